@@ -1,0 +1,1 @@
+"""Tablemate: a box that keeps time and score at the game table."""

@@ -1,0 +1,1 @@
+"""What users write: the settings file and their own word lists."""

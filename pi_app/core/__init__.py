@@ -1,0 +1,1 @@
+"""The box's behaviour, with no pygame, pins, clock or disk."""

@@ -1,0 +1,84 @@
+"""Everything that can reach the controller's queue. Any thread may post these."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.core.records import Hall
+
+# Whole milliseconds on a monotonic clock: sums are exact, so no deadline is missed by rounding.
+Millis = int
+
+BIG, LEFT, RIGHT, BACK, MENU = CONTROLS = ("big", "left", "right", "back", "menu")
+SEAT_BUTTONS = ("1", "2", "3", "4", "5", "6", "7", "8")
+BUTTONS = CONTROLS + SEAT_BUTTONS
+
+
+class Edge(Struct, frozen=True):
+    """One of BUTTONS went down or came up, on a pin, a key or the touch screen."""
+
+    button: str
+    down: bool
+    at: Millis
+
+
+class StickEdge(Struct, frozen=True):
+    """A USB encoder's button or direction moved. `control` is the same after a restart."""
+
+    control: str
+    down: bool
+    at: Millis
+
+
+class Touch(Struct, frozen=True):
+    """A choice was clicked or touched."""
+
+    choice: str
+    at: Millis
+
+
+class Typed(Struct, frozen=True):
+    """Text from a keyboard, sent only while the screen asks for typing."""
+
+    text: str
+    at: Millis
+
+
+# In order of importance. Each has a sentence under `trouble.` in the phrase files.
+Problem = Literal[
+    "no_sound",
+    "pins",
+    "not_saved",
+    "newer_data",
+    "settings",
+    "word_list",
+    "recovered",
+    "no_speech",
+    "volatile",
+    "power_off",
+    "keyboard",
+]
+
+
+class Trouble(Struct, frozen=True):
+    """A part reports that a problem has begun or ended."""
+
+    problem: Problem
+    present: bool = True
+    detail: str = ""
+
+
+class HallReady(Struct, frozen=True):
+    """The store's answer to `ask_hall`."""
+
+    hall: Hall
+
+
+class Wake(Struct, frozen=True):
+    """A part wants its `tend` called on the controller's thread."""
+
+
+Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | Wake
+Post = Callable[[Event], None]
+Now = Callable[[], Millis]

@@ -1,0 +1,86 @@
+"""What the controller needs from the outside. No call may block, raise or wait for the disk."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol
+
+from pi_app.core.events import Millis
+from pi_app.core.phrases import Line
+from pi_app.core.records import Memory, Progress, Step
+
+Sound = Literal[
+    "press",  # an accepted press
+    "move",  # the highlight moved
+    "undo",
+    "start",  # the clock has started
+    "half",  # a call-out's chime
+    "tick",  # each of the last ten seconds
+    "pulse",  # soft, once a second, while eyes are closed
+    "stop",  # the clock was stopped or paused
+    "score",
+    "miss",  # a turn without chips
+    "call",  # the next player may look at their role
+    "point",  # the end of a vote's count
+    "win",
+]
+# The bell suits open eyes; the siren must reach closed ones.
+Tune = Literal["bell", "siren"]
+LampMode = Literal["off", "on", "pulse", "flash"]
+
+# A burst, then the spoken "time is up", fill one alarm period.
+BURST: Millis = 1200
+ALARM_PERIOD: Millis = 4000
+
+
+class Speaker(Protocol):
+    """Called on the controller's thread only, because the mixer tolerates no other."""
+
+    def play(self, sound: Sound) -> None: ...
+
+    def ring(self, tune: Tune) -> None:
+        """Play one burst. It cuts off speech, and speech asked for meanwhile follows it."""
+
+    def say(self, line: Line) -> None: ...
+
+    def hush(self) -> None:
+        """Stop the alarm and the voice, and forget what was waiting to be said."""
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        """Have these ready, the first soonest. Replaces the previous list."""
+
+    def set_volume(self, volume: int) -> None:
+        """From 1 to MAX_VOLUME."""
+
+    def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
+        """Do what is due and return when to be called next.
+
+        Runs after every event. The first call opens the device. `deadline` is when a running
+        clock ends; nothing slow may be begun near it.
+        """
+
+    def close(self) -> None: ...
+
+
+class Signals(Protocol):
+    """The big button's lamp and the optional buzzer."""
+
+    def lamp(self, mode: LampMode) -> None: ...
+
+    def buzz(self, millis: Millis) -> None:
+        """Drive the buzzer for this long; 0 stops it."""
+
+
+class Store(Protocol):
+    def remember(self, memory: Memory) -> None: ...
+
+    def save(self, progress: Progress, steps: Mapping[int, Step]) -> None:
+        """Keep the game on the table, all of this or none.
+
+        `steps` holds only those that changed. Steps from `progress.length` on, and those of any
+        earlier game, are dropped. The game is in the history exactly while it has a result.
+        """
+
+    def clear_table(self) -> None:
+        """Forget the game on the table. If it had a result, that stays in the history."""
+
+    def ask_hall(self) -> None:
+        """Post HallReady once everything asked before has been applied."""

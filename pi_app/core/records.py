@@ -1,0 +1,140 @@
+"""What the box stores. Fields may be added with defaults; none may be renamed or removed."""
+
+from msgspec import Raw, Struct
+
+from pi_app.core.phrases import Phrase
+
+MAX_VOLUME = 10
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    game: str
+    players: int
+    options: dict[str, str] = {}
+    # By seat; a missing or empty name is shown as the seat's number.
+    names: tuple[str, ...] = ()
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """One line of a game's recap."""
+
+    round: int
+    # The game's word for what happened, such as "guessed", "nobody", "towers" or "vote".
+    outcome: str
+    pair: tuple[int, ...] = ()
+    # The guesser, or the player voted out.
+    seat: int | None = None
+    # How long a right guess took. Only turns that scored have one.
+    millis: int | None = None
+    # Such as the number of complete towers.
+    count: int | None = None
+    word: str = ""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """A finished game."""
+
+    game: str
+    # One for each seat, empty where the seat had no name.
+    names: tuple[str, ...]
+    # Seats; empty when only a team is known to have won.
+    winners: tuple[int, ...] = ()
+    # By seat, in games where players score.
+    scores: tuple[int, ...] = ()
+    # In games where teams score: each team's points, and the winner unless it was a draw.
+    teams: dict[str, int] = {}
+    team: str | None = None
+    # By seat, when the box dealt them.
+    roles: tuple[str, ...] = ()
+    turns: tuple[Turn, ...] = ()
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """A snapshot of a game with its clock stopped, and the decision that led to it."""
+
+    state: Raw
+    decision: Phrase | None = None
+    turn: Turn | None = None
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """The game on the table: steps 0 to `cursor` are played, the rest can be redone."""
+
+    # Counts games, because an offline box's date cannot be trusted to order them.
+    number: int
+    setup: Setup
+    cursor: int
+    length: int
+    # Set exactly while the game is over.
+    result: Result | None = None
+
+
+class Memory(Struct, frozen=True, omit_defaults=True):
+    """What the box keeps from one evening to the next."""
+
+    welcomed: bool = False
+    language: str = "en"
+    volume: int = 8
+    purist: bool = False
+    seconds: dict[str, int] = {}
+    last_game: str | None = None
+    setups: dict[str, Setup] = {}
+    seat_names: tuple[str, ...] = ()
+    regulars: tuple[str, ...] = ()
+    used_words: tuple[str, ...] = ()
+    # A USB encoder's controls, and the button each stands for.
+    stick: dict[str, str] = {}
+    # The settings file as last seen, so that the later of an edit and a menu choice wins.
+    from_file: dict[str, str | int | bool | list[str]] = {}
+
+
+class Saved(Struct, frozen=True):
+    """Everything a start needs."""
+
+    memory: Memory = Memory()
+    progress: Progress | None = None
+    steps: list[Step] = []
+    # The highest game number ever stored.
+    last_number: int = 0
+
+
+class Person(Struct, frozen=True):
+    """A name, or only a seat where there was no name."""
+
+    name: str = ""
+    seat: int = 0
+
+
+class Wins(Struct, frozen=True):
+    person: Person
+    wins: int
+    played: int
+
+
+class BestPair(Struct, frozen=True):
+    first: Person
+    second: Person
+    guessed: int
+    built: int
+
+
+class Fastest(Struct, frozen=True):
+    person: Person
+    millis: int
+    word: str = ""
+
+
+class TeamWins(Struct, frozen=True):
+    game: str
+    team: str
+    wins: int
+
+
+class Hall(Struct, frozen=True):
+    """The hall of fame: the best five of each kind, best first."""
+
+    games: int = 0
+    wins: tuple[Wins, ...] = ()
+    pairs: tuple[BestPair, ...] = ()
+    fastest: tuple[Fastest, ...] = ()
+    teams: tuple[TeamWins, ...] = ()

@@ -1,0 +1,188 @@
+"""What the screen shows, as values. All text is already in the players' language.
+
+A screen has one dominant thing: its stage, or its choices when it has no stage.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.core.countdown import Countdown
+from pi_app.core.drawing import Picture
+from pi_app.core.events import Millis
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    # "Player 3", in the players' language.
+    label: str
+    # Empty when the player gave none.
+    name: str = ""
+
+
+class Score(Struct, frozen=True):
+    seat: Seat
+    chips: int
+    # Won in the turn just recorded.
+    gained: int = 0
+    leading: bool = False
+    # Has left the table; the chips still count.
+    away: bool = False
+
+
+class Chips(Struct, frozen=True):
+    """Everyone's chips. As a board in seat order, as a stage in order of rank."""
+
+    scores: tuple[Score, ...]
+
+
+class Team(Struct, frozen=True):
+    name: str
+    points: int
+
+
+class Track(Struct, frozen=True):
+    """Two teams' race to `goal` points, and who is still in."""
+
+    good: Team
+    bad: Team
+    goal: int
+    still_in: tuple[Seat, ...] = ()
+    out: tuple[Seat, ...] = ()
+
+
+class Pair(Struct, frozen=True):
+    """Who builds now, and who after them."""
+
+    seats: tuple[Seat, ...]
+    after_label: str = ""
+    after: tuple[Seat, ...] = ()
+
+
+class Timer(Struct, frozen=True):
+    """Large seconds: beside an hourglass, inside a ring, or alone for a 3, 2, 1."""
+
+    clock: Countdown
+    style: Literal["hourglass", "ring", "count"]
+    seats: tuple[Seat, ...] = ()
+
+
+class Card(Struct, frozen=True):
+    """A role card: how many to take (`count`, such as "3 ×"), or whose it was (`seat`)."""
+
+    label: str
+    picture: Picture
+    count: str = ""
+    seat: Seat | None = None
+    won: bool = False
+
+
+class Hand(Struct, frozen=True):
+    caption: str
+    cards: tuple[Card, ...]
+
+
+class Cards(Struct, frozen=True):
+    """One hand, or two numbered stages of a deal."""
+
+    hands: tuple[Hand, ...]
+
+
+class Winners(Struct, frozen=True):
+    """A celebration of players, or of a team with its picture and, if known, everyone's cards."""
+
+    seats: tuple[Seat, ...] = ()
+    caption: str = ""
+    picture: Picture | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class Poster(Struct, frozen=True):
+    """A picture or a seat, a few very large words, and a paragraph; each is optional."""
+
+    picture: Picture | None = None
+    seat: Seat | None = None
+    large: str = ""
+    text: str = ""
+
+
+class Row(Struct, frozen=True):
+    lead: str
+    text: str
+    value: str = ""
+    seats: tuple[Seat, ...] = ()
+
+
+class Rows(Struct, frozen=True):
+    """At most five lines of a recap or ranking."""
+
+    rows: tuple[Row, ...]
+
+
+class Entry(Struct, frozen=True):
+    """Text being typed, with a caret."""
+
+    text: str
+
+
+class Light(Struct, frozen=True):
+    label: str
+    lit: bool
+    # Has been lit at least once.
+    seen: bool = False
+
+
+class Lights(Struct, frozen=True):
+    lights: tuple[Light, ...]
+
+
+Stage = Chips | Track | Pair | Timer | Cards | Winners | Poster | Rows | Entry | Lights
+
+
+class Choice(Struct, frozen=True):
+    id: str
+    label: str
+    # What it would mean, or a setting's present value.
+    detail: str = ""
+    seat: Seat | None = None
+    picture: Picture | None = None
+    # A switch's position; None for anything else.
+    on: bool | None = None
+
+
+class Hint(Struct, frozen=True):
+    """What a button does now. `left` stands for both arrows; touching a hint presses it."""
+
+    button: str
+    action: str
+    # The keyboard's name for the button, when there are no pins.
+    key: str = ""
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    severe: bool = False
+
+
+class Screen(Struct, frozen=True):
+    title: str = ""
+    # Such as the round and turn.
+    status: str = ""
+    headline: str = ""
+    detail: str = ""
+    stage: Stage | None = None
+    board: Chips | Track | None = None
+    choices: tuple[Choice, ...] = ()
+    # tiles: any number, paged to keep the highlight in view. keys: single letters and a few
+    # short words. scale: rising steps, such as the volume.
+    arrange: Literal["tiles", "keys", "scale"] = "tiles"
+    highlight: str | None = None
+    hints: tuple[Hint, ...] = ()
+    # The most important first.
+    notices: tuple[Notice, ...] = ()
+    paused: bool = False
+    # Set while the alarm rings.
+    flashing_since: Millis | None = None
+    dimmed: bool = False
+    # Keys type text instead of pressing buttons.
+    typing: bool = False
