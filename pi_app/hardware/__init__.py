@@ -1,0 +1,1 @@
+"""Buttons, lamp and buzzer on gpiozero, and the service manager."""

@@ -1,0 +1,185 @@
+"""The box's buttons, lamp and buzzer, on whichever gpiozero pin factory it is given.
+
+Pin callbacks only post edges. Outputs are written by the panel's own thread, which sleeps
+until something is due, so the controller never waits for a pin.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from gpiozero import PWMLED, Device, Factory, InputDevice, OutputDevice
+
+from pi_app.config.settings import Pins
+from pi_app.core.events import Millis, Now, Post, Trouble
+from pi_app.core.ports import LampMode
+from pi_app.hardware.lamp import light
+from pi_app.hardware.switch import Switch
+
+log = logging.getLogger(__name__)
+
+# lgpio drops spikes shorter than this, which long wires pick up. Each press is this much later.
+SPIKE_SECONDS = 0.001
+# An older stamp is taken to come from another clock: some kernels stamp edges with the date.
+OLDEST_EDGE: Millis = 10_000
+
+
+class Panel:
+    """Takes over `factory` and closes it. Implements the Signals port."""
+
+    bounce: Millis = 20
+
+    def __init__(self, pins: Pins, factory: Factory, post: Post, now: Now) -> None:
+        self._pins, self._factory, self._post, self._now = pins, factory, post, now
+        # What went wrong, by BCM number.
+        self.faults: dict[int, str] = {}
+        self._lamp: tuple[LampMode, Millis] = ("off", now())
+        self._buzz_until: Millis = 0
+        self._closed = False
+        self._due = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._switch_lock = threading.Lock()
+        self._inputs: list[tuple[int, InputDevice, Switch]] = []
+        self._outputs: list[tuple[int, str, Callable[[Millis], Millis | None]]] = []
+        self._devices: list[Device] = []
+        # Pins hold their callbacks only weakly.
+        self._callbacks: list[Callable[[float, int], None]] = []
+
+        for button, number in pins.buttons.items():
+            with self._reporting(number, button):
+                self._watch(button, number)
+        if pins.lamp is not None:
+            with self._reporting(pins.lamp, "lamp"):
+                self._devices.append(led := PWMLED(pins.lamp, pin_factory=factory))
+                self._outputs.append((pins.lamp, "lamp", partial(self._light, led)))
+        if pins.buzzer is not None:
+            with self._reporting(pins.buzzer, "buzzer"):
+                self._devices.append(buzzer := OutputDevice(pins.buzzer, pin_factory=factory))
+                self._outputs.append((pins.buzzer, "buzzer", partial(self._sound, buzzer)))
+        self._start()
+
+    @property
+    def lamp_mode(self) -> LampMode:
+        return self._lamp[0]
+
+    @property
+    def has_buttons(self) -> bool:
+        return bool(self._inputs)
+
+    def lamp(self, mode: LampMode) -> None:
+        if mode != self.lamp_mode:
+            self._lamp = (mode, self._now())
+            self._wake()
+
+    def buzz(self, millis: Millis) -> None:
+        if self._pins.buzzer is not None:
+            self._buzz_until = self._now() + millis
+            self._wake()
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._due.set()
+        if self._thread:
+            self._thread.join()
+        # A released pin floats, and its driver may stay on unless it was left low.
+        self._lamp, self._buzz_until = ("off", self._now()), 0
+        self._inputs = []
+        self.tend()
+        self._outputs = []
+        for part in (*self._devices, self._factory):
+            with suppress(Exception):
+                part.close()
+
+    def tend(self) -> Millis | None:
+        """Do what is due, and return how soon to be called again."""
+        now = self._now()
+        waits = []
+        for number, device, switch in self._inputs:
+            if switch.settles is None:
+                continue
+            with self._reporting(number, switch.button), self._switch_lock:
+                if now >= switch.settles:
+                    switch.settles = None
+                    if device.is_active != switch.down and (
+                        edge := switch.moved(not switch.down, now)
+                    ):
+                        self._post(edge)
+                if switch.settles is not None:
+                    waits.append(switch.settles - now)
+        for number, name, write in self._outputs:
+            if number not in self.faults:
+                with self._reporting(number, name):
+                    if (wait := write(now)) is not None:
+                        waits.append(wait)
+        return min(waits, default=None)
+
+    def _start(self) -> None:
+        self._thread = threading.Thread(target=self._work, name="panel", daemon=True)
+        self._thread.start()
+
+    def _wake(self) -> None:
+        self._due.set()
+
+    def _work(self) -> None:
+        while not self._closed:
+            wait = self.tend()
+            self._due.wait(None if wait is None else wait / 1000)
+            self._due.clear()
+
+    def _watch(self, button: str, number: int) -> None:
+        # Not gpiozero's Button: that hides the edge's time, and polls from a thread of its own.
+        self._devices.append(device := InputDevice(number, pull_up=True, pin_factory=self._factory))
+        # One that is down already, perhaps stuck, is no press.
+        switch = Switch(button, device.is_active, self.bounce)
+        self._callbacks.append(callback := partial(self._moved, number, switch))
+        if self._pins.backend == "lgpio":
+            device.pin.bounce = SPIKE_SECONDS
+        device.pin.edges = "both"
+        device.pin.when_changed = callback
+        self._inputs.append((number, device, switch))
+
+    def _moved(self, number: int, switch: Switch, ticks: float, level: int) -> None:
+        # All buttons share lgpio's one thread, and an exception would end it.
+        with self._reporting(number, switch.button):
+            age = int(1000 * self._factory.ticks_diff(self._factory.ticks(), ticks))
+            at = self._now() - (age if 0 <= age <= OLDEST_EDGE else 0)
+            with self._switch_lock:
+                settles = switch.settles
+                if not self._closed and (edge := switch.moved(not level, at)):
+                    self._post(edge)
+            if switch.settles != settles:
+                self._wake()
+
+    def _light(self, led: PWMLED, now: Millis) -> Millis | None:
+        mode, since = self._lamp
+        return light(led, mode, max(0, now - since))
+
+    def _sound(self, buzzer: OutputDevice, now: Millis) -> Millis | None:
+        left = self._buzz_until - now
+        buzzer.value = left > 0
+        return left if left > 0 else None
+
+    @contextmanager
+    def _reporting(self, number: int, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if number in self.faults:
+                return
+            self.faults[number] = f"GPIO{number} ({name}): {_cause(error)}"
+            log.warning("%s", self.faults[number])
+            with suppress(Exception):
+                self._post(Trouble("pins", detail="; ".join(self.faults.values())))
+
+
+def _cause(error: Exception) -> str:
+    text = str(error).strip("'") or type(error).__name__
+    if "busy" in text.lower():
+        return "in use by another program or a driver"
+    if "edge detection" in text:
+        return 'RPi.GPIO cannot watch pins on this kernel, so set backend = "lgpio"'
+    return text
