@@ -1,0 +1,126 @@
+"""The one place that reads text as people save it."""
+
+import codecs
+import re
+from pathlib import Path
+
+from pi_app.errors import BadInputError
+
+# UTF-32 comes first, because its mark begins like UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = {
+    b"PK\x03\x04": "a spreadsheet or document",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet or document",
+    b"{\\rtf": "rich text",
+    b"%PDF-": "a PDF",
+}
+_CONTROLS = "[\x00-\x08\x0e-\x1f]"
+_SAVE_AS_TEXT = "save or export it as plain text or CSV, in UTF-8"
+
+
+def read_text(path: Path, limit_bytes: int, what: str) -> str:
+    """The file's text, with LF line ends. `what` names it in messages, as in "word list"."""
+    name = f"The {what.removeprefix('the ')} {path}"
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInputError(f"{name} does not exist; {_lookalike(path)}") from None
+    except IsADirectoryError:
+        raise BadInputError(f"{name} is a folder; name a file in it.") from None
+    except PermissionError:
+        raise BadInputError(
+            f"{name} may not be read by this user; allow it (chmod a+r) or move it."
+        ) from None
+    except OSError as error:
+        raise BadInputError(f"{name} cannot be read: {error.strerror}.") from None
+    if len(data) > limit_bytes:
+        # A big workbook needs exporting, not shortening.
+        _refuse_documents(data, name)
+        raise BadInputError(f"{name} is past the limit of {_size(limit_bytes)}; shorten it.")
+    return decode(data, name)
+
+
+def decode(data: bytes, name: str = "The input") -> str:
+    """Text with LF line ends. `name` opens the message if the bytes are not text."""
+    _refuse_documents(data, name)
+    try:
+        text = _characters(data)
+    except UnicodeError:
+        raise BadInputError(f"{name} is in an unknown encoding; {_SAVE_AS_TEXT}.") from None
+    # Joined files carry marks in the middle, and DOS tools end a file with Ctrl+Z.
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    if re.search(_CONTROLS, text):
+        raise BadInputError(f"{name} is not a text file; {_SAVE_AS_TEXT}.")
+    return re.sub("\r{0,2}\n|[\r\u2028\u2029]", "\n", text)
+
+
+def _refuse_documents(data: bytes, name: str) -> None:
+    for start, kind in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise BadInputError(f"{name} is {kind}, not a text file; {_SAVE_AS_TEXT}.")
+
+
+def _characters(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if b"\0" in data:
+        return _unmarked_utf16(data)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return _legacy(data.removeprefix(codecs.BOM_UTF8))
+
+
+def _unmarked_utf16(data: bytes) -> str:
+    """Latin letters and line ends leave their zero bytes on one side. Binary files do not."""
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if len(data) % 2 or min(even, odd) * 4 > max(even, odd) or max(even, odd) * 50 < len(data):
+        return data.decode("latin-1")
+    return data.decode("utf-16-be" if even > odd else "utf-16-le")
+
+
+def _legacy(data: bytes) -> str:
+    """Windows-1252, unless the umlauts show that Excel saved it for MS-DOS or Macintosh."""
+    encodings = ["cp1252", "cp850"] if b"\n" in data else ["cp1252", "cp850", "mac-roman"]
+    encoding = max(
+        encodings,
+        key=lambda each: len(re.findall("[A-Za-z][äöü][a-zß]", data.decode(each, "replace"))),
+    )
+    lines = []
+    # Line by line, since a UTF-8 file may have been added to with another editor.
+    for line in data.splitlines(keepends=True):
+        try:
+            lines.append(line.decode())
+        except UnicodeDecodeError:
+            lines.append(line.decode(encoding))
+            # No western word looks like this; Cyrillic or Greek in its own code page does.
+            if re.search("[¡-ÿ]{4}", lines[-1]):
+                raise
+    return "".join(lines)
+
+
+def _lookalike(path: Path) -> str:
+    """Notepad adds .txt to a name, and only Linux minds the letter case."""
+    wanted = path.name.casefold()
+    try:
+        for other in sorted(path.parent.iterdir()):
+            if other != path and wanted in (other.name.casefold(), other.stem.casefold()):
+                return f"did you mean {other.name}?"
+    except OSError:
+        pass
+    return "check its name and folder."
+
+
+def _size(count: int) -> str:
+    for unit, sizes in (("MB", (1_000_000, 1 << 20)), ("kB", (1000, 1 << 10))):
+        for size in sizes:
+            if count % size == 0:
+                return f"{count // size} {unit}"
+    return f"{count} bytes"
