@@ -1,5 +1,6 @@
 """What a settings file says, key by key, before any of it is given a meaning."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -32,7 +33,7 @@ def flatten(path: tuple[str, ...], value: object, line: int = 0) -> Iterator[Ent
 
 def fold(word: str) -> str:
     """Without case, spaces and punctuation, so that "Wat'n dat" is watndat."""
-    return "".join(char for char in word.casefold() if char.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
 
 
 def shown(value: object) -> str:

@@ -30,7 +30,7 @@ def loose_entries(text: str) -> Iterator[Entry]:
     table: tuple[str, ...] = ()
     lines = ((n, line.replace("\u200b", "").strip()) for n, line in enumerate(text.split("\n"), 1))
     for number, line in lines:
-        if not line or line.startswith(("#", ";", "//")):
+        if not line or line.startswith(("#", ";", "//", "```")):
             continue
         if heading := _TABLE.fullmatch(line):
             table = _key(heading[1])

@@ -70,20 +70,23 @@ def _characters(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
-    if b"\0" in data:
-        return _unmarked_utf16(data)
+    if encoding := _unmarked_utf16(data):
+        return data.decode(encoding)
     try:
         return data.decode()
     except UnicodeDecodeError:
+        if b"\0" in data:
+            # Binary, which the caller refuses for its control characters.
+            return data.decode("latin-1")
         return _legacy(data.removeprefix(codecs.BOM_UTF8))
 
 
 def _unmarked_utf16(data: bytes) -> str:
-    """Latin letters and line ends leave their zero bytes on one side. Binary files do not."""
+    """Latin letters leave their zero bytes on one side. Stray zeros and binary files do not."""
     even, odd = data[::2].count(0), data[1::2].count(0)
-    if len(data) % 2 or min(even, odd) * 4 > max(even, odd) or max(even, odd) * 50 < len(data):
-        return data.decode("latin-1")
-    return data.decode("utf-16-be" if even > odd else "utf-16-le")
+    if len(data) % 2 or max(even, odd) * 4 <= len(data) or min(even, odd) * 4 > max(even, odd):
+        return ""
+    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _legacy(data: bytes) -> str:

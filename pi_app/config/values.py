@@ -71,7 +71,7 @@ def language(value: object) -> str | None:
     for code, name in LANGUAGES.items():
         if re.fullmatch(rf"{code}([-_][a-z]{{2}}(\.utf-?8)?)?", _plain(value)):
             return code
-        spellings[fold(name)] = code
+        spellings |= {code: code, fold(name): code}
     allowed = " or ".join(f'"{code}" ({name})' for code, name in LANGUAGES.items())
     return _one_of(value, spellings, allowed)
 

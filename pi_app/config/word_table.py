@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections.abc import Collection
 
 from pi_app.config.entries import fold, shown
 from pi_app.core.names import tidy
@@ -13,10 +13,14 @@ MAX_WORD = 32
 
 # A line's number and its cells.
 Row = tuple[int, list[str]]
+# The rows that hold words, and the columns that do.
+Body = tuple[list[Row], set[int]]
 
 _SEPARATORS = "\t;,|"
-# How far down a header or a title is looked for, in rows that are not blank.
+# How far down a header is looked for, in rows that are not blank.
 _TOP = 12
+# A row that opens with "#," is a header, whose first column is a number.
+_COMMENT = re.compile(r'["\s]*(#(?!"?[,;\t])|```)')
 _WORD_HEADER = re.compile(
     r"(my|our|own|meine|unsere|eigene)?"
     r"(words?|terms?|wort|worte|wörter|woerter|begriffe?|suchbegriffe?)(list|liste)?\d*"
@@ -24,57 +28,67 @@ _WORD_HEADER = re.compile(
 _OTHER_HEADER = re.compile(
     r"id|nr|no|number|nummer|level|stufe|difficulty|schwierigkeit|category|kategorie|topic|thema"
     r"|notes?|notiz(en)?|comments?|kommentar|bemerkung|hint|hinweis|points|punkte|date|datum"
-    r"|language|sprache|translation|übersetzung|(column|spalte)\d+"
+    r"|language|sprache|translation|übersetzung"
 )
+_PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+|name|item")
+_TITLE = re.compile(r"(?i)\b(words|list|wörter|liste|(wort|wörter)liste|begriffe)\b|wat.?n dat")
+_TOTAL = re.compile(r"(grand)?total|sum|summe|gesamt|ergebnis")
 _LEVEL = re.compile(r"easy|medium|hard(er)?|leicht|einfach|mittel|schwer|yes|no|ja|nein|x")
-_TITLE = re.compile(
-    r"(?i)\b(words|word ?list|wörter|\w*liste|begriffe|(table|tabelle|sheet|blatt) ?\d)\b"
-    r"|wat.?n dat"
-)
 _BULLET = re.compile(r"^(?:[-–*]\s|[•·]|\d{1,4}[.)]\s)\s*")
-_QUOTED = re.compile(r"""["“„«»'‘‚](.*)["”“«»'’‘]""")
+_QUOTED = re.compile(r"""=?["“„«»'‘‚](.*)["”“«»'’‘]""")
+_LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?\w")
 
 
 def words_in(text: str, name: str, *, spreadsheet: bool) -> list[str]:
     """The words in reading order. `name` opens a message."""
-    rows = _rows(text, name)
-    rows, columns = _under_header(rows) or _without_header(rows, name, spreadsheet)
-    words = []
-    for line, cells in rows:
-        for column, word in enumerate(cells):
-            if (columns is not None and column not in columns) or not _is_word(word):
-                continue
-            if len(word) > MAX_WORD:
-                raise BadInputError(
-                    f"{name}, line {line}: {shown(word)} has {len(word)} characters, but at most "
-                    f"{MAX_WORD} fit; shorten it, or put # before a comment."
-                )
-            if "\ufffd" in word or re.search(r"\w\?+\w|^\?\?", word):
-                raise BadInputError(
-                    f"{name}, line {line}: {shown(word)} lost a letter when it was saved; "
-                    "retype it and save as UTF-8."
-                )
-            words.append(word)
-    return words
-
-
-def _rows(text: str, name: str) -> list[Row]:
-    """Without blank rows and comments."""
-    lines = [
-        "" if line.lstrip('" \t').startswith("#") and not re.match(r'"?#"?[,;\t]', line) else line
-        for line in text.split("\n")
-    ]
-    if declared := re.fullmatch(r'(?i)"?sep=(.)"?\W*', lines[0]):
+    lines = ["" if _COMMENT.match(line) else line.rstrip(" ") for line in text.split("\n")]
+    if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
-    source = io.StringIO("\n".join(line.rstrip(" ") for line in lines) + "\n")
+    rows = _rows(lines, separator, name)
+    # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
+    typed = not spreadsheet and separator != "\t"
+    rows, columns = _under_header(rows, typed) or _without_header(rows, typed, name)
+    return [
+        _checked(cell, f"{name}, line {line}")
+        for line, cells in rows
+        for column, cell in enumerate(cells)
+        if column in columns and _is_word(cell)
+    ]
+
+
+def _checked(word: str, place: str) -> str:
+    if len(word) > MAX_WORD:
+        raise BadInputError(
+            f"{place}: {shown(word)} has {len(word)} characters, but at most {MAX_WORD} fit; "
+            "shorten it, or put # before a comment."
+        )
+    if _LOST_LETTER.search(word):
+        raise BadInputError(
+            f"{place}: {shown(word)} lost a letter when it was saved; retype it and save as UTF-8."
+        )
+    return word
+
+
+def _separator(lines: list[str]) -> str:
+    """The one on most lines. csv.Sniffer fails on titles, and takes letters for separators."""
+    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    counts = {mark: sum(mark in line for line in bare) for mark in _SEPARATORS}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else ","
+
+
+def _rows(lines: list[str], separator: str, name: str) -> list[Row]:
+    """The rows that are not blank."""
+    source = io.StringIO("\n".join(lines) + "\n")
     reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ")
     rows, line = [], 1
     try:
         for cells in reader:
             # A quote that is never closed swallows the lines after it.
-            if reader.line_num > line and not lines[reader.line_num - 1].count('"') % 2:
+            if reader.line_num > line and not re.fullmatch(
+                rf'([^"]|"")*"({re.escape(separator)}.*)?', lines[reader.line_num - 1]
+            ):
                 raise csv.Error
             if any(cleaned := [_clean(cell) for cell in cells]):
                 rows.append((line, cleaned))
@@ -87,86 +101,75 @@ def _rows(text: str, name: str) -> list[Row]:
     return rows
 
 
-def _separator(lines: list[str]) -> str:
-    """The one on most lines. csv.Sniffer fails on titles, and takes letters for separators."""
-    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    return max(_SEPARATORS, key=lambda mark: sum(mark in line for line in bare))
-
-
 def _clean(cell: str) -> str:
     word = _BULLET.sub("", tidy(cell))
-    quoted = _QUOTED.fullmatch(word.removeprefix("="))
+    quoted = _QUOTED.fullmatch(word)
     return quoted[1].strip() if quoted else word
 
 
 def _is_word(cell: str) -> bool:
     """Not a blank, a number, a rule, or a heading such as "Animals:"."""
-    return any(char.isalpha() for char in cell) and not cell.endswith(":")
+    return any(map(str.isalpha, cell)) and not cell.endswith(":")
 
 
-def _under_header(rows: list[Row]) -> tuple[list[Row], set[int] | None] | None:
-    """The rows below the header and its columns of words, if there is a header."""
-    best: tuple[int, int, set[int]] | None = None
-    for index, (line, cells) in enumerate(rows[:_TOP]):
-        folded = {column: fold(cell) for column, cell in enumerate(cells) if cell}
-        columns = {column for column, cell in folded.items() if _WORD_HEADER.fullmatch(cell)}
-        others = {column for column, cell in folded.items() if _OTHER_HEADER.fullmatch(cell)}
-        if index == 0 and others and not columns:
-            columns = set(sorted(c for c in folded.keys() - others if folded[c])[:1])
-        # Alone in its row and straight after other words, "word" is itself one of them.
-        among_words = index > 2 and len(folded) == 1 and rows[index - 1][0] == line - 1
-        # A title may read "Words" too; the header proper is the wider row.
-        if columns and not among_words and (not best or len(folded) > best[0]):
-            best = len(folded), index, columns
-            if len(folded) > 1:
-                break
-    if best is None:
-        return None
-    _, index, columns = best
-    header = rows[index][1]
-    below = [row for row in rows[index + 1 :] if row[1] != header]
-    # "Words" above a typed list says nothing about columns.
-    return below, None if len(header) == 1 else columns
+def _under_header(rows: list[Row], typed: bool) -> Body | None:
+    """What lies below a header of several columns, if there is one."""
+    for index, (_, header) in enumerate(rows[:_TOP]):
+        # "Word (English)" heads words too.
+        labels = {column: fold(cell.split("(")[0]) for column, cell in enumerate(header) if cell}
+        words = {column for column, label in labels.items() if _WORD_HEADER.fullmatch(label)}
+        others = {column for column, label in labels.items() if _OTHER_HEADER.fullmatch(label)}
+        rest = {column for column, label in labels.items() if label} - others
+        # In a typed list, "word" among other words is one of them.
+        if typed and not others and rest != words:
+            continue
+        if not words and not typed and others and len(rest) == 1 and index == _title_rows(rows):
+            words = rest
+        if words and len(labels) > 1:
+            below = [row for row in rows[index + 1 :] if row[1] != header]
+            if below and _TOTAL.fullmatch(fold(below[-1][1][0])):
+                below.pop()
+            return below, words
+    return None
 
 
-def _without_header(
-    rows: list[Row], name: str, spreadsheet: bool
-) -> tuple[list[Row], set[int] | None]:
+def _without_header(rows: list[Row], typed: bool, name: str) -> Body:
     rows = rows[_title_rows(rows) :]
-    table: dict[int, list[str]] = {}
-    for _, cells in rows:
+    # By column, then by line.
+    table: dict[int, dict[int, str]] = {}
+    for line, cells in rows:
         for column, cell in enumerate(cells):
             if _is_word(cell):
-                table.setdefault(column, []).append(cell)
-    columns = {column for column, cells in table.items() if not _are_labels(cells)} or set(table)
-    if spreadsheet and len(columns) > 1 and len(rows) > 1:
-        line, cells = next(
-            row for row in rows if max(columns) < len(row[1]) and row[1][max(columns)]
-        )
+                table.setdefault(column, {})[line] = cell
+    columns = {c for c, found in table.items() if not _are_labels(found.values())} or set(table)
+    if not typed and len(columns) > 1 and len(rows) > 1:
+        line, cell = min(table[sorted(columns)[1]].items())
         raise BadInputError(
-            f"{name}, line {line}: {shown(cells[max(columns)])} may be a word or a note; "
+            f"{name}, line {line}: {shown(cell)} may be a word or a note; "
             'add a first row with "word" above each column that holds words.'
         )
     return rows, columns
 
 
 def _title_rows(rows: list[Row]) -> int:
-    """How many rows at the top are a title: they stand alone, and read or sit like one."""
-    widths = [sum(map(bool, cells)) for _, cells in rows[:_TOP]]
+    """How many rows at the top are titles: alone in their row, they read or sit like one."""
     count = 0
-    for index, (line, cells) in enumerate(rows[: min(3, len(rows) - 1)]):
-        if widths[index] > 1:
+    for index, (line, cells) in enumerate(rows[:5]):
+        first, *more = filter(None, cells)
+        if more:
             break
-        apart = rows[index + 1][0] > line + 1
-        above_table = min(widths[index + 1 :]) > 1
-        if _TITLE.search(" ".join(cells)) or (
-            apart and (count or above_table) and " " in "".join(cells)
-        ):
+        below = [number for number, _ in rows[index + 1 : index + 4]]
+        # A gap under it, in a list that is not double-spaced.
+        apart = len(below) > 1 and below[0] > line + 1 and below[1] == below[0] + 1
+        heading = _WORD_HEADER.fullmatch(fold(first)) or _PLACEHOLDER.fullmatch(fold(first))
+        if heading or _TITLE.search(first) or (apart and " " in first):
             count = index + 1
+        elif " " not in first and _is_word(first):
+            break
     return count
 
 
-def _are_labels(cells: list[str]) -> bool:
+def _are_labels(column: Collection[str]) -> bool:
     """Levels and categories repeat; words do not."""
-    counts = Counter(fold(cell) for cell in cells)
-    return all(_LEVEL.fullmatch(cell) for cell in counts) or len(counts) * 2 <= len(cells)
+    distinct = set(map(fold, column))
+    return all(map(_LEVEL.fullmatch, distinct)) or len(distinct) * 2 <= len(column)
