@@ -1,0 +1,93 @@
+"""The unit that both copies store, and the ways in which reading one can fail."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from msgspec import UNSET, Struct, UnsetType, structs
+
+from pi_app.core.records import Memory, Progress, Result, Saved, Step
+
+FORMAT = 1
+
+T = TypeVar("T")
+
+
+class DamagedError(Exception):
+    """A copy is missing or wrong. One that is only out of reach raises OSError instead."""
+
+
+class NewerDataError(Exception):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"the data has format {version}, and this version knows up to {FORMAT}")
+
+
+class Game(Struct, frozen=True):
+    number: int
+    # Seconds since 1970. Only ever shown: an offline box's date may be years off.
+    date: int
+    result: Result
+
+
+class Change(Struct, omit_defaults=True):
+    """Applying a change twice does no harm. All changes merged are the whole contents."""
+
+    revision: int = 0
+    memory: Memory | None = None
+    # None clears the table.
+    table: Progress | UnsetType | None = UNSET
+    steps: dict[int, Step] = {}
+    # None takes a game out of the history.
+    games: dict[int, Game | None] = {}
+    last_number: int = 0
+    # Ends a rewritten journal's opening lines, which together hold this revision.
+    seal: bool = False
+
+    def merge(self, later: "Change") -> None:
+        """Costs as much as `later` is large, however much is here already."""
+        self.revision = max(self.revision, later.revision)
+        self.last_number = max(self.last_number, later.last_number)
+        self.memory = later.memory or self.memory
+        if later.table is not UNSET:
+            if self.table and later.table and self.table.number == later.table.number:
+                for index in range(later.table.length, self.table.length):
+                    self.steps.pop(index, None)
+            else:
+                self.steps = {}
+            self.table = later.table
+        self.steps.update(later.steps)
+        self.games.update(later.games)
+
+    def finished(self) -> Iterator[Game]:
+        return (game for number in sorted(self.games) if (game := self.games[number]))
+
+    def saved(self) -> Saved:
+        """Where both copies lost a step, the game goes back to the one before it."""
+        progress = self.table or None
+        steps: list[Step] = []
+        while progress and len(steps) < progress.length and (step := self.steps.get(len(steps))):
+            steps.append(step)
+        if progress and len(steps) < progress.length:
+            if len(steps) <= progress.cursor:
+                progress = structs.replace(progress, cursor=len(steps) - 1, result=None)
+            progress = structs.replace(progress, length=len(steps)) if steps else None
+        return Saved(self.memory or Memory(), progress, steps, self.last_number)
+
+    @classmethod
+    def of(cls, saved: Saved) -> "Change":
+        return cls(
+            memory=saved.memory,
+            table=saved.progress,
+            steps=dict(enumerate(saved.steps)),
+            last_number=saved.last_number,
+        )
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """Let go of the interpreter every millisecond, so that no press waits for a long job."""
+    rested = time.monotonic()
+    for item in items:
+        yield item
+        if time.monotonic() - rested > 0.001:
+            time.sleep(0.0001)
+            rested = time.monotonic()

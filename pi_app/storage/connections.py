@@ -1,0 +1,119 @@
+"""Opening SQLite, for writing or without leaving a trace, and making sense of its errors."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pi_app.storage.changes import DamagedError
+from pi_app.storage.folder import DATABASE, SHM, WAL
+
+# The disk's doing. Every other error blames the file.
+_OUT_OF_REACH = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+)
+_BAD_READS = (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ)
+_WAL_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
+_WAL_HEADER = 32
+_PAGE_SIZES = [2**power for power in range(9, 17)]
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Turn SQLite's errors into DamagedError or OSError."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        # One wrong byte in its header makes a database read-only on a healthy disk.
+        bad_header = code == sqlite3.SQLITE_READONLY and all(
+            os.access(folder / name, os.W_OK)
+            for name in (DATABASE, WAL, SHM)
+            if (folder / name).exists()
+        )
+        if code & 0xFF in _OUT_OF_REACH and code not in _BAD_READS and not bad_header:
+            raise OSError(errno.EIO, str(error).capitalize()) from error
+        raise DamagedError(f"{DATABASE}: {error}") from error
+    except (UnicodeDecodeError, MemoryError) as error:
+        # A damaged schema is quoted in the message; a damaged length is asked of the allocator.
+        raise DamagedError(f"{DATABASE} is damaged") from error
+
+
+def _connect(path: Path, options: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?{options}",
+        uri=True,
+        timeout=1,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    connection.text_factory = bytes
+    return connection
+
+
+def for_writing(path: Path) -> sqlite3.Connection:
+    connection = _connect(path, "mode=rwc")
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        # A start after a power cut reads the whole WAL, so it is kept short.
+        connection.execute("PRAGMA wal_autocheckpoint = 200")
+        connection.execute("PRAGMA journal_size_limit = 1000000")
+        connection.execute("PRAGMA cache_size = -500")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def for_reading(folder: Path) -> sqlite3.Connection:
+    """A plain read-only connection would still create, rewrite or delete the side files."""
+    path = folder / DATABASE
+    if not path.exists() or not path.stat().st_size:
+        raise DamagedError(f"{DATABASE} is missing or empty")
+    if not _has_frames(folder / WAL):
+        return _connect(path, "immutable=1")
+    if (folder / SHM).exists():
+        return _connect(path, "mode=ro&readonly_shm=1")
+    return _for_reading_a_copy(folder)
+
+
+def _has_frames(wal: Path) -> bool:
+    """A reader that may not write retries any other WAL for ten seconds, and then gives up."""
+    try:
+        with wal.open("rb") as file:
+            start = file.read(_WAL_HEADER + 1)
+    except FileNotFoundError:
+        return False
+    return (
+        len(start) > _WAL_HEADER
+        and start[:4] in _WAL_MAGIC
+        and int.from_bytes(start[4:8]) == 3007000
+        and int.from_bytes(start[8:12]) in _PAGE_SIZES
+    )
+
+
+def _for_reading_a_copy(folder: Path) -> sqlite3.Connection:
+    """Reading a WAL takes an index file, and backups often leave that out."""
+    import tempfile  # Slow to import, and hardly ever needed.
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in (DATABASE, WAL):
+            shutil.copyfile(folder / name, Path(scratch, name))
+        connection = _connect(Path(scratch, DATABASE), "mode=ro")
+        try:
+            # The first read opens all three files, which then outlive their names.
+            connection.execute("PRAGMA user_version")
+        except BaseException:
+            connection.close()
+            raise
+    return connection

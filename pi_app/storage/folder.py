@@ -1,0 +1,147 @@
+"""The state folder: its files, its lock, and what kind of disk it is on."""
+
+import errno
+import fcntl
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from pi_app.errors import UserError
+
+DATABASE = "tablemate.db"
+WAL, SHM = f"{DATABASE}-wal", f"{DATABASE}-shm"
+JOURNAL = "tablemate.journal"
+FILES = (DATABASE, WAL, SHM, JOURNAL)
+DAMAGED = "damaged"
+KEPT_ASIDE = 20
+
+MOUNTS = Path("/proc/self/mounts")
+
+
+class Lock:
+    """Held on the folder itself, so it needs no write and ends with the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._handle: int | None = None
+
+    def take(self) -> None:
+        """Make and lock the folder, anew if it was removed. BlockingIOError if it is in use."""
+        if not self._folder.is_dir():
+            self._folder.mkdir(parents=True, exist_ok=True)
+            sync(self._folder.parent)
+        if self._handle is not None and os.path.samefile(self._handle, self._folder):  # noqa: PTH121
+            return
+        self.release()
+        handle = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
+        # `in_use` holds the lock for an instant, which must not turn a start away.
+        for _ in range(10):
+            if _try_lock(handle, fcntl.LOCK_EX):
+                self._handle = handle
+                return
+            time.sleep(0.02)
+        os.close(handle)
+        raise BlockingIOError(errno.EAGAIN, "Another Tablemate is using the folder")
+
+    def release(self) -> None:
+        handle, self._handle = self._handle, None
+        if handle is not None:
+            # A forked child shares the lock, so closing alone would not end it.
+            fcntl.flock(handle, fcntl.LOCK_UN)
+            os.close(handle)
+
+
+def _try_lock(handle: int, kind: int) -> bool:
+    try:
+        fcntl.flock(handle, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def in_use(state_dir: Path) -> bool:
+    """Whether a running box holds this folder."""
+    try:
+        handle = os.open(state_dir, os.O_RDONLY | os.O_DIRECTORY)
+    except OSError:
+        return False
+    try:
+        return not _try_lock(handle, fcntl.LOCK_SH)
+    finally:
+        os.close(handle)
+
+
+def nearest_existing(folder: Path) -> Path:
+    folder = folder.absolute()
+    return next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+
+
+def refuse_file(folder: Path) -> None:
+    found = nearest_existing(folder)
+    # Unlike Path's methods, these do not raise where permission is lacking.
+    if os.path.exists(found) and not os.path.isdir(found):  # noqa: PTH110, PTH112
+        raise UserError(f"{found} is a file, so games cannot be kept there: name a folder instead.")
+
+
+def is_unused(folder: Path) -> bool:
+    return not any((folder / name).exists() for name in FILES)
+
+
+def volatile_kind(folder: Path) -> str | None:
+    """The file system's name, if it is one that forgets at power-off."""
+    try:
+        mounts = MOUNTS.read_text(errors="replace").splitlines()
+    except OSError:
+        return None
+    inside = os.path.realpath(folder) + "/"
+    depth, kind = -1, ""
+    for mount in mounts:
+        _, escaped, name, *_ = mount.split(" ")
+        point = re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped).rstrip("/")
+        if inside.startswith(point + "/") and len(point) >= depth:
+            depth, kind = len(point), name
+    return kind if kind in ("tmpfs", "ramfs", "overlay") else None
+
+
+def sync(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def install(draft: Path, target: Path) -> None:
+    """After a power cut there is the old file or the whole new one."""
+    sync(draft)
+    draft.replace(target)
+    sync(target.parent)
+
+
+def kept_aside(folder: Path) -> list[Path]:
+    """One folder for each recovery, oldest first."""
+    return sorted((folder / DAMAGED).glob("[0-9]" * 6))
+
+
+def keep_aside(folder: Path, names: Iterable[str]) -> None:
+    """Give these files a second name, so that replacing them does not destroy them."""
+    present = [folder / name for name in names if (folder / name).is_file()]
+    if not present:
+        return
+    earlier = kept_aside(folder)
+    shelf = folder / DAMAGED / f"{int(earlier[-1].name) + 1 if earlier else 1:06}"
+    shelf.mkdir(parents=True)
+    try:
+        for path in present:
+            try:
+                os.link(path, shelf / path.name)
+            except OSError:  # FAT has no links.
+                shutil.copyfile(path, shelf / path.name)
+    except OSError:
+        shutil.rmtree(shelf, ignore_errors=True)
+        raise
+    for old in earlier[: 1 - KEPT_ASIDE]:
+        shutil.rmtree(old, ignore_errors=True)

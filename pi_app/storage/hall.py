@@ -1,0 +1,95 @@
+"""Running totals for the hall of fame, so that showing it never reads the whole history."""
+
+import heapq
+
+from msgspec import Struct
+
+from pi_app.core.records import BestPair, Fastest, Hall, Person, TeamWins, Wins
+from pi_app.storage.changes import Game
+
+PLACES = 5
+
+
+class _Player(Struct, array_like=True):
+    # As last spelt.
+    person: Person
+    wins: int = 0
+    played: int = 0
+    # The fastest guess: its time, its game's number (the earlier holds a tie) and its word.
+    record: tuple[int, int, str] | None = None
+
+
+class Tally(Struct):
+    # Games up to this number are counted.
+    through: int = 0
+    games: int = 0
+    players: dict[str, _Player] = {}
+    # By the two builders: turns guessed, and turns built.
+    pairs: dict[str, dict[str, tuple[int, int]]] = {}
+    # By game and team.
+    teams: dict[str, dict[str, int]] = {}
+
+    def add(self, game: Game) -> None:
+        result = game.result
+        self.through = game.number
+        self.games += 1
+        keys = {seat: self._enter(name, seat) for seat, name in enumerate(result.names, 1)}
+        if result.winners:
+            winners = {keys.get(seat) for seat in result.winners}
+            for key in set(keys.values()):
+                self.players[key].played += 1
+                self.players[key].wins += key in winners
+        if result.team:
+            teams = self.teams.setdefault(result.game, {})
+            teams[result.team] = teams.get(result.team, 0) + 1
+        for turn in result.turns:
+            builders = sorted(keys[seat] for seat in turn.pair if seat in keys)
+            if len(builders) == 2:
+                partners = self.pairs.setdefault(builders[0], {})
+                guessed, built = partners.get(builders[1], (0, 0))
+                partners[builders[1]] = (guessed + (turn.millis is not None), built + 1)
+            if turn.millis is not None and turn.seat in keys:
+                guesser = self.players[keys[turn.seat]]
+                if guesser.record is None or turn.millis < guesser.record[0]:
+                    guesser.record = (turn.millis, game.number, turn.word)
+
+    def _enter(self, name: str, seat: int) -> str:
+        # The prefixes keep someone called "3" apart from seat 3.
+        key, person = (
+            (f"={name.casefold()}", Person(name)) if name else (f"#{seat}", Person("", seat))
+        )
+        self.players.setdefault(key, _Player(person)).person = person
+        return key
+
+    def hall(self) -> Hall:
+        """Of two with as many wins or guesses, whoever needed fewer tries comes first."""
+        players = self.players
+        wins = ((-p.wins, p.played, key) for key, p in players.items() if p.wins)
+        records = ((p.record, key) for key, p in players.items() if p.record)
+        pairs = (
+            (-guessed, built, first, second)
+            for first, partners in self.pairs.items()
+            for second, (guessed, built) in partners.items()
+            if guessed
+        )
+        teams = (
+            (-count, game, team) for game, won in self.teams.items() for team, count in won.items()
+        )
+        return Hall(
+            games=self.games,
+            wins=tuple(
+                Wins(players[key].person, -count, played)
+                for count, played, key in heapq.nsmallest(PLACES, wins)
+            ),
+            pairs=tuple(
+                BestPair(players[first].person, players[second].person, -count, built)
+                for count, built, first, second in heapq.nsmallest(PLACES, pairs)
+            ),
+            fastest=tuple(
+                Fastest(players[key].person, millis, word)
+                for (millis, _, word), key in heapq.nsmallest(PLACES, records)
+            ),
+            teams=tuple(
+                TeamWins(game, team, -count) for count, game, team in heapq.nsmallest(PLACES, teams)
+            ),
+        )

@@ -1,0 +1,254 @@
+"""The Store port. Calls only note what is asked; a thread of its own does all the waiting."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pi_app.core.events import HallReady, Post, Trouble
+from pi_app.core.records import Hall, Memory, Progress, Saved, Step
+from pi_app.errors import UserError
+from pi_app.storage.changes import Change, Game, NewerDataError
+from pi_app.storage.copies import Copies
+from pi_app.storage.folder import Lock, refuse_file, volatile_kind
+from pi_app.storage.reading import Contents, read
+
+log = logging.getLogger(__name__)
+
+# A write that takes longer counts as not saved.
+STALL_SECONDS = 2.0
+RETRY_SECONDS = 1.0
+# A running clock saves every second, so this much quiet means that none runs.
+QUIET_SECONDS = 20.0
+CLOSE_SECONDS = 3.0
+
+
+class SqliteStore:
+    def __init__(self, state_dir: Path, post: Post) -> None:
+        # lgpio changes the working directory.
+        self._folder = state_dir.absolute()
+        self._post = post
+        self._lock = Lock(self._folder)
+        self._newer = self._recovered = self._unsaved = False
+        saved, harmed = self._load()
+        self._unread = saved is None
+        self.saved = saved or Saved()
+        self._table = self.saved.progress
+        self._copies = Copies(self._folder, self._lock, saved, self._report_recovery)
+        if harmed:
+            self._copies.suspect()
+            self._recovered = True
+            post(Trouble("recovered"))
+        if kind := volatile_kind(self._folder):
+            post(Trouble("volatile", detail=kind))
+
+        # Guards what follows, and is never held across a call to the disk.
+        self._changed = threading.Condition()
+        self._pending = Change()
+        self._halls = 0
+        # Requests are counted. The first is to get the folder ready.
+        self._asked, self._settled = 1, 0
+        self._urgent = self._stopping = self._dropped = False
+        self._busy_since: float | None = None
+        self._ended = False
+        self._threads = [
+            threading.Thread(target=self._work, name="store", daemon=True),
+            threading.Thread(target=self._watch, name="store-watch", daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def _load(self) -> tuple[Saved | None, bool]:
+        refuse_file(self._folder)
+        try:
+            self._lock.take()
+            return read(self._folder, Contents.saved)
+        except BlockingIOError:
+            raise UserError(
+                f"Another Tablemate is already using {self._folder}: stop it first (on the box, "
+                "sudo systemctl stop tablemate), or give this one its own --state-dir."
+            ) from None
+        except NewerDataError as error:
+            self._report_newer(error)
+        except OSError as error:
+            log.warning("Cannot read %s: %s", self._folder, error)
+        return None, False
+
+    def remember(self, memory: Memory) -> None:
+        self._ask(Change(memory=memory))
+
+    def save(self, progress: Progress, steps: Mapping[int, Step]) -> None:
+        number, result = progress.number, progress.result
+        kept = {index: step for index, step in steps.items() if index < progress.length}
+        change = Change(table=progress, steps=kept, last_number=number)
+        before, self._table = self._table, progress
+        if not before or (before.number, before.result) != (number, result):
+            change.games[number] = Game(number, int(time.time()), result) if result else None
+        self._ask(change)
+
+    def clear_table(self) -> None:
+        self._table = None
+        self._ask(Change(table=None))
+
+    def ask_hall(self) -> None:
+        with self._changed:
+            self._halls += 1
+            self._urgent = True
+            self._ask(Change())
+
+    def flush(self, timeout: float) -> bool:
+        """Whether, in time, all that was asked is written or has failed, and has been answered."""
+        with self._changed:
+            if self._unsaved and not self._stopping:
+                self._urgent = True
+                self._ask(Change())
+            asked = self._asked
+            self._changed.wait_for(lambda: self._settled >= asked or self._ended, timeout)
+            return self._settled >= asked
+
+    def close(self) -> None:
+        """Write what is left. On a stalled disk the folder stays locked until the write ends."""
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+        deadline = time.monotonic() + CLOSE_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def drop(self) -> None:
+        """Leave the files as a power cut would."""
+        self._dropped = True
+        self.close()
+
+    def _ask(self, change: Change) -> None:
+        with self._changed:
+            self._pending.merge(change)
+            self._asked += 1
+            self._changed.notify_all()
+
+    def _work(self) -> None:
+        try:
+            self._serve()
+            self._copies.close(tidily=not self._dropped)
+        finally:
+            self._lock.release()
+            with self._changed:
+                self._ended = True
+                self._changed.notify_all()
+
+    def _serve(self) -> None:
+        retry: float | None = None
+        inspected = False
+
+        def called() -> bool:
+            # A failing disk is tried at its own pace, not at every press.
+            return self._stopping or self._urgent or (not retry and self._asked > self._settled)
+
+        while True:
+            chores = not self._newer and (not inspected or self._copies.untidy())
+            with self._changed:
+                wait = retry or (QUIET_SECONDS if chores else None)
+                quiet = not self._changed.wait_for(called, wait) and not retry
+                if self._dropped:
+                    return
+                change, self._pending = self._pending, Change()
+                halls, self._halls = self._halls, 0
+                asked, last, self._urgent = self._asked, self._stopping, False
+            began = time.monotonic()
+            if quiet:
+                inspected = True
+                done = self._try(self._copies.tidy)
+            else:
+                done = self._write(change)
+            # A long rebuild that keeps failing must not take the whole processor.
+            pause = min(max(RETRY_SECONDS, 5 * (time.monotonic() - began)), QUIET_SECONDS)
+            retry = None if done or self._newer else pause
+            for _ in range(halls):
+                self._post(HallReady(self._hall(Change() if done else change)))
+            with self._changed:
+                if not done:
+                    change.merge(self._pending)
+                    self._pending = change
+                self._settled = asked
+                self._changed.notify_all()
+            if last:
+                return
+
+    def _write(self, change: Change) -> bool:
+        if self._newer:
+            return False
+        with self._changed:
+            self._busy_since = time.monotonic()
+            self._changed.notify_all()
+        done = self._try(lambda: self._copies.write(change))
+        with self._changed:
+            self._busy_since = None
+            if done:
+                self._unread = False
+                self._report_unsaved(None)
+        return done
+
+    def _try(self, job: Callable[[], None]) -> bool:
+        try:
+            job()
+        except NewerDataError as error:
+            self._report_newer(error)
+        except OSError as error:
+            self._report_unsaved(error.strerror or str(error))
+        except Exception as error:
+            # Not even a bug in here may end the thread, or saving would stop without a word.
+            if not self._unsaved:
+                log.exception("Saving failed")
+            self._report_unsaved(type(error).__name__)
+        else:
+            return True
+        return False
+
+    def _hall(self, unwritten: Change) -> Hall:
+        def question(contents: Contents) -> Hall:
+            contents.later.merge(unwritten)
+            return contents.hall()
+
+        if not self._unread:
+            try:
+                hall, harmed = read(self._folder, question)
+            except (NewerDataError, OSError) as error:
+                log.warning("Cannot read %s: %s", self._folder, error)
+            else:
+                if harmed:
+                    self._copies.suspect()
+                    self._write(Change())
+                return hall
+        return question(Contents(None, Change()))
+
+    def _watch(self) -> None:
+        """A stalled writer cannot report itself."""
+        with self._changed:
+            while not self._ended:
+                if self._busy_since is None or self._unsaved:
+                    self._changed.wait()
+                elif (left := self._busy_since + STALL_SECONDS - time.monotonic()) > 0:
+                    self._changed.wait(left)
+                else:
+                    self._report_unsaved("The disk does not answer")
+
+    def _report_unsaved(self, cause: str | None) -> None:
+        with self._changed:
+            if self._unsaved == (cause is not None):
+                return
+            self._unsaved = cause is not None
+            self._post(Trouble("not_saved", self._unsaved, cause or ""))
+        if cause:
+            log.warning("Not saved in %s: %s", self._folder, cause)
+
+    def _report_recovery(self, cause: str) -> None:
+        # The start has announced the damage that it found.
+        if not self._recovered:
+            self._post(Trouble("recovered", detail=cause))
+        self._recovered = False
+
+    def _report_newer(self, error: NewerDataError) -> None:
+        self._newer = True
+        log.warning("Leaving %s untouched: %s", self._folder, error)
+        self._post(Trouble("newer_data"))
