@@ -1,0 +1,124 @@
+"""Synthesises assets/sounds: the two alarm tunes and every cue.
+
+    python assets/make_sounds.py
+
+Small speakers give little below 500 Hz, and talk masks little above 2 kHz, so everything sits high.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from pi_app.audio.levels import CHIME_PEAK, CLICK_PEAK, LOUD_PEAK, RATE
+from pi_app.audio.mastering import as_wav
+
+FOLDER = Path(__file__).parent / "sounds"
+
+# Partials: (multiple of the pitch, strength, how much faster than the note it dies away).
+WOOD = ((1, 1, 1), (2.76, 0.3, 2.5), (5.4, 0.08, 4))
+MARIMBA = ((1, 1, 1), (2, 0.2, 1.5), (4, 0.25, 3))
+GLASS = ((1, 1, 1), (2, 0.35, 1.4), (3, 0.12, 2))
+BELL = ((1, 1, 1), (1.5, 0.3, 1.2), (2.01, 0.45, 1.3), (2.76, 0.15, 2))
+# The strengths of a held note's harmonics.
+HORN = (1, 0.8, 0.6, 0.35, 0.15, 0.06)
+REED = (1, 0.35, 0.12)
+
+
+def pitch(note):
+    """Hertz of a note such as "C6"."""
+    return 440 * 2 ** (("C.D.EF.G.A.B".index(note[0]) - 9) / 12 + int(note[1]) - 4)
+
+
+def clock(seconds):
+    return np.arange(round(seconds * RATE)) / RATE
+
+
+def shaped(samples, attack=0.002, release=0.02):
+    time = np.arange(len(samples)) / RATE
+    return samples * np.minimum(1, time / attack) * np.minimum(1, time[::-1] / release)
+
+
+def struck(note, seconds, timbre, damping=4.0, attack=0.002):
+    time = clock(seconds)
+    partials = (
+        strength
+        * np.sin(2 * np.pi * pitch(note) * ratio * time)
+        * np.exp(-damping * faster * time / seconds)
+        for ratio, strength, faster in timbre
+    )
+    return shaped(sum(partials), attack, release=seconds / 5)
+
+
+def blown(first, last, seconds, timbre):
+    """A held note, gliding from one pitch to another."""
+    hertz = np.geomspace(pitch(first), pitch(last), len(clock(seconds)))
+    phase = 2 * np.pi * np.cumsum(hertz) / RATE
+    harmonics = (strength * np.sin(n * phase) for n, strength in enumerate(timbre, 1))
+    return shaped(sum(harmonics), attack=0.004)
+
+
+def mix(*parts):
+    """Each part is (start in seconds, samples)."""
+    placed = [np.pad(samples, (round(start * RATE), 0)) for start, samples in parts]
+    length = max(map(len, placed))
+    return sum(np.pad(samples, (0, length - len(samples))) for samples in placed)
+
+
+def run(notes, gap, seconds, timbre, damping=4.0):
+    return mix(
+        *((i * gap, struck(n, seconds, timbre, damping)) for i, n in enumerate(notes.split()))
+    )
+
+
+def bell():
+    """A kitchen timer: a hammer rattling between two bells, then left to ring."""
+    rattle = run("E6 G6 " * 7, 0.058, 0.13, BELL, damping=1.5)
+    whole = mix((0, rattle), (0.812, struck("E6", 0.33, BELL, damping=2)))
+    return np.tanh(1.5 * whole / np.abs(whole).max())
+
+
+def siren():
+    """Three rising whoops. A sweep finds a way round any one voice or dead spot of a speaker."""
+    return mix(*((i * 0.39, blown("C6", "E7", 0.36, REED)) for i in range(3)))
+
+
+def start():
+    """A short and a long horn note, lower than either alarm and steady."""
+    chord = blown("C5", "C5", 0.36, HORN) * 0.6 + blown("G5", "G5", 0.36, HORN)
+    return mix((0, blown("C5", "C5", 0.1, HORN) * 1.3), (0.12, shaped(chord, release=0.12)))
+
+
+def win():
+    chord = mix(*((0, struck(note, 0.85, GLASS) * 0.5) for note in ("C5", "G5", "E6", "C7")))
+    return mix((0, run("G5 C6 E6 G6", 0.1, 0.25, GLASS)), (0.42, chord))
+
+
+def sounds():
+    """Each sound with its peak."""
+    return {
+        "bell": (bell(), LOUD_PEAK),
+        "siren": (siren(), LOUD_PEAK),
+        "press": (struck("E6", 0.07, MARIMBA, damping=3), CLICK_PEAK),
+        "move": (struck("A5", 0.045, WOOD, damping=3), CLICK_PEAK),
+        "pulse": (struck("E5", 0.16, GLASS, attack=0.012), CLICK_PEAK),
+        "undo": (blown("C6", "E5", 0.16, REED), CHIME_PEAK * 0.4),
+        "start": (start(), CHIME_PEAK),
+        "half": (run("A5 A6", 0.1, 0.3, GLASS), CHIME_PEAK * 0.8),
+        "tick": (struck("G6", 0.06, WOOD), CHIME_PEAK * 0.7),
+        "stop": (run("G5 C5", 0.09, 0.2, MARIMBA), CHIME_PEAK),
+        "score": (run("C6 E6 G6 C7", 0.06, 0.28, MARIMBA), CHIME_PEAK),
+        "miss": (run("F5 E5 D5", 0.12, 0.22, GLASS), CHIME_PEAK * 0.6),
+        "call": (run("E6 C6", 0.18, 0.4, GLASS), CHIME_PEAK * 0.8),
+        "point": (mix(*((0, struck(note, 0.3, GLASS)) for note in ("D6", "A6"))), CHIME_PEAK),
+        "win": (win(), CHIME_PEAK),
+    }
+
+
+def main():
+    for name, (samples, peak) in sounds().items():
+        wav = as_wav(samples * peak / np.abs(samples).max(), RATE)
+        (FOLDER / f"{name}.wav").write_bytes(wav)
+
+
+if __name__ == "__main__":
+    main()

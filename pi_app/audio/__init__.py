@@ -1,0 +1,1 @@
+"""The alarm, the cues and the voice."""

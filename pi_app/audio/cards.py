@@ -1,0 +1,96 @@
+"""Finds the sound cards and notices when they come and go.
+
+SDL goes on mixing into nothing when its card is unplugged, so the kernel's own list is watched.
+"""
+
+import re
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+ASOUND = Path("/proc/asound")
+DRM = Path("/sys/class/drm")
+POLL_SECONDS = 1.0
+
+_ENTRY = re.compile(r"^ *\d+ \[(\S+) *\]: (.*)$", re.MULTILINE)
+
+
+class Card(NamedTuple):
+    id: str
+    description: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.description.partition(' - ')[2] or self.description} ({self.id})"
+
+    @property
+    def device(self) -> str:
+        # Unlike hw:, this converts to what the card takes, which HDMI needs.
+        return f"sysdefault:CARD={self.id}"
+
+    def matches(self, wanted: str) -> bool:
+        return bool(wanted) and wanted.casefold() in f"{self.id} {self.description}".casefold()
+
+
+class Hardware(NamedTuple):
+    cards: tuple[Card, ...]
+    # An HDMI card is always listed, but opens only while its screen is there.
+    screens: tuple[str, ...]
+
+
+def survey() -> Hardware:
+    cards = tuple(Card(*entry) for entry in _ENTRY.findall(_read(ASOUND / "cards")))
+    return Hardware(cards, tuple(_read(path) for path in sorted(DRM.glob("*HDMI*/status"))))
+
+
+def ranked(cards: tuple[Card, ...], wanted: str) -> list[Card]:
+    """The named card, USB, any other add-on, HDMI, and last the jack, which opens even if empty."""
+
+    def rank(card: Card) -> tuple[bool, ...]:
+        return (
+            not card.matches(wanted),
+            not card.matches("usb"),
+            card.matches("headphones"),
+            card.matches("hdmi"),
+        )
+
+    return sorted(cards, key=rank)
+
+
+def has_let_go(card: Card) -> bool:
+    """True if nothing plays on this card, as after it was pulled and quickly plugged back in."""
+    streams = [_read(path) for path in (ASOUND / card.id).glob("pcm*p/sub*/status")]
+    return bool(streams) and all(stream.startswith("closed") for stream in streams)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+class Watcher:
+    """Calls `changed` from its own thread when the hardware changes or the card in use is lost."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.hardware = survey()
+        self.in_use: Card | None = None
+        self.lost: Card | None = None
+        self._changed = changed
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="cards", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(POLL_SECONDS):
+            before, card = self.hardware, self.in_use
+            self.hardware = survey()
+            if card and (card not in self.hardware.cards or has_let_go(card)):
+                self.lost = card
+                self._changed()
+            elif self.hardware != before:
+                self._changed()

@@ -1,0 +1,125 @@
+"""Opens the mixer on the best card, and again when cards come and go."""
+
+import os
+from typing import NamedTuple
+
+import pygame
+
+from pi_app.audio import cards
+from pi_app.audio.levels import RATE
+from pi_app.config.settings import Audio
+from pi_app.core.events import Millis, Post, Trouble, Wake
+
+# A new card needs a moment before its permissions and its volume are set.
+SETTLE: Millis = 1500
+RETRY: Millis = 3000
+# With no card at all, only a sound server can turn up unannounced.
+SLOW_RETRY: Millis = 60_000
+# Opening a card holds up every thread, so it is never begun this close to the alarm.
+KEEP_CLEAR: Millis = 3000
+
+
+class Opened(NamedTuple):
+    name: str
+    card: cards.Card | None = None
+
+
+def open_mixer(audio: Audio, present: tuple[cards.Card, ...]) -> Opened:
+    """Raises pygame.error if nothing opens."""
+    ours_to_choose = os.environ.get("SDL_AUDIODRIVER", "alsa") == "alsa"
+    if ours_to_choose and "AUDIODEV" not in os.environ:
+        for card in cards.ranked(present, audio.device):
+            os.environ["AUDIODEV"] = card.device
+            try:
+                _init(audio)
+            except pygame.error:
+                continue
+            finally:
+                del os.environ["AUDIODEV"]
+            if pygame.mixer.get_driver() == "alsa":
+                return Opened(card.name, card)
+            break
+    if not pygame.mixer.get_init():
+        _init(audio)
+    return Opened(_move_to_named_output(audio) or f"the default {pygame.mixer.get_driver()} output")
+
+
+def _init(audio: Audio, name: str | None = None) -> None:
+    pygame.mixer.init(RATE, -16, 2, audio.buffer, devicename=name, allowedchanges=0)
+
+
+def _move_to_named_output(audio: Audio) -> str | None:
+    """A desktop's sound server has its own names, and handles unplugging itself."""
+    if not audio.device or pygame.mixer.get_driver() == "alsa":
+        return None
+    from pygame._sdl2.audio import get_audio_device_names
+
+    for name in get_audio_device_names(False):
+        if audio.device.casefold() in name.casefold():
+            pygame.mixer.quit()
+            try:
+                _init(audio, name)
+            except pygame.error:
+                _init(audio)
+            else:
+                return name
+    return None
+
+
+class Device:
+    """Decides when the mixer must be opened afresh, and reports whether there is sound."""
+
+    def __init__(self, audio: Audio, post: Post) -> None:
+        self._audio = audio
+        self._post = post
+        self._watcher: cards.Watcher | None = None
+        self._opened: Opened | None = None
+        self._hardware: cards.Hardware | None = None
+        self._troubled = False
+        self._open_at: Millis | None = 0
+
+    def next_opening(self, now: Millis, deadline: Millis | None, in_use: bool) -> Millis | None:
+        """When `open` should next be called; None if nothing is pending or it must wait."""
+        if watcher := self._watcher:
+            if self._opened and watcher.lost and watcher.lost is self._opened.card:
+                self._opened = watcher.in_use = None
+                self._open_at = now
+                self._report(missing=True)
+            elif watcher.hardware != self._hardware:
+                self._open_at = now + SETTLE
+            self._hardware = watcher.hardware
+        if self._open_at is None:
+            return None
+        if self._opened:
+            # A better card can wait for a quiet moment.
+            return None if deadline is not None or in_use else self._open_at
+        if self._hardware and deadline is not None and now <= deadline < now + KEEP_CLEAR:
+            return max(self._open_at, deadline + 1)
+        return self._open_at
+
+    def open(self, now: Millis) -> bool:
+        pygame.mixer.quit()
+        self._hardware = self._watcher.hardware if self._watcher else cards.survey()
+        try:
+            self._opened = open_mixer(self._audio, self._hardware.cards)
+        except pygame.error:
+            self._opened = None
+            self._open_at = now + (RETRY if self._hardware.cards else SLOW_RETRY)
+        else:
+            self._open_at = None
+        self._report(missing=not self._opened)
+        if not self._watcher and (not self._opened or pygame.mixer.get_driver() == "alsa"):
+            self._watcher = cards.Watcher(lambda: self._post(Wake()))
+        if self._watcher:
+            self._watcher.in_use = self._opened.card if self._opened else None
+        return self._opened is not None
+
+    def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        pygame.mixer.quit()
+
+    def _report(self, missing: bool) -> None:
+        if missing != self._troubled:
+            self._troubled = missing
+            self._post(Trouble("no_sound", missing))

@@ -1,0 +1,31 @@
+"""How loud everything is. Full scale is 1.
+
+The mixer only adds, so nothing clips as long as the peaks that sound together sum to less than 1:
+one click, plus either the alarm or whatever the voice and one chime share between them.
+"""
+
+from pi_app.core.ports import Sound
+
+RATE = 48_000
+
+CLICK_PEAK = 0.14
+CHIME_PEAK = 0.6
+# The alarm and the voice.
+LOUD_PEAK = 0.85
+
+# These may sound over anything. Every other Sound is a chime.
+CLICKS: frozenset[Sound] = frozenset({"press", "move", "pulse"})
+
+_DECIBELS = (-27, -22, -18, -14, -10.5, -7.5, -4.5, -2, -1, 0)
+ALARM_FLOOR = 0.4
+
+
+def gain(volume: int) -> float:
+    return float(10 ** (_DECIBELS[volume - 1] / 20))
+
+
+def shared(voice: float, chime: float) -> tuple[float, float]:
+    """The gains at which the voice and a chime can sound together."""
+    total = voice * LOUD_PEAK + chime * CHIME_PEAK
+    scale = LOUD_PEAK / max(total, LOUD_PEAK)
+    return voice * scale, chime * scale

@@ -1,0 +1,151 @@
+"""Has the clips in memory before they are needed.
+
+The loader thread reads files and the renderer thread waits for the worker, so a slow sentence never
+holds up a shipped one. The controller only swaps lists and looks clips up; it takes no lock.
+"""
+
+import threading
+from collections.abc import Sequence
+from queue import SimpleQueue
+
+from pi_app.audio.clips import Cache, Clip, Words, read_clip, shipped_path
+from pi_app.audio.renderer import Renderer
+from pi_app.core.events import Post, Trouble, Wake
+from pi_app.core.phrases import Line
+
+MEMORY_BYTES = 3_000_000
+# The worker is then stopped, which gives Piper's memory back.
+IDLE_SECONDS = 20.0
+RETRY_SECONDS = 60.0
+
+
+def _wordings(lines: Sequence[Line]) -> list[Words]:
+    """Numbers before names, since they are the fallback."""
+    return [
+        Words(line.language, text) for line in lines for text in (line.numbered, line.text) if text
+    ]
+
+
+class Library:
+    def __init__(self, renderer: Renderer, cache: Cache, post: Post) -> None:
+        self._renderer = renderer
+        self._cache = cache
+        self._post = post
+        self._asked: Sequence[Line] = ()
+        self._prepared: Sequence[Line] = ()
+        self._ready: dict[Words, Clip] = {}
+        # Known to exist, so not worth reading or rendering until there is room for them.
+        self._seen: set[Words] = set()
+        self._missing: tuple[Words, ...] = ()
+        # From the renderer to the loader, which alone changes `_ready`. None just wakes it.
+        self._inbox: SimpleQueue[tuple[Words, Clip] | None] = SimpleQueue()
+        self._to_render = threading.Event()
+        self._closed = False
+        self._rendering: threading.Thread | None = None
+        self._troubled = False
+        threading.Thread(target=self._load, name="speech loader", daemon=True).start()
+
+    def get(self, words: Words) -> Clip | None:
+        return self._ready.get(words)
+
+    def ask(self, lines: Sequence[Line]) -> None:
+        """These are waiting to be said. Wake is posted as each arrives."""
+        self._asked = lines
+        self._inbox.put(None)
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        if lines != self._prepared:
+            self._prepared = lines
+            self._inbox.put(None)
+
+    def close(self) -> None:
+        self._closed = True
+        self._inbox.put(None)
+        self._to_render.set()
+        self._renderer.close()
+
+    def _load(self) -> None:
+        while True:
+            rendered = self._inbox.get()
+            if self._closed:
+                return
+            if rendered:
+                self._keep(*rendered)
+            if self._inbox.empty():
+                self._stock_up()
+
+    def _keep(self, words: Words, clip: Clip) -> None:
+        self._ready[words] = clip
+        self._seen.add(words)
+        if words in _wordings(self._asked):
+            self._post(Wake())
+
+    def _stock_up(self) -> None:
+        asked = _wordings(self._asked)
+        wanted = dict.fromkeys(asked + _wordings(self._prepared))
+        room = MEMORY_BYTES
+        missing = []
+        for words in wanted:
+            if words not in self._ready and (room > 0 or words in asked or words not in self._seen):
+                if not self._inbox.empty() and words not in asked:
+                    # The lists have changed, and what is asked for now comes first.
+                    break
+                if clip := self._read(words):
+                    self._keep(words, clip)
+                else:
+                    missing.append(words)
+            if clip := self._ready.get(words):
+                if room <= 0 and words not in asked:
+                    del self._ready[words]
+                room -= len(clip.data)
+        else:
+            self._seen.intersection_update(wanted)
+            # Whatever room is left keeps the newest of the rest.
+            for words in reversed([words for words in self._ready if words not in wanted]):
+                room -= len(self._ready[words].data)
+                if room < 0:
+                    del self._ready[words]
+            self._order(tuple(missing))
+
+    def _read(self, words: Words) -> Clip | None:
+        if words in self._missing:
+            return None
+        return read_clip(shipped_path(words)) or self._cache.read(
+            self._renderer.voice(words.language), words
+        )
+
+    def _order(self, missing: tuple[Words, ...]) -> None:
+        if missing == self._missing:
+            return
+        self._missing = missing
+        self._to_render.set()
+        if not self._rendering:
+            self._rendering = threading.Thread(target=self._render, name="speech", daemon=True)
+            self._rendering.start()
+
+    def _render(self) -> None:
+        # Finished, though the loader may not have caught up yet.
+        done: set[Words] = set()
+        while not self._closed:
+            self._to_render.clear()
+            missing = self._missing
+            done.intersection_update(missing)
+            words = next((words for words in missing if words not in done), None)
+            if words is None:
+                self._report(troubled=False)
+                if not self._to_render.wait(IDLE_SECONDS):
+                    self._renderer.rest()
+                    self._to_render.wait()
+            elif clip := self._renderer.render(words):
+                done.add(words)
+                self._report(troubled=False)
+                self._inbox.put((words, clip))
+                self._cache.write(self._renderer.voice(words.language), words, clip)
+            else:
+                self._report(troubled=True)
+                self._to_render.wait(RETRY_SECONDS)
+
+    def _report(self, troubled: bool) -> None:
+        if troubled != self._troubled and not self._closed:
+            self._troubled = troubled
+            self._post(Trouble("no_speech", troubled))

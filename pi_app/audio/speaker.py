@@ -1,0 +1,87 @@
+"""The Speaker port on pygame's mixer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from pi_app.audio.announcer import Announcer
+from pi_app.audio.clips import Cache
+from pi_app.audio.device import Device
+from pi_app.audio.library import Library
+from pi_app.audio.output import Output
+from pi_app.audio.renderer import Renderer, voice_folders
+from pi_app.config.settings import Audio
+from pi_app.core.events import Millis, Now, Post
+from pi_app.core.phrases import Line
+from pi_app.core.ports import Sound, Tune
+from pi_app.core.records import MAX_VOLUME
+from pi_app.paths import ASSETS
+
+
+class MixerSpeaker:
+    """Silent until the first `tend`, and whenever there is no card."""
+
+    def __init__(self, audio: Audio, state_dir: Path, post: Post, now: Now) -> None:
+        self._now = now
+        # Read here and kept, so that the alarm never depends on the disk again.
+        self._files = {
+            name: (ASSETS / "sounds" / f"{name}.wav").read_bytes()
+            for name in (*get_args(Sound), *get_args(Tune))
+        }
+        self._device = Device(audio, post)
+        renderer = Renderer(voice_folders(audio.voices, state_dir))
+        self._library = Library(renderer, Cache(state_dir), post)
+        self._volume = MAX_VOLUME
+        self._output: Output | None = None
+        self._announcer: Announcer | None = None
+
+    def play(self, sound: Sound) -> None:
+        if self._output:
+            self._output.play(sound)
+
+    def ring(self, tune: Tune) -> None:
+        if self._output and self._announcer:
+            self._output.ring(tune)
+            self._announcer.hush()
+
+    def say(self, line: Line) -> None:
+        if self._output and self._announcer:
+            now = self._now()
+            self._output.retire(now)
+            self._announcer.say(line, now)
+
+    def hush(self) -> None:
+        if self._output and self._announcer:
+            self._output.stop_alarm()
+            self._announcer.hush()
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        self._library.prepare(tuple(lines))
+
+    def set_volume(self, volume: int) -> None:
+        self._volume = volume
+        if self._output:
+            self._output.set_volume(volume)
+
+    def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
+        times: list[Millis | None] = []
+        in_use = False
+        if (output := self._output) and self._announcer:
+            output.retire(now)
+            times = [self._announcer.tend(now)]
+            times += [output.alarm_until, output.chime_until, output.voice_until]
+            in_use = any(times)
+        open_at = self._device.next_opening(now, deadline, in_use)
+        if open_at is not None and open_at <= now:
+            # Sounds must be freed before their mixer closes.
+            output = self._output = self._announcer = None
+            if self._device.open(now):
+                self._output = Output(self._files, self._now, self._volume)
+                self._announcer = Announcer(self._output, self._library)
+            return self._device.next_opening(now, deadline, in_use=False)
+        return min(filter(None, [*times, open_at]), default=None)
+
+    def close(self) -> None:
+        self._output = self._announcer = None
+        self._library.close()
+        self._device.close()
