@@ -1,0 +1,34 @@
+"""The lesson is what a group needs to start; the reference holds every other rule."""
+
+from pi_app.core.game import Slide
+from pi_app.games.watn_dat import pictures
+from pi_app.games.watn_dat import pictures_lesson as drawn
+
+LESSON: tuple[Slide, ...] = (
+    Slide("watndat.lesson.idea", drawn.idea),
+    Slide("watndat.lesson.numbers", drawn.numbers),
+    Slide("watndat.lesson.pieces", drawn.pieces),
+    Slide("watndat.lesson.word", drawn.word),
+    Slide("watndat.lesson.turns", drawn.turns),
+    Slide("watndat.lesson.silence", drawn.silence),
+    Slide("watndat.lesson.clock", drawn.start),
+    Slide("watndat.lesson.guess", drawn.guessing),
+    Slide("watndat.lesson.chips", drawn.chips),
+)
+
+REFERENCE: tuple[Slide, ...] = (
+    Slide("watndat.rules.table", drawn.table),
+    Slide("watndat.rules.up", drawn.which_way),
+    Slide("watndat.rules.pairs", drawn.pairs),
+    Slide("watndat.rules.box_words", pictures.look_away),
+    Slide("watndat.rules.fixed", drawn.fixed),
+    Slide("watndat.rules.stop", drawn.stop),
+    Slide("watndat.rules.disqualified", drawn.disqualified),
+    Slide("watndat.rules.who", drawn.who),
+    Slide("watndat.rules.three", drawn.three_players),
+    Slide("watndat.rules.time_up", drawn.time_up),
+    Slide("watndat.rules.rounds", drawn.rounds),
+    Slide("watndat.rules.end", drawn.winner),
+    Slide("watndat.rules.come_and_go", drawn.come_and_go),
+    Slide("watndat.rules.mistakes", drawn.mistakes),
+)

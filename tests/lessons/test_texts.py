@@ -1,0 +1,51 @@
+"""Every slide has its words in both languages, short enough to show and to say."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from pi_app.core.phrases import LANGUAGES
+from pi_app.games.watn_dat import lesson as watn_dat
+from pi_app.games.wombat import lesson as wombat
+
+GAMES = {"watndat": watn_dat, "wombat": wombat}
+
+pytestmark = [
+    pytest.mark.parametrize("game", GAMES),
+    pytest.mark.parametrize("language", LANGUAGES),
+]
+
+
+def phrases(game, language):
+    path = Path(GAMES[game].__file__).with_name(f"lesson.{language}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def keys(game, slides):
+    assert all(slide.key.startswith(f"{game}.") for slide in slides)
+    return [slide.key.removeprefix(f"{game}.") for slide in slides]
+
+
+def test_slides_and_phrases_match(game, language):
+    slides = keys(game, GAMES[game].LESSON + GAMES[game].REFERENCE)
+    book = phrases(game, language)
+    assert sorted(book["say"]) == sorted(slides)
+    assert set(book["show"]) == {f"{key}.{part}" for key in slides for part in ("title", "text")}
+
+
+def test_shown_text_fits(game, language):
+    for key, text in phrases(game, language)["show"].items():
+        assert 0 < len(text) <= (28 if key.endswith(".title") else 200), key
+
+
+def test_spoken_text_is_a_few_plain_sentences(game, language):
+    for key, text in phrases(game, language)["say"].items():
+        assert re.fullmatch(r"([A-ZÄÖÜ][A-Za-zÄÖÜäöüß ,:-]+[.?] ?){1,3}", text), key
+        assert len(text.split()) <= 25, key
+
+
+def test_the_lesson_takes_about_a_minute(game, language):
+    say = phrases(game, language)["say"]
+    assert sum(len(say[key].split()) for key in keys(game, GAMES[game].LESSON)) <= 160
