@@ -99,16 +99,16 @@ class Panel:
         now = self._now()
         waits = []
         for number, device, switch in self._inputs:
-            if switch.settles is None:
+            if not switch.unsure:
                 continue
             with self._reporting(number, switch.button), self._switch_lock:
                 if now >= switch.settles:
-                    switch.settles = None
+                    switch.unsure = False
                     if device.is_active != switch.down and (
                         edge := switch.moved(not switch.down, now)
                     ):
                         self._post(edge)
-                if switch.settles is not None:
+                if switch.unsure:
                     waits.append(switch.settles - now)
         for number, name, write in self._outputs:
             if number not in self.faults:
@@ -148,10 +148,10 @@ class Panel:
             age = int(1000 * self._factory.ticks_diff(self._factory.ticks(), ticks))
             at = self._now() - (age if 0 <= age <= OLDEST_EDGE else 0)
             with self._switch_lock:
-                settles = switch.settles
+                was_unsure = switch.unsure
                 if not self._closed and (edge := switch.moved(not level, at)):
                     self._post(edge)
-            if switch.settles != settles:
+            if switch.unsure and not was_unsure:
                 self._wake()
 
     def _light(self, led: PWMLED, now: Millis) -> Millis | None:

@@ -26,8 +26,8 @@ CHIP_INFO = struct.Struct("32s32sI")
 GET_CHIP_INFO = 0x8044B401
 
 INSTALL = {
-    "lgpio": "run `sudo apt install python3-lgpio` and use a virtual environment made with "
-    "--system-site-packages, as systemd/install.sh does",
+    "lgpio": "run systemd/install.sh again, or `sudo apt install python3-lgpio` and use a "
+    "virtual environment made with --system-site-packages",
     "rpi-gpio": 'run `sudo apt install python3-rpi-lgpio`, or set backend = "lgpio" under [pins]',
 }
 

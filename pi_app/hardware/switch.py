@@ -14,14 +14,17 @@ class Switch(Struct):
     button: str
     down: bool
     bounce: Millis
-    # When to look at the level again. Edges until then are bounce.
-    settles: Millis | None = None
+    # Edges made before this are bounce, however late they are reported.
+    settles: Millis = 0
+    # The level must be read once it has settled.
+    unsure: bool = False
 
     def moved(self, down: bool, at: Millis) -> Edge | None:
-        if self.settles is not None and at < self.settles:
+        self.unsure = self.bounce > 0
+        if self.unsure and at < self.settles:
             return None
         # Also after an edge that changed nothing: RPi.GPIO reads the level in mid-bounce.
-        self.settles = at + self.bounce if self.bounce else None
+        self.settles = at + self.bounce
         if down == self.down:
             return None
         self.down = down
