@@ -10,6 +10,7 @@ from pi_app.core.drawing import (
     RED,
     WHITE,
     Block,
+    Colour,
     Label,
     Oval,
     Picture,
@@ -116,27 +117,29 @@ def _wicked() -> Art:
     return [wicked_head(), loot, paw(-18, 38, 70), paw(22, 32, -100)]
 
 
-_ROLES: dict[str, Callable[[], Art]] = {
-    "basic": _basic,
-    "confident": _confident,
-    "needy": _needy,
-    "generous": _generous,
-    "confused": _confused,
-    "wicked": _wicked,
+# Each ground makes up for its props, so that every card gives off the same red, green and blue:
+# light through shut eyelids must not tell the roles apart.
+_ROLES: dict[str, tuple[Callable[[], Art], Colour]] = {
+    "basic": (_basic, 0x4B5183),
+    "confident": (_confident, 0x506189),
+    "needy": (_needy, 0x55516F),
+    "generous": (_generous, 0x354F85),
+    "confused": (_confused, 0x275984),
+    "wicked": (_wicked, 0x525C7A),
 }
 ROLES = tuple(_ROLES)
 
 
 @cache
 def role(name: str) -> Picture:
-    """All share one ground and one coat: light through shut eyelids must not tell them apart."""
-    return square(Block(1, 1, 98, 98, DUSK, 14), place([shoulders(), _ROLES[name]()], 50, 48))
+    wombat, ground = _ROLES[name]
+    return square(Block(1, 1, 98, 98, ground, 14), place([shoulders(), wombat()], 50, 48))
 
 
 @cache
 def card_back() -> Picture:
     return square(
-        Block(1, 1, 98, 98, DUSK, 14),
+        Block(1, 1, 98, 98, 0x3F5281, 14),
         dot(50, 50, 36, COAT),
         ring(50, 50, 36, 3, FUR),
         place(paw_print(CREAM), 50, 51, 1.8),
