@@ -1,0 +1,138 @@
+"""Keys, clicks and touches, turned into the controller's events."""
+
+from collections.abc import Callable, Hashable
+
+import pygame
+
+from pi_app.core.events import (
+    BACK,
+    BIG,
+    LEFT,
+    MENU,
+    RIGHT,
+    SEAT_BUTTONS,
+    Edge,
+    Millis,
+    Post,
+    Touch,
+    Typed,
+)
+from pi_app.core.views import Choice, Hint
+
+KEYS = {
+    pygame.K_SPACE: BIG,
+    pygame.K_RETURN: BIG,
+    pygame.K_KP_ENTER: BIG,
+    pygame.K_LEFT: LEFT,
+    pygame.K_UP: LEFT,
+    pygame.K_RIGHT: RIGHT,
+    pygame.K_DOWN: RIGHT,
+    pygame.K_BACKSPACE: BACK,
+    pygame.K_ESCAPE: MENU,
+}
+# Digits go by their place: a French keyboard's top row types none without Shift.
+DIGITS = {
+    first + index: seat
+    for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
+    for index, seat in enumerate(SEAT_BUTTONS)
+}
+# SDL's name for a trackpad, whose fingers steer the mouse instead of pointing.
+TRACKPAD = -1
+
+# Across and down the physical screen, each from 0 to 1.
+Spot = tuple[float, float]
+
+
+class Held:
+    """Which keys and fingers hold which button. It is down while any of them does."""
+
+    def __init__(self, post: Post) -> None:
+        self._post = post
+        self._buttons: dict[Hashable, str] = {}
+
+    def press(self, holder: Hashable, button: str, at: Millis) -> None:
+        if holder in self._buttons:
+            return
+        if button not in self._buttons.values():
+            self._post(Edge(button, True, at))
+        self._buttons[holder] = button
+
+    def release(self, holder: Hashable, at: Millis) -> None:
+        button = self._buttons.pop(holder, None)
+        if button and button not in self._buttons.values():
+            self._post(Edge(button, False, at))
+
+    def release_all(self, at: Millis) -> None:
+        for holder in list(self._buttons):
+            self.release(holder, at)
+
+
+class Keyboard:
+    def __init__(self, held: Held, post: Post) -> None:
+        self._held, self._post = held, post
+        self._last_was_button = False
+
+    def handle(self, event: pygame.Event, at: Millis, typing: bool) -> None:
+        if event.type == pygame.KEYDOWN:
+            button = KEYS.get(event.key) or DIGITS.get(event.scancode)
+            if typing and (event.key == pygame.K_SPACE or event.scancode in DIGITS):
+                button = None
+            self._last_was_button = button is not None
+            if button:
+                self._held.press(("key", event.scancode), button, at)
+        elif event.type == pygame.KEYUP:
+            self._held.release(("key", event.scancode), at)
+            self._last_was_button = False
+        # The space that opened the typing screen repeats while it is held, and is no text.
+        elif event.type == pygame.TEXTINPUT and typing and not self._last_was_button:
+            self._post(Typed(event.text, at))
+
+
+class Pointer:
+    """The mouse and the touch screen. `find` says what is at a spot of the upright picture."""
+
+    def __init__(
+        self,
+        held: Held,
+        post: Post,
+        find: Callable[[Spot], Choice | Hint | None],
+        *,
+        rotate: int,
+        touch_rotate: int,
+    ) -> None:
+        self._held, self._post, self._find = held, post, find
+        self._rotate, self._touch_rotate = rotate, touch_rotate
+
+    def handle(self, event: pygame.Event, at: Millis, size: tuple[int, int]) -> None:
+        if event.type in (pygame.FINGERDOWN, pygame.FINGERUP) and event.touch_id != TRACKPAD:
+            finger = ("finger", event.touch_id, event.finger_id)
+            if event.type == pygame.FINGERUP:
+                self._held.release(finger, at)
+            else:
+                self._press(finger, upright((event.x, event.y), self._touch_rotate), at)
+        # SDL repeats each touch as a click.
+        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and not event.touch:
+            if event.button != pygame.BUTTON_LEFT:
+                return
+            if event.type == pygame.MOUSEBUTTONUP:
+                self._held.release("mouse", at)
+            else:
+                spot = (event.pos[0] + 0.5) / size[0], (event.pos[1] + 0.5) / size[1]
+                self._press("mouse", upright(spot, self._rotate), at)
+        elif event.type == pygame.MOUSEMOTION and not event.touch and any(event.rel):
+            pygame.mouse.set_visible(True)
+
+    def _press(self, holder: Hashable, spot: Spot, at: Millis) -> None:
+        match self._find(spot):
+            case Choice(id=choice):
+                self._post(Touch(choice, at))
+            case Hint(button=button):
+                self._held.press(holder, button, at)
+
+
+def upright(spot: Spot, degrees: int) -> Spot:
+    """Undo a clockwise turn."""
+    x, y = spot
+    for _ in range(degrees // 90):
+        x, y = y, 1 - x
+    return x, y

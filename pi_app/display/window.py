@@ -1,0 +1,216 @@
+"""The main thread's loop: read input, paint the newest Screen, sleep.
+
+Only `show` and `wake` may be called from other threads. Nothing here is ever waited for.
+"""
+
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+import pygame
+
+from pi_app.config.settings import Display
+from pi_app.core.events import Millis, Now, Post
+from pi_app.core.views import Choice, Hint, Screen, Timer
+from pi_app.display import window_sdl
+from pi_app.display.input import Held, Keyboard, Pointer, Spot
+from pi_app.display.input_sticks import Sticks
+from pi_app.display.painter import Painter
+from pi_app.display.window_output import Output, listen_without_screen, nothing_plugged_in
+from pi_app.errors import UserError
+
+log = logging.getLogger(__name__)
+
+# SDL cannot sleep until a key comes, so it is asked: often while it matters, else seldom.
+BRISK: Millis = 8
+CALM: Millis = 30
+BRISK_AFTER_INPUT: Millis = 2000
+RETRY: Millis = 2000
+# The kernel's word that nothing is plugged in is trusted for this long.
+RETRY_ANYWAY: Millis = 30_000
+
+PRESSES = (
+    pygame.KEYDOWN,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.FINGERDOWN,
+    pygame.JOYBUTTONDOWN,
+    pygame.JOYHATMOTION,
+)
+SPOILERS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+# Touching a dimmed screen anywhere wakes it, and chooses nothing.
+NOTHING = Choice("", "")
+
+
+class NoScreenError(UserError):
+    """The message is SDL's reason."""
+
+
+class Window:
+    """With `patient`, a missing screen is waited for. `may_quit` allows Ctrl+Q and closing."""
+
+    def __init__(
+        self, display: Display, post: Post, now: Now, *, patient: bool, may_quit: bool = True
+    ) -> None:
+        self._display, self._now = display, now
+        self._patient, self._may_quit = patient, may_quit
+        self._painter = Painter()
+        self._held = Held(post)
+        self._keyboard = Keyboard(self._held, post)
+        touch_rotate = display.rotate if display.touch_rotate is None else display.touch_rotate
+        self._pointer = Pointer(
+            self._held, post, self._find, rotate=display.rotate, touch_rotate=touch_rotate
+        )
+        self._sticks = Sticks(post)
+        self._bell: SimpleQueue[None] = SimpleQueue()
+        self._output: Output | None = None
+        self._screen: Screen | None = None
+        self._painted: Screen | None = None
+        self._paint_at: Millis | None = None
+        self._tried_at = self._retry_at = self._brisk_until = now()
+        self._complaint = ""
+        self._quit = False
+
+    @property
+    def has_screen(self) -> bool:
+        return self._output is not None
+
+    def show(self, screen: Screen) -> None:
+        self._screen = screen
+        self.wake()
+
+    def wake(self) -> None:
+        """Have `keep_going` asked at once. Safe in a signal handler too."""
+        if self._bell.empty():
+            self._bell.put(None)
+
+    def open(self) -> None:
+        # The program has its own handlers.
+        os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+        self._connect()
+        if not self._output and not self._patient:
+            self.close()
+            raise NoScreenError(self._complaint)
+
+    def run(self, keep_going: Callable[[], bool]) -> None:
+        """Return when `keep_going`, which is asked many times a second, or the user says so."""
+        # Finding joysticks is slow, so the first picture goes first.
+        self._paint()
+        self._sticks.open()
+        while keep_going() and not self._quit:
+            with suppress(Empty):
+                self._bell.get(timeout=self.step() / 1000)
+
+    def step(self) -> Millis:
+        """One round of the loop. Returns how long to sleep."""
+        self._paint()
+        for event in window_sdl.read_events():
+            self._handle(event)
+        now = self._now()
+        hurry = self._screen is not None and _timed(self._screen)
+        # Opening a screen holds up every thread, which a running clock cannot afford.
+        if not self._output and now >= self._retry_at and not hurry:
+            self._retry(now)
+        sleep = BRISK if hurry or now < self._brisk_until else CALM
+        if self._output and self._paint_at is not None:
+            return max(0, min(sleep, self._paint_at - now))
+        return sleep
+
+    def close(self) -> None:
+        self._sticks.close()
+        self._disconnect()
+
+    def _paint(self) -> None:
+        screen, now = self._screen, self._now()
+        if not self._output or screen is None:
+            return
+        if screen is self._painted and (self._paint_at is None or now < self._paint_at):
+            return
+        try:
+            canvas = self._output.canvas()
+        except pygame.error as error:
+            self._lose(error)
+            return
+        dirty, self._paint_at = self._painter.paint(canvas, screen, now)
+        self._painted = screen
+        try:
+            self._output.present(dirty)
+        except pygame.error as error:
+            self._lose(error)
+
+    def _repaint(self) -> None:
+        self._painter.forget()
+        self._paint_at = self._now()
+
+    def _handle(self, event: pygame.Event) -> None:
+        now = self._now()
+        if event.type in PRESSES:
+            self._brisk_until = now + BRISK_AFTER_INPUT
+        if _asks_to_quit(event):
+            self._quit = self._may_quit
+        elif event.type in SPOILERS:
+            self._repaint()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held.release_all(now)
+        else:
+            self._keyboard.handle(event, now, self._screen is not None and self._screen.typing)
+            self._sticks.handle(event, now)
+            if self._output:
+                self._pointer.handle(event, now, self._output.size)
+
+    def _find(self, spot: Spot) -> Choice | Hint | None:
+        if not self._output or not self._painted:
+            return None
+        if self._painted.dimmed:
+            return NOTHING
+        width, height = self._output.canvas().size
+        x, y = min(int(spot[0] * width), width - 1), min(int(spot[1] * height), height - 1)
+        return self._painter.target_at((x, y))
+
+    def _retry(self, now: Millis) -> None:
+        self._retry_at = now + RETRY
+        if now - self._tried_at >= RETRY_ANYWAY or not nothing_plugged_in():
+            self._connect()
+            # Restarting SDL's video empties its queue of events.
+            self._sticks.look(now)
+
+    def _connect(self) -> None:
+        self._disconnect()
+        self._tried_at = self._now()
+        try:
+            self._output = Output(self._display)
+        except pygame.error as error:
+            self._lose(error)
+        else:
+            self._complaint = ""
+            self._repaint()
+
+    def _lose(self, error: pygame.error) -> None:
+        if self._patient and str(error) != self._complaint:
+            log.warning("No screen (%s). The box plays on, and keeps looking for one.", error)
+        self._complaint = str(error)
+        self._disconnect()
+        listen_without_screen()
+        self._retry_at = self._now() + RETRY
+
+    def _disconnect(self) -> None:
+        self._held.release_all(self._now())
+        if self._output:
+            self._output.close()
+        self._output = self._painted = None
+        pygame.display.quit()
+
+
+def _timed(screen: Screen) -> bool:
+    running = isinstance(screen.stage, Timer) and screen.stage.clock.running
+    return running or screen.flashing_since is not None
+
+
+def _asks_to_quit(event: pygame.Event) -> bool:
+    if event.type == pygame.KEYDOWN:
+        # AltGr+Q types @ on a German keyboard, and some systems report AltGr as Ctrl+Alt.
+        control = event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT
+        return bool(control and event.key == pygame.K_q)
+    return event.type in (pygame.QUIT, pygame.WINDOWCLOSE)

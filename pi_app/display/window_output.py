@@ -1,0 +1,152 @@
+"""The physical screen: opening it, and getting a picture onto it the right way up."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from pi_app.config.settings import Display
+from pi_app.display import window_sdl
+
+Size = tuple[int, int]
+
+TITLE = "Tablemate"
+WINDOWED = (1024, 600)
+SMALLEST = (320, 320)
+# Nobody across a table sees more lines than this, and a Pi cannot draw more in time.
+MOST_LINES = 1080
+# SDL settles for one of these when it finds no screen, and says nothing.
+INVISIBLE = ("offscreen", "dummy", "evdev")
+CONNECTORS = Path("/sys/class/drm")
+DRIVER = "SDL_VIDEODRIVER"
+
+
+class Output:
+    """An open window. Paint on `canvas()`, then `present` what changed."""
+
+    def __init__(self, display: Display) -> None:
+        """Raises pygame.error when there is no screen."""
+        self._rotate = display.rotate
+        pygame.display.init()
+        driver = pygame.display.get_driver().lower()
+        if driver in INVISIBLE and driver not in os.environ.get(DRIVER, "").lower():
+            raise pygame.error("no desktop and no connected screen")
+        if driver == "kmsdrm":
+            # With desktop OpenGL missing, the picture is otherwise black, without an error.
+            os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+        elif driver == "x11":
+            # Shared memory sends only what changed; OpenGL would send the whole frame.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self._window = _open_window(display.fullscreen or driver == "kmsdrm", driver)
+        try:
+            self._fit()
+        except pygame.error:
+            self.close()
+            raise
+
+    @property
+    def size(self) -> Size:
+        return self._size
+
+    def canvas(self) -> pygame.Surface:
+        if self._window.get_surface().size != self._size:
+            self._fit()
+        return self._canvas or self._window.get_surface()
+
+    def present(self, dirty: Sequence[pygame.Rect]) -> None:
+        bounds = (self._canvas or self._window.get_surface()).get_rect()
+        rects = [inside for rect in dirty if (inside := bounds.clip(rect))]
+        if self._canvas:
+            rects = [self._copy(self._canvas, rect) for rect in rects]
+        if rects:
+            window_sdl.flip(self._window, rects)
+
+    def close(self) -> None:
+        self._window.destroy()
+
+    def _fit(self) -> None:
+        surface = self._window.get_surface()
+        self._size = width, height = surface.size
+        self._zoom = max(1, min(width, height) // MOST_LINES)
+        self._canvas: pygame.Surface | None = None
+        if self._rotate or self._zoom > 1:
+            size = width // self._zoom, height // self._zoom
+            self._canvas = pygame.Surface(size[::-1] if self._rotate % 180 else size, 0, surface)
+
+    def _copy(self, canvas: pygame.Surface, rect: pygame.Rect) -> pygame.Rect:
+        part = canvas.subsurface(rect)
+        if self._rotate:
+            part = pygame.transform.rotate(part, -self._rotate)
+        place = pygame.Rect([self._zoom * n for n in turned(rect, canvas.size, self._rotate)])
+        pygame.transform.scale(part, place.size, self._window.get_surface().subsurface(place))
+        return place
+
+
+def turned(rect: pygame.Rect, within: Size, degrees: int) -> pygame.Rect:
+    """Where part of a picture ends up when the whole is turned clockwise."""
+    width, height = within
+    for _ in range(degrees // 90):
+        rect = pygame.Rect(height - rect.bottom, rect.x, rect.height, rect.width)
+        width, height = height, width
+    return rect
+
+
+def modest_mode(native: Size, modes: Sequence[Size]) -> Size:
+    """The mode to ask of a 4K television, which then does the enlarging itself."""
+    if min(native) < 4 * MOST_LINES // 3:
+        return native
+    alike = [
+        (width, height)
+        for width, height in modes
+        if 2 * MOST_LINES // 3 <= min(width, height) <= MOST_LINES
+        # Loosely, so that a 4096 x 2160 set takes 1920 x 1080.
+        and abs(width * native[1] / (height * native[0]) - 1) < 0.07
+    ]
+    return max(alike, default=native)
+
+
+def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
+    native = pygame.display.get_desktop_sizes()[0]
+    if not fullscreen:
+        size = min(WINDOWED[0], native[0]), min(WINDOWED[1], native[1])
+        window = pygame.Window(TITLE, size, resizable=True)
+        window.minimum_size = SMALLEST
+        return window
+    pygame.mouse.set_visible(False)
+    # A desktop's mode is left alone: changing it would shuffle the user's other windows.
+    if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:
+        return pygame.Window(TITLE, mode, fullscreen=True)
+    return pygame.Window(TITLE, native, fullscreen_desktop=True)
+
+
+def on_console() -> bool:
+    return os.environ.get(DRIVER, "").lower() == "kmsdrm"
+
+
+def nothing_plugged_in() -> bool:
+    """True if the kernel says so, which is far cheaper to ask than SDL."""
+    try:
+        return on_console() and all(
+            status.read_text().strip() == "disconnected"
+            for status in CONNECTORS.glob("card*/status")
+            if "Writeback" not in status.parent.name
+        )
+    except OSError:
+        return False
+
+
+def listen_without_screen() -> None:
+    """Joysticks, and the console's keyboard, need some video driver to deliver their events."""
+    wanted = os.environ.get(DRIVER)
+    for driver in ("evdev", "dummy") if on_console() else ("dummy",):
+        os.environ[DRIVER] = driver
+        with suppress(pygame.error):
+            pygame.display.init()
+            break
+    if wanted is None:
+        del os.environ[DRIVER]
+    else:
+        os.environ[DRIVER] = wanted

@@ -1,0 +1,30 @@
+"""The two SDL calls that can block, made without Python's global lock.
+
+pygame holds that lock while it reads events or shows part of a frame, so a stalled screen would
+stall the controller, and with it the alarm. ctypes lets go of the lock for each call.
+"""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+
+import pygame
+import pygame.base
+
+# Looking through pygame's own module finds the very SDL that it uses.
+library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+library.SDL_UpdateWindowSurfaceRects.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+
+
+def read_events() -> list[pygame.Event]:
+    library.SDL_PumpEvents()
+    return pygame.event.get(pump=False)
+
+
+def flip(window: pygame.Window, rects: Sequence[pygame.Rect]) -> None:
+    """Show these parts of the window's surface."""
+    numbers = (ctypes.c_int * (4 * len(rects)))(*(number for rect in rects for number in rect))
+    handle = library.SDL_GetWindowFromID(window.id)
+    if library.SDL_UpdateWindowSurfaceRects(handle, numbers, len(rects)) < 0:
+        raise pygame.error(pygame.get_error())

@@ -1,0 +1,69 @@
+import os
+
+import pygame
+import pytest
+
+from pi_app.config.settings import Display
+from pi_app.core.views import Screen
+from pi_app.display import window, window_sdl
+from tests.window.rig import CornerPainter
+
+
+class Desk:
+    """A window on SDL's dummy driver and a virtual clock."""
+
+    def __init__(self):
+        self.time = 1000
+        self.events = []
+        self.flips = []
+        self.painter = CornerPainter()
+        self.window = None
+
+    def open(self, patient=False, may_quit=True, **display):
+        self.window = window.Window(
+            Display(**{"fullscreen": False} | display),
+            self.events.append,
+            lambda: self.time,
+            patient=patient,
+            may_quit=may_quit,
+        )
+        self.window.open()
+        self.window.show(Screen())
+        rounds = iter((True, False))
+        self.window.run(lambda: next(rounds))
+        self.wait(50)
+        return self
+
+    def wait(self, millis):
+        end = self.time + millis
+        while self.time < end:
+            self.time += self.window.step()
+
+    def send(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        self.window.step()
+
+    def take(self):
+        """The events so far, without their times."""
+        taken = [tuple(getattr(e, name) for name in e.__struct_fields__[:-1]) for e in self.events]
+        self.events.clear()
+        return taken
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    desk, flip, environment = Desk(), window_sdl.flip, dict(os.environ)
+
+    def record(sdl_window, rects):
+        desk.sdl_window = sdl_window
+        desk.flips.append(rects)
+        flip(sdl_window, rects)
+
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    monkeypatch.setattr(window, "Painter", lambda: desk.painter)
+    monkeypatch.setattr(window_sdl, "flip", record)
+    yield desk
+    if desk.window:
+        desk.window.close()
+    os.environ.clear()
+    os.environ.update(environment)

@@ -1,0 +1,36 @@
+"""Run by test_real_x.py: a window on a real X server, printing what it posts."""
+
+import sys
+import threading
+import time
+
+import msgspec
+
+from pi_app.config.settings import Display
+from pi_app.core.views import Screen
+from pi_app.display import window
+from tests.window.rig import CornerPainter
+
+
+def say(value):
+    print(msgspec.json.encode(value).decode(), flush=True)
+
+
+def answer():
+    """Stands for the controller: another thread, which must never be held up."""
+    for line in sys.stdin:
+        if line.strip() == "type":
+            box.show(Screen(typing=True))
+        say({"frames": len(painter.painted)})
+
+
+painter = CornerPainter()
+painter.every = 20
+window.Painter = lambda: painter
+display = Display(fullscreen=sys.argv[1] == "fullscreen", rotate=int(sys.argv[2]))
+box = window.Window(display, say, lambda: time.monotonic_ns() // 10**6, patient=False)
+box.open()
+box.show(Screen())
+threading.Thread(target=answer, daemon=True).start()
+box.run(lambda: True)
+box.close()

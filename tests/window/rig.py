@@ -1,0 +1,57 @@
+"""A window with a painter simple enough to assert on, and an X server to put it on."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+import pygame
+
+from pi_app.core.views import Choice, Hint
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+class CornerPainter:
+    """Blue, with a red top-left quarter that is a choice. The bottom-right quarter is a hint."""
+
+    def __init__(self):
+        self.painted = []
+        self.every = None
+        self.forgotten = 0
+
+    def paint(self, surface, screen, now):
+        self.painted.append(screen)
+        self.size = width, height = surface.size
+        surface.fill(BLUE)
+        corner = surface.fill(RED, (0, 0, width // 2, height // 2))
+        rest = [
+            pygame.Rect(width // 2, 0, width, height),
+            pygame.Rect(0, height // 2, width // 2, height),
+        ]
+        return [corner, *rest], self.every and now + self.every
+
+    def forget(self):
+        self.forgotten += 1
+
+    def target_at(self, pos):
+        quarter = (2 * pos[0] // self.size[0], 2 * pos[1] // self.size[1])
+        return {(0, 0): Choice("corner", "Corner"), (1, 1): Hint("menu", "Menu")}.get(quarter)
+
+
+@contextmanager
+def x_server(width=800, height=480, *options):
+    """Yields Xvfb's process, with the display's name as `.display`."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{width}x{height}x24"]
+    with subprocess.Popen(
+        [*command, "-nolisten", "tcp", "-noreset", *options],
+        pass_fds=[writer],
+        stderr=subprocess.DEVNULL,
+    ) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as pipe:
+                server.display = f":{int(pipe.readline())}"
+            yield server
+        finally:
+            server.terminate()

@@ -1,0 +1,201 @@
+"""Keys, clicks, touches and joysticks, through the window's loop."""
+
+import ctypes
+
+import pygame
+import pytest
+
+from pi_app.core.views import Screen
+from pi_app.display import input_sticks
+from pi_app.display.window_sdl import library as sdl
+
+
+def key(desk, name, down=True, text=""):
+    scancode = getattr(pygame, "KSCAN_" + name.upper().replace("KP", "KP_").replace("__", "_"))
+    kind = pygame.KEYDOWN if down else pygame.KEYUP
+    desk.send(kind, key=getattr(pygame, f"K_{name}"), scancode=scancode, mod=0)
+    if text:
+        desk.send(pygame.TEXTINPUT, text=text)
+
+
+def tap(desk, name, text=""):
+    key(desk, name, text=text)
+    key(desk, name, down=False)
+
+
+def press(button):
+    return [(button, True), (button, False)]
+
+
+@pytest.mark.parametrize(
+    ("name", "button"),
+    [
+        *[(name, "big") for name in ("SPACE", "RETURN", "KP_ENTER")],
+        *[("LEFT", "left"), ("UP", "left"), ("RIGHT", "right"), ("DOWN", "right")],
+        *[("BACKSPACE", "back"), ("ESCAPE", "menu")],
+        *[(f"{pad}{seat}", seat) for seat in "12345678" for pad in ("", "KP")],
+    ],
+)
+def test_keys_are_buttons(desk, name, button):
+    tap(desk.open(), name)
+    assert desk.take() == press(button)
+
+
+def test_other_keys_do_nothing(desk):
+    desk.open()
+    for name in ("9", "0", "q"):
+        tap(desk, name, text=name)
+    assert desk.take() == []
+
+
+def test_a_french_keyboards_digits_need_no_shift(desk):
+    desk.open().send(pygame.KEYDOWN, key=pygame.K_AMPERSAND, scancode=pygame.KSCAN_1, mod=0)
+    assert desk.take() == [("1", True)]
+
+
+def test_repeats_and_a_second_key_make_one_press(desk):
+    desk.open()
+    for name in ("SPACE", "SPACE", "RETURN"):
+        key(desk, name)
+    key(desk, "SPACE", down=False)
+    assert desk.take() == [("big", True)]
+    key(desk, "RETURN", down=False)
+    assert desk.take() == [("big", False)]
+
+
+def test_losing_the_focus_lets_go_once(desk):
+    key(desk.open(), "ESCAPE")
+    desk.send(pygame.WINDOWFOCUSLOST)
+    assert desk.take() == press("menu")
+    key(desk, "ESCAPE", down=False)
+    assert desk.take() == []
+
+
+def test_while_typing_space_and_digits_are_text(desk):
+    desk.open().window.show(Screen(typing=True))
+    for name, text in (("e", "É"), ("SPACE", " "), ("2", "2"), ("BACKSPACE", ""), ("RETURN", "")):
+        tap(desk, name, text)
+    assert desk.take() == [("É",), (" ",), ("2",), *press("back"), *press("big")]
+
+
+def test_the_space_that_opens_the_typing_screen_types_nothing_and_is_released(desk):
+    key(desk.open(), "SPACE")
+    desk.window.show(Screen(typing=True))
+    desk.send(pygame.TEXTINPUT, text=" ")
+    key(desk, "SPACE", down=False)
+    assert desk.take() == press("big")
+
+
+def click(desk, x, y, button=1, touch=False):
+    width, height = desk.sdl_window.size
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        desk.send(kind, pos=(x * (width - 1), y * (height - 1)), button=button, touch=touch)
+
+
+def touch(desk, x, y, touch_id=7):
+    for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+        desk.send(kind, x=x, y=y, touch_id=touch_id, finger_id=0)
+    click(desk, x, y, touch=True)
+
+
+@pytest.mark.parametrize("point", [click, touch])
+@pytest.mark.parametrize(("rotate", "x", "y"), [(0, 0, 0), (90, 1, 0), (180, 1, 1), (270, 0, 1)])
+def test_a_click_or_touch_counts_once_where_the_picture_is(desk, point, rotate, x, y):
+    desk.open(rotate=rotate)
+    point(desk, x, y)
+    point(desk, 1 - x, y)
+    point(desk, 1 - x, 1 - y)
+    assert desk.take() == [("corner",), *press("menu")]
+
+
+def test_a_touch_panel_that_is_turned_already_is_not_turned_again(desk):
+    desk.open(rotate=90, touch_rotate=0)
+    touch(desk, 0, 0)
+    click(desk, 1, 0)
+    assert desk.take() == [("corner",), ("corner",)]
+
+
+def test_the_wheel_and_a_trackpads_fingers_choose_nothing(desk):
+    click(desk.open(), 0, 0, button=pygame.BUTTON_WHEELUP)
+    touch(desk, 0, 0, touch_id=-1)
+    assert desk.take() == []
+
+
+def test_a_touch_on_a_dimmed_screen_only_wakes_it(desk):
+    desk.open().window.show(Screen(dimmed=True))
+    touch(desk, 0, 0)
+    touch(desk, 1, 0)
+    assert desk.take() == [("",), ("",)]
+
+
+class Encoder:
+    """One of SDL's virtual joysticks, so that the events are SDL's own."""
+
+    def __init__(self, desk):
+        self.desk = desk
+        index = sdl.SDL_JoystickAttachVirtual(0, 2, 12, 1)
+        self.id = sdl.SDL_JoystickGetDeviceInstanceID(index)
+        desk.wait(50)
+        sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
+        self.handle = ctypes.c_void_p(sdl.SDL_JoystickFromInstanceID(self.id))
+
+    def move(self, kind, number, *values):
+        for value in values:
+            assert getattr(sdl, f"SDL_JoystickSetVirtual{kind}")(self.handle, number, value) == 0
+            self.desk.wait(50)
+
+    def unplug(self):
+        ids = [sdl.SDL_JoystickGetDeviceInstanceID(i) for i in range(pygame.joystick.get_count())]
+        sdl.SDL_JoystickDetachVirtual(ids.index(self.id))
+        self.desk.wait(50)
+
+
+def controls(desk):
+    return [(name.partition("/")[2], down) for name, down in desk.take()]
+
+
+def test_an_encoders_buttons_hat_and_axes(desk):
+    encoder = Encoder(desk.open())
+    encoder.move("Button", 3, 1, 0)
+    encoder.move("Hat", 0, pygame.HAT_LEFT, pygame.HAT_RIGHT, pygame.HAT_CENTERED)
+    encoder.move("Axis", 1, 0, -32768, -18000, -21000, 32767, 300)
+    assert controls(desk) == [
+        edge
+        for name in ("button3", "hat0left", "hat0right", "axis1-", "axis1+")
+        for edge in press(f"1/{name}")
+    ]
+
+
+def test_a_trigger_at_rest_is_no_press(desk):
+    encoder = Encoder(desk.open())
+    for value in (-1.0, 1.0, -1.0):
+        desk.send(pygame.JOYAXISMOTION, instance_id=encoder.id, axis=5, value=value)
+    assert controls(desk) == press("1/axis5+")
+
+
+def test_unplugging_lets_go_and_plugging_in_again_keeps_the_names(desk):
+    encoder = Encoder(desk.open())
+    encoder.move("Button", 0, 1)
+    encoder.unplug()
+    first = desk.take()
+    Encoder(desk).move("Button", 0, 1, 0)
+    assert desk.take() == first == press(first[0][0])
+
+
+def test_two_boards_of_one_model_are_told_apart_by_socket(desk, monkeypatch):
+    sockets = ["usb-1.1", "usb-1.2"]
+    desk.open()
+    monkeypatch.setattr(input_sticks, "_port", lambda index: sockets.pop())
+    for encoder in (Encoder(desk), Encoder(desk)):
+        encoder.move("Button", 0, 1)
+    assert controls(desk) == [("2/button0", True), ("1/button0", True)]
+
+
+def test_an_encoder_works_without_a_screen_and_across_the_search_for_one(desk, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    encoder = Encoder(desk.open(patient=True))
+    encoder.move("Button", 1, 1)
+    desk.wait(7000)
+    encoder.move("Button", 1, 0)
+    assert not desk.window.has_screen
+    assert controls(desk) == press("1/button1")

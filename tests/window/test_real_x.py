@@ -1,0 +1,98 @@
+"""The window on a real X server, with real keys, clicks and pixels."""
+
+import json
+import os
+import queue
+import signal
+import struct
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from tests.window.rig import BLUE, RED, x_server
+
+pytestmark = pytest.mark.needs("Xvfb", "xdotool")
+
+
+class Box:
+    def __init__(self, server, process):
+        self.server, self.process, self.lines = server, process, queue.Queue()
+        threading.Thread(target=lambda: [*map(self.lines.put, process.stdout)]).start()
+
+    def do(self, *words):
+        subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": self.server.display})
+
+    def read(self, count):
+        events = [json.loads(self.lines.get(timeout=20)) for _ in range(count)]
+        return [tuple(value for name, value in event.items() if name != "at") for event in events]
+
+    def frames(self, order=""):
+        print(order, file=self.process.stdin, flush=True)
+        return self.read(1)[0][0]
+
+    def await_frames(self, more):
+        goal, deadline = self.frames() + more, time.monotonic() + 20
+        while self.frames() < goal:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+
+@contextmanager
+def box_on_x(folder, mode="fullscreen", rotate=0):
+    with x_server(800, 480, "-fbdir", folder) as server:
+        environment = {"DISPLAY": server.display, "SDL_VIDEODRIVER": "x11"}
+        with subprocess.Popen(
+            [sys.executable, "-m", "tests.window.on_x", mode, str(rotate)],
+            env=os.environ | environment | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                box = Box(server, process)
+                box.await_frames(3)
+                yield box
+            finally:
+                server.send_signal(signal.SIGCONT)
+                process.kill()
+                process.wait()
+
+
+def pixel(folder, x, y):
+    """From the server's own frame buffer, which ends its XWD file."""
+    dump = (folder / "Xvfb_screen0").read_bytes()[-800 * 480 * 4 :]
+    return struct.unpack_from("3B", dump, 4 * (y * 800 + x))[::-1]
+
+
+def test_the_picture_fills_the_screen_turned_and_clicks_follow_it(tmp_path):
+    with box_on_x(tmp_path, rotate=90) as box:
+        corners = [pixel(tmp_path, x, y) for x, y in ((0, 0), (799, 0), (799, 479), (0, 479))]
+        assert corners == [BLUE, RED, BLUE, BLUE]
+        box.do("mousemove", "700", "50", "click", "1", "mousemove", "50", "400", "click", "1")
+        assert box.read(3) == [("corner",), ("menu", True), ("menu", False)]
+
+
+def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
+    with box_on_x(tmp_path, "windowed") as box:
+        box.do("keydown", "space", "sleep", "0.9", "keyup", "space", "key", "KP_Enter")
+        assert box.read(4) == [("big", True), ("big", False)] * 2
+        box.frames("type")
+        box.do("type", "Al 2")
+        assert box.read(4) == [("A",), ("l",), (" ",), ("2",)]
+        box.do("key", "ctrl+q")
+        assert box.process.wait(20) == 0
+
+
+def test_a_frozen_screen_holds_up_no_other_thread(tmp_path):
+    with box_on_x(tmp_path) as box:
+        box.server.send_signal(signal.SIGSTOP)
+        time.sleep(0.3)
+        stuck_at = box.frames()
+        time.sleep(0.2)
+        assert box.frames() == stuck_at
+        box.server.send_signal(signal.SIGCONT)
+        box.await_frames(3)

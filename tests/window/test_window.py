@@ -1,0 +1,177 @@
+"""When the window paints, which way up, and what it does without a screen."""
+
+import os
+import threading
+
+import pygame
+import pytest
+
+from pi_app.core.countdown import Countdown
+from pi_app.core.views import Screen, Timer
+from pi_app.display import window, window_output, window_sdl
+from pi_app.display.window_output import modest_mode
+from tests.window.rig import BLUE, RED
+
+CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
+
+
+def test_an_idle_window_never_redraws(desk):
+    desk.open()
+    desk.flips.clear()
+    desk.painter.painted.clear()
+    desk.wait(60_000)
+    assert (desk.flips, desk.painter.painted) == ([], [])
+
+
+def test_only_the_newest_screen_is_painted(desk):
+    desk.open().painter.painted.clear()
+    for title in "abc":
+        desk.window.show(Screen(title))
+    desk.wait(100)
+    assert desk.painter.painted == [Screen("c")]
+
+
+def test_the_painter_is_called_as_often_as_it_asks(desk):
+    desk.open().painter.every = 50
+    desk.painter.painted.clear()
+    desk.window.show(Screen("moving"))
+    desk.wait(1000)
+    assert len(desk.painter.painted) == 20
+
+
+def test_show_wakes_a_sleeping_loop(desk, monkeypatch):
+    desk.open()
+    monkeypatch.setattr(window, "CALM", 3_600_000)
+    desk.time += window.BRISK_AFTER_INPUT
+    rescued = threading.Event()
+    rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.wake()))
+    rescue.start()
+    threading.Timer(0.05, desk.window.show, [Screen("news")]).start()
+    painted = desk.painter.painted
+
+    def keep_going():
+        desk.window.step()
+        return painted[-1] != Screen("news")
+
+    desk.window.run(keep_going)
+    rescue.cancel()
+    assert not rescued.is_set()
+
+
+def test_an_uncovered_window_is_painted_afresh(desk):
+    before = desk.open().painter.forgotten, len(desk.flips)
+    desk.send(pygame.WINDOWEXPOSED)
+    desk.wait(1)
+    assert (desk.painter.forgotten, len(desk.flips)) == (before[0] + 1, before[1] + 1)
+
+
+@pytest.mark.parametrize(("rotate", "size"), [(0, (700, 500)), (90, (500, 700))])
+def test_the_picture_follows_the_windows_size(desk, rotate, size):
+    desk.open(rotate=rotate).sdl_window.size = (700, 500)
+    desk.wait(100)
+    assert desk.painter.size == size
+
+
+@pytest.mark.parametrize("rotate", CORNERS)
+@pytest.mark.parametrize(("size", "zoom"), [((801, 480), 1), ((2560, 1440), 1), ((3840, 2160), 2)])
+def test_the_picture_is_turned_clockwise_and_4k_is_painted_as_1080p(desk, rotate, size, zoom):
+    desk.open(rotate=rotate).sdl_window.size = size
+    desk.wait(100)
+    assert sorted(desk.painter.size) == sorted(side // zoom for side in size)
+    surface = desk.sdl_window.get_surface()
+    for x, y in CORNERS.values():
+        colour = surface.get_at((x * (size[0] - 1), y * (size[1] - 1)))[:3]
+        assert colour == (RED if (x, y) == CORNERS[rotate] else BLUE)
+    assert sum(rect.w * rect.h for rect in desk.flips[-1]) == size[0] * size[1]
+
+
+@pytest.mark.parametrize(
+    ("native", "offered", "chosen"),
+    [
+        ((3840, 2160), [(3840, 2160), (2560, 1440), (1920, 1080), (1280, 720)], (1920, 1080)),
+        ((4096, 2160), [(1920, 1080), (1280, 1024)], (1920, 1080)),
+        ((2560, 1440), [(1920, 1080)], (1920, 1080)),
+        ((3840, 2160), [(1024, 768), (640, 360)], (3840, 2160)),
+        ((1920, 1200), [(1680, 1050)], (1920, 1200)),
+        ((800, 480), [], (800, 480)),
+    ],
+)
+def test_a_4k_television_is_asked_for_1080p(native, offered, chosen):
+    assert modest_mode(native, offered) == chosen
+
+
+@pytest.fixture
+def unplugged(desk, monkeypatch):
+    """SDL finds no screen until `plug_in()`, and falls back on an invisible one."""
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    return lambda: monkeypatch.setattr(pygame.display, "get_driver", lambda: "dummy")
+
+
+def test_an_invisible_screen_is_refused(desk, unplugged):
+    with pytest.raises(window.NoScreenError, match="no connected screen"):
+        desk.open()
+
+
+def test_a_patient_window_shows_the_picture_when_a_screen_comes(desk, unplugged, caplog):
+    desk.open(patient=True).wait(10_000)
+    assert not desk.window.has_screen
+    assert caplog.text.count("No screen") == 1
+    unplugged()
+    desk.wait(window.RETRY + 100)
+    assert desk.flips
+    assert os.environ["SDL_VIDEODRIVER"] == "dummy"
+
+
+@pytest.mark.parametrize(
+    "timed",
+    [Screen(stage=Timer(Countdown.start(90, 1000), "ring")), Screen(flashing_since=1000)],
+)
+def test_no_screen_is_opened_while_a_clock_runs_or_the_alarm_rings(desk, unplugged, timed):
+    desk.open(patient=True).window.show(timed)
+    unplugged()
+    desk.wait(60_000)
+    assert not desk.window.has_screen
+    desk.window.show(Screen(stage=Timer(Countdown(90_000, 30_000), "ring")))
+    desk.wait(100)
+    assert desk.window.has_screen
+
+
+def test_a_screen_that_fails_is_opened_again(desk, monkeypatch):
+    def fail(*_):
+        raise pygame.error("gone")
+
+    desk.open()
+    with monkeypatch.context() as patch:
+        patch.setattr(window_sdl, "flip", fail)
+        desk.window.show(Screen("next"))
+        desk.wait(100)
+    assert not desk.window.has_screen
+    desk.flips.clear()
+    desk.wait(window.RETRY + 100)
+    assert desk.flips
+
+
+def test_the_kernel_is_asked_whether_a_screen_is_plugged_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(window_output, "CONNECTORS", tmp_path)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
+    for name, status in (("HDMI-A-1", "disconnected"), ("Writeback-1", "unknown")):
+        (tmp_path / f"card1-{name}").mkdir()
+        (tmp_path / f"card1-{name}/status").write_text(f"{status}\n")
+    assert window_output.nothing_plugged_in()
+    (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
+    assert not window_output.nothing_plugged_in()
+
+
+@pytest.mark.parametrize("may_quit", [True, False])
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (pygame.QUIT, {}),
+        (pygame.KEYDOWN, {"key": pygame.K_q, "scancode": pygame.KSCAN_Q, "mod": pygame.KMOD_LCTRL}),
+    ],
+)
+def test_only_the_appliance_cannot_be_quit(desk, may_quit, kind, fields):
+    desk.open(may_quit=may_quit).send(kind, **fields)
+    rounds = [False, True, True]
+    desk.window.run(rounds.pop)
+    assert bool(rounds) == may_quit
