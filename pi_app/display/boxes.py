@@ -1,0 +1,64 @@
+"""Dividing the screen. The `take_` functions shrink the box they are given."""
+
+from pygame import Rect
+
+
+def take_top(box: Rect, height: float, gap: float = 0) -> Rect:
+    part = Rect(box.x, box.y, box.width, min(int(height), box.height))
+    gone = min(int(height) + int(gap), box.height)
+    box.update(box.x, box.y + gone, box.width, box.height - gone)
+    return part
+
+
+def take_bottom(box: Rect, height: float, gap: float = 0) -> Rect:
+    tall = min(int(height), box.height)
+    part = Rect(box.x, box.bottom - tall, box.width, tall)
+    box.height = max(0, box.height - tall - int(gap))
+    return part
+
+
+def take_left(box: Rect, width: float, gap: float = 0) -> Rect:
+    part = Rect(box.x, box.y, min(int(width), box.width), box.height)
+    gone = min(int(width) + int(gap), box.width)
+    box.update(box.x + gone, box.y, box.width - gone, box.height)
+    return part
+
+
+def take_right(box: Rect, width: float, gap: float = 0) -> Rect:
+    wide = min(int(width), box.width)
+    part = Rect(box.right - wide, box.y, wide, box.height)
+    box.width = max(0, box.width - wide - int(gap))
+    return part
+
+
+def centred(box: Rect, width: float, height: float) -> Rect:
+    """A box in the middle of this one, and no larger."""
+    wide, tall = min(int(width), box.width), min(int(height), box.height)
+    return Rect(box.x + (box.width - wide) // 2, box.y + (box.height - tall) // 2, wide, tall)
+
+
+def inset(box: Rect, across: float, down: float | None = None) -> Rect:
+    down = across if down is None else down
+    return centred(box, max(0, box.width - 2 * int(across)), max(0, box.height - 2 * int(down)))
+
+
+def rows_for(count: int, columns: int) -> int:
+    return -(-count // columns)
+
+
+def grid(box: Rect, count: int, columns: int, gap: float) -> list[Rect]:
+    """Equal cells in reading order, with a short last row in the middle."""
+    if not count:
+        return []
+    gap, rows = int(gap), rows_for(count, columns)
+    width = max(0, (box.width - gap * (columns - 1)) // columns)
+    height = max(0, (box.height - gap * (rows - 1)) // rows)
+    cells = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        in_row = min(columns, count - row * columns)
+        left = box.x + (box.width - in_row * (width + gap) + gap) // 2
+        cells.append(
+            Rect(left + column * (width + gap), box.y + row * (height + gap), width, height)
+        )
+    return cells

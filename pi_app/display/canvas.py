@@ -1,0 +1,128 @@
+"""Collects a screen's marks. Text and pictures find the colour they stand on by themselves."""
+
+import math
+from typing import Literal
+
+from pygame import Rect
+
+from pi_app.core.drawing import NIGHT, WHITE, Colour, Picture
+from pi_app.core.views import Choice, Hint
+from pi_app.display.boxes import centred
+from pi_app.display.colours import legible
+from pi_app.display.lettering import DIGIT_HEIGHT, LINE, figures, span, words
+from pi_app.display.marks import Mark, Mover, Panel, Sprite, Text, area_of
+from pi_app.display.pictures import picture_sprite
+from pi_app.display.wrapping import Fit, balanced, fit
+
+Align = Literal["left", "centre", "right"]
+
+
+def _placed(box: Rect, size: tuple[int, int], align: Align) -> Rect:
+    place = centred(box, *size)
+    if align == "left":
+        place.left = box.left
+    elif align == "right":
+        place.right = box.right
+    return place
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int], ground: Colour = NIGHT) -> None:
+        self.box = Rect((0, 0), size)
+        self.ground = ground
+        self.portrait = self.box.height > self.box.width
+        # Every length is a number of these, so that all screens show the same design.
+        self.unit = min(max(size) / 150, min(size) / 100)
+        self.gap = max(2, round(self.unit * 1.5))
+        # The smallest capitals, and the least height of a score or a builder's number.
+        self.smallest = max(7, round(self.unit * 2))
+        self.score_height = math.ceil(self.box.height / 12)
+        self.marks: list[Mark] = [Panel(area_of(self.box), ground)]
+        self.movers: list[Mover] = []
+        self.targets: list[tuple[Rect, Choice | Hint]] = []
+        self._panels: list[tuple[Rect, Colour]] = []
+
+    def ground_at(self, box: Rect) -> Colour:
+        under = (colour for panel, colour in reversed(self._panels) if panel.contains(box))
+        return next(under, self.ground)
+
+    def panel(self, box: Rect, colour: Colour, radius: float | None = None) -> None:
+        if box.width > 0 and box.height > 0:
+            radius = self.unit * 2.2 if radius is None else radius
+            rounding = int(min(radius, box.width / 2, box.height / 2))
+            self.marks.append(Panel(area_of(box), colour, rounding))
+            self._panels.append((box.copy(), colour))
+
+    def disc(self, box: Rect, colour: Colour) -> Rect:
+        across = min(box.size) // 2 * 2
+        place = centred(box, across, across)
+        self.panel(place, colour, across)
+        return place
+
+    def picture(self, picture: Picture, box: Rect, align: Align = "centre") -> Rect:
+        scale = min(box.width / picture.width, box.height / picture.height)
+        place = _placed(box, (int(picture.width * scale), int(picture.height * scale)), align)
+        if place:
+            image = picture_sprite(picture, place.width, place.height, self.ground_at(place))
+            self.marks.append(Sprite(area_of(place), image))
+        return place
+
+    def fit(self, text: str, box: Rect, largest: float, most: int = 99) -> Fit:
+        return fit(text, max(1, box.width), box.height, int(largest), self.smallest, most)
+
+    def text(
+        self,
+        text: str,
+        box: Rect,
+        largest: float,
+        colour: Colour = WHITE,
+        align: Align = "centre",
+        most: int = 99,
+        role: str = "",
+    ) -> None:
+        """As large as fits, in at most `most` lines."""
+        found = self.fit(text, box, largest, most)
+        if align == "centre" and " ".join(found.lines) == text:
+            found = balanced(found)
+        self.lines(found, box, colour, align, role)
+
+    def lines(
+        self, found: Fit, box: Rect, colour: Colour = WHITE, align: Align = "centre", role: str = ""
+    ) -> None:
+        if not box:
+            return
+        ground = self.ground_at(box)
+        colour, pitch = legible(colour, ground), int(found.capital * LINE)
+        top = box.y + (box.height - found.height) // 2
+        for index, line in enumerate(found.lines):
+            # Text with room to spare is the same sprite in any box.
+            widest = min(box.width, int(span(line) * found.capital * 1.2) + 4)
+            image = words(line, found.capital, widest, colour, ground)
+            row = Rect(box.x, top + index * pitch, box.width, pitch)
+            place = _placed(row, image.get_size(), align)
+            self.marks.append(Text(area_of(place), image, line, role, found.cut))
+
+    def number(
+        self,
+        digits: str,
+        box: Rect,
+        height: float,
+        colour: Colour = WHITE,
+        align: Align = "centre",
+        role: str = "",
+    ) -> Rect:
+        """Digits keep their height, and grow narrower if they must."""
+        height = int(min(height, (box.height - 1) / DIGIT_HEIGHT))
+        if height < 1 or box.width < 1:
+            return Rect(box.center, (0, 0))
+        ground = self.ground_at(centred(box, 1, 1))
+        widest = min(box.width, height * len(digits) + 2)
+        image = figures(digits, height, widest, legible(colour, ground), ground)
+        place = _placed(box, image.get_size(), align)
+        self.marks.append(Text(area_of(place), image, digits, role))
+        return place
+
+
+def number_room(height: float) -> int:
+    """The height of a box that holds digits this tall."""
+    return math.ceil(height * DIGIT_HEIGHT) + 2

@@ -1,0 +1,140 @@
+"""What surrounds every screen: the title, the notices, and what the buttons do now."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from pi_app.core.drawing import BLUE, GOLD, NIGHT, RED, WHITE
+from pi_app.core.events import BIG, LEFT, RIGHT
+from pi_app.core.views import Hint, Notice, Screen
+from pi_app.display import art
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
+from pi_app.display.canvas import Canvas
+from pi_app.display.colours import DOME, FOOTER, PANEL, QUIET, mix
+from pi_app.display.fonts import clean
+from pi_app.display.lettering import LINE
+from pi_app.display.wrapping import Fit, width_of
+
+HEADER = 6.4
+# As multiples of a hint's capitals: a button, the space after it, and the space between hints.
+_BUTTON, _AFTER, _BETWEEN = 2.2, 0.5, 1.4
+_KEY_TEXT = 0.85
+
+
+def draw_header(canvas: Canvas, screen: Screen, box: Rect) -> None:
+    title, status = width_of(clean(screen.title)), width_of(clean(screen.status))
+    size = min(canvas.unit * 3.4, box.width / (title + status + 2))
+    if title and status:
+        place = take_left(box, (box.width - canvas.gap) * title / (title + status), canvas.gap)
+    else:
+        place = box
+    canvas.text(screen.title, place, size, GOLD, "left", 1)
+    canvas.text(screen.status, box, size, QUIET, "right", 1)
+
+
+def draw_notices(canvas: Canvas, notices: Sequence[Notice], body: Rect, room: float) -> None:
+    """From the top of `body`. The first is always whole; the others follow while there is room."""
+    gap = max(1, canvas.gap // 2)
+    for index, notice in enumerate(notices):
+        sign = int(canvas.unit * 6) if notice.severe else 0
+        width = body.width - sign - canvas.gap * 3
+        size = canvas.unit * (3.2 if notice.severe else 2.3)
+        found = canvas.fit(notice.text, Rect(0, 0, width, min(room, size * LINE * 2)), size)
+        if found.cut:
+            found = canvas.fit(notice.text, Rect(0, 0, width, canvas.unit * 30), canvas.smallest)
+        height = max(found.height, sign * 0.8) + 2 * gap
+        if index and height > room:
+            return
+        room -= height + gap
+        _notice(canvas, notice, found, take_top(body, height, gap), sign)
+
+
+def _notice(canvas: Canvas, notice: Notice, found: Fit, box: Rect, sign: int) -> None:
+    canvas.panel(box, RED if notice.severe else PANEL, canvas.unit * 1.4)
+    inner = centred(inset(box, canvas.gap, 0), found.width * 1.03 + sign + canvas.gap, box.height)
+    if sign:
+        canvas.picture(art.WARNING, inset(take_left(inner, sign, canvas.gap), 0, 1))
+    canvas.lines(found, inner, BLUE, "left" if sign else "centre")
+
+
+def _button_width(hint: Hint) -> float:
+    if hint.button == LEFT:
+        return _BUTTON * 2.1
+    if text := _key_text(hint):
+        return max(_BUTTON, width_of(text) * _KEY_TEXT + 1)
+    return _BUTTON
+
+
+def _key_text(hint: Hint) -> str:
+    has_sign = hint.button == BIG or hint.button in art.SIGNS
+    return clean(hint.key or ("" if has_sign else hint.button))
+
+
+def _hint_width(hint: Hint) -> float:
+    return _button_width(hint) + _AFTER + width_of(clean(hint.action)) + _BETWEEN
+
+
+def _hint_rows(hints: Sequence[Hint], count: int) -> list[Sequence[Hint]]:
+    """In order, with rows of about the same width."""
+    total, used = sum(map(_hint_width, hints)), 0.0
+    rows: list[list[Hint]] = [[] for _ in range(count)]
+    for hint in hints:
+        rows[int((used + _hint_width(hint) / 2) / total * count)].append(hint)
+        used += _hint_width(hint)
+    return [row for row in rows if row]
+
+
+def draw_hints(canvas: Canvas, hints: Sequence[Hint], body: Rect) -> None:
+    """Takes the foot of `body`, which is as wide as the screen."""
+    if not hints:
+        return
+    for count in (1, 2, 3):
+        rows = _hint_rows(hints, count)
+        widest = max(sum(map(_hint_width, row)) for row in rows)
+        size = int(min(canvas.unit * 2.9, (body.width - canvas.gap) / widest))
+        if size >= canvas.smallest:
+            break
+    size = max(1, size)
+    foot = take_bottom(body, max(canvas.unit * 9, len(rows) * (size * _BUTTON + canvas.gap)))
+    canvas.panel(foot, FOOTER, 0)
+    for row, line in zip(rows, grid(foot, len(rows), 1, 0), strict=True):
+        spare = (line.width - sum(map(_hint_width, row)) * size) / len(row)
+        extra = max(0, min(spare, size * 2))
+        line = centred(line, line.width - (spare - extra) * len(row), line.height)
+        for hint in row:
+            place = take_left(line, _hint_width(hint) * size + extra)
+            _hint(canvas, hint, place, size, (size * _BETWEEN + extra) / 2)
+
+
+def _hint(canvas: Canvas, hint: Hint, place: Rect, size: int, margin: float) -> None:
+    inner = centred(place, place.width, size * _BUTTON)
+    take_left(inner, margin)
+    button = take_left(inner, _button_width(hint) * size, _AFTER * size)
+    if hint.button == LEFT:
+        # The halves meet between the two arrows, so that each arrow does what it shows.
+        canvas.targets.append((take_left(place, button.centerx - place.x), hint))
+        canvas.targets.append((place, Hint(RIGHT, hint.action, hint.key)))
+        _sign(canvas, LEFT, take_left(button, button.height), bool(hint.key))
+        _sign(canvas, RIGHT, take_right(button, button.height), bool(hint.key))
+    else:
+        canvas.targets.append((place, hint))
+        _button(canvas, hint, button, size)
+    canvas.text(hint.action, inner, size, WHITE if hint.button == BIG else QUIET, "left", 1)
+
+
+def _button(canvas: Canvas, hint: Hint, box: Rect, size: int) -> None:
+    if text := _key_text(hint):
+        canvas.panel(box, RED if hint.button == BIG else QUIET, size * 0.5)
+        canvas.text(text, inset(box, 1), size * _KEY_TEXT + 0.5, NIGHT, most=1)
+    elif hint.button == BIG:
+        rim = canvas.disc(box, WHITE)
+        dome = canvas.disc(inset(rim, max(1, rim.width * 0.08)), DOME)
+        gleam = inset(dome, dome.width * 0.37).move(-dome.width * 0.17, -dome.width * 0.17)
+        canvas.disc(gleam, mix(DOME, WHITE, 0.6))
+    else:
+        _sign(canvas, hint.button, box, square=False)
+
+
+def _sign(canvas: Canvas, button: str, box: Rect, square: bool) -> None:
+    canvas.panel(box, QUIET, box.height * (0.23 if square else 0.5))
+    canvas.picture(art.SIGNS[button], inset(box, box.height * 0.24))

@@ -1,0 +1,207 @@
+"""The seconds, at least a third of the screen tall: beside an hourglass, in a ring, or alone."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from pi_app.core.countdown import SECOND, Countdown
+from pi_app.core.drawing import GOLD, RED, WHITE, Colour
+from pi_app.core.events import Millis
+from pi_app.core.views import Seat, Timer
+from pi_app.display import art
+from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right
+from pi_app.display.canvas import Canvas, number_room
+from pi_app.display.colours import QUIET, UNLIT, legible, mix
+from pi_app.display.hourglass import SHAPE, Hourglass
+from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, figures
+from pi_app.display.marks import Mark, Panel, Text, area_of
+from pi_app.display.seats import BADGE_DIGIT, name_tags
+
+_LAST_SECONDS = 10
+_BEADS = 60
+_FADE_STEPS = 8
+# Larger digits would take too long to draw on the first frame.
+_TALLEST = 0.46
+
+
+def _least(canvas: Canvas) -> int:
+    return math.ceil(canvas.box.height / 3)
+
+
+def timer_height(canvas: Canvas, timer: Timer) -> int:
+    """The least room that keeps the seconds, and in portrait the pair, at their size."""
+    extra = {"hourglass": 0.0, "ring": canvas.unit * 8, "count": 0.0}[timer.style]
+    if canvas.portrait and timer.style == "hourglass":
+        extra = _tag_height(canvas) + canvas.gap
+    return number_room(_least(canvas)) + int(extra)
+
+
+def _tag_height(canvas: Canvas) -> int:
+    return math.ceil(canvas.score_height / BADGE_DIGIT) + 1
+
+
+class _Seconds:
+    """Each digit has a cell of its own, so the number does not jiggle as it changes."""
+
+    def __init__(
+        self, canvas: Canvas, timer: Timer, box: Rect, height: float, colour: Colour
+    ) -> None:
+        self._clock, self._box, self._height = timer.clock, box, max(1, int(height))
+        self._ground = canvas.ground
+        self._colour = colour
+        self._last = RED if colour == WHITE else colour
+        self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer.clock)))
+
+    def next_due(self, now: Millis) -> Millis | None:
+        left = self._clock.left_at(now)
+        return now + (left % SECOND or SECOND) if self._clock.running and left else None
+
+    def marks(self, now: Millis) -> list[Mark]:
+        seconds = self._clock.seconds_at(now)
+        colour = legible(self._last if seconds <= _LAST_SECONDS else self._colour, self._ground)
+        digits = str(seconds)
+        row = centred(self._box, self._cell * len(digits), self._box.height)
+        marks: list[Mark] = []
+        for digit in digits:
+            image = figures(digit, self._height, self._cell, colour, self._ground)
+            place = centred(take_left(row, self._cell), *image.get_size())
+            marks.append(Text(area_of(place), image, digit, "seconds"))
+        return marks
+
+
+class _Ring:
+    """Beads that go out one by one, clockwise from the top."""
+
+    def __init__(
+        self, clock: Countdown, box: Rect, corner: float, bead: int, ground: Colour
+    ) -> None:
+        self._clock, self._radius = clock, bead // 2
+        self._lit = legible(GOLD, ground)
+        path = inset(box, bead / 2)
+        self._places = [
+            (round(x) - bead // 2, round(y) - bead // 2, bead // 2 * 2, bead // 2 * 2)
+            for x, y in (_around(path, corner, (i + 0.5) / _BEADS) for i in range(_BEADS))
+        ]
+
+    def _steps(self, now: Millis) -> int:
+        return -(-self._clock.left_at(now) * _BEADS * _FADE_STEPS // max(1, self._clock.total))
+
+    def next_due(self, now: Millis) -> Millis | None:
+        steps = self._steps(now)
+        if not self._clock.running or not steps:
+            return None
+        then = (steps - 1) * self._clock.total // (_BEADS * _FADE_STEPS)
+        return now + self._clock.left_at(now) - then
+
+    def marks(self, now: Millis) -> list[Mark]:
+        whole, part = divmod(self._steps(now), _FADE_STEPS)
+        fading = mix(UNLIT, self._lit, part / _FADE_STEPS)
+        marks: list[Mark] = []
+        for index, place in enumerate(reversed(self._places)):
+            if index < whole or (index == whole and part):
+                marks.append(Panel(place, self._lit if index < whole else fading, self._radius))
+            else:
+                small = inset(Rect(place), self._radius // 2)
+                marks.append(Panel(area_of(small), UNLIT, small.width // 2))
+        return marks
+
+
+def _around(box: Rect, corner: float, part: float) -> tuple[float, float]:
+    """The point this part of the way round a box with round corners."""
+    corner = min(corner, box.width / 2, box.height / 2)
+    across, down, bend = box.width / 2 - corner, box.height / 2 - corner, corner * math.pi / 2
+    quarter, way = divmod(part * 4, 1)
+    way = (1 - way if quarter % 2 else way) * (across + bend + down)
+    angle = min(max(way - across, 0), bend) / max(corner, 1)
+    x = min(way, across) + corner * math.sin(angle)
+    y = down - max(way - across - bend, 0) + corner * math.cos(angle)
+    return box.centerx + (x if quarter < 2 else -x), box.centery + (y if 0 < quarter < 3 else -y)
+
+
+def _places(clock: Countdown) -> int:
+    return len(str(-(-max(clock.total, clock.left) // SECOND)))
+
+
+def _height_in(canvas: Canvas, room: float, width: float, places: int) -> float:
+    """As tall as the room allows at the digits' own proportions, but never under the least."""
+    natural = min(width / (places * DIGIT_WIDTH), canvas.box.height * _TALLEST)
+    return min((room - 1) / DIGIT_HEIGHT, max(_least(canvas), natural))
+
+
+def draw_timer(canvas: Canvas, timer: Timer, box: Rect, paused: bool) -> None:
+    colour = QUIET if paused else WHITE
+    if timer.style == "hourglass":
+        _with_hourglass(canvas, timer, box.copy(), colour, paused)
+    elif timer.style == "ring":
+        _in_ring(canvas, timer, box, colour, paused)
+    else:
+        height = _height_in(canvas, box.height, box.width, _places(timer.clock))
+        canvas.movers.append(_Seconds(canvas, timer, box, height, GOLD))
+
+
+class _PauseSign:
+    """Still, but drawn with the movers so that it lies over the hourglass."""
+
+    def __init__(self, canvas: Canvas, box: Rect) -> None:
+        own = Canvas(canvas.box.size, canvas.ground)
+        disc = own.disc(box, WHITE)
+        own.picture(art.PAUSE, inset(disc, disc.width * 0.25))
+        self._marks = own.marks[1:]
+
+    def next_due(self, now: Millis) -> None:
+        return None
+
+    def marks(self, now: Millis) -> list[Mark]:
+        return self._marks
+
+
+def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
+    places = _places(timer.clock)
+    bead = max(4, int(min(canvas.unit * 3, box.height / 18)))
+    margin = bead * 1.5
+    height = _height_in(canvas, box.height - 2 * margin, box.height * 0.62, places)
+    width = min(places * height * DIGIT_WIDTH, box.width - 2 * margin - canvas.unit * 6)
+    # A circle if the digits fit in one; otherwise as round as they allow.
+    across = max(math.hypot(width, height) + 2 * margin, min(box.size))
+    ring = centred(box, across * (1 if across <= box.height else 1.12), across)
+    spare_x, spare_y = (ring.width - width) / 2 - margin, (ring.height - height) / 2 - margin
+    corner = spare_x + spare_y + math.sqrt(max(0, 2 * spare_x * spare_y)) + margin
+    canvas.movers.append(_Ring(timer.clock, ring, corner, bead, canvas.ground))
+    canvas.movers.append(_Seconds(canvas, timer, centred(ring, width, ring.height), height, colour))
+    side = Rect(box.x, box.y, ring.x - box.x, box.height)
+    if paused and side.width > canvas.unit * 16:
+        canvas.movers.append(_PauseSign(canvas, centred(side, canvas.unit * 14, canvas.unit * 14)))
+
+
+def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
+    places, gap, tag = _places(timer.clock), canvas.gap, _tag_height(canvas)
+    least = number_room(_least(canvas))
+    tags = Rect(0, 0, 0, 0)
+    if canvas.portrait:
+        # The digits take the whole width, and the glass stands under them beside the pair.
+        low = take_bottom(box, min(box.height - least - gap, canvas.unit * 70), gap)
+        wide = min(low.height * SHAPE, low.width * 0.36)
+        glass = take_left(low, wide, gap * 2) if timer.seats else low
+        glass, tags = centred(glass, wide, wide / SHAPE), low
+    else:
+        tall = min(box.height, canvas.unit * 72)
+        below = box.height >= least + tag + gap
+        if below or not timer.seats:
+            box = centred(box, tall * SHAPE + canvas.unit * (22 + 38 * max(2, places)), tall)
+        glass = take_left(box, tall * SHAPE, gap * 2)
+        if timer.seats and below:
+            tags = take_bottom(box, min(tag * 1.2, box.height - least - gap), gap)
+        elif timer.seats:
+            tags = take_right(box, box.width * (0.5 if places < 3 else 0.36), gap)
+    if min(glass.size) >= 8:
+        canvas.movers.append(Hourglass(timer.clock, glass, canvas.ground))
+    height = _height_in(canvas, box.height, box.width, places)
+    canvas.movers.append(_Seconds(canvas, timer, box, height, colour))
+    _builders(canvas, timer.seats, tags)
+    if paused:
+        canvas.movers.append(_PauseSign(canvas, centred(glass, glass.width / 2, glass.width / 2)))
+
+
+def _builders(canvas: Canvas, seats: Sequence[Seat], box: Rect) -> None:
+    name_tags(canvas, seats, box, _tag_height(canvas), _tag_height(canvas), role="pair")

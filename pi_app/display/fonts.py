@@ -1,0 +1,195 @@
+"""Which font draws which characters: Fira Sans, then whatever the system has for other scripts."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+
+if TYPE_CHECKING:
+    import pygame.freetype
+
+# Searched by path: asking fontconfig would start a process in the middle of a frame.
+FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "/System/Library/Fonts",
+    "C:/Windows/Fonts",
+)
+_WIDE_COVERAGE = (
+    "DejaVuSans-Bold.ttf",
+    "NotoSansCJK-Bold.ttc",
+    "wqy-microhei.ttc",
+    "DroidSansFallbackFull.ttf",
+    "DejaVuSans.ttf",
+    "Symbola_hint.ttf",
+    "Arial Unicode.ttf",
+    "segoeuib.ttf",
+    "msyh.ttc",
+)
+# Scripts whose letters join or change places, by the first word of their Unicode names.
+_SHAPED = {
+    "ARABIC": "Arab",
+    "BENGALI": "Beng",
+    "DEVANAGARI": "Deva",
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "HEBREW": "Hebr",
+    "KANNADA": "Knda",
+    "KHMER": "Khmr",
+    "LAO": "Laoo",
+    "MALAYALAM": "Mlym",
+    "MYANMAR": "Mymr",
+    "ORIYA": "Orya",
+    "SINHALA": "Sinh",
+    "SYRIAC": "Syrc",
+    "TAMIL": "Taml",
+    "TELUGU": "Telu",
+    "THAANA": "Thaa",
+    "THAI": "Thai",
+    "TIBETAN": "Tibt",
+}
+_JOINERS = "\u200c\u200d"
+# Stands for a stretch of characters that no font has.
+MARK = "•"
+
+
+class Face(NamedTuple):
+    path: Path
+    script: str = ""
+    right_to_left: bool = False
+
+
+def _own_face(weight: str) -> Face:
+    package = find_spec("fontpkg_fira_sans")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("The font package fontpkg-fira-sans is not installed.")
+    return Face(Path(package.origin).parent / "files" / f"FiraSans-{weight}.ttf")
+
+
+BOLD = _own_face("Bold")
+
+
+def open_font(face: Face, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    font = pygame.font.Font(face.path, size)
+    if face.script:
+        font.set_script(face.script)
+    if face.right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@cache
+def _installed() -> dict[str, Path]:
+    return {path.name: path for top in FONT_FOLDERS for path in Path(top).rglob("*.tt[fc]")}
+
+
+@lru_cache(8)
+def _index(path: Path) -> "pygame.freetype.Font":
+    # Only this module tells a missing glyph from a present one. Most evenings never need it.
+    import pygame.freetype
+
+    pygame.freetype.init()
+    return pygame.freetype.Font(path, 12)
+
+
+def _has(path: Path, character: str) -> bool:
+    try:
+        return _index(path).get_metrics(character)[0] is not None
+    except (OSError, pygame.error):
+        return False
+
+
+def _plain(character: str) -> bool:
+    return " " <= character <= "~" or "®" <= character <= "ž" or character in "–—‘’‚“”„…•·\xa0"
+
+
+@lru_cache(2048)
+def _face_for(character: str) -> Face | None:
+    if _plain(character):
+        return BOLD
+    if unicodedata.category(character) in ("Cn", "Co"):
+        return None
+    if _has(BOLD.path, character):
+        return BOLD
+    script = unicodedata.name(character, "").partition(" ")[0]
+    noto = (f"NotoSans{script.title()}-{weight}.ttf" for weight in ("Bold", "Regular"))
+    for name in (*noto, *_WIDE_COVERAGE):
+        path = _installed().get(name)
+        if path and _has(path, character):
+            backwards = unicodedata.bidirectional(character) in ("R", "AL")
+            return Face(path, _SHAPED.get(script, ""), backwards)
+    return None
+
+
+def _invisible(character: str) -> bool:
+    selector = "\ufe00" <= character <= "\ufe0f" or "\U0001f3fb" <= character <= "\U0001f3ff"
+    return selector or unicodedata.category(character) in ("Cc", "Cf", "Cs")
+
+
+@lru_cache(512)
+def clean(text: str) -> str:
+    """One line, without the control characters that the font library refuses or draws as boxes."""
+    spaced = ("\xa0" if c == "\xa0" else " " if c.isspace() else c for c in text)
+    shown = "".join(c for c in spaced if c in _JOINERS or not _invisible(c))
+    return " ".join(filter(None, unicodedata.normalize("NFC", shown).split(" ")))
+
+
+def drawable(text: str) -> bool:
+    """Whether there is something to see, and a font for every letter of it."""
+    shown = [c for c in clean(text) if c not in _JOINERS and c != " "]
+    letters = [c for c in shown if c.isalpha()] or shown
+    return bool(letters) and all(map(_face_for, letters))
+
+
+@lru_cache(512)
+def runs(text: str) -> tuple[tuple[Face, str], ...]:
+    """Clean text as stretches of one font each, in the order they stand from left to right."""
+    if all(map(_plain, text)):
+        return ((BOLD, text),) if text else ()
+    found: list[tuple[Face, str]] = []
+    for character in text:
+        last, before = found[-1] if found else (None, "")
+        if character in _JOINERS:
+            if last is None or not last.script:
+                continue
+            face: Face | None = last
+        elif last and unicodedata.category(character)[0] == "M" and _has(last.path, character):
+            face = last
+        else:
+            face = _face_for(character)
+        if face is None:
+            if before.endswith(MARK):
+                continue
+            face, character = BOLD, MARK
+        if face == last:
+            found[-1] = (face, before + character)
+        else:
+            found.append((face, character))
+    return tuple(_reading_order(found))
+
+
+def _reading_order(found: list[tuple[Face, str]]) -> list[tuple[Face, str]]:
+    """Turn round each stretch of right-to-left words, or the whole line if it has no others."""
+
+    def forwards(run: tuple[Face, str]) -> bool:
+        return not run[0].right_to_left and any(map(str.isalpha, run[1]))
+
+    def turned(stretch: list[tuple[Face, str]]) -> list[tuple[Face, str]]:
+        return [
+            (face, text if face.right_to_left else " ".join(text.split(" ")[::-1]))
+            for face, text in reversed(stretch)
+        ]
+
+    backwards = [i for i, (face, _) in enumerate(found) if face.right_to_left]
+    if backwards and not any(map(forwards, found)):
+        return turned(found)
+    while backwards:
+        first = last = backwards.pop(0)
+        while backwards and not any(map(forwards, found[last : backwards[0]])):
+            last = backwards.pop(0)
+        found[first : last + 1] = turned(found[first : last + 1])
+    return found

@@ -1,0 +1,158 @@
+"""The hourglass: flat sand behind a pane whose opening has the shape of the glass.
+
+Only the sand's two surfaces and the falling grains move, so a frame changes few pixels.
+"""
+
+import math
+from bisect import bisect_left
+from itertools import accumulate
+
+import pygame
+from pygame import Rect
+
+from pi_app.core.countdown import Countdown
+from pi_app.core.drawing import BROWN, GOLD, WHITE, WOOD, Colour
+from pi_app.core.events import Millis
+from pi_app.display.colours import AMBER, mix, rgb
+from pi_app.display.marks import Mark, Panel, Sprite, area_of
+from pi_app.display.pictures import mirrored
+from pi_app.display.sprites import kept
+
+# Width over height.
+SHAPE = 0.62
+FRAME_MS = 50
+_AIR = 0x1F2B4D
+_GLASS = 0xA9C4E8
+# As parts of the height: a wooden end, and the slope of the sand from its middle to the glass.
+_END, _HEAP, _DIP = 0.065, 0.085, 0.035
+# The glass's greatest radius as a part of the width, and how much of a bulb the sand fills.
+_BULGE, _FILL = 0.365, 0.74
+_STEPS = 64
+_BANDS = 10
+
+
+def _radius(along: float) -> float:
+    """Of a bulb, from 0 at the neck to 1 at the wood, as a part of its greatest radius."""
+    if along > 0.72:
+        return 1 - 0.13 * ((along - 0.72) / 0.28) ** 2
+    return 0.055 + 0.945 * float(((1 - math.cos(math.pi * along / 0.72)) / 2) ** 0.72)
+
+
+_HELD = [0.0, *accumulate(_radius((i + 0.5) / _STEPS) for i in range(_STEPS))]
+
+
+def _level(part: float) -> float:
+    """How far from the neck a bulb is full when it shows this part of its area."""
+    amount = part * _HELD[-1]
+    step = min(_STEPS, max(1, bisect_left(_HELD, amount)))
+    return (step - (_HELD[step] - amount) / (_HELD[step] - _HELD[step - 1])) / _STEPS
+
+
+@kept
+def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
+    times = 2 if height > 360 else 4
+    w, h = width * times, height * times
+    sheet = pygame.Surface((w // 2, h // 2), pygame.SRCALPHA)
+    sheet.fill(rgb(ground))
+    end, wall = h * _END, h * 0.009
+    edge = [
+        pygame.Vector2(w / 2 - w * _BULGE * _radius(i / 48), h / 2 - (h / 2 - end) * i / 48)
+        for i in range(49)
+    ]
+
+    def within(depth: float) -> list[pygame.Vector2]:
+        sides = zip(
+            edge, [edge[1].reflect((0, 1)) + (0, h), *edge], [*edge[1:], edge[-1]], strict=False
+        )
+        return [p + (after - before).normalize().rotate(90) * depth for p, before, after in sides]
+
+    middle = [pygame.Vector2(w / 2, end), pygame.Vector2(w / 2, h / 2)]
+    pygame.draw.polygon(sheet, rgb(_GLASS), within(-wall) + middle)
+    pygame.draw.polygon(sheet, (*rgb(_GLASS), 0), edge + middle)
+    pygame.draw.rect(sheet, rgb(BROWN), (w * 0.04, end / 2, w * 0.036, h))
+    for y in (end * 1.25, h / 2):
+        knob = Rect(0, 0, w * 0.066, end * 0.5).move_to(center=(w * 0.058, y))
+        pygame.draw.rect(sheet, rgb(mix(BROWN, WOOD, 0.4)), knob, border_radius=int(end))
+    pygame.draw.rect(sheet, rgb(BROWN), (w * 0.02, end * 0.4, w, end * 0.66), 0, int(end * 0.25))
+    pygame.draw.rect(sheet, rgb(WOOD), (0, 0, w, end * 0.72), 0, int(end * 0.36))
+    size = width // 2, height // 2
+    pane = mirrored(pygame.transform.smoothscale(sheet, size))
+    # The light comes from the left, so only that side gleams.
+    sheet.fill((*rgb(WHITE), 0))
+    pygame.draw.polygon(
+        sheet, (*rgb(WHITE), 110), within(wall * 2)[22:43] + within(wall * 3.6)[41:23:-1]
+    )
+    gleam = pygame.transform.smoothscale(sheet, size)
+    pane.blit(gleam, (0, 0))
+    pane.blit(pygame.transform.flip(gleam, False, True), (0, size[1]))
+    return pane
+
+
+@kept
+def _slope(width: int, height: int, heap: bool) -> pygame.Surface:
+    """The sand's surface: a heap below, a hollow above."""
+    w, h = width * 2, height * 4
+    sheet = pygame.Surface((w, h), depth=32)
+    sheet.fill(rgb(_AIR))
+    drops = [(math.hypot(i / 20 - 1, 0.12) - 0.12) / 0.89 for i in range(41)]
+    line = [(w * i / 40, h * (drop if heap else 1 - drop)) for i, drop in enumerate(drops)]
+    pygame.draw.polygon(sheet, rgb(GOLD), [*line, (w, h), (0, h)])
+    return pygame.transform.smoothscale(sheet, (width, height))
+
+
+class Hourglass:
+    def __init__(self, clock: Countdown, box: Rect, ground: Colour) -> None:
+        self._clock = clock
+        self._box = box = Rect(box.x, box.y, box.width // 2 * 2, box.height // 2 * 2)
+        self._glass = box.inflate(
+            -int(box.width * (1 - 2 * _BULGE)) + 4, -int(box.height * _END) * 2
+        )
+        self._pane = Sprite(area_of(box), _pane(box.width, box.height, ground))
+
+    def next_due(self, now: Millis) -> Millis | None:
+        left = self._clock.left_at(now)
+        return now + (left % FRAME_MS or FRAME_MS) if self._clock.running and left else None
+
+    def marks(self, now: Millis) -> list[Mark]:
+        left = -(-self._clock.left_at(now) // FRAME_MS) * FRAME_MS
+        part = min(1, left / max(1, self._clock.total))
+        glass, neck = self._glass, self._box.centery
+        bulb = glass.height / 2
+        dip, heap = (max(1, int(self._box.height * slope)) for slope in (_DIP, _HEAP))
+        marks: list[Mark] = [Panel(area_of(glass), _AIR)]
+        if part:
+            top = round(neck - bulb * _level(part * _FILL)) - dip
+            marks += self._sand(top, dip, neck, is_heap=False)
+        # The heap starts as a point under the floor, and its foot rises once it has spread.
+        fallen = bulb * (1 - _level(1 - (1 - part) * _FILL))
+        peak = round(glass.bottom - fallen - min(heap * 0.55, fallen * 2))
+        marks += self._sand(peak, heap, glass.bottom, is_heap=True)
+        if part and self._clock.running:
+            marks += self._stream(neck, peak, left)
+        return [*marks, self._pane]
+
+    def _sand(self, top: int, slope: int, floor: int, is_heap: bool) -> list[Mark]:
+        glass = self._glass
+        shown = min(slope, floor - top)
+        if shown <= 0:
+            return []
+        image = _slope(glass.width, slope, is_heap)
+        marks: list[Mark] = [Sprite((glass.x, top, glass.width, shown), image)]
+        # In bands, so that a change of level touches one of them.
+        band = max(1, glass.height // 2 // _BANDS)
+        for bottom in range(floor, top + slope, -band):
+            tall = min(band, bottom - top - slope)
+            marks.append(Panel((glass.x, bottom - tall, glass.width, tall), GOLD))
+        return marks
+
+    def _stream(self, neck: int, peak: int, left: Millis) -> list[Mark]:
+        wide = max(2, self._box.width // 120 * 2)
+        x, end = self._box.centerx - wide // 2, min(peak + wide, self._glass.bottom)
+        marks: list[Mark] = [Panel((x, neck, wide, end - neck), mix(_AIR, AMBER, 0.6))]
+        pitch = wide * 5
+        first = neck - pitch + (-left // FRAME_MS) * wide % pitch
+        for y in range(first, end, pitch):
+            top, bottom = max(neck, y), min(end, y + wide * 3)
+            if bottom > top:
+                marks.append(Panel((x, top, wide, bottom - top), GOLD))
+        return marks

@@ -1,0 +1,128 @@
+"""Shares the screen out, from the edges in, so that the dominant thing gets all that is left."""
+
+from pygame import Rect
+
+from pi_app.core.drawing import GOLD, WHITE, Colour
+from pi_app.core.views import (
+    Cards,
+    Chips,
+    Entry,
+    Lights,
+    Pair,
+    Poster,
+    Rows,
+    Screen,
+    Stage,
+    Timer,
+    Track,
+    Winners,
+)
+from pi_app.display import cards, choices, chrome, clocks, scores, stages, track
+from pi_app.display.boxes import inset, take_bottom, take_top
+from pi_app.display.canvas import Canvas
+from pi_app.display.colours import QUIET
+from pi_app.display.lettering import LINE
+
+
+def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
+    canvas = Canvas(size, ground)
+    unit, gap = canvas.unit, canvas.gap
+    body = canvas.box.copy()
+    chrome.draw_hints(canvas, screen.hints, body)
+    body = inset(body, unit * 2.5, gap)
+    if isinstance(screen.board, Chips):
+        place = take_bottom(body, scores.board_height(canvas, screen.board), gap)
+        scores.draw_board(canvas, screen.board, place)
+    elif screen.board:
+        place = take_bottom(body, track.board_height(canvas, screen.board), gap)
+        track.draw_track(canvas, screen.board, place)
+
+    # When room runs short the title goes first, then the lesser notices; the heading shrinks.
+    need = _least_height(canvas, screen)
+    heading = canvas.smallest * LINE * (bool(screen.headline) * 1.5 + bool(screen.detail))
+    header = unit * chrome.HEADER if screen.title or screen.status else 0
+    room = body.height - need - heading - header
+    chrome.draw_notices(canvas, screen.notices, body, max(unit * 6, min(unit * 20, room)))
+    if header and body.height - need - heading >= header:
+        chrome.draw_header(canvas, screen, take_top(body, header))
+    _heading(canvas, screen, body, body.height - need - gap)
+
+    if screen.choices and screen.stage:
+        tall = choices.height_under_stage(canvas, screen, body.height)
+        choices.draw_choices(canvas, screen, take_bottom(body, tall, gap))
+    elif screen.choices:
+        choices.draw_choices(canvas, screen, body)
+    if screen.stage:
+        _stage(canvas, screen.stage, body, screen.paused)
+    return canvas
+
+
+def _least_height(canvas: Canvas, screen: Screen) -> float:
+    stage: float
+    match screen.stage:
+        case None:
+            return canvas.unit * min(36, 16 + 3 * len(screen.choices)) if screen.choices else 0
+        case Timer() as timer:
+            stage = clocks.timer_height(canvas, timer)
+        case Pair():
+            stage = stages.pair_height(canvas) + canvas.unit * 8
+        case Chips() as chips:
+            stage = scores.board_height(canvas, chips)
+        case Track() as race:
+            stage = track.board_height(canvas, race)
+        case _:
+            stage = canvas.unit * 24
+    if screen.choices:
+        stage += choices.height_under_stage(canvas, screen, int(canvas.unit * 60)) + canvas.gap
+    return stage
+
+
+def _heading(canvas: Canvas, screen: Screen, body: Rect, room: float) -> None:
+    if not (screen.headline or screen.detail):
+        return
+    unit, alone = canvas.unit, not (screen.stage or screen.choices)
+    lines = 2 if canvas.portrait else 1
+    if alone:
+        room, large, small = body.height, unit * 11, unit * 5
+        tall = room * 0.6
+    else:
+        large, small = unit * (5.6 if screen.stage else 6.5), unit * 3.2
+        room = min(room, body.height * 0.42)
+        tall = min(room * (0.62 if screen.detail else 1), large * LINE * lines + 1)
+    least = canvas.smallest * LINE + 1
+    headline = canvas.fit(screen.headline, Rect(0, 0, body.width, max(least, tall)), large)
+    tall = (
+        room - headline.height
+        if alone
+        else min(room - headline.height, small * LINE * (lines + 0.6))
+    )
+    detail = canvas.fit(screen.detail, Rect(0, 0, body.width, max(least, tall)), small)
+    if alone:
+        take_top(body, (body.height - headline.height - detail.height) / 2)
+    colour = GOLD if isinstance(screen.stage, Winners) else WHITE
+    canvas.text(screen.headline, take_top(body, headline.height), headline.capital, colour)
+    canvas.text(screen.detail, take_top(body, detail.height, canvas.gap), detail.capital, QUIET)
+
+
+def _stage(canvas: Canvas, stage: Stage, box: Rect, paused: bool) -> None:
+    match stage:
+        case Timer():
+            clocks.draw_timer(canvas, stage, box, paused)
+        case Pair():
+            stages.draw_pair(canvas, stage, box)
+        case Chips():
+            scores.draw_standings(canvas, stage, box)
+        case Track():
+            track.draw_track(canvas, stage, box)
+        case Cards():
+            cards.draw_deal(canvas, stage, box)
+        case Winners():
+            stages.draw_winners(canvas, stage, box)
+        case Poster():
+            stages.draw_poster(canvas, stage, box)
+        case Rows():
+            stages.draw_rows(canvas, stage, box)
+        case Entry():
+            stages.draw_entry(canvas, stage, box)
+        case Lights():
+            stages.draw_lights(canvas, stage, box)

@@ -1,0 +1,146 @@
+"""Text as sprites. Sizes are the height of a capital letter, in pixels.
+
+A sprite has one byte a pixel and a palette from its ground to its ink: a quarter of the memory of
+a transparent one, and three times as quick to draw.
+"""
+
+from functools import lru_cache
+
+import pygame
+
+from pi_app.core.drawing import Colour
+from pi_app.display.colours import rgb
+from pi_app.display.fonts import BOLD, Face, open_font, runs
+from pi_app.display.sprites import kept
+
+# Fira Sans, as parts of its em.
+_CAPITAL, _ASCENT, _DESCENT = 0.69, 0.935, 0.265
+_SHORTEST_DIGIT = 0.665
+# A line with room for accents and tails, in capitals.
+LINE = (_ASCENT + _DESCENT) / _CAPITAL
+# The width of a digit's cell, and the height of its sprite, in digits.
+DIGIT_WIDTH, DIGIT_HEIGHT = 0.86, 1.1
+_RULER_SIZE = 64
+# An open font keeps its glyphs, which is worth the memory only for small ones.
+_KEPT_UP_TO = 80
+_INK, _PAPER = (255, 255, 255), (0, 0, 0)
+
+_small_font = lru_cache(8)(open_font)
+
+
+def _font(face: Face, size: int) -> pygame.font.Font:
+    return _small_font(face, size) if size <= _KEPT_UP_TO else open_font(face, size)
+
+
+@lru_cache(4)
+def _ruler(face: Face) -> pygame.font.Font:
+    return open_font(face, _RULER_SIZE)
+
+
+@lru_cache(2048)
+def span(text: str) -> float:
+    """The width of clean text, in capitals."""
+    if not pygame.font.get_init():
+        _forget_fonts()
+    try:
+        width = sum(_ruler(face).size(part)[0] for face, part in runs(text))
+    except pygame.error:
+        _forget_fonts()
+        width = sum(_ruler(face).size(part)[0] for face, part in runs(text))
+    return width / (_RULER_SIZE * _CAPITAL)
+
+
+def _forget_fonts() -> None:
+    """Open fonts do not survive `pygame.quit()`."""
+    _ruler.cache_clear()
+    _small_font.cache_clear()
+
+
+def _render(face: Face, size: int, text: str) -> pygame.Surface:
+    try:
+        font = _font(face, size)
+        width = font.size(text)[0]
+    except pygame.error:
+        _forget_fonts()
+        font = _font(face, size)
+        width = font.size(text)[0]
+    if width == 0:
+        return _tinted(pygame.Surface((1, font.get_height()), depth=8), 0xFFFFFF, 0)
+    return font.render(text, True, _INK, _PAPER)
+
+
+@lru_cache(32)
+def _palette(colour: Colour, ground: Colour) -> list[tuple[int, int, int]]:
+    (r, g, b), (to_r, to_g, to_b) = rgb(ground), rgb(colour)
+    return [
+        (r + (to_r - r) * i // 255, g + (to_g - g) * i // 255, b + (to_b - b) * i // 255)
+        for i in range(256)
+    ]
+
+
+def _tinted(cover: pygame.Surface, colour: Colour, ground: Colour) -> pygame.Surface:
+    cover.set_palette(_palette(colour, ground))
+    cover.set_colorkey(0)
+    return cover
+
+
+def _resized(cover: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Scale white-on-black text smoothly, and return it at one byte a pixel."""
+    deep = pygame.Surface(cover.get_size(), depth=32)
+    deep.blit(cover, (0, 0))
+    if size != deep.get_size():
+        deep = pygame.transform.smoothscale(deep, size)
+    # Whatever the byte order, the second byte of a pixel is a colour.
+    return pygame.image.frombytes(deep.get_buffer().raw[1::4], size, "P")
+
+
+def _mixed(text: str, size: int, height: int) -> pygame.Surface:
+    """Several fonts on one baseline. Letters taller than the line are moved or shrunk into it."""
+    parts = [
+        (_render(face, size, part), _font(face, size).get_ascent()) for face, part in runs(text)
+    ]
+    sheet = pygame.Surface((sum(part.get_width() for part, _ in parts), height * 3), depth=32)
+    x = 0
+    for part, ascent in parts:
+        sheet.blit(part, (x, height + round(size * _ASCENT) - ascent))
+        x += part.get_width()
+    sheet.set_colorkey(_PAPER)
+    ink = sheet.get_bounding_rect()
+    sheet.set_colorkey(None)
+    top = min(max(height, ink.bottom - height), ink.top) if ink else height
+    return sheet.subsurface(0, top, x, max(height, ink.height))
+
+
+@kept
+def words(text: str, capital: int, widest: int, colour: Colour, ground: Colour) -> pygame.Surface:
+    """A line of clean text, narrowed if it is wider than `widest`."""
+    size = max(1, round(capital / _CAPITAL))
+    height = max(1, int(capital * LINE))
+    cover = None
+    if [face for face, _ in runs(text)] == [BOLD]:
+        cover = _render(BOLD, size, runs(text)[0][1])
+        spare = cover.get_height() - height
+        if not 0 <= spare <= 3:
+            cover = cover if -2 <= spare < 0 else None
+        elif spare:
+            cover = cover.subsurface(0, 0, cover.get_width(), height).copy()
+    if cover is None:
+        cover = _mixed(text, size, height) if runs(text) else _render(BOLD, size, " ")
+    if cover.get_width() > widest or cover.get_bitsize() != 8:
+        cover = _resized(cover, (max(1, min(widest, cover.get_width())), height))
+    return _tinted(cover, colour, ground)
+
+
+@kept
+def figures(text: str, height: int, widest: int, colour: Colour, ground: Colour) -> pygame.Surface:
+    """Digits whose ink is at least `height` tall, without a line's room above and below."""
+    size = int(height / _SHORTEST_DIGIT) + 1
+    cover = _render(BOLD, size, text)
+    tall = min(cover.get_height(), int(height * DIGIT_HEIGHT) + 1)
+    bottom = _font(BOLD, size).get_ascent() + round(size * 0.02)
+    area = pygame.Rect(0, bottom - tall, cover.get_width(), tall).clamp(cover.get_rect())
+    cover = cover.subsurface(area)
+    narrow = area.width > widest
+    return _tinted(
+        _resized(cover, (max(1, widest), tall)) if narrow else cover.copy(), colour, ground
+    )

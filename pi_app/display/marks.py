@@ -1,0 +1,67 @@
+"""What a laid-out screen is made of. Marks compare by value, so two frames can be told apart.
+
+Each is drawn with fills and blits alone, which give the same pixels under any clip.
+"""
+
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from pi_app.core.drawing import Colour
+from pi_app.core.events import Millis
+from pi_app.display.colours import rgb
+from pi_app.display.pictures import disc_sprite
+
+Area = tuple[int, int, int, int]
+
+
+def area_of(box: pygame.Rect) -> Area:
+    return box.x, box.y, box.width, box.height
+
+
+class Panel(NamedTuple):
+    area: Area
+    colour: Colour
+    radius: int = 0
+
+    def draw(self, surface: pygame.Surface) -> None:
+        x, y, width, height = self.area
+        r, colour = self.radius, rgb(self.colour)
+        surface.fill(colour, (x, y + r, width, height - 2 * r))
+        if r:
+            disc = disc_sprite(r, self.colour)
+            for top, from_y in ((y, 0), (y + height - r, r)):
+                surface.fill(colour, (x + r, top, width - 2 * r, r))
+                surface.blit(disc, (x, top), (0, from_y, r, r))
+                surface.blit(disc, (x + width - r, top), (r, from_y, r, r))
+
+
+class Sprite(NamedTuple):
+    area: Area
+    image: pygame.Surface
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
+
+
+class Text(NamedTuple):
+    area: Area
+    image: pygame.Surface
+    text: str
+    # "seconds", "score" and "pair" have a least size; a "name" may be cut short.
+    role: str = ""
+    cut: bool = False
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
+
+
+Mark = Panel | Sprite | Text
+
+
+class Mover(Protocol):
+    """A part of the screen that changes with time. It is drawn over the rest."""
+
+    def marks(self, now: Millis) -> list[Mark]: ...
+
+    def next_due(self, now: Millis) -> Millis | None: ...

@@ -1,0 +1,141 @@
+"""Draws a `Picture` with smooth edges."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+
+from pi_app.core.drawing import (
+    NIGHT,
+    Badge,
+    Block,
+    Colour,
+    Label,
+    Oval,
+    Picture,
+    Point,
+    Polygon,
+    Shape,
+    Stroke,
+)
+from pi_app.display.colours import legible, rgb, seat_colour
+from pi_app.display.fonts import clean
+from pi_app.display.lettering import words
+from pi_app.display.sprites import kept
+
+# Small pictures are drawn larger and scaled down, up to this many pixels. That would be too slow
+# for large ones, which get a smooth line round each shape instead.
+_OVERSAMPLED_AREA = 420_000
+
+
+def arc(x: float, y: float, across: float, down: float, start: float, turn: float) -> list[Point]:
+    """Points along an oval, clockwise from three o'clock; angles are in whole turns."""
+    steps = max(3, round(abs(turn) * (8 + 5 * math.sqrt(max(across, down, 0)))))
+    angles = (math.tau * (start + turn * i / steps) for i in range(steps + 1))
+    return [(x + across * math.cos(a), y + down * math.sin(a)) for a in angles]
+
+
+class _Pen:
+    def __init__(self, sheet: pygame.Surface, scale: float, smooth: bool) -> None:
+        self._sheet = sheet
+        self._scale = scale
+        self._smooth = smooth
+
+    def draw(self, shape: Shape) -> None:
+        k = self._scale
+        match shape:
+            case Polygon(points, colour):
+                self._fill([(x * k, y * k) for x, y in points], colour)
+            case Oval(x, y, across, down, colour):
+                self._oval(x * k, y * k, across * k, down * k, colour)
+            case Block(x, y, width, height, colour, rounding):
+                box = pygame.Rect(round(x * k), round(y * k), round(width * k), round(height * k))
+                self._block(box, round(min(rounding, width / 2, height / 2) * k), colour)
+            case Stroke(points, width, colour):
+                self._stroke([(x * k, y * k) for x, y in points], width * k / 2, colour)
+            case Label(x, y, text, height, colour):
+                self._label(x * k, y * k, text, height * k * 0.72, colour)
+            case Badge(x, y, radius, seat):
+                self._oval(x * k, y * k, radius * k, radius * k, seat_colour(seat))
+                self._label(x * k, y * k, str(seat), radius * k * 1.1, NIGHT)
+
+    def _fill(self, points: Sequence[Point], colour: Colour) -> None:
+        if len(points) < 3:
+            return
+        if self._smooth:
+            points = [(round(x), round(y)) for x, y in points]
+            pygame.draw.aalines(self._sheet, rgb(colour), True, points)
+        pygame.draw.polygon(self._sheet, rgb(colour), points)
+
+    def _oval(self, x: float, y: float, across: float, down: float, colour: Colour) -> None:
+        if not self._smooth:
+            box = round(x - across), round(y - down), round(2 * across), round(2 * down)
+            pygame.draw.ellipse(self._sheet, rgb(colour), box)
+        elif across == down:
+            pygame.draw.aacircle(self._sheet, rgb(colour), (round(x), round(y)), round(across))
+        else:
+            self._fill(arc(x, y, across, down, 0, 1), colour)
+
+    def _block(self, box: pygame.Rect, radius: int, colour: Colour) -> None:
+        if self._smooth and radius > 1:
+            for x in (box.left + radius, box.right - radius - 1):
+                for y in (box.top + radius, box.bottom - radius - 1):
+                    pygame.draw.aacircle(self._sheet, rgb(colour), (x, y), radius)
+            pygame.draw.rect(self._sheet, rgb(colour), box.inflate(-2 * radius, 0))
+            pygame.draw.rect(self._sheet, rgb(colour), box.inflate(0, -2 * radius))
+        else:
+            pygame.draw.rect(self._sheet, rgb(colour), box, border_radius=radius)
+
+    def _stroke(self, points: Sequence[Point], radius: float, colour: Colour) -> None:
+        if self._smooth:
+            points, radius = [(round(x), round(y)) for x, y in points], max(1, round(radius))
+        for x, y in points:
+            self._oval(x, y, radius, radius, colour)
+        for (x, y), (to_x, to_y) in pairwise(points):
+            if length := math.hypot(to_x - x, to_y - y):
+                dx, dy = (y - to_y) * radius / length, (to_x - x) * radius / length
+                side = [(x + dx, y + dy), (to_x + dx, to_y + dy)]
+                self._fill([*side, (to_x - dx, to_y - dy), (x - dx, y - dy)], colour)
+
+    def _label(self, x: float, y: float, text: str, height: float, colour: Colour) -> None:
+        centre = round(x), round(y)
+        if not clean(text) or not self._sheet.get_rect().collidepoint(centre):
+            return
+        ground = int(self._sheet.get_at(centre)) >> 8
+        size = max(1, round(height))
+        sprite = words(clean(text), size, self._sheet.get_width(), legible(colour, ground), ground)
+        self._sheet.blit(sprite, sprite.get_rect(center=centre))
+
+
+@kept
+def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
+    times = max(1, min(4, math.isqrt(_OVERSAMPLED_AREA // (width * height))))
+    sheet = pygame.Surface((width * times, height * times), depth=32)
+    sheet.fill(rgb(ground))
+    scale = min(width / picture.width, height / picture.height) * times
+    pen = _Pen(sheet, scale, smooth=times == 1)
+    for shape in picture.shapes:
+        pen.draw(shape)
+    return sheet if times == 1 else pygame.transform.smoothscale(sheet, (width, height))
+
+
+@kept
+def disc_sprite(radius: int, colour: Colour) -> pygame.Surface:
+    """A disc on a clear ground. Its quarters are also the corners of every panel."""
+    times = 4 if radius < 64 else 2
+    quarter = pygame.Surface((radius * times,) * 2, pygame.SRCALPHA)
+    quarter.fill((*rgb(colour), 0))
+    pygame.draw.circle(quarter, rgb(colour), quarter.get_size(), radius * times)
+    return mirrored(pygame.transform.smoothscale(quarter, (radius, radius)))
+
+
+def mirrored(quarter: pygame.Surface) -> pygame.Surface:
+    """The whole of which this is the top left."""
+    width, height = quarter.get_size()
+    whole = pygame.Surface((width * 2, height * 2), pygame.SRCALPHA)
+    for right in (False, True):
+        for low in (False, True):
+            turned = pygame.transform.flip(quarter, right, low)
+            whole.blit(turned, (width * right, height * low), None, pygame.BLEND_RGBA_MAX)
+    return whole

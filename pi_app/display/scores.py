@@ -1,0 +1,124 @@
+"""Everyone's chips: a strip along the foot of the screen, or the standings."""
+
+from pygame import Rect
+
+from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.core.views import Chips, Score
+from pi_app.display import art
+from pi_app.display.boxes import (
+    centred,
+    grid,
+    inset,
+    rows_for,
+    take_left,
+    take_right,
+    take_top,
+)
+from pi_app.display.canvas import Canvas, number_room
+from pi_app.display.colours import PANEL, QUIET, mix, seat_colour
+from pi_app.display.lettering import DIGIT_WIDTH
+from pi_app.display.seats import badge, name_of
+
+
+def _columns(canvas: Canvas, count: int) -> int:
+    return max(1, rows_for(count, 2) if canvas.portrait and count > 3 else count)
+
+
+def _name_height(canvas: Canvas) -> int:
+    return round(canvas.unit * 5.6)
+
+
+def _pad(canvas: Canvas) -> int:
+    return max(2, round(canvas.unit * 0.9))
+
+
+def board_height(canvas: Canvas, chips: Chips) -> int:
+    cell = number_room(canvas.score_height) + _name_height(canvas) + 3 * _pad(canvas)
+    rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
+    return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
+
+
+def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
+    count = len(chips.scores)
+    cells = grid(box, count, _columns(canvas, count), _pad(canvas))
+    for score, cell in zip(chips.scores, cells, strict=True):
+        _card(canvas, score, cell, canvas.score_height)
+
+
+def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
+    count, pad = len(chips.scores), _pad(canvas)
+    least = number_room(canvas.score_height) + 2 * pad
+    for columns in (1,) if canvas.portrait else (1, 2):
+        rows = rows_for(count, columns)
+        if count and rows * (least + pad) - pad <= box.height:
+            table = centred(box, canvas.unit * 125 * columns, rows * (least * 1.7 + pad))
+            cells = grid(table, rows * columns, columns, pad)
+            # Ranks run down the first column, then the second.
+            cells.sort(key=lambda cell: (cell.x, cell.y))
+            for score, cell in zip(chips.scores, cells, strict=False):
+                _row(canvas, score, cell)
+            return
+    roomy = board_height(canvas, chips) * 2 + pad <= box.height
+    columns = max(1, rows_for(_columns(canvas, count), 2 if roomy else 1))
+    for score, cell in zip(chips.scores, grid(box, count, columns, pad), strict=True):
+        _card(canvas, score, cell, canvas.score_height)
+
+
+def _plate(canvas: Canvas, score: Score, cell: Rect) -> Rect:
+    if score.leading:
+        edge = max(1, canvas.unit * 0.4)
+        canvas.panel(cell, GOLD)
+        canvas.panel(inset(cell, edge), mix(PANEL, GOLD, 0.06), canvas.unit * 2.2 - edge)
+    else:
+        canvas.panel(cell, PANEL)
+    return inset(cell, _pad(canvas) * 1.5, _pad(canvas))
+
+
+def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
+    """The chips just won and the leader's crown, taken from the end of the name's line."""
+    if score.gained:
+        pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
+        canvas.panel(pill, GREEN, tall / 2)
+        canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
+    if score.leading and line.width >= tall * 0.8:
+        canvas.picture(art.CROWN, take_right(line, tall * 0.8, 2))
+
+
+def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
+    inner = _plate(canvas, score, cell)
+    tall = _name_height(canvas)
+    inner = centred(inner, inner.width, tall + _pad(canvas) + number_room(height))
+    line = take_top(inner, tall, _pad(canvas))
+    badge(canvas, score.seat, take_left(line, tall, _pad(canvas)), score.away)
+    _extras(canvas, score, line, tall)
+    colour = QUIET if score.away else WHITE
+    name = name_of(score.seat)
+    found = canvas.fit(name, line, tall * 0.56, 1)
+    # "Pla…" says less than the badge beside it.
+    if line.width > tall and not (found.cut and name == score.seat.label):
+        canvas.lines(found, line, colour, "left", "name")
+    digits = len(str(score.chips)) * height * DIGIT_WIDTH
+    stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
+    pile = centred(inner, stack + _pad(canvas) * 2 + digits, inner.height)
+    picture = art.chips(min(score.chips, art.STACK), seat_colour(score.seat.number))
+    canvas.picture(picture, take_left(pile, stack, _pad(canvas) // 2))
+    canvas.number(str(score.chips), pile, height, colour, role="score")
+
+
+def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
+    inner = _plate(canvas, score, cell)
+    height = max(canvas.score_height, inner.height * 0.72)
+    tall = min(inner.height * 0.9, inner.width * 0.13)
+    colour = QUIET if score.away else WHITE
+    badge(canvas, score.seat, take_left(inner, tall, canvas.gap), score.away)
+    digits = min(max(2, len(str(score.chips))) * height * DIGIT_WIDTH, inner.width * 0.4)
+    place = take_right(inner, digits, canvas.gap)
+    canvas.number(str(score.chips), place, height, colour, "right", "score")
+    stack = min(inner.height * 0.66, inner.width * 0.2)
+    stacks = max(1, min(5, int(inner.width * 0.36 / stack)))
+    shown = min(score.chips, stacks * art.STACK)
+    used = max(1, rows_for(shown, art.STACK))
+    picture = art.chips(shown, seat_colour(score.seat.number), used)
+    canvas.picture(picture, take_right(inner, stack * used, canvas.gap), "right")
+    _extras(canvas, score, inner, tall * 0.75)
+    canvas.text(name_of(score.seat), inner, tall * 0.52, colour, "left", 2, "name")

@@ -1,0 +1,152 @@
+"""The stages that stand still: the pair, the winners, a poster, rows, a name, and lights."""
+
+from pygame import Rect
+
+from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.core.views import Entry, Lights, Pair, Poster, Rows, Winners
+from pi_app.display import art
+from pi_app.display.boxes import (
+    centred,
+    grid,
+    inset,
+    rows_for,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
+from pi_app.display.canvas import Canvas
+from pi_app.display.cards import draw_cards
+from pi_app.display.colours import PANEL, QUIET, UNLIT
+from pi_app.display.fonts import clean
+from pi_app.display.seats import BADGE_DIGIT, badge, name_of, name_tags
+from pi_app.display.wrapping import width_of
+
+
+def pair_height(canvas: Canvas) -> int:
+    return int(canvas.score_height / BADGE_DIGIT) + 2
+
+
+def draw_pair(canvas: Canvas, pair: Pair, box: Rect) -> None:
+    least = pair_height(canvas)
+    tall = min(canvas.unit * 7, box.height - least - canvas.gap)
+    if pair.after and tall >= canvas.smallest * 1.8:
+        size = tall * 0.45
+        names = sum(width_of(name_of(seat)) * size + tall * 2.2 for seat in pair.after)
+        label = width_of(clean(pair.after_label)) * size + 2
+        line = centred(take_bottom(box, tall, canvas.gap), label + names + canvas.gap, tall)
+        place = take_left(line, min(label, line.width * 0.3), canvas.gap)
+        canvas.text(pair.after_label, place, size, QUIET, most=1)
+        name_tags(canvas, pair.after, line, tall * 0.9, tall * 0.8, QUIET)
+    name_tags(canvas, pair.seats, box, max(least, canvas.unit * 24), least, role="pair")
+
+
+def draw_winners(canvas: Canvas, winners: Winners, box: Rect) -> None:
+    picture, gap = winners.picture or art.cup(), canvas.gap
+    shape = picture.width / picture.height
+    if winners.cards:
+        draw_cards(
+            canvas, winners.cards, take_bottom(box, max(box.height * 0.62, canvas.unit * 16), gap)
+        )
+    if not (winners.seats or winners.caption):
+        canvas.picture(picture, box)
+        return
+    if box.height > box.width * 0.7:
+        canvas.picture(
+            picture, take_top(box, box.height * (0.6 if len(winners.seats) < 3 else 0.4), gap)
+        )
+    else:
+        wide = min(box.height * shape, box.width * 0.42)
+        if len(winners.seats) < 3:
+            box = centred(box, wide + canvas.unit * 85, box.height)
+        canvas.picture(picture, take_left(box, wide, gap * 2))
+    if winners.seats:
+        box = centred(box, box.width, canvas.unit * (16 + 22 * len(winners.seats)))
+    if winners.caption:
+        line = take_bottom(box, min(box.height * 0.3, canvas.unit * 12)) if winners.seats else box
+        canvas.text(winners.caption, line, canvas.unit * 5.5, GOLD)
+    name_tags(canvas, winners.seats, box, canvas.unit * 22)
+
+
+def draw_poster(canvas: Canvas, poster: Poster, box: Rect) -> None:
+    gap, unit = canvas.gap, canvas.unit
+    wordy = bool(poster.large or poster.text)
+    if poster.seat:
+        alone = not (wordy or poster.picture)
+        line = box if alone else take_top(box, min(box.height * 0.28, unit * 20), gap)
+        name_tags(canvas, [poster.seat], line, unit * 28)
+    if poster.picture:
+        shape = poster.picture.width / poster.picture.height
+        if not wordy:
+            place = centred(box, unit * 96, unit * 66)
+        elif box.height > box.width * 0.7:
+            tall = min(box.width / shape, box.height * 0.55)
+            box = centred(box, box.width, tall + unit * 60)
+            place = take_top(box, tall, gap * 2)
+        else:
+            place = take_left(box, min(box.height * shape, box.width * 0.52), gap * 3)
+        canvas.picture(poster.picture, place)
+    share = 0.55 if poster.text else 1
+    large = canvas.fit(poster.large, Rect(0, 0, box.width, box.height * share), unit * 16, 3)
+    rest = Rect(0, 0, box.width, box.height - large.height)
+    text = canvas.fit(poster.text, rest, unit * 4.8)
+    box = centred(box, box.width, large.height + text.height)
+    canvas.lines(large, take_top(box, large.height), GOLD)
+    ragged = poster.picture and not poster.large and len(text.lines) > 2
+    canvas.text(poster.text, box, text.capital, WHITE, "left" if ragged else "centre")
+
+
+def draw_rows(canvas: Canvas, table: Rows, box: Rect) -> None:
+    rows, gap, unit = table.rows, canvas.gap, canvas.unit
+    if not rows:
+        return
+    box = centred(box, unit * 150, len(rows) * unit * (22 if canvas.portrait else 15))
+    cells = grid(box, len(rows), 1, gap * 0.7)
+    size = min(unit * 4, cells[0].height * 0.42)
+    lead = min(max(width_of(clean(row.lead)) for row in rows) * size + 2, box.width * 0.26)
+    value = min(max(width_of(clean(row.value)) for row in rows) * size + 2, box.width * 0.26)
+    across = min(cells[0].height * 0.75, unit * 8)
+    badges = min(max(len(row.seats) for row in rows) * across * 1.1, box.width * 0.25)
+    for row, cell in zip(rows, cells, strict=True):
+        canvas.panel(cell, PANEL)
+        inner = inset(cell, gap * 1.5, 1)
+        canvas.text(row.lead, take_left(inner, lead, gap * 1.5), size, GOLD, "left", 2)
+        canvas.text(row.value, take_right(inner, value, gap), size, GOLD, "right", 2)
+        seats = take_left(inner, badges, gap if badges else 0)
+        for seat in row.seats:
+            step = min(across * 1.1, badges / len(row.seats))
+            badge(canvas, seat, take_left(seats, step / 1.1, step / 11))
+        canvas.text(row.text, inner, size, WHITE, "left", 3, "name")
+
+
+def draw_entry(canvas: Canvas, entry: Entry, box: Rect) -> None:
+    field = centred(box, canvas.unit * 130, canvas.unit * 17)
+    edge = max(1, canvas.unit * 0.4)
+    canvas.panel(field, QUIET)
+    canvas.panel(inset(field, edge), PANEL, canvas.unit * 2.2 - edge)
+    inner = inset(field, canvas.gap * 2, edge + 1)
+    found = canvas.fit(entry.text, inset(inner, canvas.gap * 2, 0), inner.height * 0.5, 1)
+    canvas.lines(found, take_left(inner, found.width + 1), WHITE, "left")
+    take_left(inner, found.capital * (0.5 if entry.text.endswith(" ") else 0.1))
+    caret = take_left(inner, max(2, canvas.unit * 0.7))
+    canvas.panel(centred(caret, caret.width, inner.height * 0.7), GOLD, 0)
+
+
+def draw_lights(canvas: Canvas, panel: Lights, box: Rect) -> None:
+    count = len(panel.lights)
+    if not count:
+        return
+    columns = max(
+        range(1, count + 1), key=lambda n: min(box.width / n, box.height / rows_for(count, n) * 1.3)
+    )
+    for light, cell in zip(panel.lights, grid(box, count, columns, canvas.gap), strict=True):
+        canvas.panel(cell, GOLD if light.lit else PANEL)
+        inner = inset(cell, canvas.gap / 2)
+        label = take_bottom(inner, max(inner.height * 0.4, canvas.smallest * 1.8))
+        canvas.text(light.label, label, canvas.unit * 3.2, most=2)
+        colour = WHITE if light.lit else GREEN if light.seen else UNLIT
+        lamp = canvas.disc(inset(inner, 1), colour)
+        if light.seen:
+            canvas.picture(art.TICK, inset(lamp, lamp.width * 0.24))
+        elif not light.lit:
+            canvas.disc(inset(lamp, lamp.width * 0.14), NIGHT)

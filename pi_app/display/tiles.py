@@ -1,0 +1,156 @@
+"""Choices as tiles. The highlighted one is light on a dark screen, which shows without colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.core.views import Choice
+from pi_app.display import art
+from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_right, take_top
+from pi_app.display.canvas import Canvas
+from pi_app.display.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
+from pi_app.display.fonts import drawable
+from pi_app.display.lettering import LINE
+from pi_app.display.seats import badge, name_of
+from pi_app.display.wrapping import Fit
+
+# A detail's capitals, as a part of the label's.
+_DETAIL = 0.72
+
+
+class _Style(NamedTuple):
+    # The picture or badge stands above the words, not beside them.
+    upright: bool
+    capital: int
+    # Tiles of a list start their words at the same place.
+    listed: bool
+
+
+class _Parts(NamedTuple):
+    figure: Rect
+    switch: Rect
+    words: Rect
+
+
+def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
+    """A raised button that can be touched; returns its face."""
+    lip = max(1, round(min(canvas.unit * 0.8, box.height * 0.06)))
+    face = Rect(box.x, box.y, box.width, box.height - lip)
+    radius = min(canvas.unit * 2.2, min(box.size) / 4)
+    canvas.panel(box, mix(AMBER, NIGHT, 0.15) if lit else mix(TILE, FOOTER, 0.5), radius)
+    canvas.panel(face, GOLD if lit else TILE, radius)
+    canvas.targets.append((box, choice))
+    return face
+
+
+def _label(choice: Choice) -> str:
+    if choice.seat and not drawable(choice.label):
+        return name_of(choice.seat)
+    return choice.label
+
+
+def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
+    pad = min(canvas.gap, face.height * 0.08)
+    inner = inset(face, canvas.gap, pad)
+    figure = switch = Rect(0, 0, 0, 0)
+    if choice.on is not None:
+        tall = min(inner.height * 0.7, canvas.unit * 7)
+        switch = centred(take_right(inner, tall * 1.8, canvas.gap), tall * 1.8, tall)
+    if choice.picture or choice.seat:
+        shape = choice.picture.width / choice.picture.height if choice.picture else 1
+        if upright:
+            tall = min(inner.height * (0.56 if choice.detail else 0.66), inner.width / shape)
+            figure = take_top(inner, tall, pad / 2)
+        else:
+            most = canvas.unit * (16 if shape == 1 else 60)
+            wide = min(inner.height * shape, inner.width * (0.3 if shape == 1 else 0.45), most)
+            figure = centred(take_left(inner, wide, canvas.gap), wide, wide / shape)
+    return _Parts(figure, switch, inner)
+
+
+def _wording(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple[Fit, Fit]:
+    if not choice.detail:
+        return canvas.fit(_label(choice), box, largest, 3), Fit((), 1)
+    label = canvas.fit(_label(choice), Rect(0, 0, box.width, box.height * 0.58), largest, 2)
+    rest = Rect(0, 0, box.width, box.height - label.height)
+    return label, canvas.fit(choice.detail, rest, max(canvas.smallest, label.capital * _DETAIL), 3)
+
+
+def _plan(
+    canvas: Canvas, choices: Sequence[Choice], box: Rect, largest: float
+) -> tuple[list[Rect], _Style]:
+    """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
+    count, best = len(choices), None
+    figures = [choice for choice in choices if choice.picture or choice.seat]
+    # The longest few decide, which keeps a long page quick.
+    longest = sorted(choices, key=lambda c: len(c.label) + 8 * (c.on is not None))[-2:]
+    longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
+    for columns in sorted({rows_for(count, rows) for rows in range(1, count + 1)}):
+        rows = rows_for(count, columns)
+        for upright in (False, True) if len(figures) == count else (False,):
+            tallest = canvas.unit * (64 if upright else 30) + canvas.gap
+            cells = grid(centred(box, box.width, rows * tallest), count, columns, canvas.gap)
+            cell = cells[0]
+            if best and (cell.height < canvas.unit * 7 or cell.width < canvas.unit * 13):
+                continue
+            face = Rect(0, 0, cell.width, cell.height * 0.94)
+            fits = [
+                _wording(canvas, choice, _parts(canvas, choice, face, upright).words, largest)
+                for choice in longest
+            ]
+            capital = min(label.capital for label, _ in fits)
+            details = [detail.capital / _DETAIL for _, detail in fits if detail.lines]
+            worth = float(min([capital, *details]))
+            if figures:
+                shown = _parts(canvas, figures[0], face, upright).figure
+                worth *= max(1, shown.height) ** (0.7 if figures[0].picture else 0.35)
+            worth *= (count / (rows * columns)) ** 0.7 * min(cell.size) ** 0.1
+            worth *= 0.3 if any(part.cut for pair in fits for part in pair) else 1
+            if best is None or worth > best[0]:
+                best = worth, cells, _Style(upright, capital, rows > 1 and not upright)
+    assert best is not None
+    return best[1], best[2]
+
+
+def draw_tiles(
+    canvas: Canvas, choices: Sequence[Choice], highlight: str | None, box: Rect, largest: float
+) -> None:
+    if not choices:
+        return
+    cells, style = _plan(canvas, choices, box, largest)
+    plain = not any(c.picture or c.seat or c.on is not None for c in choices)
+    for choice, cell in zip(choices, cells, strict=True):
+        lit = choice.id == highlight
+        parts = _parts(canvas, choice, key_cap(canvas, choice, cell, lit), style.upright)
+        label, detail = _wording(canvas, choice, parts.words, style.capital)
+        left = not style.upright and not plain and (style.listed or bool(parts.figure))
+        if choice.picture:
+            # Pictures are made for a dark ground, whatever the tile's colour.
+            canvas.panel(parts.figure, NIGHT, min(canvas.unit * 1.4, parts.figure.height / 5))
+            canvas.picture(choice.picture, inset(parts.figure, max(2, parts.figure.height * 0.06)))
+        elif choice.seat:
+            badge(canvas, choice.seat, parts.figure)
+        if choice.on is not None:
+            _switch(canvas, parts.switch, choice.on)
+        block = centred(parts.words, parts.words.width, label.height + detail.height)
+        role = "name" if choice.seat else ""
+        top = take_top(block, label.height)
+        canvas.lines(label, top, WHITE, "left" if left else "centre", role)
+        canvas.lines(detail, block, QUIET, "left" if left else "centre")
+
+
+def _switch(canvas: Canvas, box: Rect, on: bool) -> None:
+    canvas.panel(box, NIGHT, box.height)
+    inner = inset(box, max(1, box.height * 0.08))
+    canvas.panel(inner, mix(GREEN, NIGHT, 0.45) if on else UNLIT, box.height)
+    knob = (take_right if on else take_left)(inner, inner.height)
+    disc = canvas.disc(knob, GREEN if on else QUIET)
+    if on:
+        canvas.picture(art.TICK, inset(disc, disc.width * 0.22))
+
+
+def line_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
+    """The height of a row of tiles that holds a line, or two where there are details."""
+    return int(canvas.unit * (3.9 * LINE + (9 if any(c.detail for c in choices) else 4.4)))
