@@ -1,0 +1,23 @@
+#!/bin/sh
+# Installed as /usr/local/bin/tablemate. Commands that use the box's hardware or games run as the
+# service's user: they see what the service sees, and leave no file that it cannot write.
+set -eu
+program=/opt/tablemate/current/bin/tablemate
+
+case $(id -un):${1-} in
+    root:doctor | root:history | root:run | root:voice) ;;
+    *:doctor | *:run | *:voice) exec sudo "$0" "$@" ;;
+    *) exec "$program" "$@" ;;
+esac
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' INT TERM HUP
+chown tablemate: "$scratch"
+
+as_service() { setpriv --reuid tablemate --regid tablemate --init-groups "$@"; }
+# A home folder is usually closed to other users.
+as_service test -x "$PWD" || cd "$scratch"
+# shellcheck disable=SC2046 # one NAME=value a word
+as_service env $(sed -n 's/^Environment=//p' /etc/systemd/system/tablemate.service) \
+    LG_WD="$scratch" "$program" "$@"
