@@ -31,7 +31,7 @@ _OTHER_HEADER = re.compile(
     r"|language|sprache|translation|übersetzung"
 )
 _PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+|name|item")
-_TITLE = re.compile(r"(?i)\b(words|list|wörter|liste|(wort|wörter)liste|begriffe)\b|wat.?n dat")
+_TITLE = re.compile(r"(?i)\b(words|word list|wörter|(wort|wörter)liste|begriffe)\b|wat.?n dat")
 _TOTAL = re.compile(r"(grand)?total|sum|summe|gesamt|ergebnis")
 _LEVEL = re.compile(r"easy|medium|hard(er)?|leicht|einfach|mittel|schwer|yes|no|ja|nein|x")
 _BULLET = re.compile(r"^(?:[-–*]\s|[•·]|\d{1,4}[.)]\s)\s*")
@@ -172,4 +172,5 @@ def _title_rows(rows: list[Row]) -> int:
 def _are_labels(column: Collection[str]) -> bool:
     """Levels and categories repeat; words do not."""
     distinct = set(map(fold, column))
-    return all(map(_LEVEL.fullmatch, distinct)) or len(distinct) * 2 <= len(column)
+    levels = len(column) > 1 and all(map(_LEVEL.fullmatch, distinct))
+    return levels or len(distinct) * 2 <= len(column)

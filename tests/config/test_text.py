@@ -1,0 +1,89 @@
+import codecs
+import random
+from pathlib import Path
+
+import pytest
+
+from pi_app.config.text import decode, read_text
+from pi_app.errors import BadInputError
+
+TEXT = "Käse\n„Floß“ für 5 €\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (b"", "cp1252"),
+    ],
+)
+def test_every_way_of_saving_gives_the_same_text(mark, encoding, line_end):
+    assert decode(mark + TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("cp850", "\r\n"), ("mac-roman", "\r")])
+def test_excels_dos_and_macintosh_csv(encoding, line_end):
+    assert decode(f"Käse{line_end}Löwe{line_end}Fuß".encode(encoding)) == "Käse\nLöwe\nFuß"
+
+
+def test_windows_letters_are_not_taken_for_macintosh_umlauts():
+    assert decode("Saša\r\nMiloš\r\n".encode("cp1252")) == "Saša\nMiloš\n"
+
+
+def test_a_file_joined_from_several():
+    joined = "Käse\n".encode("utf-8-sig") + "Tür\n".encode("cp1252") + "Öl\n".encode("utf-8-sig")
+    assert decode(joined + b"\x1a") == "Käse\nTür\nÖl\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (random.Random(1).randbytes(4096), "not a text file"),
+        (bytes(64), "not a text file"),
+        # An even length and one zero do not make UTF-16.
+        (b"House\ntree\0\n", "not a text file"),
+        (b"PK\x03\x04...", "spreadsheet"),
+        (rb"{\rtf1\ansi Haus}", "rich text"),
+        ("Собака\nКошка\n".encode("cp1251"), "unknown encoding"),
+        ("Haus".encode("utf-16")[:-1], "unknown encoding"),
+    ],
+    ids=range(8),
+)
+def test_what_is_not_text_is_refused(data, cause):
+    with pytest.raises(BadInputError, match=f"{cause}.*UTF-8"):
+        decode(data)
+
+
+def test_the_limit_is_exact(tmp_path):
+    path = tmp_path / "script.txt"
+    path.write_text("x" * 2000)
+    assert len(read_text(path, 2000, "script")) == 2000
+    with pytest.raises(BadInputError, match=r"The script .*script\.txt is past the limit of 1999"):
+        read_text(path, 1999, "script")
+
+
+def test_an_endless_file_is_not_read_to_its_end():
+    with pytest.raises(BadInputError, match="limit of 1 MB"):
+        read_text(Path("/dev/zero"), 1_000_000, "script")
+
+
+def test_a_folder_and_a_missing_file(tmp_path):
+    with pytest.raises(BadInputError, match="is a folder"):
+        read_text(tmp_path, 10, "script")
+    with pytest.raises(BadInputError, match="does not exist; check its name"):
+        read_text(tmp_path / "no" / "such", 10, "script")
+
+
+@pytest.mark.parametrize("saved_as", ["settings.toml.txt", "Settings.TOML"])
+def test_a_near_name_is_offered(tmp_path, saved_as):
+    (tmp_path / saved_as).touch()
+    with pytest.raises(BadInputError, match=f"did you mean {saved_as}"):
+        read_text(tmp_path / "settings.toml", 10, "settings file")
