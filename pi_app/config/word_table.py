@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection
 
 from pi_app.config.entries import fold, shown
@@ -64,7 +65,7 @@ def _checked(word: str, place: str) -> str:
             f"{place}: {shown(word)} has {len(word)} characters, but at most {MAX_WORD} fit; "
             "shorten it, or put # before a comment."
         )
-    if _LOST_LETTER.search(word):
+    if not word.isalnum() and _LOST_LETTER.search(word):
         raise BadInputError(
             f"{place}: {shown(word)} lost a letter when it was saved; retype it and save as UTF-8."
         )
@@ -73,7 +74,7 @@ def _checked(word: str, place: str) -> str:
 
 def _separator(lines: list[str]) -> str:
     """The one on most lines. csv.Sniffer fails on titles, and takes letters for separators."""
-    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    bare = re.sub(r'"[^"\n]*"', "", "\n".join(lines)).split("\n")
     counts = {mark: sum(mark in line for line in bare) for mark in _SEPARATORS}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else ","
 
@@ -102,6 +103,9 @@ def _rows(lines: list[str], separator: str, name: str) -> list[Row]:
 
 
 def _clean(cell: str) -> str:
+    # Most cells need nothing, and lists are read at every start.
+    if not cell or (cell.isalnum() and unicodedata.is_normalized("NFC", cell)):
+        return cell
     word = _BULLET.sub("", tidy(cell))
     quoted = _QUOTED.fullmatch(word)
     return quoted[1].strip() if quoted else word
@@ -141,7 +145,9 @@ def _without_header(rows: list[Row], typed: bool, name: str) -> Body:
         for column, cell in enumerate(cells):
             if _is_word(cell):
                 table.setdefault(column, {})[line] = cell
-    columns = {c for c, found in table.items() if not _are_labels(found.values())} or set(table)
+    columns = set(table)
+    if len(columns) > 1:
+        columns = {c for c in columns if not _are_labels(table[c].values())} or columns
     if not typed and len(columns) > 1 and len(rows) > 1:
         line, cell = min(table[sorted(columns)[1]].items())
         raise BadInputError(

@@ -1,0 +1,61 @@
+"""Checks what users wrote, and what the box wrote when it last crashed."""
+
+import time
+from collections.abc import Collection
+from pathlib import Path
+
+from pi_app.config.reader import load_settings
+from pi_app.config.settings import Settings
+from pi_app.config.word_lists import read_word_lists
+from pi_app.doctor import user
+from pi_app.doctor.finding import Finding, note
+from pi_app.errors import UserError
+from pi_app.paths import APPLIANCE_SETTINGS
+
+CRASH_FILE = "last-crash.txt"
+# The unit's ProtectHome and PrivateTmp hide these, whatever their permissions say.
+HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
+
+
+def check_settings(config: Path | None, game_ids: Collection[str]) -> str:
+    if config is None:
+        return "no settings file, so the defaults apply"
+    if voices := load_settings(config, game_ids).audio.voices:
+        _refuse_hidden(voices)
+        if not voices.is_dir():
+            raise UserError(
+                f"{config}: [audio] voices is {voices}, which is not a folder; "
+                "correct it, or delete the line."
+            )
+    return str(config)
+
+
+def check_words(settings: Settings) -> str | Finding:
+    if not settings.word_lists:
+        return "no word lists of your own are in use"
+    for path in settings.word_lists:
+        _refuse_hidden(path)
+    if words := read_word_lists(settings.word_lists):
+        # The first few show at a glance whether the right column was read.
+        return f"{len(words):,} of your own: {', '.join(words[:3])}{', ...' * (len(words) > 3)}"
+    return note(f"no words yet in {', '.join(map(str, settings.word_lists))}")
+
+
+def last_crash(state_dir: Path) -> str | Finding:
+    """No fault: the box has started again since, and the cause may be long mended."""
+    path = state_dir / CRASH_FILE
+    try:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+    except (FileNotFoundError, NotADirectoryError):
+        return "none recorded"
+    except OSError as error:
+        return note(f"cannot look for {path} ({error.strerror})")
+    return note(f"{when}, by the box's clock: read {path}, and delete it once dealt with")
+
+
+def _refuse_hidden(path: Path) -> None:
+    if user.is_service() and any(map(path.resolve().is_relative_to, HIDDEN_FROM_SERVICE)):
+        raise UserError(
+            f"The service cannot see {path}: move it to {APPLIANCE_SETTINGS.parent}, "
+            "and change the settings to match."
+        )

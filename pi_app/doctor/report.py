@@ -1,0 +1,66 @@
+"""The checks in order, and the report that they make."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pi_app.catalogue import game_ids
+from pi_app.config.reader import load_settings
+from pi_app.config.settings import Settings
+from pi_app.doctor import files, parts, screen, user
+from pi_app.doctor.finding import Check, examine
+from pi_app.errors import UserError
+from pi_app.paths import APPLIANCE_STATE
+from pi_app.storage.check import check_storage, in_use
+
+SECONDS = 60
+# Long enough for a Piper voice to fail on a small Pi, and pyttsx3 after it.
+SPEECH_SECONDS = 240
+
+
+def run_doctor(config: Path | None, state_dir: Path) -> int:
+    """Prints the report. Returns 1 if anything needs mending."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    config, state_dir = config and config.absolute(), state_dir.absolute()
+    with user.as_the_box(state_dir):
+        running = in_use(state_dir) or in_use(APPLIANCE_STATE)
+        faults = 0
+        for name, check in _checks(config, state_dir, running).items():
+            finding = examine(check, SPEECH_SECONDS if name == "speech" else SECONDS)
+            faults += finding.verdict == "FAULT"
+            _print(f"{finding.verdict:<6} {name:<12} {' '.join(finding.text.split())}")
+    _print(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
+    if running:
+        service = in_use(APPLIANCE_STATE) or user.is_service()
+        stop = "stop the service (sudo systemctl stop tablemate)" if service else "quit it"
+        _print(
+            "Tablemate is running, and holds the screen, the sound card and the pins. For the "
+            f"full check, first {stop}."
+        )
+    return 1 if faults else 0
+
+
+def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Check]:
+    settings = Settings()
+    # The settings check tells what is wrong. The others go on with the defaults, as the box does.
+    with suppress(UserError):
+        settings = load_settings(config, game_ids())
+    return {
+        "settings": partial(files.check_settings, config, game_ids()),
+        "words": partial(files.check_words, settings),
+        "permissions": user.check_permissions,
+        "screen": partial(screen.check_screen, settings.display, running),
+        "sound": partial(parts.check_sound, settings.audio, running),
+        "speech": partial(parts.check_speech, settings, state_dir),
+        "pins": partial(parts.check_pins, settings.pins, running),
+        "storage": partial(check_storage, state_dir),
+        "last crash": partial(files.last_crash, state_dir),
+    }
+
+
+def _print(line: str) -> None:
+    """A bare console may not know the letters of a name or a path."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding), flush=True)
