@@ -74,7 +74,7 @@ def bell():
     """A kitchen timer: a hammer rattling between two bells, then left to ring."""
     rattle = run("E6 G6 " * 7, 0.058, 0.13, BELL, damping=1.5)
     whole = mix((0, rattle), (0.812, struck("E6", 0.33, BELL, damping=2)))
-    return np.tanh(1.5 * whole / np.abs(whole).max())
+    return np.tanh(2.6 * whole / np.abs(whole).max())
 
 
 def siren():

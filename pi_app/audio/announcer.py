@@ -47,9 +47,7 @@ class Announcer:
         elif line in self._waiting or (line == self._spoken and now < self._voice.voice_until):
             return
         self._waiting.append(line)
-        self.tend(now)
-        if self._waiting:
-            self._shelf.ask(tuple(self._waiting))
+        self._speak_next(now)
 
     def hush(self) -> None:
         self._voice.stop_voice()
@@ -59,8 +57,15 @@ class Announcer:
 
     def tend(self, now: Millis) -> Millis | None:
         """Start the next line if its turn has come. Returns when to look again."""
+        due = self._speak_next(now)
+        self._shelf.ask(tuple(self._waiting))
+        return due
+
+    def _speak_next(self, now: Millis) -> Millis | None:
         voice = self._voice
         while self._waiting:
+            if voice.voice_until:
+                self._rested_at = voice.voice_until + BREATH
             line = self._waiting[0]
             free_at = voice.alarm_until
             if line.priority == "talk":
@@ -83,5 +88,4 @@ class Announcer:
             if clip and now <= give_up_at:
                 self._spoken = line
                 voice.speak(clip, urgent=line.priority == "urgent")
-                self._rested_at = voice.voice_until + BREATH
         return None

@@ -29,6 +29,11 @@ class Card(NamedTuple):
         # Unlike hw:, this converts to what the card takes, which HDMI needs.
         return f"sysdefault:CARD={self.id}"
 
+    @property
+    def is_jack(self) -> bool:
+        """The Pi's own socket, which plays along whether or not anything is plugged into it."""
+        return self.matches("bcm2835 headphones")
+
     def matches(self, wanted: str) -> bool:
         return bool(wanted) and wanted.casefold() in f"{self.id} {self.description}".casefold()
 
@@ -45,13 +50,13 @@ def survey() -> Hardware:
 
 
 def ranked(cards: tuple[Card, ...], wanted: str) -> list[Card]:
-    """The named card, USB, any other add-on, HDMI, and last the jack, which opens even if empty."""
+    """The named card, USB, any other add-on, HDMI, and last the jack."""
 
     def rank(card: Card) -> tuple[bool, ...]:
         return (
             not card.matches(wanted),
             not card.matches("usb"),
-            card.matches("headphones"),
+            card.is_jack,
             card.matches("hdmi"),
         )
 

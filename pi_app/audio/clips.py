@@ -59,6 +59,9 @@ class Cache:
         self._folder = state_dir / "speech"
         self._limit = limit
 
+    def has(self, voice: str, words: Words) -> bool:
+        return os.access(self._path(voice, words), os.R_OK)
+
     def read(self, voice: str, words: Words) -> Clip | None:
         path = self._path(voice, words)
         if clip := read_clip(path):

@@ -16,7 +16,7 @@ RETRY: Millis = 3000
 # With no card at all, only a sound server can turn up unannounced.
 SLOW_RETRY: Millis = 60_000
 # Opening a card holds up every thread, so it is never begun this close to the alarm.
-KEEP_CLEAR: Millis = 3000
+KEEP_CLEAR: Millis = 1000
 
 
 class Opened(NamedTuple):
@@ -76,13 +76,16 @@ class Device:
         self._opened: Opened | None = None
         self._hardware: cards.Hardware | None = None
         self._troubled = False
+        self._unplugged = False
         self._open_at: Millis | None = 0
 
     def next_opening(self, now: Millis, deadline: Millis | None, in_use: bool) -> Millis | None:
         """When `open` should next be called; None if nothing is pending or it must wait."""
         if watcher := self._watcher:
+            # Each survey makes new Cards, so a loss from before this opening is not this one.
             if self._opened and watcher.lost and watcher.lost is self._opened.card:
                 self._opened = watcher.in_use = None
+                self._unplugged = True
                 self._open_at = now
                 self._report(missing=True)
             elif watcher.hardware != self._hardware:
@@ -107,11 +110,16 @@ class Device:
             self._open_at = now + (RETRY if self._hardware.cards else SLOW_RETRY)
         else:
             self._open_at = None
-        self._report(missing=not self._opened)
+        card = self._opened.card if self._opened else None
+        # With the speaker pulled out, the jack is most likely empty: play there, but keep warning.
+        doubtful = (
+            self._unplugged and card and card.is_jack and not card.matches(self._audio.device)
+        )
+        self._report(missing=not self._opened or bool(doubtful))
         if not self._watcher and (not self._opened or pygame.mixer.get_driver() == "alsa"):
             self._watcher = cards.Watcher(lambda: self._post(Wake()))
         if self._watcher:
-            self._watcher.in_use = self._opened.card if self._opened else None
+            self._watcher.in_use = card
         return self._opened is not None
 
     def close(self) -> None:

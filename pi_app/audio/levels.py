@@ -16,7 +16,7 @@ LOUD_PEAK = 0.85
 # These may sound over anything. Every other Sound is a chime.
 CLICKS: frozenset[Sound] = frozenset({"press", "move", "pulse"})
 
-_DECIBELS = (-27, -22, -18, -14, -10.5, -7.5, -4.5, -2, -1, 0)
+_DECIBELS = (-28, -24, -20, -16, -13, -10, -7.5, -5, -2.5, 0)
 ALARM_FLOOR = 0.4
 
 

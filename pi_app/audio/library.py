@@ -4,6 +4,7 @@ The loader thread reads files and the renderer thread waits for the worker, so a
 holds up a shipped one. The controller only swaps lists and looks clips up; it takes no lock.
 """
 
+import os
 import threading
 from collections.abc import Sequence
 from queue import SimpleQueue
@@ -35,10 +36,11 @@ class Library:
         self._prepared: Sequence[Line] = ()
         self._ready: dict[Words, Clip] = {}
         # Known to exist, so not worth reading or rendering until there is room for them.
-        self._seen: set[Words] = set()
+        self._made: set[Words] = set()
         self._missing: tuple[Words, ...] = ()
         # From the renderer to the loader, which alone changes `_ready`. None just wakes it.
         self._inbox: SimpleQueue[tuple[Words, Clip] | None] = SimpleQueue()
+        self._taken: SimpleQueue[None] = SimpleQueue()
         self._to_render = threading.Event()
         self._closed = False
         self._rendering: threading.Thread | None = None
@@ -50,17 +52,19 @@ class Library:
 
     def ask(self, lines: Sequence[Line]) -> None:
         """These are waiting to be said. Wake is posted as each arrives."""
-        self._asked = lines
-        self._inbox.put(None)
+        if lines != self._asked:
+            self._asked = lines
+            self._inbox.put(None)
 
     def prepare(self, lines: Sequence[Line]) -> None:
-        if lines != self._prepared:
+        if lines is not self._prepared and lines != self._prepared:
             self._prepared = lines
             self._inbox.put(None)
 
     def close(self) -> None:
         self._closed = True
         self._inbox.put(None)
+        self._taken.put(None)
         self._to_render.set()
         self._renderer.close()
 
@@ -71,48 +75,58 @@ class Library:
                 return
             if rendered:
                 self._keep(*rendered)
+                self._missing = tuple(words for words in self._missing if words != rendered[0])
+                self._taken.put(None)
             if self._inbox.empty():
                 self._stock_up()
 
     def _keep(self, words: Words, clip: Clip) -> None:
         self._ready[words] = clip
-        self._seen.add(words)
+        self._made.add(words)
         if words in _wordings(self._asked):
             self._post(Wake())
 
     def _stock_up(self) -> None:
         asked = _wordings(self._asked)
         wanted = dict.fromkeys(asked + _wordings(self._prepared))
-        room = MEMORY_BYTES
+        known_missing = set(self._missing)
         missing = []
+        room = MEMORY_BYTES
         for words in wanted:
-            if words not in self._ready and (room > 0 or words in asked or words not in self._seen):
-                if not self._inbox.empty() and words not in asked:
-                    # The lists have changed, and what is asked for now comes first.
-                    break
-                if clip := self._read(words):
-                    self._keep(words, clip)
-                else:
+            if not self._inbox.empty():
+                # The lists have changed, and what is asked for now comes first.
+                return
+            if words in known_missing:
+                missing.append(words)
+            elif room <= 0 and words not in asked:
+                self._ready.pop(words, None)
+                if not self._is_made(words):
                     missing.append(words)
-            if clip := self._ready.get(words):
-                if room <= 0 and words not in asked:
-                    del self._ready[words]
+            elif clip := self._ready.get(words) or self._read(words):
                 room -= len(clip.data)
-        else:
-            self._seen.intersection_update(wanted)
-            # Whatever room is left keeps the newest of the rest.
-            for words in reversed([words for words in self._ready if words not in wanted]):
-                room -= len(self._ready[words].data)
-                if room < 0:
-                    del self._ready[words]
-            self._order(tuple(missing))
+            else:
+                missing.append(words)
+        self._made.intersection_update(wanted)
+        # Whatever room is left keeps the newest of the rest.
+        for words in reversed([words for words in self._ready if words not in wanted]):
+            room -= len(self._ready[words].data)
+            if room < 0:
+                del self._ready[words]
+        self._order(tuple(missing))
 
     def _read(self, words: Words) -> Clip | None:
-        if words in self._missing:
-            return None
-        return read_clip(shipped_path(words)) or self._cache.read(
-            self._renderer.voice(words.language), words
-        )
+        clip = read_clip(shipped_path(words))
+        if clip := clip or self._cache.read(self._renderer.voice(words.language), words):
+            self._keep(words, clip)
+        return clip
+
+    def _is_made(self, words: Words) -> bool:
+        if words not in self._made and (
+            os.access(shipped_path(words), os.R_OK)
+            or self._cache.has(self._renderer.voice(words.language), words)
+        ):
+            self._made.add(words)
+        return words in self._made
 
     def _order(self, missing: tuple[Words, ...]) -> None:
         if missing == self._missing:
@@ -124,23 +138,20 @@ class Library:
             self._rendering.start()
 
     def _render(self) -> None:
-        # Finished, though the loader may not have caught up yet.
-        done: set[Words] = set()
-        while not self._closed:
+        while True:
             self._to_render.clear()
-            missing = self._missing
-            done.intersection_update(missing)
-            words = next((words for words in missing if words not in done), None)
-            if words is None:
+            if self._closed:
+                return self._renderer.rest()
+            if not (missing := self._missing):
                 self._report(troubled=False)
                 if not self._to_render.wait(IDLE_SECONDS):
                     self._renderer.rest()
                     self._to_render.wait()
-            elif clip := self._renderer.render(words):
-                done.add(words)
+            elif clip := self._renderer.render(words := missing[0]):
                 self._report(troubled=False)
                 self._inbox.put((words, clip))
                 self._cache.write(self._renderer.voice(words.language), words, clip)
+                self._taken.get()
             else:
                 self._report(troubled=True)
                 self._to_render.wait(RETRY_SECONDS)

@@ -19,7 +19,9 @@ Samples = NDArray[np.float64]
 # Half the mixer's rate, and one that Opus takes.
 RATE = 24_000
 # As played on two channels.
-TARGET_LUFS = -7.5
+TARGET_LUFS = -8.0
+# More gain than this only brings up the breaths.
+MOST_GAIN = 10.0
 # The mixer's resampler overshoots a little.
 CEILING = LOUD_PEAK * 0.97
 
@@ -33,13 +35,13 @@ def master(raw: Recording) -> Samples:
     if not raw.samples.any():
         return np.zeros(RATE // 20)
     samples = _compress(_trim(_equalise(raw)))
-    gain = 1.0
+    gain = 4.0
     for _ in range(6):
-        limited = limit(samples * gain)
+        limited = samples * gain * limiter(samples * gain)
         short_by = TARGET_LUFS - loudness(limited)
-        if abs(short_by) < 0.1:
+        if abs(short_by) < 0.1 or (short_by > 0 and gain == MOST_GAIN):
             break
-        gain *= 10 ** (1.3 * short_by / 20)
+        gain = min(MOST_GAIN, gain * 10 ** (2 * short_by / 20))
     return limited
 
 
@@ -69,12 +71,13 @@ def peaks(samples: Samples) -> Samples:
     return np.maximum(doubled[::2], doubled[1::2])
 
 
-def limit(samples: Samples, ceiling: float = CEILING) -> Samples:
+def limiter(samples: Samples, ceiling: float = CEILING) -> Samples:
+    """The gain, sample by sample, that keeps these under the ceiling."""
     # Averaging the lowest gain nearby, over no more than that reach, never exceeds the one needed.
     reach = RATE // 400
     needed = ceiling / np.maximum(peaks(samples), ceiling)
     lowest = sliding_window_view(np.pad(needed, reach, "edge"), 2 * reach + 1).min(axis=1)
-    return samples * _smooth(lowest, reach)
+    return _smooth(lowest, reach)
 
 
 def _spectrum(samples: Samples, rate: int) -> tuple[NDArray[np.complex128], Samples, int]:

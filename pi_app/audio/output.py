@@ -16,7 +16,7 @@ from pi_app.core.events import Millis, Now
 from pi_app.core.ports import BURST, Sound, Tune
 
 # The mixer picks a sound up at its next buffer, so it ends a little later than its length says.
-LAG: Millis = 50
+LAG: Millis = 40
 
 
 class Output:
@@ -48,7 +48,7 @@ class Output:
         if name in levels.CLICKS:
             self._click.play(sound)
         elif not self.alarm_until:
-            self.chime_until = self._now() + round(sound.get_length() * 1000)
+            self.chime_until = self._now() + round(sound.get_length() * 1000) + LAG
             self._balance()
             self._chime.play(sound)
 
@@ -81,11 +81,11 @@ class Output:
             self._alarm.stop()
 
     def retire(self, now: Millis) -> None:
-        """Stop what should have ended, so that a lagging card cannot make two loud things meet."""
+        """Free the lanes that have ended. A sentence on a lagging card is let finish."""
         if 0 < self.alarm_until <= now:
             self.stop_alarm()
         if 0 < self.voice_until <= now:
-            self.stop_voice()
+            self.voice_until = now + LAG if mixer.music.get_busy() else 0
         if 0 < self.chime_until <= now:
             self._stop_chime()
             self._balance()

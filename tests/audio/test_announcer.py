@@ -1,0 +1,130 @@
+"""Which line is spoken when."""
+
+import pytest
+
+from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, Announcer
+from pi_app.audio.clips import Clip
+from pi_app.core.phrases import Line
+
+LENGTH = 2000
+
+
+class Stage:
+    """A voice and a shelf on which every clip lasts two seconds."""
+
+    def __init__(self):
+        self.now = 1000
+        self.alarm_until = self.chime_until = self.voice_until = 0
+        self.spoken, self.absent, self.asked = [], set(), ()
+        self.announcer = Announcer(self, self)
+
+    def get(self, words):
+        return None if words.text in self.absent else Clip(words.text.encode(), LENGTH)
+
+    def ask(self, lines):
+        self.asked = lines
+
+    def speak(self, clip, urgent):
+        self.spoken.append((self.now - 1000, clip.data.decode()))
+        self.voice_until = self.now + clip.length
+
+    def stop_voice(self):
+        self.voice_until = 0
+
+    def say(self, text, priority="talk", numbered=None):
+        self.announcer.say(Line("key", text, "en", priority, numbered), self.now)
+
+    def wait(self, millis):
+        """Wakes only when asked to, as the controller does."""
+        end = self.now + millis
+        while (due := self.announcer.tend(self.now)) and due <= end:
+            assert due > self.now
+            self.move_to(due)
+        self.move_to(end)
+
+    def move_to(self, now):
+        self.now = now
+        for lane in ("alarm_until", "chime_until", "voice_until"):
+            if getattr(self, lane) <= now:
+                setattr(self, lane, 0)
+
+
+@pytest.fixture
+def stage():
+    return Stage()
+
+
+def test_talk_waits_for_the_chime_and_for_its_turn(stage):
+    stage.chime_until = stage.now + 400
+    stage.say("one")
+    stage.say("two")
+    stage.wait(10_000)
+    assert stage.spoken == [(400, "one"), (400 + LENGTH + BREATH, "two")]
+    assert stage.asked == ()
+
+
+def test_nothing_is_said_twice_in_one_breath(stage):
+    for text in ("one", "one", "two", "two"):
+        stage.say(text)
+    stage.wait(10_000)
+    stage.say("two")
+    assert [text for _, text in stage.spoken] == ["one", "two", "two"]
+    assert stage.spoken[-1][0] == 10_000
+
+
+def test_a_count_cuts_in_and_no_old_sentence_follows_it(stage):
+    stage.say("long")
+    stage.say("waiting")
+    stage.wait(500)
+    stage.chime_until = stage.now + 100
+    stage.say("3", "count")
+    stage.wait(10_000)
+    assert stage.spoken == [(0, "long"), (500, "3")]
+
+
+@pytest.mark.parametrize(("late", "spoken"), [(100, [(100, "3")]), (200, [])])
+def test_a_count_is_dropped_rather_than_late(stage, late, spoken):
+    stage.absent = {"3"}
+    stage.say("3", "count")
+    stage.announcer.tend(stage.now)
+    stage.move_to(stage.now + late)
+    stage.absent = set()
+    stage.wait(1000)
+    assert stage.spoken == spoken
+
+
+def test_speech_follows_a_burst_but_a_count_does_not(stage):
+    stage.alarm_until = stage.now + 1200
+    stage.say("time is up", "urgent")
+    stage.say("1", "count")
+    stage.say("how many")
+    stage.wait(10_000)
+    assert stage.spoken == [(1200, "time is up"), (1200 + LENGTH + BREATH, "how many")]
+
+
+def test_a_corrected_score_is_never_spoken_stale(stage):
+    stage.say("well done")
+    stage.say("score is 2")
+    stage.wait(300)
+    stage.announcer.hush()
+    stage.say("score is 1")
+    stage.wait(10_000)
+    assert stage.spoken == [(0, "well done"), (300, "score is 1")]
+
+
+@pytest.mark.parametrize("priority", ["talk", "urgent", "count"])
+def test_numbers_stand_in_for_names_that_are_not_ready(stage, priority):
+    stage.absent = {"Anna"}
+    stage.say("Anna", priority, numbered="Player 1")
+    stage.wait(10_000)
+    assert stage.spoken == [(NAME_PATIENCE[priority], "Player 1")]
+
+
+def test_a_line_that_never_comes_does_not_block_the_next(stage):
+    stage.absent = {"lost"}
+    stage.say("lost")
+    stage.say("next")
+    stage.wait(1)
+    assert [line.text for line in stage.asked] == ["lost", "next"]
+    stage.wait(10_000)
+    assert stage.spoken == [(PATIENCE["talk"], "next")]

@@ -1,0 +1,190 @@
+"""Choosing a card, losing it and getting it back, on a copy of the kernel's files."""
+
+import os
+
+import pygame
+import pytest
+
+from pi_app.audio import cards, check, device
+from pi_app.config.settings import Audio
+from pi_app.errors import UserError
+from tests.audio.rig import Rig, wait_for
+
+ENTRIES = {
+    "Headphones": "bcm2835_headpho - bcm2835 Headphones",
+    "vc4hdmi0": "vc4-hdmi - vc4-hdmi-0",
+    "vc4hdmi1": "vc4-hdmi - vc4-hdmi-1",
+    "sndrpihifiberry": "RPi-simple - snd_rpi_hifiberry_dac",
+    "UACDemoV10": "USB-Audio - UACDemoV1.0",
+}
+PI = ("Headphones", "vc4hdmi0", "vc4hdmi1")
+USB = "UACDemoV10"
+GONE, BACK = ("no_sound", True), ("no_sound", False)
+
+
+class Alsa:
+    """Opens SDL's dummy output in place of any listed card that is not refusing."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.present, self.refusing, self.opened = (), set(), []
+        self._real_init = pygame.mixer.init
+
+    def plug(self, *present):
+        self.present = present
+        listing = "".join(
+            f"{n:2} [{card:15}]: {ENTRIES[card]}\n{'':22}A longer name at usb-1.3, full speed\n"
+            for n, card in enumerate(present)
+        )
+        self.write("cards", listing or "--- no soundcards ---\n")
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / "new").write_text(text)
+        (self.folder / "new").replace(self.folder / name)
+
+    def init(self, *arguments, **options):
+        card = os.environ.get("AUDIODEV", "").removeprefix("sysdefault:CARD=")
+        if card not in self.present or card in self.refusing:
+            raise pygame.error("ALSA: Couldn't open audio device")
+        self.opened.append(card)
+        self.write(f"{card}/pcm0p/sub0/status", "state: RUNNING\n")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SDL_AUDIODRIVER", "dummy")
+            self._real_init(*arguments, **options)
+
+
+@pytest.fixture
+def alsa(tmp_path, monkeypatch):
+    alsa = Alsa(tmp_path)
+    monkeypatch.setattr(cards, "ASOUND", tmp_path)
+    monkeypatch.setattr(cards, "DRM", tmp_path)
+    monkeypatch.setattr(cards, "POLL_SECONDS", 0.005)
+    monkeypatch.setattr(pygame.mixer, "init", alsa.init)
+    monkeypatch.setattr(pygame.mixer, "get_driver", lambda: "alsa")
+    monkeypatch.setattr("tests.audio.listening.recording_to", lambda _: {})
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.delenv("AUDIODEV", raising=False)
+    return alsa
+
+
+def noticed(rig):
+    """Returns when the speaker next wants to be tended, once it has seen the change."""
+    wait_for(lambda: rig.speaker._device._watcher.hardware == cards.survey())
+    return rig.tend()
+
+
+@pytest.mark.parametrize(
+    ("present", "refusing", "wanted", "chosen"),
+    [
+        ((*PI, USB), (), "", USB),
+        ((*PI, "sndrpihifiberry"), (), "", "sndrpihifiberry"),
+        (PI, (), "", "vc4hdmi0"),
+        (PI, ("vc4hdmi0",), "", "vc4hdmi1"),
+        (PI, ("vc4hdmi0", "vc4hdmi1"), "", "Headphones"),
+        ((*PI, USB), (), "HEADphones", "Headphones"),
+        ((*PI, USB), (), "hdmi-1", "vc4hdmi1"),
+        ((*PI, USB), ("vc4hdmi1",), "hdmi-1", USB),
+        ((*PI, USB), (), "no such card", USB),
+    ],
+)
+def test_the_best_card_that_opens_is_chosen(alsa, tmp_path, present, refusing, wanted, chosen):
+    alsa.plug(*present)
+    alsa.refusing = set(refusing)
+    with Rig(tmp_path, device=wanted) as rig:
+        assert (alsa.opened, rig.troubles) == ([chosen], [])
+    assert "AUDIODEV" not in os.environ
+
+
+def test_with_no_card_the_box_warns_and_sound_comes_with_the_speaker(alsa, tmp_path):
+    alsa.plug()
+    with Rig(tmp_path) as rig:
+        rig.speaker.play("press")
+        rig.speaker.ring("siren")
+        rig.speaker.hush()
+        assert rig.troubles == [GONE]
+        alsa.plug(USB)
+        assert noticed(rig) == rig.now + device.SETTLE
+        assert rig.tend(after=device.SETTLE) is None
+        rig.speaker.ring("siren")
+        assert rig.troubles == [GONE, BACK] and pygame.mixer.get_busy()
+
+
+def test_a_card_that_refuses_is_tried_again_but_never_just_before_the_alarm(alsa, tmp_path):
+    alsa.plug("vc4hdmi0")
+    alsa.refusing = {"vc4hdmi0"}
+    with Rig(tmp_path) as rig:
+        alsa.refusing = set()
+        rig.deadline = rig.now + device.RETRY + 500
+        assert rig.tend(after=device.RETRY) == rig.deadline + 1
+        assert alsa.opened == []
+        rig.tend(after=501)
+        assert rig.troubles == [GONE, BACK]
+
+
+def test_an_unplugged_speaker_falls_back_at_once_and_returns_after_the_round(alsa, tmp_path):
+    alsa.plug(*PI, USB)
+    with Rig(tmp_path) as rig:
+        rig.deadline = rig.now + 90_000
+        alsa.plug(*PI)
+        rig.until(lambda: rig.troubles == [GONE, BACK])
+        alsa.plug(*PI, USB)
+        noticed(rig)
+        assert rig.tend(after=10_000) is None
+        assert alsa.opened == [USB, "vc4hdmi0"]
+        rig.deadline = None
+        rig.speaker.ring("siren")
+        rig.tend(after=100)
+        assert alsa.opened == [USB, "vc4hdmi0"]
+        rig.tend(after=2000)
+        assert alsa.opened == [USB, "vc4hdmi0", USB]
+
+
+def test_falling_back_to_the_jack_keeps_the_warning(alsa, tmp_path):
+    alsa.plug("Headphones", USB)
+    with Rig(tmp_path) as rig:
+        alsa.plug("Headphones")
+        rig.until(lambda: alsa.opened == [USB, "Headphones"])
+        assert rig.troubles == [GONE]
+        alsa.plug("Headphones", USB)
+        noticed(rig)
+        rig.tend(after=device.SETTLE)
+        assert rig.troubles == [GONE, BACK]
+
+
+def test_a_speaker_replugged_between_two_looks_is_reopened(alsa, tmp_path):
+    alsa.plug(USB)
+    with Rig(tmp_path) as rig:
+        alsa.write(f"{USB}/pcm0p/sub0/status", "closed\n")
+        rig.until(lambda: alsa.opened[:2] == [USB, USB])
+
+
+def test_a_television_switched_on_late_takes_over_from_the_jack(alsa, tmp_path):
+    alsa.plug(*PI)
+    alsa.refusing = {"vc4hdmi0", "vc4hdmi1"}
+    with Rig(tmp_path) as rig:
+        alsa.refusing = set()
+        alsa.write("card1-HDMI-A-1/status", "connected\n")
+        noticed(rig)
+        rig.tend(after=device.SETTLE)
+        assert alsa.opened == ["Headphones", "vc4hdmi0"]
+
+
+def test_the_doctor_names_the_card_or_the_mend(alsa):
+    alsa.plug(*PI, USB)
+    assert check.sound_card(Audio()) == "UACDemoV1.0 (UACDemoV10)"
+    assert not pygame.mixer.get_init()
+    with pytest.raises(UserError, match=r'like "Jabra".*bcm2835 Headphones'):
+        check.sound_card(Audio(device="Jabra"))
+    alsa.refusing = set(ENTRIES)
+    with pytest.raises(UserError, match="stop the box"):
+        check.sound_card(Audio())
+    alsa.plug()
+    with pytest.raises(UserError, match="plug in a USB speaker"):
+        check.sound_card(Audio())
+
+
+def test_a_sound_server_output_is_chosen_by_name(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    assert check.sound_card(Audio(device="system")) == "System audio output device"
+    assert check.sound_card(Audio(device="other")) == "the default dummy output"
