@@ -34,18 +34,19 @@ def explained(folder: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0)
-        # One wrong byte in its header makes a database read-only on a healthy disk.
-        bad_header = code == sqlite3.SQLITE_READONLY and all(
-            os.access(folder / name, os.W_OK)
-            for name in (DATABASE, WAL, SHM)
-            if (folder / name).exists()
-        )
+        bad_header = code == sqlite3.SQLITE_READONLY and _marked_read_only(folder / DATABASE)
         if code & 0xFF in _OUT_OF_REACH and code not in _BAD_READS and not bad_header:
             raise OSError(errno.EIO, str(error).capitalize()) from error
         raise DamagedError(f"{DATABASE}: {error}") from error
     except (UnicodeDecodeError, MemoryError) as error:
         # A damaged schema is quoted in the message; a damaged length is asked of the allocator.
         raise DamagedError(f"{DATABASE} is damaged") from error
+
+
+def _marked_read_only(path: Path) -> bool:
+    """One wrong byte in its header makes a database read-only on a healthy disk."""
+    with path.open("rb") as file:
+        return file.read(19)[18:] > b"\2"
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
@@ -61,6 +62,9 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
 
 
 def for_writing(path: Path) -> sqlite3.Connection:
+    # SQLite would open it for reading instead, and say nothing until the first save.
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EROFS, "The database is read-only")
     connection = _connect(path, "mode=rwc")
     try:
         connection.execute("PRAGMA journal_mode = WAL")

@@ -97,6 +97,7 @@ class Copies:
 
     def _attempt(self, job: Callable[[Database], None]) -> None:
         for last_try in (False, True):
+            was_open = self._database is not None
             try:
                 job(self._database or self._open())
                 return
@@ -106,8 +107,10 @@ class Copies:
                 if last_try:
                     raise OSError(errno.EIO, str(error)) from error
             except Exception:
+                # Closing frees the WAL's room, which on a nearly full disk is often enough.
                 self.close()
-                raise
+                if not was_open:
+                    raise
 
     def _open(self) -> Database:
         self._lock.take()
@@ -120,6 +123,7 @@ class Copies:
             self._damage = None
         tail = journal.tail(self._folder / JOURNAL)
         self._end, self._base = tail.end, tail.base
+        self._current.revision = tail.last.revision
         # Read-only first: opening a damaged file for writing would change it.
         with closing(reading.open_database(self._folder)) as database:
             lacking = reading.lacking(database, tail)

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from pi_app.core.events import HallReady, Post, Trouble
@@ -16,7 +17,7 @@ from pi_app.storage.reading import Contents, read
 
 log = logging.getLogger(__name__)
 
-# A write that takes longer counts as not saved.
+# A change that waits longer counts as not saved.
 STALL_SECONDS = 2.0
 RETRY_SECONDS = 1.0
 # A running clock saves every second, so this much quiet means that none runs.
@@ -50,7 +51,7 @@ class SqliteStore:
         # Requests are counted. The first is to get the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
-        self._busy_since: float | None = None
+        self._waiting_since: float | None = time.monotonic()
         self._ended = False
         self._threads = [
             threading.Thread(target=self._work, name="store", daemon=True),
@@ -125,6 +126,7 @@ class SqliteStore:
         with self._changed:
             self._pending.merge(change)
             self._asked += 1
+            self._waiting_since = self._waiting_since or time.monotonic()
             self._changed.notify_all()
 
     def _work(self) -> None:
@@ -155,39 +157,29 @@ class SqliteStore:
                 change, self._pending = self._pending, Change()
                 halls, self._halls = self._halls, 0
                 asked, last, self._urgent = self._asked, self._stopping, False
-            began = time.monotonic()
+            began = time.thread_time()
             if quiet:
                 inspected = True
                 done = self._try(self._copies.tidy)
             else:
-                done = self._write(change)
+                done = not self._newer and self._try(partial(self._copies.write, change))
             # A long rebuild that keeps failing must not take the whole processor.
-            pause = min(max(RETRY_SECONDS, 5 * (time.monotonic() - began)), QUIET_SECONDS)
+            pause = min(max(RETRY_SECONDS, 10 * (time.thread_time() - began)), QUIET_SECONDS)
             retry = None if done or self._newer else pause
+            self._unread &= not done
             for _ in range(halls):
                 self._post(HallReady(self._hall(Change() if done else change)))
             with self._changed:
                 if not done:
                     change.merge(self._pending)
                     self._pending = change
+                elif not quiet:
+                    self._report_unsaved(None)
                 self._settled = asked
+                self._waiting_since = time.monotonic() if self._asked > asked else None
                 self._changed.notify_all()
             if last:
                 return
-
-    def _write(self, change: Change) -> bool:
-        if self._newer:
-            return False
-        with self._changed:
-            self._busy_since = time.monotonic()
-            self._changed.notify_all()
-        done = self._try(lambda: self._copies.write(change))
-        with self._changed:
-            self._busy_since = None
-            if done:
-                self._unread = False
-                self._report_unsaved(None)
-        return done
 
     def _try(self, job: Callable[[], None]) -> bool:
         try:
@@ -218,7 +210,7 @@ class SqliteStore:
             else:
                 if harmed:
                     self._copies.suspect()
-                    self._write(Change())
+                    self._ask(Change())
                 return hall
         return question(Contents(None, Change()))
 
@@ -226,9 +218,9 @@ class SqliteStore:
         """A stalled writer cannot report itself."""
         with self._changed:
             while not self._ended:
-                if self._busy_since is None or self._unsaved:
+                if self._waiting_since is None or self._unsaved:
                     self._changed.wait()
-                elif (left := self._busy_since + STALL_SECONDS - time.monotonic()) > 0:
+                elif (left := self._waiting_since + STALL_SECONDS - time.monotonic()) > 0:
                     self._changed.wait(left)
                 else:
                     self._report_unsaved("The disk does not answer")

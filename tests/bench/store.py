@@ -1,0 +1,95 @@
+"""The store with 10,000 games and a game of 3,000 steps, beside a store with one step.
+
+python -m tests.bench.store
+"""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pi_app.storage.folder import DATABASE
+from tests.storage.helpers import Box, Evening, finish, result
+
+GAMES, STEPS = 10_000, 3_000
+HISTORY = [sys.executable, "-m", "pi_app", "history"]
+
+
+def fill(folder, games, steps):
+    evening, rng = Evening(), random.Random(0)
+    with Box(folder) as box:
+        for evening.number in range(1, games + 1):
+            finish(box, evening.number, result(rng, turns=24))
+        evening.begin(box)
+        for _ in range(steps - 1):
+            evening.decide(box)
+        assert box.flush(120)
+    return evening
+
+
+def millis(job):
+    began = time.perf_counter()
+    job()
+    return (time.perf_counter() - began) * 1000
+
+
+def once(folder, evening):
+    began = time.perf_counter()
+    box = Box(folder)
+    times = {"open and load": (time.perf_counter() - began) * 1000}
+    box.settle()
+    times["one step, until it is synced"] = millis(lambda: (evening.decide(box), box.settle()))
+    times["hall of fame"] = millis(box.hall)
+    box.drop()
+    command = [*HISTORY, "--state-dir", folder]
+    for name, options in {
+        "history": [],
+        "history --json": ["--json"],
+        "history --csv": ["--csv"],
+    }.items():
+        times[f"`{name}`"] = millis(
+            lambda o=options: subprocess.run(command + o, stdout=subprocess.DEVNULL, check=True)
+        )
+    return times
+
+
+def lateness(waiting):
+    """How late a thread that sleeps a millisecond wakes: the 99th percentile."""
+    late = []
+    while waiting(late):
+        late.append(millis(lambda: time.sleep(0.001)) - 1)
+    return statistics.quantiles(late, n=100)[-1]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = Path(scratch, "small"), Path(scratch, "large")
+        evenings = {small: fill(small, 1, 1), large: fill(large, GAMES, STEPS)}
+        runs = [{folder: once(folder, e) for folder, e in evenings.items()} for _ in range(9)]
+        medians = {
+            name: [statistics.median(run[folder][name] for run in runs) for folder in evenings]
+            for name in runs[0][small]
+        }
+        idle = lateness(lambda late: len(late) < 1000)
+        (large / DATABASE).unlink()
+        with Box(large) as box:
+            rebuilding = lateness(lambda late: not box.flush(0))
+
+    print(f"| Median of 9, in ms | 1 game | {GAMES:,} games and {STEPS:,} steps |\n|---|---|---|")
+    for name, (few, many) in medians.items():
+        print(f"| {name} | {few:.1f} | {many:.1f} |")
+    print(f"\nAnother thread wakes late by {idle:.1f} ms when idle (99th percentile),")
+    print(f"and by {rebuilding:.1f} ms while the large database is rebuilt.")
+    # Loading is judged as part of a whole start, by the speed benchmark.
+    limits = {"one step, until it is synced": 2, "hall of fame": 3, "`history`": 1.5}
+    missed = [name for name, limit in limits.items() if medians[name][1] > limit * medians[name][0]]
+    for name in missed:
+        print(f"MISSED: {name} takes more than {limits[name]} times as long")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
