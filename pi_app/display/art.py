@@ -18,7 +18,7 @@ from pi_app.core.drawing import (
     Shape,
     Stroke,
 )
-from pi_app.display.colours import AMBER, SEATS, UNLIT, mix
+from pi_app.display.colours import AMBER, PANEL, SEATS, UNLIT, mix
 from pi_app.display.pictures import arc
 
 STACK = 5
@@ -74,17 +74,14 @@ def _chip(x: float, y: float, colour: Colour) -> list[Shape]:
 
 
 @lru_cache(64)
-def chips(count: int, colour: Colour, stacks: int = 1) -> Picture:
-    """Up to `stacks` stacks of five; with no chips, the place where they will lie."""
-    shapes: list[Shape] = [] if count > 0 else [Oval(32, 82, 30, 14, UNLIT)]
-    for stack in range(stacks):
-        x, tall = 32 + stack * 66, min(STACK, count - stack * STACK)
-        for level in range(tall):
-            shapes += _chip(x, 71 - level * 13.5, colour)
-        if tall > 0:
-            top = 71 - (tall - 1) * 13.5
-            shapes += [Oval(x, top, 21, 9.5, WHITE), Oval(x, top, 17, 7.2, colour)]
-    return Picture(tuple(shapes), 66 * stacks - 2, 100)
+def chips(count: int, colour: Colour) -> Picture:
+    """A stack of up to STACK chips; with none, the place where they will lie."""
+    if count <= 0:
+        return Picture((Oval(32, 82, 30, 14, UNLIT), Oval(32, 82, 24, 9.5, PANEL)), 64, 100)
+    shapes = [shape for level in range(count) for shape in _chip(32, 71 - level * 13.5, colour)]
+    top = 71 - (count - 1) * 13.5
+    face = Oval(32, top, 21, 9.5, WHITE), Oval(32, top, 17, 7.2, colour)
+    return Picture((*shapes, *face), 64, 100)
 
 
 @lru_cache(8)

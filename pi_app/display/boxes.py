@@ -3,43 +3,47 @@
 from pygame import Rect
 
 
+def _within(length: float, room: int) -> int:
+    return max(0, min(int(length), room))
+
+
 def take_top(box: Rect, height: float, gap: float = 0) -> Rect:
-    part = Rect(box.x, box.y, box.width, min(int(height), box.height))
-    gone = min(int(height) + int(gap), box.height)
+    part = Rect(box.x, box.y, box.width, _within(height, box.height))
+    gone = _within(part.height + gap, box.height)
     box.update(box.x, box.y + gone, box.width, box.height - gone)
     return part
 
 
 def take_bottom(box: Rect, height: float, gap: float = 0) -> Rect:
-    tall = min(int(height), box.height)
+    tall = _within(height, box.height)
     part = Rect(box.x, box.bottom - tall, box.width, tall)
-    box.height = max(0, box.height - tall - int(gap))
+    box.height -= _within(tall + gap, box.height)
     return part
 
 
 def take_left(box: Rect, width: float, gap: float = 0) -> Rect:
-    part = Rect(box.x, box.y, min(int(width), box.width), box.height)
-    gone = min(int(width) + int(gap), box.width)
+    part = Rect(box.x, box.y, _within(width, box.width), box.height)
+    gone = _within(part.width + gap, box.width)
     box.update(box.x + gone, box.y, box.width - gone, box.height)
     return part
 
 
 def take_right(box: Rect, width: float, gap: float = 0) -> Rect:
-    wide = min(int(width), box.width)
+    wide = _within(width, box.width)
     part = Rect(box.right - wide, box.y, wide, box.height)
-    box.width = max(0, box.width - wide - int(gap))
+    box.width -= _within(wide + gap, box.width)
     return part
 
 
 def centred(box: Rect, width: float, height: float) -> Rect:
     """A box in the middle of this one, and no larger."""
-    wide, tall = min(int(width), box.width), min(int(height), box.height)
+    wide, tall = _within(width, box.width), _within(height, box.height)
     return Rect(box.x + (box.width - wide) // 2, box.y + (box.height - tall) // 2, wide, tall)
 
 
 def inset(box: Rect, across: float, down: float | None = None) -> Rect:
     down = across if down is None else down
-    return centred(box, max(0, box.width - 2 * int(across)), max(0, box.height - 2 * int(down)))
+    return centred(box, box.width - 2 * int(across), box.height - 2 * int(down))
 
 
 def rows_for(count: int, columns: int) -> int:

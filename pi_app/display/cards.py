@@ -17,9 +17,9 @@ from pi_app.display.boxes import (
     take_right,
     take_top,
 )
-from pi_app.display.canvas import Canvas
+from pi_app.display.canvas import Align, Canvas
 from pi_app.display.colours import PANEL, UNLIT
-from pi_app.display.seats import badge, name_of
+from pi_app.display.seats import badge, name_of, worth_showing
 
 
 def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:
@@ -41,8 +41,8 @@ def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:
             if len(hands) > 1:
                 step = canvas.disc(take_left(line, min(line.height, canvas.unit * 7), gap), WHITE)
                 canvas.number(str(index + 1), step, step.height * 0.6, NIGHT)
-            align = "left" if len(hands) > 1 else "centre"
-            canvas.text(hand.caption, line, canvas.unit * 3.6, WHITE, align)  # type: ignore[arg-type]
+            align: Align = "left" if len(hands) > 1 else "centre"
+            canvas.text(hand.caption, line, canvas.unit * 3.6, WHITE, align)
         draw_cards(canvas, hand.cards, place)
 
 
@@ -74,9 +74,8 @@ def _card(canvas: Canvas, card: Card, box: Rect) -> None:
         badge(canvas, card.seat, take_left(line, tall, 2))
         if card.won:
             canvas.picture(art.CROWN, take_right(line, tall * 0.8, 1))
-        name = name_of(card.seat)
-        found = canvas.fit(name, line, tall * 0.5, 1)
-        if not (found.cut and name == card.seat.label):
+        found = canvas.fit(name_of(card.seat), line, tall * 0.5, 1)
+        if worth_showing(found, card.seat):
             canvas.lines(found, line, WHITE, "left", "name")
     elif card.count:
         canvas.text(card.count, take_top(inner, tall * 1.15), tall, GOLD, most=1)

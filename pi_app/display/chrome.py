@@ -1,6 +1,7 @@
 """What surrounds every screen: the title, the notices, and what the buttons do now."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -15,7 +16,7 @@ from pi_app.display.fonts import clean
 from pi_app.display.lettering import LINE
 from pi_app.display.wrapping import Fit, width_of
 
-HEADER = 6.4
+HEADER = 6
 # As multiples of a hint's capitals: a button, the space after it, and the space between hints.
 _BUTTON, _AFTER, _BETWEEN = 2.2, 0.5, 1.4
 _KEY_TEXT = 0.85
@@ -32,24 +33,38 @@ def draw_header(canvas: Canvas, screen: Screen, box: Rect) -> None:
     canvas.text(screen.status, box, size, QUIET, "right", 1)
 
 
-def draw_notices(canvas: Canvas, notices: Sequence[Notice], body: Rect, room: float) -> None:
-    """From the top of `body`. The first is always whole; the others follow while there is room."""
-    gap = max(1, canvas.gap // 2)
-    for index, notice in enumerate(notices):
+class NoticeBox(NamedTuple):
+    notice: Notice
+    words: Fit
+    # The width of the warning sign, if it has one.
+    sign: int
+    height: int
+
+
+def fit_notices(
+    canvas: Canvas, notices: Sequence[Notice], width: int, room: float
+) -> list[NoticeBox]:
+    """The first is always there and whole; the others follow while there is room."""
+    boxes: list[NoticeBox] = []
+    for notice in notices:
         sign = int(canvas.unit * 6) if notice.severe else 0
-        width = body.width - sign - canvas.gap * 3
-        size = canvas.unit * (3.2 if notice.severe else 2.3)
-        found = canvas.fit(notice.text, Rect(0, 0, width, min(room, size * LINE * 2)), size)
+        size = max(canvas.smallest, canvas.unit * (3.2 if notice.severe else 2.3))
+        tall = max(canvas.unit * 6, min(room, size * LINE * 2 + 1))
+        place = Rect(0, 0, width - sign - canvas.gap * 3, tall)
+        found = canvas.fit(notice.text, place, size)
         if found.cut:
-            found = canvas.fit(notice.text, Rect(0, 0, width, canvas.unit * 30), canvas.smallest)
-        height = max(found.height, sign * 0.8) + 2 * gap
-        if index and height > room:
-            return
-        room -= height + gap
-        _notice(canvas, notice, found, take_top(body, height, gap), sign)
+            place.height = int(canvas.unit * 30)
+            found = canvas.fit(notice.text, place, canvas.smallest)
+        height = int(max(found.height, sign * 0.8)) + canvas.gap
+        if boxes and height > room:
+            break
+        room -= height + canvas.gap
+        boxes.append(NoticeBox(notice, found, sign, height))
+    return boxes
 
 
-def _notice(canvas: Canvas, notice: Notice, found: Fit, box: Rect, sign: int) -> None:
+def draw_notice(canvas: Canvas, fitted: NoticeBox, box: Rect) -> None:
+    notice, found, sign, _ = fitted
     canvas.panel(box, RED if notice.severe else PANEL, canvas.unit * 1.4)
     inner = centred(inset(box, canvas.gap, 0), found.width * 1.03 + sign + canvas.gap, box.height)
     if sign:

@@ -178,10 +178,14 @@ def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, pau
     places, gap, tag = _places(timer.clock), canvas.gap, _tag_height(canvas)
     least = number_room(_least(canvas))
     tags = Rect(0, 0, 0, 0)
-    if canvas.portrait:
+    if canvas.portrait and box.height < least + tag + gap and timer.seats:
+        # So many notices that the glass has to go.
+        glass, tags = tags, take_right(box, tag, gap)
+    elif canvas.portrait:
         # The digits take the whole width, and the glass stands under them beside the pair.
         low = take_bottom(box, min(box.height - least - gap, canvas.unit * 70), gap)
-        wide = min(low.height * SHAPE, low.width * 0.36)
+        pair = tag if low.height > 2 * tag + gap else 2 * (tag + gap)
+        wide = min(low.height * SHAPE, low.width * 0.36, low.width - pair - gap * 2)
         glass = take_left(low, wide, gap * 2) if timer.seats else low
         glass, tags = centred(glass, wide, wide / SHAPE), low
     else:

@@ -1,5 +1,7 @@
 """Which font draws which characters: Fira Sans, then whatever the system has for other scripts."""
 
+import io
+import struct
 import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -52,6 +54,11 @@ _SHAPED = {
     "TIBETAN": "Tibt",
 }
 _JOINERS = "\u200c\u200d"
+# Text is measured at this size, in a font of its own that keeps its glyphs.
+RULER_SIZE = 101
+_HINTED_UP_TO = 24
+# The TrueType program PUSHB 1 1, INSTCTRL.
+_HINTING_OFF = b"\xb1\x01\x01\x8e"
 # Stands for a stretch of characters that no font has.
 MARK = "•"
 
@@ -72,13 +79,42 @@ def _own_face(weight: str) -> Face:
 BOLD = _own_face("Bold")
 
 
-def open_font(face: Face, size: int) -> pygame.font.Font:
+@cache
+def _unhinted() -> bytes:
+    """Our font with its hinting switched off, for which pygame has no setting.
+
+    Hinting takes two thirds of the time to draw a new letter, and only small ones gain by it.
+    """
+    data = bytearray(BOLD.path.read_bytes())
+    (tables,) = struct.unpack_from(">H", data, 4)
+    for entry in range(12, 12 + 16 * tables, 16):
+        tag, _, start, _ = struct.unpack_from(">4sIII", data, entry)
+        if tag == b"prep":
+            data[start : start + len(_HINTING_OFF)] = _HINTING_OFF
+            struct.pack_into(">I", data, entry + 12, len(_HINTING_OFF))
+    return bytes(data)
+
+
+@lru_cache(8)
+def _open(face: Face, use: str) -> pygame.font.Font:
     pygame.font.init()
-    font = pygame.font.Font(face.path, size)
+    # Open fonts do not survive `pygame.quit()`.
+    if not _open.cache_info().currsize:
+        pygame.register_quit(_open.cache_clear)
+    font = pygame.font.Font(io.BytesIO(_unhinted()) if use else face.path)
     if face.script:
         font.set_script(face.script)
     if face.right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def font_at(face: Face, size: int) -> pygame.font.Font:
+    """Good until the next call: a few fonts are resized, since each takes a quarter of a megabyte."""
+    use = "ruler" if size == RULER_SIZE else "large" if size > _HINTED_UP_TO else ""
+    font = _open(face, use if face == BOLD else "")
+    if font.point_size != size:
+        font.point_size = size
     return font
 
 

@@ -62,7 +62,7 @@ def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
 
     def within(depth: float) -> list[pygame.Vector2]:
         sides = zip(
-            edge, [edge[1].reflect((0, 1)) + (0, h), *edge], [*edge[1:], edge[-1]], strict=False
+            edge, [edge[0] + pygame.Vector2(0, 1), *edge], [*edge[1:], edge[-1]], strict=False
         )
         return [p + (after - before).normalize().rotate(90) * depth for p, before, after in sides]
 
@@ -79,9 +79,12 @@ def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
     pane = mirrored(pygame.transform.smoothscale(sheet, size))
     # The light comes from the left, so only that side gleams.
     sheet.fill((*rgb(WHITE), 0))
-    pygame.draw.polygon(
-        sheet, (*rgb(WHITE), 110), within(wall * 2)[22:43] + within(wall * 3.6)[41:23:-1]
-    )
+    outer, inner = within(wall * 2)[18:45], within(wall * 3.8)[18:45]
+    swell = [
+        a.lerp(b, math.sin(math.pi * i / len(outer)))
+        for i, (a, b) in enumerate(zip(outer, inner, strict=True))
+    ]
+    pygame.draw.polygon(sheet, (*rgb(WHITE), 130), outer + swell[::-1])
     gleam = pygame.transform.smoothscale(sheet, size)
     pane.blit(gleam, (0, 0))
     pane.blit(pygame.transform.flip(gleam, False, True), (0, size[1]))

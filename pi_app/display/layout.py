@@ -31,7 +31,11 @@ def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     chrome.draw_hints(canvas, screen.hints, body)
     body = inset(body, unit * 2.5, gap)
     if isinstance(screen.board, Chips):
-        place = take_bottom(body, scores.board_height(canvas, screen.board), gap)
+        # Between turns there is room to spare, and the score is what people look up for.
+        roomy = isinstance(screen.stage, Pair) and not (canvas.portrait or screen.notices[1:])
+        place = take_bottom(
+            body, scores.board_height(canvas, screen.board, 1.4 if roomy else 1), gap
+        )
         scores.draw_board(canvas, screen.board, place)
     elif screen.board:
         place = take_bottom(body, track.board_height(canvas, screen.board), gap)
@@ -42,9 +46,11 @@ def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     heading = canvas.smallest * LINE * (bool(screen.headline) * 1.5 + bool(screen.detail))
     header = unit * chrome.HEADER if screen.title or screen.status else 0
     room = body.height - need - heading - header
-    chrome.draw_notices(canvas, screen.notices, body, max(unit * 6, min(unit * 20, room)))
-    if header and body.height - need - heading >= header:
-        chrome.draw_header(canvas, screen, take_top(body, header))
+    notices = chrome.fit_notices(canvas, screen.notices, body.width, min(unit * 20, room))
+    if header and room >= sum(box.height + gap for box in notices):
+        chrome.draw_header(canvas, screen, take_top(body, header, gap / 2))
+    for box in notices:
+        chrome.draw_notice(canvas, box, take_top(body, box.height, gap / 2))
     _heading(canvas, screen, body, body.height - need - gap)
 
     if screen.choices and screen.stage:

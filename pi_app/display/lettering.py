@@ -10,7 +10,7 @@ import pygame
 
 from pi_app.core.drawing import Colour
 from pi_app.display.colours import rgb
-from pi_app.display.fonts import BOLD, Face, open_font, runs
+from pi_app.display.fonts import BOLD, RULER_SIZE, Face, font_at, runs
 from pi_app.display.sprites import kept
 
 # Fira Sans, as parts of its em.
@@ -20,51 +20,20 @@ _SHORTEST_DIGIT = 0.665
 LINE = (_ASCENT + _DESCENT) / _CAPITAL
 # The width of a digit's cell, and the height of its sprite, in digits.
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.86, 1.1
-_RULER_SIZE = 64
-# An open font keeps its glyphs, which is worth the memory only for small ones.
-_KEPT_UP_TO = 80
 _INK, _PAPER = (255, 255, 255), (0, 0, 0)
-
-_small_font = lru_cache(8)(open_font)
-
-
-def _font(face: Face, size: int) -> pygame.font.Font:
-    return _small_font(face, size) if size <= _KEPT_UP_TO else open_font(face, size)
-
-
-@lru_cache(4)
-def _ruler(face: Face) -> pygame.font.Font:
-    return open_font(face, _RULER_SIZE)
 
 
 @lru_cache(2048)
 def span(text: str) -> float:
     """The width of clean text, in capitals."""
-    if not pygame.font.get_init():
-        _forget_fonts()
-    try:
-        width = sum(_ruler(face).size(part)[0] for face, part in runs(text))
-    except pygame.error:
-        _forget_fonts()
-        width = sum(_ruler(face).size(part)[0] for face, part in runs(text))
-    return width / (_RULER_SIZE * _CAPITAL)
-
-
-def _forget_fonts() -> None:
-    """Open fonts do not survive `pygame.quit()`."""
-    _ruler.cache_clear()
-    _small_font.cache_clear()
+    width = sum(font_at(face, RULER_SIZE).size(part)[0] for face, part in runs(text))
+    return width / (RULER_SIZE * _CAPITAL)
 
 
 def _render(face: Face, size: int, text: str) -> pygame.Surface:
-    try:
-        font = _font(face, size)
-        width = font.size(text)[0]
-    except pygame.error:
-        _forget_fonts()
-        font = _font(face, size)
-        width = font.size(text)[0]
-    if width == 0:
+    font = font_at(face, size)
+    # The library refuses to draw text of no width, such as an accent by itself.
+    if not font.size(text)[0]:
         return _tinted(pygame.Surface((1, font.get_height()), depth=8), 0xFFFFFF, 0)
     return font.render(text, True, _INK, _PAPER)
 
@@ -97,7 +66,7 @@ def _resized(cover: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 def _mixed(text: str, size: int, height: int) -> pygame.Surface:
     """Several fonts on one baseline. Letters taller than the line are moved or shrunk into it."""
     parts = [
-        (_render(face, size, part), _font(face, size).get_ascent()) for face, part in runs(text)
+        (_render(face, size, part), font_at(face, size).get_ascent()) for face, part in runs(text)
     ]
     sheet = pygame.Surface((sum(part.get_width() for part, _ in parts), height * 3), depth=32)
     x = 0
@@ -137,7 +106,7 @@ def figures(text: str, height: int, widest: int, colour: Colour, ground: Colour)
     size = int(height / _SHORTEST_DIGIT) + 1
     cover = _render(BOLD, size, text)
     tall = min(cover.get_height(), int(height * DIGIT_HEIGHT) + 1)
-    bottom = _font(BOLD, size).get_ascent() + round(size * 0.02)
+    bottom = font_at(BOLD, size).get_ascent() + round(size * 0.02)
     area = pygame.Rect(0, bottom - tall, cover.get_width(), tall).clamp(cover.get_rect())
     cover = cover.subsurface(area)
     narrow = area.width > widest

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import pygame
+from pygame import Vector2
 
 from pi_app.core.drawing import (
     NIGHT,
@@ -26,7 +27,9 @@ from pi_app.display.sprites import kept
 
 # Small pictures are drawn larger and scaled down, up to this many pixels. That would be too slow
 # for large ones, which get a smooth line round each shape instead.
-_OVERSAMPLED_AREA = 420_000
+_OVERSAMPLED_AREA = 130_000
+# The cosine of the sharpest bend that needs no round joint.
+_GENTLE = 0.85
 
 
 def arc(x: float, y: float, across: float, down: float, start: float, turn: float) -> list[Point]:
@@ -88,15 +91,32 @@ class _Pen:
             pygame.draw.rect(self._sheet, rgb(colour), box, border_radius=radius)
 
     def _stroke(self, points: Sequence[Point], radius: float, colour: Colour) -> None:
+        """Gentle curves as one band; a disc only at the ends and at sharp corners."""
+        path = [
+            Vector2(p) for i, p in enumerate(points) if not i or math.dist(p, points[i - 1]) > 0.01
+        ]
+        if not path:
+            return
+        normals = [(b - a).normalize().rotate(90) for a, b in pairwise(path)]
+        self._oval(path[0].x, path[0].y, radius, radius, colour)
+        band = [(path[0], normal) for normal in normals[:1]]
+        for point, normal, after in zip_longest(path[1:], normals, normals[1:]):
+            if after is not None and normal.dot(after) > _GENTLE:
+                band.append((point, (normal + after) / (1 + normal.dot(after))))
+                continue
+            self._band([*band, (point, normal)], radius, colour)
+            self._oval(point.x, point.y, radius, radius, colour)
+            band = [] if after is None else [(point, after)]
+
+    def _band(self, band: list[tuple[Vector2, Vector2]], radius: float, colour: Colour) -> None:
+        left = [round(point + normal * radius) for point, normal in band]
+        right = [round(point - normal * radius) for point, normal in band]
+        ink = rgb(colour)
         if self._smooth:
-            points, radius = [(round(x), round(y)) for x, y in points], max(1, round(radius))
-        for x, y in points:
-            self._oval(x, y, radius, radius, colour)
-        for (x, y), (to_x, to_y) in pairwise(points):
-            if length := math.hypot(to_x - x, to_y - y):
-                dx, dy = (y - to_y) * radius / length, (to_x - x) * radius / length
-                side = [(x + dx, y + dy), (to_x + dx, to_y + dy)]
-                self._fill([*side, (to_x - dx, to_y - dy), (x - dx, y - dy)], colour)
+            pygame.draw.aalines(self._sheet, ink, False, left)
+            pygame.draw.aalines(self._sheet, ink, False, right)
+        for (a, b), (c, d) in zip(pairwise(left), pairwise(right), strict=True):
+            pygame.draw.polygon(self._sheet, ink, (a, b, d, c))
 
     def _label(self, x: float, y: float, text: str, height: float, colour: Colour) -> None:
         centre = round(x), round(y)
@@ -110,7 +130,7 @@ class _Pen:
 
 @kept
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
-    times = max(1, min(4, math.isqrt(_OVERSAMPLED_AREA // (width * height))))
+    times = max(1, min(3, math.isqrt(_OVERSAMPLED_AREA // (width * height))))
     sheet = pygame.Surface((width * times, height * times), depth=32)
     sheet.fill(rgb(ground))
     scale = min(width / picture.width, height / picture.height) * times

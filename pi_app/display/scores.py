@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.core.drawing import GOLD, NIGHT, WHITE
 from pi_app.core.views import Chips, Score
 from pi_app.display import art
 from pi_app.display.boxes import (
@@ -16,8 +16,8 @@ from pi_app.display.boxes import (
 )
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.colours import PANEL, QUIET, mix, seat_colour
-from pi_app.display.lettering import DIGIT_WIDTH
-from pi_app.display.seats import badge, name_of
+from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
+from pi_app.display.seats import badge, name_of, worth_showing
 
 
 def _columns(canvas: Canvas, count: int) -> int:
@@ -32,17 +32,23 @@ def _pad(canvas: Canvas) -> int:
     return max(2, round(canvas.unit * 0.9))
 
 
-def board_height(canvas: Canvas, chips: Chips) -> int:
-    cell = number_room(canvas.score_height) + _name_height(canvas) + 3 * _pad(canvas)
+def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
+    cell = number_room(canvas.score_height * scale) + _name_height(canvas) + 3 * _pad(canvas)
     rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
     return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
 
 
 def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
-    count = len(chips.scores)
-    cells = grid(box, count, _columns(canvas, count), _pad(canvas))
+    _cards(canvas, chips, box, _columns(canvas, len(chips.scores)))
+
+
+def _cards(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
+    cells = grid(box, len(chips.scores), columns, _pad(canvas))
+    digits = max((len(str(score.chips)) for score in chips.scores), default=1)
     for score, cell in zip(chips.scores, cells, strict=True):
-        _card(canvas, score, cell, canvas.score_height)
+        room = (cell.height - _name_height(canvas) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
+        height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
+        _card(canvas, score, cell, max(canvas.score_height, int(height)))
 
 
 def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
@@ -60,8 +66,7 @@ def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
             return
     roomy = board_height(canvas, chips) * 2 + pad <= box.height
     columns = max(1, rows_for(_columns(canvas, count), 2 if roomy else 1))
-    for score, cell in zip(chips.scores, grid(box, count, columns, pad), strict=True):
-        _card(canvas, score, cell, canvas.score_height)
+    _cards(canvas, chips, box, columns)
 
 
 def _plate(canvas: Canvas, score: Score, cell: Rect) -> Rect:
@@ -78,7 +83,7 @@ def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
     """The chips just won and the leader's crown, taken from the end of the name's line."""
     if score.gained:
         pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
-        canvas.panel(pill, GREEN, tall / 2)
+        canvas.panel(pill, WHITE, tall / 4)
         canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
     if score.leading and line.width >= tall * 0.8:
         canvas.picture(art.CROWN, take_right(line, tall * 0.8, 2))
@@ -88,14 +93,13 @@ def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
     inner = _plate(canvas, score, cell)
     tall = _name_height(canvas)
     inner = centred(inner, inner.width, tall + _pad(canvas) + number_room(height))
-    line = take_top(inner, tall, _pad(canvas))
+    line = take_top(inner, tall, _pad(canvas) // 2)
+    inner.height = number_room(height)
     badge(canvas, score.seat, take_left(line, tall, _pad(canvas)), score.away)
     _extras(canvas, score, line, tall)
     colour = QUIET if score.away else WHITE
-    name = name_of(score.seat)
-    found = canvas.fit(name, line, tall * 0.56, 1)
-    # "Pla…" says less than the badge beside it.
-    if line.width > tall and not (found.cut and name == score.seat.label):
+    found = canvas.fit(name_of(score.seat), line, tall * 0.56, 1)
+    if worth_showing(found, score.seat):
         canvas.lines(found, line, colour, "left", "name")
     digits = len(str(score.chips)) * height * DIGIT_WIDTH
     stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
@@ -115,10 +119,12 @@ def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
     place = take_right(inner, digits, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
-    stacks = max(1, min(5, int(inner.width * 0.36 / stack)))
+    stacks = max(1, min(5, int(inner.width * 0.36 / max(1, stack))))
     shown = min(score.chips, stacks * art.STACK)
     used = max(1, rows_for(shown, art.STACK))
-    picture = art.chips(shown, seat_colour(score.seat.number), used)
-    canvas.picture(picture, take_right(inner, stack * used, canvas.gap), "right")
+    piles = take_right(inner, int(stack) * used, canvas.gap)
+    for index, place in enumerate(grid(piles, used, used, 0)):
+        count = min(art.STACK, shown - index * art.STACK)
+        canvas.picture(art.chips(count, seat_colour(score.seat.number)), place)
     _extras(canvas, score, inner, tall * 0.75)
     canvas.text(name_of(score.seat), inner, tall * 0.52, colour, "left", 2, "name")

@@ -1,17 +1,19 @@
 """A player on screen: a number on their colour, and a name."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 from pygame import Rect
 
 from pi_app.core.drawing import NIGHT, WHITE, Colour
 from pi_app.core.views import Seat
-from pi_app.display.boxes import centred, grid, inset, rows_for, take_left
+from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import QUIET, UNLIT, contrast, mix, seat_colour
 from pi_app.display.fonts import clean, drawable
 from pi_app.display.lettering import LINE
-from pi_app.display.wrapping import width_of
+from pi_app.display.wrapping import Fit, width_of
 
 # The digit's share of a badge.
 BADGE_DIGIT = 0.6
@@ -36,6 +38,39 @@ def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = 
     )
 
 
+class _Tags(NamedTuple):
+    worth: float
+    columns: int
+    # The name stands under the badge, not beside it.
+    upright: bool
+    badge: int
+    capital: int
+
+
+def _two_lines(name: str) -> float:
+    """The width of the longer half, if the name is broken at its best space."""
+    halves = ((name[:i], name[i + 1 :]) for i, c in enumerate(name) if c == " ")
+    return min((max(map(width_of, pair)) for pair in halves), default=width_of(name))
+
+
+def _plan(canvas: Canvas, names: list[str], box: Rect, largest: float, least: float) -> _Tags:
+    whole, half = max(1, *map(width_of, names)), max(1, *map(_two_lines, names))
+    plans = []
+    for columns in range(1, len(names) + 1):
+        cell = grid(box, len(names), columns, canvas.gap * 2 if columns > 1 else canvas.gap)[0]
+        for upright, part in product((False, True), (1, 0.85, 0.7, 0.55, 0.4)):
+            most = min(largest, cell.width, cell.height * (0.7 if upright else 1))
+            tall = int(min(max(least, most * part), *cell.size))
+            wide = cell.width - (0 if upright else tall * 1.25) - 2
+            high = cell.height - tall if upright else min(cell.height, tall * 1.2)
+            fitting = max(min(wide / whole, high / LINE), min(wide / half, high / LINE / 2))
+            capital = max(0, min(tall * 0.56, fitting))
+            worth = (capital + 1) * tall**0.5 * (0.7 if upright else 1) * (1 + columns / 50)
+            worth *= 1 if tall >= int(least) else tall / 1e6
+            plans.append(_Tags(worth, columns, upright, tall, max(canvas.smallest, int(capital))))
+    return max(plans)
+
+
 def name_tags(
     canvas: Canvas,
     seats: Sequence[Seat],
@@ -45,32 +80,32 @@ def name_tags(
     colour: Colour = WHITE,
     role: str = "",
 ) -> None:
-    """Badges with names, side by side or stacked, whichever gives the names more room.
-
-    `largest` and `least` bound a badge's height.
-    """
-    if not seats:
+    """Badges with names, arranged to make both large. `largest` and `least` bound a badge."""
+    if not seats or not box:
         return
     names = [name_of(seat) for seat in seats]
-    longest, gap = max(map(width_of, names)), canvas.gap
-
-    def plan(columns: int) -> tuple[bool, int, float, int]:
-        cell = grid(box, len(seats), columns, gap)[0]
-        roomy = cell.width / (1.3 + longest * 0.56)
-        tall = int(min(cell.height, largest, max(least, roomy, cell.width * 0.2)))
-        room = Rect(0, 0, cell.width - tall * 1.3, min(cell.height, tall * 1.2))
-        capital = min(canvas.fit(name, room, tall * 0.56, 2).capital for name in names)
-        return tall >= int(least), capital, tall, columns
-
-    _, capital, tall, columns = max(map(plan, range(1, len(seats) + 1)))
-    rows = rows_for(len(seats), columns)
-    block = centred(box, box.width, rows * (tall * 1.2 + gap) - gap)
-    block = centred(block, columns * (tall * 1.9 + longest * capital + gap), block.height)
+    _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least)
+    rows, gap = rows_for(len(seats), columns), canvas.gap
+    beside = 0 if upright else tall * 1.25
+    longest = max(map(width_of, names)) * capital + 2
+    high = tall + capital * LINE * 2 if upright else tall * 1.2
+    block = centred(box, columns * (max(tall, beside + longest) + tall * 0.6), rows * (high + gap))
     for seat, name, cell in zip(seats, names, grid(block, len(seats), columns, gap), strict=True):
-        if rows == 1:
-            cell = centred(cell, tall * 1.3 + width_of(name) * capital + 2, cell.height)
+        if upright:
+            found = canvas.fit(name, Rect(0, 0, cell.width, cell.height - tall), capital, 2)
+            place = take_top(cell, tall)
+            cell.height = min(cell.height, found.height)
         else:
-            cell = centred(cell, tall * 1.3 + longest * capital + 2, cell.height)
-        badge(canvas, seat, take_left(cell, tall, tall * 0.25), role=role)
-        if cell.width > canvas.smallest * LINE:
-            canvas.text(name, cell, capital, colour, "left", 2, "name")
+            found = canvas.fit(name, Rect(0, 0, cell.width - beside, cell.height), capital, 2)
+            cell = centred(cell, beside + (found.width + 2 if rows == 1 else longest), cell.height)
+            place = take_left(cell, tall, tall * 0.25)
+        badge(canvas, seat, place, role=role)
+        if worth_showing(found, seat):
+            canvas.lines(found, cell, colour, "centre" if upright else "left", "name")
+
+
+def worth_showing(found: Fit, seat: Seat) -> bool:
+    """A stump of a name, or "Pla…", says less than the badge beside it."""
+    if found.cut:
+        return name_of(seat) != seat.label and len(found.lines[0]) > 3
+    return True

@@ -89,7 +89,7 @@ def draw_poster(canvas: Canvas, poster: Poster, box: Rect) -> None:
     share = 0.55 if poster.text else 1
     large = canvas.fit(poster.large, Rect(0, 0, box.width, box.height * share), unit * 16, 3)
     rest = Rect(0, 0, box.width, box.height - large.height)
-    text = canvas.fit(poster.text, rest, unit * 4.8)
+    text = canvas.fit(poster.text, rest, unit * 4.2)
     box = centred(box, box.width, large.height + text.height)
     canvas.lines(large, take_top(box, large.height), GOLD)
     ragged = poster.picture and not poster.large and len(text.lines) > 2

@@ -53,7 +53,7 @@ def _label(choice: Choice) -> str:
 
 def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
     pad = min(canvas.gap, face.height * 0.08)
-    inner = inset(face, canvas.gap, pad)
+    inner = inset(face, canvas.gap * (1 if choice.picture or choice.seat else 1.6), pad)
     figure = switch = Rect(0, 0, 0, 0)
     if choice.on is not None:
         tall = min(inner.height * 0.7, canvas.unit * 7)
@@ -106,6 +106,7 @@ def _plan(
             if figures:
                 shown = _parts(canvas, figures[0], face, upright).figure
                 worth *= max(1, shown.height) ** (0.7 if figures[0].picture else 0.35)
+            worth *= 1.35 if upright and figures[0].picture else 1
             worth *= (count / (rows * columns)) ** 0.7 * min(cell.size) ** 0.1
             worth *= 0.3 if any(part.cut for pair in fits for part in pair) else 1
             if best is None or worth > best[0]:

@@ -1,0 +1,138 @@
+"""The rules that every screen keeps, checked on its pixels."""
+
+from itertools import combinations
+
+import numpy as np
+import pygame
+
+from pi_app.core.views import Cards, Chips, Pair, Poster, Timer, Track
+from pi_app.display.marks import Sprite, Text
+from pi_app.display.painter import Painter
+
+LANDSCAPE = ((480, 320), (800, 480), (1024, 768), (1920, 1080))
+PORTRAIT = ((320, 480), (480, 800), (1080, 1920))
+SIZES = LANDSCAPE + PORTRAIT
+
+
+def painted(screen, size=(800, 480), now=0):
+    painter, surface = Painter(), pygame.Surface(size, depth=32)
+    painter.paint(surface, screen, now)
+    return painter, surface
+
+
+def pixels(surface):
+    return surface.get_buffer().raw
+
+
+def texts(painter, role=None):
+    return [m for m in painter.marks if isinstance(m, Text) and role in (None, m.role)]
+
+
+def luminance(colour):
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+        for c in np.divide(colour[:3], 255)
+    ]
+    return np.dot(linear, (0.2126, 0.7152, 0.0722))
+
+
+def contrast(one, other):
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def ink(text):
+    """Where the text covers at least a quarter of a pixel, and the box round that."""
+    cover = pygame.surfarray.array2d(text.image) >= 64
+    columns, rows = np.flatnonzero(cover.any(1)), np.flatnonzero(cover.any(0))
+    if not len(rows):
+        return cover, pygame.Rect(*text.area[:2], 0, 0)
+    box = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
+    return cover, box.move(text.area[:2])
+
+
+def faults(screen, size, now=0):
+    """Every broken rule, in words."""
+    painter, surface = painted(screen, size, now)
+    found = [f"{m.area} is off the screen" for m in painter.marks if not _inside(m, surface)]
+    return found or [
+        *_unreadable(painter, surface),
+        *_overlaps(painter),
+        *_too_small(painter, screen, size),
+        *_missing(painter, screen),
+    ]
+
+
+def _inside(mark, surface):
+    return not pygame.Rect(mark.area) or surface.get_rect().contains(mark.area)
+
+
+def _unreadable(painter, surface):
+    bare = surface.copy()
+    for mark in painter.marks:
+        if not isinstance(mark, Text):
+            mark.draw(bare)
+    for text in texts(painter):
+        if text.image.get_size() != text.area[2:]:
+            yield f"{text.text!r} is clipped"
+            continue
+        cover, box = ink(text)
+        if not box:
+            continue
+        under = pygame.surfarray.array2d(bare.subsurface(text.area))[cover]
+        grounds = [bare.unmap_rgb(int(value)) for value in np.unique(under)]
+        colour = text.image.get_palette_at(255)
+        if max(contrast(ground, grounds[0]) for ground in grounds) > 1.5:
+            yield f"{text.text!r} lies across an edge or a picture"
+        elif min(contrast(colour, ground) for ground in grounds) < 7:
+            yield f"{text.text!r} has too little contrast"
+        alone = bare.subsurface(text.area).copy()
+        alone.blit(text.image)
+        shown = pygame.surfarray.array2d(surface.subsurface(text.area))
+        if (shown != pygame.surfarray.array2d(alone))[cover].any():
+            yield f"{text.text!r} is covered"
+
+
+def _overlaps(painter):
+    for (one, a), (other, b) in combinations([(t.text, ink(t)[1]) for t in texts(painter)], 2):
+        if a.colliderect(b):
+            yield f"{one!r} overlaps {other!r}"
+    pictures = [pygame.Rect(m.area) for m in painter.marks if isinstance(m, Sprite)]
+    for a, b in combinations(pictures, 2):
+        # The hourglass is built in layers.
+        if a.colliderect(b) and not any(p.contains(a) and p.contains(b) for p in pictures):
+            yield f"the pictures at {a} and {b} overlap"
+
+
+def _too_small(painter, screen, size):
+    expected = {"seconds": 0, "pair": 0, "score": 0}
+    for part in (screen.stage, screen.board):
+        if isinstance(part, Timer):
+            expected["seconds"] = 1
+        if isinstance(part, Timer | Pair):
+            expected["pair"] = len(part.seats)
+        if isinstance(part, Chips | Track):
+            expected["score"] += len(part.scores) if isinstance(part, Chips) else 2
+    for role, share in (("seconds", 3), ("pair", 12), ("score", 12)):
+        if len(texts(painter, role)) < expected[role]:
+            yield f"a {role} is not shown"
+        for text in texts(painter, role):
+            if ink(text)[1].height < size[1] / share:
+                yield f"{role} {text.text!r} is under 1/{share} of the height"
+
+
+def _missing(painter, screen):
+    """Only players' names may be cut short."""
+    shown = "".join(text.text for text in texts(painter)).replace(" ", "")
+    wanted = [screen.headline, screen.detail, *(hint.action for hint in screen.hints)]
+    wanted += [notice.text for notice in screen.notices[:1]]
+    if len(screen.choices) <= 12 or screen.arrange != "tiles":
+        wanted += [text for c in screen.choices if not c.seat for text in (c.label, c.detail)]
+    if isinstance(screen.stage, Poster):
+        wanted += [screen.stage.large, screen.stage.text]
+    if isinstance(screen.stage, Cards):
+        wanted += [hand.caption for hand in screen.stage.hands]
+        wanted += [card.label for hand in screen.stage.hands for card in hand.cards]
+    yield from (
+        f"{text!r} is not all there" for text in wanted if "".join(text.split()) not in shown
+    )
