@@ -1,10 +1,99 @@
-"""What a game must provide. A folder under pi_app/games that exports `GAME` is a game."""
+"""What a game must provide. A folder under pi_app/games that exports `GAME` is a game.
 
-from collections.abc import Callable
+The box gives every game pausing, undo, saving, the menu, names, lessons and the history.
+In return a game keeps these rules:
+- `step` is pure, and a move that it refuses changes nothing.
+- A state holds everything needed to go on, and does not grow as the game does.
+- Every decision says what undoing it is called.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from pi_app.core.countdown import Countdown
+from pi_app.core.cues import Cue
 from pi_app.core.drawing import Picture
+from pi_app.core.events import Millis
+from pi_app.core.phrases import Phrase
+from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import Row
+
+OVER = "over"
+
+
+class GameState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    phase: str
+    round: int = 1
+    clock: Countdown | None = None
+    paused: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.clock is not None and self.clock.running
+
+
+S = TypeVar("S", bound=GameState)
+
+
+class Move(Struct, frozen=True):
+    """What happened, and when.
+
+    The verb is a choice's id without its number, or one of the box's own: `big` on a screen with
+    no choices, `beat` each second of a running clock, `unpause`, `word`, and the menu's
+    `skip-turn`, `finish-game`, `fix-score`, `join` and `leave`.
+    """
+
+    verb: str
+    now: Millis
+    # The length of a turn, from the settings.
+    seconds: int
+    n: int = 0
+    m: int = 0
+    text: str = ""
+
+
+class Outcome(Struct, Generic[S], frozen=True):
+    state: S
+    cues: tuple[Cue, ...] = ()
+    # Makes this a step that `back` can undo. The phrase is shown as its name, and said on undo.
+    decision: Phrase | None = None
+    # The key of a decision that this one merely takes back, so that neither is left to undo.
+    cancels: str = ""
+    turn: Turn | None = None
+
+
+Handler = Callable[[S, Move], Outcome[S] | None]
+
+
+class Option(Struct, frozen=True):
+    """A switch or list at set-up. The first value is the default."""
+
+    id: str
+    values: tuple[str, ...] = ("off", "on")
+    min_players: int = 0
+
+
+class Tally(Struct, frozen=True):
+    """A score that the menu can correct: a seat's, or a team's."""
+
+    id: str
+    value: int
+    most: int
+    seat: int = 0
+
+
+class Seating(Struct, frozen=True):
+    """Who may come and go just now."""
+
+    may_leave: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
+    # The number a newcomer would get.
+    free: int | None = None
 
 
 class Slide(Struct, frozen=True):
@@ -12,3 +101,77 @@ class Slide(Struct, frozen=True):
 
     key: str
     picture: Callable[[], Picture]
+
+
+class Game(ABC, Generic[S]):
+    id: str
+    players: range
+    seconds: int
+    state_type: type[S]
+    # The legal moves: (phase, verb) to what it does.
+    moves: Mapping[tuple[str, str], Handler[S]]
+    options: tuple[Option, ...] = ()
+    lesson: tuple[Slide, ...] = ()
+    reference: tuple[Slide, ...] = ()
+    # Every value of {n} and {m} in each spoken phrase, so that all can be rendered ahead.
+    spoken_numbers: Mapping[str, Sequence[int]] = {}
+
+    @abstractmethod
+    def begin(self, setup: Setup, seed: int) -> Outcome[S]: ...
+
+    @abstractmethod
+    def scene(self, state: S, words: Wording) -> Scene: ...
+
+    @abstractmethod
+    def result(self, state: S) -> Result:
+        """Of a game that is over. The box fills in the names and the turns."""
+
+    @abstractmethod
+    def recap(self, turn: Turn, words: Wording) -> Row: ...
+
+    def step(self, state: S, move: Move) -> Outcome[S] | None:
+        handler = self.moves.get((state.phase, move.verb))
+        return handler(state, move) if handler else None
+
+    def allows(self, state: S, verb: str) -> bool:
+        return (state.phase, verb) in self.moves
+
+    def cover(self) -> Picture | None:
+        return None
+
+    def report(self, state: S) -> dict[str, object]:
+        """The game's own keys in `simulate`'s state."""
+        return {}
+
+    def tallies(self, state: S) -> tuple[Tally, ...]:
+        """`fix-score` comes with an index into these as `n`, and the new value as `m`."""
+        return ()
+
+    def seating(self, state: S, setup: Setup) -> tuple[int, Seating]:
+        """How many seats there are by now, and who may come and go."""
+        return setup.players, Seating()
+
+    def reopened(self, earlier: S, later: S) -> S:
+        """The state to which undo returns, given that the table has seen the later one."""
+        return earlier
+
+    def rematch(self, setup: Setup, state: S, choice: str) -> Setup:
+        return setup
+
+
+def paused(state: S, now: Millis) -> S:
+    if state.clock is None or not state.clock.running:
+        return state
+    return replace(state, clock=state.clock.stopped(now), paused=True)
+
+
+def ticked(state: S, now: Millis) -> tuple[S, int]:
+    """The state with its clock running from `now`, and the seconds left."""
+    assert state.clock is not None
+    clock = state.clock.run_from(now)
+    return replace(state, clock=clock, paused=False), clock.seconds_at(now)
+
+
+def in_phases(phases: str, verb: str, handler: Handler[S]) -> dict[tuple[str, str], Handler[S]]:
+    """Rows of a table of moves, for each of the phases named."""
+    return {(phase, verb): handler for phase in phases.split()}

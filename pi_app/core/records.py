@@ -13,6 +13,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     options: dict[str, str] = {}
     # By seat; a missing or empty name is shown as the seat's number.
     names: tuple[str, ...] = ()
+    # Seats that stay empty in a rematch, so that nobody's number changes.
+    away: tuple[int, ...] = ()
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -74,7 +76,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
     welcomed: bool = False
     language: str = "en"
-    volume: int = 8
+    volume: int = MAX_VOLUME
     purist: bool = False
     seconds: dict[str, int] = {}
     last_game: str | None = None

@@ -1,0 +1,63 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Piper and Whisper are large, so they get an environment of their own.
+VOICE := .venv-voice
+
+.PHONY: run test lint gallery voice bench bench-words endurance appliance-test resolve-check
+
+run: $(VENV)/.run
+	$(BIN)/tablemate run $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+gallery: $(VENV)/.run
+	$(BIN)/python docs/make_gallery.py
+	$(BIN)/python docs/make_wiring.py
+
+voice: $(VOICE)/.piper
+	$(VOICE)/bin/python assets/make_sounds.py
+	$(VOICE)/bin/python assets/make_voice.py
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench.speed; speed=$$?; $(BIN)/python -m tests.bench.sound && exit $$speed
+
+bench-words: $(VOICE)/.whisper
+	$(VOICE)/bin/python -m tests.bench.sound_words
+
+endurance: $(VENV)/.dev
+	$(BIN)/python -m tests.bench.mash
+	$(BIN)/python -m tests.bench.kills
+	$(BIN)/python -m tests.bench.speed_soak
+
+appliance-test: $(VENV)/.dev
+	$(BIN)/python -m tests.appliance
+
+resolve-check: $(VENV)/.dev
+	$(BIN)/python -m tests.appliance.resolve
+
+# System packages are let in for Raspberry Pi OS's lgpio, which has no wheel for Python 3.13.
+$(VENV)/.run: pyproject.toml
+	$(PYTHON) -m venv $(if $(wildcard /proc/device-tree/model),--system-site-packages) $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.run
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(VOICE)/.piper: pyproject.toml
+	$(PYTHON) -m venv $(VOICE)
+	$(VOICE)/bin/pip install --quiet --editable '.[piper]' soundfile
+	touch $@
+
+$(VOICE)/.whisper: $(VOICE)/.piper
+	$(VOICE)/bin/pip install --quiet torch==2.13.0 transformers
+	touch $@

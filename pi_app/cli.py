@@ -1,0 +1,174 @@
+"""The `tablemate` command. Each subcommand imports only what it needs, to start quickly."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from pi_app import catalogue, paths
+from pi_app.core.records import Setup
+from pi_app.errors import BadInputError, UserError
+
+_SIDES = range(240, 7681)
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInputError(f"{message}; `{self.prog} --help` lists what is allowed.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        options = _parser().parse_args(arguments)
+        code: int = options.command(options)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"tablemate: {error}", file=sys.stderr)
+        return error.exit_code
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python must not try to flush again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return code
+
+
+def _parser() -> _Parser:
+    config = _Parser(add_help=False)
+    config.add_argument("--config", type=_path, metavar="FILE", help="the settings file")
+    state = _Parser(add_help=False)
+    state.add_argument("--state-dir", type=_path, metavar="DIR", help="where games are stored")
+    play = _Parser(add_help=False, parents=[config, state])
+    play.add_argument("--windowed", action="store_true", help="a window instead of the full screen")
+    play.add_argument("--game", choices=catalogue.game_ids(), help="go straight to this game")
+    play.add_argument("--players", type=_whole, metavar="N", help="how many play; with --game")
+    play.add_argument("--advanced", action="store_true", help="Wombat's special roles")
+
+    parser = _Parser(prog="tablemate", description="Keeps time and score at the game table.")
+    commands = parser.add_subparsers(required=True)
+
+    run = commands.add_parser("run", parents=[play], help="start the box")
+    run.add_argument(
+        "--boot",
+        action="store_true",
+        help="as a service: play on despite broken settings or no screen, and really power off",
+    )
+    run.set_defaults(command=_run)
+
+    simulate = commands.add_parser("simulate", parents=[play], help="play a script on mock pins")
+    simulate.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    simulate.add_argument(
+        "--size", type=_size, default=(800, 480), metavar="WxH", help="of screenshots (800x480)"
+    )
+    simulate.add_argument(
+        "--seed", type=_whole, default=0, metavar="N", help="shuffles words and roles (0)"
+    )
+    simulate.set_defaults(command=_simulate)
+
+    doctor = commands.add_parser("doctor", parents=[config, state], help="check every part")
+    doctor.set_defaults(command=_doctor)
+
+    history = commands.add_parser("history", parents=[state], help="print the hall of fame")
+    forms = history.add_mutually_exclusive_group()
+    for form in ("json", "csv"):
+        forms.add_argument(
+            f"--{form}", dest="form", action="store_const", const=form, help="export every game"
+        )
+    history.set_defaults(command=_history)
+
+    voice = commands.add_parser("voice", parents=[state], help="download a voice for Piper")
+    voice.add_argument("voice", metavar="VOICE", help="en, de, or a Piper voice's name")
+    voice.set_defaults(command=_voice)
+    return parser
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path raises on ~nobody)
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,18}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,5}) ?[xX×] ?([0-9]{1,5})", text.strip())
+    if not found or any(int(side) not in _SIDES for side in found.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size like 800x480, with sides from {_SIDES[0]} to {_SIDES[-1]}"
+        )
+    return int(found[1]), int(found[2])
+
+
+def _setup(options: argparse.Namespace) -> Setup | None:
+    games = catalogue.games()
+    if options.game is None:
+        if options.players is not None or options.advanced:
+            flag = "--advanced" if options.advanced else "--players"
+            raise BadInputError(f"{flag} needs --game, which is {' or '.join(games)}.")
+        return None
+    game = games[options.game]
+    allowed = f"{game.players[0]} to {game.players[-1]}"
+    if options.players is None:
+        raise BadInputError(f"--game {game.id} needs --players, from {allowed}.")
+    if options.players not in game.players:
+        raise BadInputError(f"{game.id} takes {allowed} players, not {options.players}.")
+    advanced = next((option for option in game.options if option.id == "advanced"), None)
+    if options.advanced and advanced is None:
+        raise BadInputError(f"{game.id} has no advanced play; --advanced is for wombat.")
+    if options.advanced and advanced and options.players < advanced.min_players:
+        raise BadInputError(
+            f"--advanced takes {advanced.min_players} to {game.players[-1]} players, "
+            f"not {options.players}."
+        )
+    chosen = {"advanced": "on" if options.advanced else "off"} if advanced else {}
+    return Setup(game.id, options.players, chosen)
+
+
+def _state_dir(options: argparse.Namespace) -> Path:
+    return options.state_dir or paths.default_state_dir()
+
+
+def _run(options: argparse.Namespace) -> int:
+    game = _setup(options)
+    from pi_app.run import run
+
+    config = options.config or paths.default_settings_file()
+    return run(config, _state_dir(options), game, windowed=options.windowed, boot=options.boot)
+
+
+def _simulate(options: argparse.Namespace) -> int:
+    from pi_app.simulate.command import simulate
+
+    game = _setup(options)
+    simulate(options.script, options.config, options.state_dir, game, options.size, options.seed)
+    return 0
+
+
+def _doctor(options: argparse.Namespace) -> int:
+    from pi_app.doctor import run_doctor
+
+    return run_doctor(options.config or paths.default_settings_file(), _state_dir(options))
+
+
+def _history(options: argparse.Namespace) -> int:
+    from pi_app.history import show_history
+
+    show_history(_state_dir(options), options.form or "text")
+    return 0
+
+
+def _voice(options: argparse.Namespace) -> int:
+    from pi_app.audio.voices import fetch_voice
+
+    fetch_voice(options.voice, _state_dir(options))
+    return 0

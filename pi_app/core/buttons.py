@@ -1,0 +1,175 @@
+"""What a press means on the page in view.
+
+A press is accepted or ignored before anything else happens. An accepted one is heard at once and
+cuts off the alarm and the voice; an ignored one is silent.
+"""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
+from pi_app.core.gestures import (
+    HOLD_TO_CONFIRM,
+    HOLD_TO_PAUSE,
+    HOLD_TO_UNDO,
+    Deed,
+    Gestures,
+)
+from pi_app.core.host import Host
+from pi_app.core.pages.page import Pages
+from pi_app.core.ports import Sound
+from pi_app.core.scene import Scene, split_choice
+from pi_app.core.views import Choice
+
+# With the big button alone, these stand in for the missing buttons among the choices.
+BACK_CHOICE, MENU_CHOICE = "button-back", "button-menu"
+
+
+class Buttons:
+    def __init__(self, pages: Pages, host: Host, gestures: Gestures, one_button: bool) -> None:
+        self._pages = pages
+        self._host = host
+        self._gestures = gestures
+        self._scene: Scene | None = None
+        self.one_button = one_button
+        self.peeking = False
+        self.accepted = 0
+
+    @property
+    def scene(self) -> Scene:
+        """Kept between presses, so that nothing is worked out between a press and its sound."""
+        if self._scene is None:
+            scene = self._pages.top.scene()
+            self._scene = _with_stand_ins(scene) if self.one_button else scene
+        return self._scene
+
+    def refresh(self) -> None:
+        self._scene = None
+
+    @property
+    def highlight(self) -> str | None:
+        moved = self._pages.top.highlight
+        return moved if moved in self.choices else self.scene.highlight
+
+    @property
+    def choices(self) -> list[str]:
+        return [choice.id for choice in self.scene.screen.choices]
+
+    def is_locked(self, at: Millis) -> bool:
+        return self.scene.locked or self._gestures.is_locked(at)
+
+    def down(self, button: str, at: Millis) -> None:
+        page, scene = self._pages.top, self.scene
+        if self.is_locked(at):
+            if button == MENU or (button == BIG and self.one_button):
+                self._gestures.on_hold(button, at + HOLD_TO_PAUSE, self._break_lock)
+        elif button == BIG:
+            self._big(at)
+        elif button == MENU:
+            if scene.menu:
+                self.accept(page.menu)
+        elif button == BACK:
+            self._back(at)
+        elif scene.secret and (button in (LEFT, RIGHT) or int(button) in scene.secret.seats):
+            self._peek(button)
+        elif button in (LEFT, RIGHT):
+            self._arrow(1 if button == RIGHT else -1)
+        else:
+            self._seat(int(button))
+        if not (self.is_locked(at) or self._gestures.is_settling(at)) and self._is_ringing(at):
+            # Any button ends the alarm, even one with nothing else to do.
+            self._host.alarm.stop()
+
+    def touch(self, choice: str, at: Millis) -> None:
+        guarded = self._gestures.is_settling(at) or self._gestures.is_double_hit(at)
+        if choice in self.choices and not (guarded or self.is_locked(at)):
+            self._gestures.took_big(at)
+            self._pages.top.highlight = choice
+            self._confirm()
+
+    def accept(self, deed: Deed, sound: Sound = "press") -> None:
+        self._host.speaker.play(sound)
+        self._host.alarm.stop()
+        self._gestures.forget_holds()
+        self.peeking = False
+        self.accepted += 1
+        deed()
+        self.refresh()
+
+    def _is_ringing(self, at: Millis) -> bool:
+        return self._host.alarm.since is not None and self._host.alarm.since <= at
+
+    def _big(self, at: Millis) -> None:
+        scene, gestures = self.scene, self._gestures
+        if gestures.is_settling(at):
+            return
+        if self.one_button and scene.screen.choices:
+            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, self._confirm, partial(self._arrow, 1))
+        elif gestures.is_double_hit(at):
+            return
+        elif self.one_button and scene.secret:
+            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._confirm)
+        else:
+            self._confirm()
+
+    def _confirm(self) -> None:
+        page, choice = self._pages.top, self.highlight
+        if choice is not None:
+            stand_ins = {BACK_CHOICE: page.back, MENU_CHOICE: page.menu}
+            self.accept(stand_ins.get(choice) or partial(page.choose, choice))
+        elif self.scene.big and not self.scene.screen.choices:
+            self.accept(page.big)
+        else:
+            return
+        self._gestures.took_big(page.table.now)
+
+    def _back(self, at: Millis) -> None:
+        if not self.scene.back:
+            return
+        undo = partial(self.accept, self._pages.top.back, "undo")
+        if self.scene.hold_back:
+            self._gestures.on_hold(BACK, at + HOLD_TO_UNDO, undo)
+        else:
+            undo()
+
+    def _arrow(self, step: int) -> None:
+        choices, highlight = self.choices, self.highlight
+        if choices:
+            start = choices.index(highlight) if highlight else min(0, -step)
+            self._move_to(choices[(start + step) % len(choices)])
+        elif self.scene.arrows:
+            self.accept(partial(self._pages.top.turn, step), "move")
+
+    def _seat(self, number: int) -> None:
+        for choice in self.choices:
+            verb, its_number = split_choice(choice)
+            if its_number == number and verb != "name":
+                if self.scene.seat_buttons == "pick":
+                    self.accept(partial(self._pages.top.choose, choice))
+                else:
+                    self._move_to(choice)
+                return
+
+    def _move_to(self, choice: str) -> None:
+        self.accept(partial(self._pages.top.move_to, choice), "move")
+
+    def _peek(self, button: str) -> None:
+        self.accept(self._pages.top.peek)
+        self.peeking = True
+        self._gestures.on_release(button, self._stop_peeking)
+
+    def _stop_peeking(self) -> None:
+        self.peeking = False
+
+    def _break_lock(self) -> None:
+        self._gestures.unlock()
+        self.accept(self._pages.top.menu)
+
+
+def _with_stand_ins(scene: Scene) -> Scene:
+    if not scene.screen.choices:
+        return scene
+    extra = [(BACK_CHOICE, scene.back), (MENU_CHOICE, scene.menu)]
+    choices = scene.screen.choices + tuple(Choice(id_, label) for id_, label in extra if label)
+    return replace(scene, screen=replace(scene.screen, choices=choices))

@@ -1,0 +1,45 @@
+"""What rules ask to be heard."""
+
+from msgspec import Struct
+
+from pi_app.core.phrases import Phrase, Priority
+from pi_app.core.ports import Sound, Tune
+
+
+class Play(Struct, frozen=True):
+    sound: Sound
+
+
+class Say(Struct, frozen=True):
+    phrase: Phrase
+    priority: Priority = "talk"
+
+
+class CallOut(Struct, frozen=True):
+    """A cue about the running clock that purists can turn off."""
+
+    cue: Play | Say
+
+
+class Ring(Struct, frozen=True):
+    """Time is up: burst and phrase repeat until somebody presses a button."""
+
+    tune: Tune
+    phrase: Phrase
+    # Hands are still groping about, so the buttons stay locked a little longer.
+    eyes_closed: bool = False
+
+
+Cue = Play | Say | CallOut | Ring
+
+
+def say(key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0) -> Say:
+    return Say(Phrase(key, a, b, n, m))
+
+
+def count(number: int) -> Say:
+    return Say(Phrase("count", n=number), "count")
+
+
+def shout(key: str) -> Say:
+    return Say(Phrase(key), "urgent")

@@ -1,0 +1,100 @@
+"""Tells presses from chatter, double hits and holds. Each button is judged on its own."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from pi_app.core.events import BIG, Millis
+
+DOUBLE_HIT: Millis = 500
+# After a result or an alarm, a hand that is already on its way must not start the next thing.
+SETTLE: Millis = 1500
+LOCK_AFTER_ALARM: Millis = 2000
+
+HOLD_TO_PAUSE: Millis = 2000
+HOLD_TO_UNDO: Millis = 1000
+HOLD_TO_CONFIRM: Millis = 600
+
+# No finger presses this fast this often.
+_CHATTER_GAP: Millis = 35
+_CHATTER_RUN = 4
+
+Deed = Callable[[], None]
+
+
+class _Hold(Struct):
+    due: Millis | None
+    held: Deed | None
+    released: Deed | None
+
+
+class Gestures:
+    def __init__(self) -> None:
+        self._last_down: dict[str, tuple[Millis, int]] = {}
+        self._holds: dict[str, _Hold] = {}
+        self._last_big: Millis | None = None
+        self._settling = range(0)
+        self._lock = range(0)
+
+    def chatters(self, button: str, at: Millis) -> bool:
+        """Note a press, and say whether it comes from a faulty switch."""
+        before, run = self._last_down.get(button, (at, 0))
+        if at != before:
+            run = run + 1 if at - before < _CHATTER_GAP else 0
+        self._last_down[button] = at, run
+        if run >= _CHATTER_RUN:
+            return True
+        if button != BIG:
+            self._last_big = None
+        return False
+
+    def took_big(self, at: Millis) -> None:
+        self._last_big = at
+
+    def is_double_hit(self, at: Millis) -> bool:
+        return self._last_big is not None and at - self._last_big < DOUBLE_HIT
+
+    def settle(self, now: Millis) -> None:
+        self._settling = range(now, now + SETTLE)
+
+    def is_settling(self, at: Millis) -> bool:
+        return at in self._settling
+
+    def lock(self, now: Millis) -> None:
+        self._lock = range(now, now + LOCK_AFTER_ALARM)
+
+    def is_locked(self, at: Millis) -> bool:
+        return at in self._lock
+
+    def lift_guards(self) -> None:
+        self._settling = self._lock = range(0)
+
+    def unlock(self) -> None:
+        self._lock = range(0)
+
+    def on_hold(self, button: str, due: Millis, held: Deed, tapped: Deed | None = None) -> None:
+        self._holds[button] = _Hold(due, held, tapped)
+
+    def on_release(self, button: str, released: Deed) -> None:
+        self._holds[button] = _Hold(None, None, released)
+
+    def forget_holds(self) -> None:
+        self._holds.clear()
+
+    def release(self, button: str) -> None:
+        hold = self._holds.pop(button, None)
+        if hold and hold.released:
+            hold.released()
+
+    def due(self, now: Millis) -> Millis | None:
+        """When a hold completes or the lock ends."""
+        times = [hold.due for hold in self._holds.values() if hold.due is not None]
+        if now in self._lock:
+            times.append(self._lock.stop)
+        return min(times, default=None)
+
+    def complete_holds(self, now: Millis) -> None:
+        for button, hold in list(self._holds.items()):
+            if hold.held and hold.due is not None and hold.due <= now and button in self._holds:
+                del self._holds[button]
+                hold.held()

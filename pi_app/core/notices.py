@@ -1,0 +1,44 @@
+"""Which of the parts' troubles the screen mentions, and when."""
+
+from typing import get_args
+
+from pi_app.core.events import Problem, Trouble
+from pi_app.core.scene import Wording
+from pi_app.core.views import Notice
+
+# These spoil a game, so they stay on every screen. The rest would only be in the way there.
+_LASTING = ("no_sound", "pins", "not_saved", "newer_data")
+_SEVERE = (*_LASTING, "settings", "word_list")
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._details: dict[Problem, str] = {}
+        self._unread: set[Problem] = set()
+        self.resumed = False
+
+    def __contains__(self, problem: Problem) -> bool:
+        return problem in self._details
+
+    def report(self, trouble: Trouble) -> None:
+        if not trouble.present:
+            self._details.pop(trouble.problem, None)
+            return
+        if trouble.problem not in self._details:
+            self._unread.add(trouble.problem)
+        self._details[trouble.problem] = trouble.detail
+
+    def mark_read(self) -> None:
+        self._unread.clear()
+        self.resumed = False
+
+    def shown(self, words: Wording, at_leisure: bool, eyes_close_next: bool) -> tuple[Notice, ...]:
+        notices = []
+        for problem in sorted(self._details, key=get_args(Problem).index):
+            if at_leisure or problem in _LASTING or problem in self._unread:
+                key = "no_alarm" if problem == "no_sound" and eyes_close_next else problem
+                text = words(f"trouble.{key}", text=self._details[problem])
+                notices.append(Notice(text, problem in _SEVERE))
+        if self.resumed:
+            notices.insert(sum(notice.severe for notice in notices), Notice(words("resumed")))
+        return tuple(notices)

@@ -1,0 +1,89 @@
+"""For whoever builds the box: the test screen, and learning a USB encoder's buttons."""
+
+from msgspec.structs import replace
+
+from pi_app.core.cues import say
+from pi_app.core.events import BACK, BIG, BUTTONS, CONTROLS, MENU
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.phrases import Phrase
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import Light, Lights, Screen
+
+
+def _label(words: Wording, button: str) -> str:
+    return words(f"button.{button}") if button in CONTROLS else words("button.seat", n=int(button))
+
+
+class ButtonTest(Page):
+    """Every button only lights its lamp here, so leaving takes a second press or a hold."""
+
+    name = "test"
+    at_leisure = True
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
+        self._down: set[str] = set()
+        self._seen: set[str] = set()
+        self._last = ""
+
+    def scene(self) -> Scene:
+        words = self.words
+        lights = [Light(_label(words, b), b in self._down, b in self._seen) for b in BUTTONS]
+        screen = Screen(
+            words("choice.test"),
+            headline=words("test.headline"),
+            detail=words("test.detail"),
+            stage=Lights(
+                (*lights, Light(words("test.speaker"), BIG in self._down, BIG in self._seen))
+            ),
+        )
+        return Scene(screen, big=words("test.big"), menu=words("test.leave"))
+
+    def light(self, button: str, down: bool) -> None:
+        if down:
+            self._down.add(button)
+            self._seen.add(button)
+        else:
+            self._down.discard(button)
+
+    def test(self, button: str) -> None:
+        if button == BIG:
+            self.table.host.alarm.burst("bell", self.words.book.line(Phrase("volume_test")))
+        elif button in (BACK, MENU) and button == self._last:
+            self.back()
+        self._last = button
+
+
+class EncoderSetup(Page):
+    """Asks for each button in turn. The big button again ends it early."""
+
+    name = "encoder"
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
+        self._learnt: dict[str, str] = {}
+
+    def opened(self) -> None:
+        self.table.perform(say("encoder"))
+
+    def scene(self) -> Scene:
+        words, next_up = self.words, len(self._learnt)
+        lights = (Light(_label(words, b), i == next_up, i < next_up) for i, b in enumerate(BUTTONS))
+        screen = Screen(
+            words("choice.encoder"),
+            headline=words("encoder.press", text=_label(words, BUTTONS[next_up])),
+            detail=words("encoder.enough" if self._learnt else "encoder.detail"),
+            stage=Lights(tuple(lights)),
+        )
+        return replace(self.offer(screen), big=words("choice.done"))
+
+    def learn(self, control: str) -> None:
+        big_again = self._learnt.get(control) == BIG
+        self._learnt.setdefault(control, BUTTONS[len(self._learnt)])
+        if big_again or len(self._learnt) == len(BUTTONS):
+            self.big()
+
+    def big(self) -> None:
+        if self._learnt:
+            self.table.remember(replace(self.table.memory, stick=self._learnt))
+        self.back()

@@ -1,0 +1,65 @@
+"""Correcting a score by hand."""
+
+from typing import Any
+
+from pi_app.core.match import Match
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.scene import Scene
+from pi_app.core.views import Poster, Screen
+
+
+class FixScore(Page):
+    name = "fix-score"
+
+    def __init__(self, pages: Pages, match: Match[Any]) -> None:
+        super().__init__(pages)
+        self._game = match.game.id
+        self._tallies = match.game.tallies(match.state)
+
+    def scene(self) -> Scene:
+        words = self.table.words(self._game)
+        choices = tuple(
+            words.seat_choice(tally.seat, words("points", n=tally.value))
+            if tally.seat
+            else words.choice(tally.id, words("points", n=tally.value))
+            for tally in self._tallies
+        )
+        return self.offer(Screen(words("title"), headline=words("fix.whose"), choices=choices))
+
+    def choose(self, choice: str) -> None:
+        assert self.table.match is not None
+        index = [tally.id for tally in self._tallies].index(choice)
+        self.pages.push(_NewScore(self.pages, self.table.match, index))
+
+
+class _NewScore(Page):
+    name = "new-score"
+
+    def __init__(self, pages: Pages, match: Match[Any], index: int) -> None:
+        super().__init__(pages)
+        self._game = match.game.id
+        self._index = index
+        self._tally = match.game.tallies(match.state)[index]
+        self._value = self._tally.value
+
+    def scene(self) -> Scene:
+        words, tally = self.table.words(self._game), self._tally
+        screen = Screen(
+            words("title"),
+            headline=words("fix.seat", a=tally.seat) if tally.seat else words(f"choice.{tally.id}"),
+            detail=words("fix.was", text=words("points", n=tally.value)),
+            stage=Poster(
+                seat=words.seat(tally.seat) if tally.seat else None, large=str(self._value)
+            ),
+            choices=tuple(words.choice(id_) for id_ in ("minus", "plus", "done")),
+        )
+        return self.offer(screen, "plus")
+
+    def choose(self, choice: str) -> None:
+        if choice != "done":
+            step = 1 if choice == "plus" else -1
+            self._value = min(max(self._value + step, 0), self._tally.most)
+            return
+        if self._value != self._tally.value:
+            self.table.play("fix-score", self._index, self._value)
+        self.pages.close()

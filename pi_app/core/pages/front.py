@@ -1,0 +1,9 @@
+"""The page under all others: the game on the table, or home when there is none."""
+
+from pi_app.core.pages.home import Home
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.pages.play import Play
+
+
+def front_page(pages: Pages) -> Page:
+    return Play(pages, pages.table.match) if pages.table.match else Home(pages)

@@ -1,0 +1,103 @@
+"""The menu, and its questions."""
+
+from pi_app.core.cues import say
+from pi_app.core.pages.fix_score import FixScore
+from pi_app.core.pages.leaflets import Rules
+from pi_app.core.pages.page import Page, Pages, tile
+from pi_app.core.pages.players import Regulars, Seats
+from pi_app.core.pages.settings import Settings
+from pi_app.core.scene import Scene
+from pi_app.core.views import Screen
+
+
+class Menu(Page):
+    name = "menu"
+    at_leisure = True
+
+    def scene(self) -> Scene:
+        match = self.table.match
+        words = self.table.words(match.game.id if match else "")
+
+        def allowed(verb: str) -> bool:
+            return match is not None and match.game.allows(match.state, verb)
+
+        redo = match.to_redo if match else None
+        offered = {
+            "resume": True,
+            "rules": True,
+            "redo": redo is not None,
+            "skip": allowed("skip-turn"),
+            "fix-score": allowed("fix-score"),
+            "players": True,
+            "settings": True,
+            "finish": allowed("finish-game"),
+            "abandon": match is not None and not match.over,
+            "shut-down": True,
+        }
+        details = {"redo": words.phrase(redo) if redo else ""}
+        choices = tuple(tile(words, id_, details.get(id_, "")) for id_, on in offered.items() if on)
+        status = words("paused") if match and match.state.paused else ""
+        return self.offer(Screen(words("title"), status, words("menu.headline"), choices=choices))
+
+    def choose(self, choice: str) -> None:
+        pages, table = self.pages, self.table
+        if choice == "resume":
+            pages.resume()
+        elif choice == "redo" and table.match:
+            table.perform(say("redone"))
+            table.match.redo(table.now)
+            pages.close()
+        elif choice == "skip":
+            table.play("skip-turn")
+            pages.close()
+        elif choice == "fix-score" and table.match:
+            pages.push(FixScore(pages, table.match))
+        elif choice == "players":
+            pages.push(Seats(pages) if table.match else Regulars(pages))
+        else:
+            open_from_menu(pages, choice)
+
+
+def open_from_menu(pages: Pages, choice: str) -> None:
+    if choice == "rules":
+        pages.push(Rules(pages))
+    elif choice == "settings":
+        pages.push(Settings(pages))
+    else:
+        pages.push(AreYouSure(pages, choice))
+
+
+class AreYouSure(Page):
+    def __init__(self, pages: Pages, about: str) -> None:
+        super().__init__(pages)
+        self.name = about
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words(f"ask.{self.name}"),
+            detail=words(f"ask.{self.name}.detail"),
+            choices=(words.choice("yes"), words.choice("no")),
+        )
+        return self.offer(screen, "no")
+
+    def choose(self, choice: str) -> None:
+        if choice == "no":
+            self.pages.pop()
+        elif self.name == "shut-down":
+            self.pages.swap(Goodbye(self.pages))
+        else:
+            if self.name == "finish":
+                self.table.play("finish-game")
+            else:
+                self.table.clear()
+            self.pages.close()
+
+
+class Goodbye(Page):
+    name = "off"
+
+    def scene(self) -> Scene:
+        words = self.words
+        return Scene(Screen(words("title"), headline=words("goodbye"), detail=words("unplug")))

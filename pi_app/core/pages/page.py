@@ -1,0 +1,103 @@
+"""A page, and the stack of those that are open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from pi_app.core.icons import icon
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.table import Table
+from pi_app.core.views import Choice, Screen
+
+
+class Page(ABC):
+    """A method is called only if the page's scene offers that button or choice."""
+
+    name: str
+    # Nobody is in a hurry here, so there is room for lesser notices.
+    at_leisure = False
+
+    def __init__(self, pages: "Pages") -> None:
+        self.pages = pages
+        self.table = pages.table
+        # Where the players moved the highlight; None leaves it to the scene.
+        self.highlight: str | None = None
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def opened(self) -> None:
+        return
+
+    def choose(self, choice: str) -> None:
+        raise NotImplementedError
+
+    def big(self) -> None:
+        raise NotImplementedError
+
+    def turn(self, step: int) -> None:
+        raise NotImplementedError
+
+    def type(self, text: str) -> None:
+        raise NotImplementedError
+
+    def peek(self) -> None:
+        raise NotImplementedError
+
+    def move_to(self, choice: str) -> None:
+        self.highlight = choice
+
+    def back(self) -> None:
+        self.pages.pop()
+
+    def menu(self) -> None:
+        self.pages.resume()
+
+    @property
+    def words(self) -> Wording:
+        return self.table.words()
+
+    def offer(self, screen: Screen, highlight: str | None = None) -> Scene:
+        """A scene that `back` leaves and `menu` closes, with its first choice highlighted."""
+        words = self.words
+        first = screen.choices[0].id if screen.choices else None
+        return Scene(screen, highlight or first, back=words("hint.back"), menu=words("hint.close"))
+
+
+class Pages:
+    def __init__(self, table: Table, front: Callable[["Pages"], Page]) -> None:
+        self.table = table
+        self._front = front
+        self._open = [front(self)]
+
+    @property
+    def top(self) -> Page:
+        return self._open[-1]
+
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    def push(self, page: Page) -> None:
+        self._open.append(page)
+        page.opened()
+
+    def pop(self) -> None:
+        self._open.pop()
+
+    def swap(self, page: Page) -> None:
+        self.pop()
+        self.push(page)
+
+    def close(self) -> None:
+        """Back to the game, or to home, with a fresh highlight."""
+        self._open = [self._front(self)]
+
+    def resume(self) -> None:
+        del self._open[1:]
+        if self.table.match and self.table.match.state.paused:
+            self.table.play("unpause")
+
+
+def tile(words: Wording, choice_id: str, detail: str = "", on: bool | None = None) -> Choice:
+    """A choice with its icon."""
+    return Choice(choice_id, words(f"choice.{choice_id}"), detail, picture=icon(choice_id), on=on)

@@ -1,0 +1,99 @@
+"""The game itself, with what every game shares: pause, undo and the choices at the end."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.core import cues
+from pi_app.core.match import Match
+from pi_app.core.pages.leaflets import Recap
+from pi_app.core.pages.menu import Menu
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.scene import Scene, split_choice
+
+
+class Play(Page):
+    name = "game"
+
+    def __init__(self, pages: Pages, match: Match[Any]) -> None:
+        super().__init__(pages)
+        self._match = match
+        self._undone = ""
+
+    def scene(self) -> Scene:
+        match, words = self._match, self.table.words(self._match.game.id)
+        scene = self._game_scene()
+        screen = replace(
+            scene.screen, title=words("title"), status=self._undone or scene.screen.status
+        )
+        back = ""
+        if self._back_pauses(scene, self.table.now + 1):
+            back = words("hint.pause")
+        elif match.to_undo:
+            back = scene.back or words("hint.undo", text=words.phrase(match.to_undo))
+        if match.state.paused:
+            screen = replace(screen, headline=words("paused"), detail="", paused=True, choices=())
+            return Scene(
+                screen,
+                big=words("hint.resume"),
+                back=back,
+                menu=words("hint.menu"),
+                eyes_close_next=scene.locked,
+            )
+        if match.over:
+            screen = replace(screen, choices=(*screen.choices, words.choice("recap")))
+        return replace(scene, screen=screen, back=back, menu=words("hint.menu"))
+
+    def big(self) -> None:
+        self._play("unpause" if self._match.state.paused else "big")
+
+    def choose(self, choice: str) -> None:
+        match, table = self._match, self.table
+        if not match.over:
+            self._play(*split_choice(choice))
+        elif choice == "recap":
+            self.pages.push(Recap(self.pages, match))
+        elif choice == "home":
+            table.clear()
+            self.pages.close()
+        else:
+            table.perform(*table.start_game(match.game.rematch(match.setup, match.state, choice)))
+            self.pages.close()
+
+    def peek(self) -> None:
+        secret = self._game_scene().secret
+        if secret and secret.draw_from:
+            self.table.draw_word(secret.draw_from)
+
+    def back(self) -> None:
+        match, words = self._match, self.words
+        if self._back_pauses(self._game_scene(), self.table.now):
+            self._pause()
+        elif decision := match.to_undo:
+            self.table.perform(cues.Say(decision))
+            match.undo(self.table.now)
+            self.highlight = None
+            self._undone = words("undone", text=words.phrase(decision))
+
+    def menu(self) -> None:
+        self._undone = ""
+        if self._match.state.running:
+            self._pause()
+        self.pages.push(Menu(self.pages))
+
+    def _game_scene(self) -> Scene:
+        game = self._match.game
+        return game.scene(self._match.state, self.table.words(game.id))
+
+    def _back_pauses(self, scene: Scene, at: int) -> bool:
+        return self._match.state.running and (scene.undo_until is None or at > scene.undo_until)
+
+    def _pause(self) -> None:
+        eyes_closed = self._game_scene().locked
+        told = cues.shout("open_your_eyes") if eyes_closed else cues.say("paused")
+        self.table.perform(cues.Play("stop"), told)
+        self._match.pause(self.table.now)
+
+    def _play(self, verb: str, n: int = 0) -> None:
+        self.highlight, self._undone = None, ""
+        self.table.play(verb, n)

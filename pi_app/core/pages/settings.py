@@ -1,0 +1,163 @@
+"""The settings that can be changed from the buttons. Two of them also make the first power-on."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.core.cues import say
+from pi_app.core.game import Game
+from pi_app.core.icons import icon
+from pi_app.core.pages.checks import ButtonTest, EncoderSetup
+from pi_app.core.pages.page import Page, Pages, tile
+from pi_app.core.phrases import LANGUAGES, Phrase
+from pi_app.core.records import MAX_VOLUME
+from pi_app.core.scene import Scene, split_choice
+from pi_app.core.views import Choice, Screen
+
+_USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
+
+
+class Settings(Page):
+    name = "settings"
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
+        match, games = self.table.match, self.table.shelf.games
+        self._clocks = (
+            {"seconds": match.game} if match else {f"{id_}-seconds": g for id_, g in games.items()}
+        )
+
+    def scene(self) -> Scene:
+        words, memory = self.words, self.table.memory
+        clocks = (
+            Choice(
+                id_,
+                words("choice.seconds" if self.table.match else f"{game.id}.title"),
+                words("seconds", n=self.table.seconds(game)),
+                picture=icon("seconds"),
+            )
+            for id_, game in self._clocks.items()
+        )
+        choices = (
+            tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
+            *clocks,
+            tile(words, "language", LANGUAGES[memory.language]),
+            tile(words, "purist", words("settings.purist"), on=memory.purist),
+            tile(words, "test"),
+            tile(words, "encoder"),
+        )
+        return self.offer(
+            Screen(words("title"), headline=words("choice.settings"), choices=choices)
+        )
+
+    def choose(self, choice: str) -> None:
+        pages, memory = self.pages, self.table.memory
+        if choice == "purist":
+            self.table.remember(replace(memory, purist=not memory.purist))
+        elif choice in self._clocks:
+            pages.push(_Seconds(pages, self._clocks[choice]))
+        elif choice == "volume":
+            pages.push(_Volume(pages))
+        elif choice == "language":
+            pages.push(Language(pages))
+        else:
+            pages.push(ButtonTest(pages) if choice == "test" else EncoderSetup(pages))
+
+
+class Language(Page):
+    name = "language"
+
+    def __init__(self, pages: Pages, welcome: bool = False) -> None:
+        super().__init__(pages)
+        self._welcome = self.at_leisure = welcome
+
+    def scene(self) -> Scene:
+        words, language = self.words, self.table.memory.language
+        screen = Screen(
+            words("title"),
+            headline=words("welcome" if self._welcome else "choice.language"),
+            choices=tuple(Choice(code, name) for code, name in LANGUAGES.items()),
+        )
+        return Scene(screen, language) if self._welcome else self.offer(screen, language)
+
+    def choose(self, choice: str) -> None:
+        self.table.remember(replace(self.table.memory, language=choice))
+        if self._welcome:
+            self.pages.push(_Volume(self.pages, welcome=True))
+        else:
+            self.pages.pop()
+
+
+class _Volume(Page):
+    """Each step is heard, and kept, as the highlight reaches it."""
+
+    def __init__(self, pages: Pages, welcome: bool = False) -> None:
+        super().__init__(pages)
+        self._welcome = self.at_leisure = welcome
+        self.name = "alarm-test" if welcome else "volume"
+
+    def opened(self) -> None:
+        if self._welcome:
+            self.table.host.alarm.burst("siren", self.words.book.line(Phrase("alarm_test")))
+        else:
+            self.table.perform(say("volume_test"))
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words(f"{self.name}.headline"),
+            detail=words(f"{self.name}.detail"),
+            choices=tuple(Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1)),
+            arrange="scale",
+        )
+        scene = self.offer(screen, f"volume-{self.table.memory.volume}")
+        return replace(scene, menu="") if self._welcome else scene
+
+    def move_to(self, choice: str) -> None:
+        super().move_to(choice)
+        if self._set(choice):
+            self.opened()
+
+    def choose(self, choice: str) -> None:
+        self._set(choice)
+        if self._welcome:
+            self.table.remember(replace(self.table.memory, welcomed=True))
+            self.table.perform(say("welcome"))
+            self.pages.close()
+        else:
+            self.pages.pop()
+
+    def _set(self, choice: str) -> bool:
+        verb, volume = split_choice(choice)
+        if verb == "volume":
+            self.table.remember(replace(self.table.memory, volume=volume))
+        return verb == "volume"
+
+
+class _Seconds(Page):
+    name = "seconds"
+
+    def __init__(self, pages: Pages, game: Game[Any]) -> None:
+        super().__init__(pages)
+        self._game = game
+
+    def scene(self) -> Scene:
+        words, game = self.table.words(self._game.id), self._game
+        present = self.table.seconds(game)
+        choices = tuple(
+            Choice(f"seconds-{n}", str(n), words("seconds.rules") if n == game.seconds else "")
+            for n in sorted({*_USUAL_SECONDS, game.seconds, present})
+        )
+        screen = Screen(
+            words("title"),
+            headline=words("seconds.headline"),
+            detail=words("seconds.detail"),
+            choices=choices,
+        )
+        return self.offer(screen, f"seconds-{present}")
+
+    def choose(self, choice: str) -> None:
+        seconds = self.table.memory.seconds | {self._game.id: split_choice(choice)[1]}
+        self.table.remember(replace(self.table.memory, seconds=seconds))
+        self.pages.pop()

@@ -1,0 +1,81 @@
+"""A screen together with what the buttons do on it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.core.events import Millis
+from pi_app.core.phrases import Phrase, Phrasebook
+from pi_app.core.views import Choice, Poster, Screen, Seat
+
+
+class Secret(Struct, frozen=True):
+    """Shown only while an arrow, or one of these seats' buttons, is held."""
+
+    poster: Poster
+    seats: tuple[int, ...]
+    # The deck to draw a word from first, while there is none yet.
+    draw_from: str = ""
+
+
+class Scene(Struct, frozen=True):
+    """The texts are the buttons' hints. A button with no hint does nothing."""
+
+    screen: Screen
+    highlight: str | None = None
+    # With choices on the screen, `big` confirms and the arrows move, whatever these say.
+    big: str = ""
+    arrows: str = ""
+    back: str = ""
+    menu: str = ""
+    # A seat button picks the choice with its number at once, or only highlights it.
+    seat_buttons: Literal["pick", "highlight"] = "highlight"
+    hold_back: bool = False
+    # While a clock runs `back` pauses it, except up to this moment.
+    undo_until: Millis | None = None
+    # Eyes are closed and anybody can reach the box: only a long hold on `menu` counts.
+    locked: bool = False
+    eyes_close_next: bool = False
+    secret: Secret | None = None
+
+
+class Wording(Struct, frozen=True):
+    """Screen text in the players' language and with their names."""
+
+    book: Phrasebook
+    names: tuple[str, ...] = ()
+    # A game's own keys are found before the box's.
+    prefix: str = ""
+
+    def __call__(
+        self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""
+    ) -> str:
+        own = f"{self.prefix}.{key}"
+        return self.phrase(Phrase(own if own in self.book.show else key, a, b, n, m, text))
+
+    def phrase(self, phrase: Phrase) -> str:
+        return self.book.text(phrase, self.names)
+
+    def time(self, millis: Millis) -> str:
+        """To a tenth of a second."""
+        return self("tenths", n=millis // 1000, m=millis % 1000 // 100)
+
+    def seat(self, number: int) -> Seat:
+        name = self.names[number - 1] if number <= len(self.names) else ""
+        return Seat(number, self.book.seat_name(number), name)
+
+    def seats(self, numbers: tuple[int, ...]) -> tuple[Seat, ...]:
+        return tuple(self.seat(number) for number in numbers)
+
+    def choice(self, choice_id: str, detail: str = "") -> Choice:
+        return Choice(choice_id, self(f"choice.{choice_id}"), detail)
+
+    def seat_choice(self, number: int, detail: str = "") -> Choice:
+        seat = self.seat(number)
+        return Choice(f"seat-{number}", seat.name or seat.label, detail, seat)
+
+
+def split_choice(choice_id: str) -> tuple[str, int]:
+    """("seat", 3) for "seat-3", and ("fix-score", 0) for "fix-score"."""
+    verb, _, number = choice_id.rpartition("-")
+    return (verb, int(number)) if number.isdigit() else (choice_id, 0)

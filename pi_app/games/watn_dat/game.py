@@ -1,0 +1,71 @@
+"""Wat'n dat as the box sees it."""
+
+from msgspec.structs import replace
+
+from pi_app.core.drawing import Picture
+from pi_app.core.game import OVER, Game, Option, Outcome, Seating, Tally
+from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import Row
+from pi_app.core.words import DECKS
+from pi_app.games.watn_dat import pictures, rules, screens
+from pi_app.games.watn_dat.lesson import LESSON, REFERENCE
+from pi_app.games.watn_dat.state import FEWEST, MOST, State
+
+_SPOKEN_NUMBERS = {"watndat.chips": rules.SPOKEN_CHIPS}
+_FIX_HEADROOM = 999
+
+
+class WatnDat(Game[State]):
+    id = "watndat"
+    players = range(FEWEST, MOST + 1)
+    seconds = 60
+    state_type = State
+    moves = rules.MOVES
+    options = (Option("words", ("cards", *DECKS)),)
+    lesson = LESSON
+    reference = REFERENCE
+    spoken_numbers = _SPOKEN_NUMBERS
+
+    def begin(self, setup: Setup, seed: int) -> Outcome[State]:
+        return rules.begin(setup)
+
+    def scene(self, state: State, words: Wording) -> Scene:
+        return screens.scene(state, words)
+
+    def recap(self, turn: Turn, words: Wording) -> Row:
+        return screens.recap(turn, words)
+
+    def cover(self) -> Picture:
+        return pictures.cover()
+
+    def result(self, state: State) -> Result:
+        return Result(self.id, (), state.leaders, state.chips)
+
+    def report(self, state: State) -> dict[str, object]:
+        return {
+            "pair": list(state.pair),
+            "chips": list(state.chips),
+            "winners": list(state.leaders) if state.phase == OVER else [],
+            "present": list(state.present),
+        }
+
+    def tallies(self, state: State) -> tuple[Tally, ...]:
+        return tuple(
+            Tally(f"seat-{seat}", chips, chips + _FIX_HEADROOM, seat)
+            for seat, chips in zip(state.seats, state.chips, strict=True)
+        )
+
+    def seating(self, state: State, setup: Setup) -> tuple[int, Seating]:
+        seats = len(state.chips)
+        if not self.allows(state, "join"):
+            return seats, Seating()
+        may_leave = state.present if len(state.present) > FEWEST else ()
+        return seats, Seating(may_leave, state.away, seats + 1 if seats < MOST else None)
+
+    def reopened(self, earlier: State, later: State) -> State:
+        return rules.reopened(earlier, later)
+
+    def rematch(self, setup: Setup, state: State, choice: str) -> Setup:
+        seats = max(state.present)
+        return replace(setup, players=seats, away=tuple(s for s in state.away if s < seats))

@@ -1,0 +1,125 @@
+"""What each phase of Wat'n dat looks like."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pi_app.core.countdown import SECOND
+from pi_app.core.records import Turn
+from pi_app.core.scene import Scene, Secret, Wording
+from pi_app.core.views import Chips, Choice, Pair, Poster, Row, Score, Screen, Timer, Winners
+from pi_app.games.watn_dat.state import State
+
+FALSE_START = 5 * SECOND
+
+
+def scene(state: State, words: Wording) -> Scene:
+    return _SCENES[state.phase](state, words)
+
+
+def _chips(state: State, words: Wording) -> Chips:
+    leaders = state.leaders if max(state.chips) else ()
+    gained = state.gained or (0,) * len(state.chips)
+    return Chips(
+        tuple(
+            Score(words.seat(seat), chips, new, seat in leaders, seat not in state.present)
+            for seat, chips, new in zip(state.seats, state.chips, gained, strict=True)
+            if chips or seat in state.present
+        )
+    )
+
+
+def _turn_screen(state: State, words: Wording, headline: str = "") -> Screen:
+    status = words("status", n=state.round, m=state.turn)
+    return Screen(status=status, headline=headline, board=_chips(state, words))
+
+
+def _last_word(state: State, words: Wording) -> str:
+    return words("word_was", text=state.last.word) if state.last and state.last.word else ""
+
+
+def _ready(state: State, words: Wording) -> Scene:
+    pair = Pair(words.seats(state.pair), words("ready.after"), words.seats(state.pair_after))
+    detail = _last_word(state, words) or words("ready.look_away" if state.deck else "ready.detail")
+    screen = replace(_turn_screen(state, words, words("ready.headline")), stage=pair, detail=detail)
+    ready = Scene(screen, big=words("ready.big"))
+    if not state.deck:
+        return ready
+    poster = Poster(large=state.word, text=words("ready.secret"))
+    secret = Secret(poster, state.pair, "" if state.word else state.deck)
+    return replace(ready, arrows=words("ready.peek"), secret=secret)
+
+
+def _running(state: State, words: Wording) -> Scene:
+    clock = state.clock
+    assert clock is not None
+    timer = Timer(clock, "hourglass", words.seats(state.pair))
+    running = Scene(replace(_turn_screen(state, words), stage=timer), big=words("running.big"))
+    if clock.since is None:
+        return running
+    return replace(running, undo_until=clock.since + FALSE_START - (clock.total - clock.left))
+
+
+def _guessers(state: State, words: Wording) -> tuple[Choice, ...]:
+    return tuple(words.seat_choice(seat) for seat in state.guessers)
+
+
+def _who(state: State, words: Wording) -> Scene:
+    assert state.clock is not None
+    guessers = _guessers(state, words)
+    resume = words.choice("resume", words("seconds", n=state.clock.seconds_at(0)))
+    resume = replace(resume, label=words("who.resume"))
+    choices = (*guessers, resume, words.choice("disqualified"), words.choice("nobody"))
+    screen = replace(_turn_screen(state, words, words("who.headline")), choices=choices)
+    return Scene(screen, guessers[0].id if len(guessers) == 1 else None, seat_buttons="pick")
+
+
+def _time_up(state: State, words: Wording) -> Scene:
+    screen = replace(
+        _turn_screen(state, words, words("time_up.headline")),
+        detail=words("time_up.detail"),
+        choices=(*_guessers(state, words), words.choice("nobody")),
+    )
+    return Scene(screen, "nobody", seat_buttons="pick")
+
+
+def _round_end(state: State, words: Wording) -> Scene:
+    ranked = sorted(_chips(state, words).scores, key=lambda score: -score.chips)
+    screen = Screen(
+        headline=words("round_end.headline", n=state.round),
+        detail=_last_word(state, words),
+        stage=Chips(tuple(ranked)),
+        choices=(words.choice("continue"), words.choice("finish")),
+    )
+    return Scene(screen, "continue")
+
+
+def _over(state: State, words: Wording) -> Scene:
+    winners = state.leaders
+    screen = Screen(
+        headline=words("over.joint" if len(winners) > 1 else "over.headline"),
+        stage=Winners(words.seats(winners), words("points", n=max(state.chips))),
+        board=_chips(state, words),
+        choices=(words.choice("rematch"), words.choice("home")),
+    )
+    return Scene(screen, "rematch")
+
+
+def recap(turn: Turn, words: Wording) -> Row:
+    text = words(f"recap.{turn.outcome}", turn.seat or 0, n=turn.count or 0)
+    return Row(
+        words("recap.round", n=turn.round),
+        f"{turn.word}: {text}" if turn.word else text,
+        "" if turn.millis is None else words.time(turn.millis),
+        words.seats(turn.pair),
+    )
+
+
+_SCENES: dict[str, Callable[[State, Wording], Scene]] = {
+    "ready": _ready,
+    "running": _running,
+    "who": _who,
+    "time-up": _time_up,
+    "round-end": _round_end,
+    "over": _over,
+}

@@ -1,0 +1,56 @@
+"""A game of Wat'n dat at one moment."""
+
+from pi_app.core.game import GameState
+from pi_app.core.records import Turn
+from pi_app.games.watn_dat.pairings import Pair, Rounds, full_pass
+
+FEWEST, MOST = 3, 8
+
+
+class State(GameState, frozen=True, kw_only=True):
+    # By seat, including those who have left.
+    chips: tuple[int, ...]
+    present: tuple[int, ...]
+    # The rest of this pass, never empty; its first pair is up.
+    plan: Rounds
+    played: tuple[Pair, ...] = ()
+    # Counts from 1 in each round.
+    turn: int = 1
+    last: Turn | None = None
+    # What the last turn gave each seat.
+    gained: tuple[int, ...] = ()
+    # Empty when the players use their own cards.
+    deck: str = ""
+    word: str = ""
+    # The word was shown to everybody before an undo came back to its turn.
+    word_is_out: bool = False
+
+    @property
+    def pair(self) -> Pair:
+        return self.plan[0][0]
+
+    @property
+    def pair_after(self) -> Pair:
+        return [pair for row in self.plan + full_pass(self.present) for pair in row][1]
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.present if seat not in self.pair)
+
+    @property
+    def away(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.present)
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.chips) + 1)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Somebody who left with chips can still win; an empty seat cannot."""
+        top = max(self.chips)
+        return tuple(
+            seat
+            for seat in self.seats
+            if self.chips[seat - 1] == top and (top or seat in self.present)
+        )

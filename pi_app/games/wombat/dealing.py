@@ -1,0 +1,46 @@
+"""The box deals the roles: each player looks in turn while the others keep their eyes shut.
+
+Nothing here reads the roles, so neither a sound nor a pause can give one away.
+"""
+
+from msgspec.structs import replace
+
+from pi_app.core.countdown import Countdown
+from pi_app.core.cues import Cue, Play, say, shout
+from pi_app.core.game import Move, Outcome, ticked
+from pi_app.games.wombat.state import State
+
+SETTLE_DOWN = 5
+BETWEEN = 3
+# The advanced roles take longer to read, so everybody gets longer.
+LOOK, LOOK_ADVANCED = 8, 12
+
+
+def call_for_quiet(state: State, move: Move) -> Outcome[State]:
+    """Also after a pause, when eyes are open again and the same player has yet to look."""
+    return _eyes_shut(state, move, max(1, state.looking), SETTLE_DOWN, shout("wombat.all_close"))
+
+
+def _eyes_shut(state: State, move: Move, looking: int, seconds: int, cue: Cue) -> Outcome[State]:
+    clock = Countdown.start(seconds, move.now)
+    shut = replace(state, phase="eyes-shut", clock=clock, paused=False, looking=looking)
+    return Outcome(shut, (cue,))
+
+
+def beat_with_eyes_shut(state: State, move: Move) -> Outcome[State]:
+    state, left = ticked(state, move.now)
+    if left:
+        return Outcome(state)
+    if state.looking > state.players:
+        dealt = replace(state, phase="ready", clock=None, looking=0)
+        return Outcome(dealt, (shout("wombat.all_open"), say("wombat.first_ready")))
+    clock = Countdown.start(LOOK_ADVANCED if state.advanced else LOOK, move.now)
+    cues = (Play("call"), say("wombat.look", state.looking))
+    return Outcome(replace(state, phase="role", clock=clock), cues)
+
+
+def beat_while_looking(state: State, move: Move) -> Outcome[State]:
+    state, left = ticked(state, move.now)
+    if left:
+        return Outcome(state)
+    return _eyes_shut(state, move, state.looking + 1, BETWEEN, shout("wombat.close_again"))

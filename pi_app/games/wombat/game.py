@@ -1,0 +1,74 @@
+"""Hand-to-Hand Wombat as the box sees it."""
+
+from msgspec.structs import replace
+
+from pi_app.core.drawing import Picture
+from pi_app.core.game import Game, Option, Outcome, Tally
+from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import Row
+from pi_app.games.wombat import pictures, rules, screens
+from pi_app.games.wombat.lesson import LESSON, REFERENCE
+from pi_app.games.wombat.roles import ADVANCED_FROM
+from pi_app.games.wombat.state import GOAL, State
+
+_SPOKEN_NUMBERS = {
+    "wombat.score": range(GOAL),
+    "wombat.good_scores": range(1, 3),
+    "wombat.bad_scores": range(1, 3),
+    "wombat.votes_needed": range(2, 5),
+}
+
+
+class Wombat(Game[State]):
+    id = "wombat"
+    players = range(3, 7)
+    seconds = 90
+    state_type = State
+    moves = rules.MOVES
+    options = (
+        Option("easy", ("on", "off")),
+        Option("advanced", min_players=ADVANCED_FROM),
+        Option("roles"),
+    )
+    lesson = LESSON
+    reference = REFERENCE
+    spoken_numbers = _SPOKEN_NUMBERS
+
+    def begin(self, setup: Setup, seed: int) -> Outcome[State]:
+        return rules.begin(setup, seed)
+
+    def scene(self, state: State, words: Wording) -> Scene:
+        return screens.scene(state, words)
+
+    def recap(self, turn: Turn, words: Wording) -> Row:
+        return screens.recap(turn, words)
+
+    def cover(self) -> Picture:
+        return pictures.cover()
+
+    def result(self, state: State) -> Result:
+        teams = {"good": state.good, "bad": state.bad}
+        return Result(self.id, (), state.winning_seats, (), teams, state.winner, state.roles)
+
+    def report(self, state: State) -> dict[str, object]:
+        report: dict[str, object] = {
+            "good": state.good,
+            "bad": state.bad,
+            "still_in": list(state.still_in),
+            "votes_needed": state.votes_needed,
+            "winner": state.winner,
+            "easy": state.easy,
+        }
+        if state.build:
+            # The time that matters during the lead-in is what the build will get.
+            report["seconds_left"] = state.build.seconds_at(0)
+        return report
+
+    def tallies(self, state: State) -> tuple[Tally, ...]:
+        return Tally("good", state.good, GOAL), Tally("bad", state.bad, GOAL)
+
+    def rematch(self, setup: Setup, state: State, choice: str) -> Setup:
+        if choice == "rematch-normal":
+            return replace(setup, options=setup.options | {"easy": "off"})
+        return setup

@@ -1,0 +1,219 @@
+"""What each phase of Hand-to-Hand Wombat looks like."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pi_app.core.records import Turn
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import (
+    Card,
+    Cards,
+    Choice,
+    Hand,
+    Poster,
+    Row,
+    Screen,
+    Team,
+    Timer,
+    Track,
+    Winners,
+)
+from pi_app.games.wombat import pictures, roles
+from pi_app.games.wombat.rules import COUNT
+from pi_app.games.wombat.state import GOAL, POINTS, State
+
+
+def scene(state: State, words: Wording) -> Scene:
+    return _SCENES[state.phase](state, words)
+
+
+def _track(state: State, words: Wording) -> Track:
+    out = tuple(seat for seat in range(1, state.players + 1) if seat not in state.still_in)
+    good, bad = Team(words("good"), state.good), Team(words("bad"), state.bad)
+    return Track(good, bad, GOAL, words.seats(state.still_in), words.seats(out))
+
+
+def _round_screen(state: State, words: Wording, headline: str = "", detail: str = "") -> Screen:
+    status = words("status", n=state.round)
+    return Screen(status=status, headline=headline, detail=detail, board=_track(state, words))
+
+
+def _hand(caption: str, cards: tuple[str, ...], words: Wording) -> Hand:
+    return Hand(
+        caption,
+        tuple(
+            Card(words(f"role.{role}"), pictures.role(role), f"{number} ×")
+            for role, number in Counter(cards).items()
+        ),
+    )
+
+
+def _deal(state: State, words: Wording) -> Scene:
+    fixed = roles.fixed_cards(state.players, state.advanced)
+    good = state.players - len(fixed)
+    if state.roles:
+        backs = Card(words("deal.secret"), pictures.card_back(), f"{state.players} ×")
+        hands: tuple[Hand, ...] = (Hand(words("deal.by_box"), (backs,)),)
+    elif state.advanced:
+        hands = (
+            _hand(words("deal.draw", n=good), roles.GOOD_DECK, words),
+            _hand(words("deal.add"), fixed, words),
+        )
+    else:
+        hands = (_hand(words("deal.shuffle"), ("basic",) * good + fixed, words),)
+    screen = Screen(
+        status=words("setup.players", n=state.players),
+        headline=words("deal.headline", n=state.players),
+        stage=Cards(hands),
+        choices=(words.choice("start"), words.choice("practice")),
+    )
+    return Scene(screen, "start", eyes_close_next=bool(state.roles))
+
+
+def _practice(state: State, words: Wording) -> Scene:
+    poster = Poster(pictures.towers(3), text=words("practice.text"))
+    return Scene(Screen(headline=words("choice.practice"), stage=poster), big=words("choice.done"))
+
+
+def _eyes_shut(state: State, words: Wording) -> Scene:
+    poster = Poster(pictures.eyes_closed(), large=words("eyes_shut"))
+    return Scene(Screen(stage=poster), locked=True)
+
+
+def _role(state: State, words: Wording) -> Scene:
+    if state.paused:
+        return _eyes_shut(state, words)
+    role = state.roles[state.looking - 1]
+    poster = Poster(
+        pictures.role(role),
+        words.seat(state.looking),
+        words(f"role.{role}"),
+        words(f"role.{role}.task"),
+    )
+    return Scene(Screen(stage=poster), locked=True)
+
+
+def _ready(state: State, words: Wording) -> Scene:
+    text = words("ready.easy" if state.easy else "ready.text")
+    screen = _round_screen(state, words, words("ready.headline"))
+    screen = replace(screen, stage=Poster(pictures.reset(state.easy), text=text))
+    return Scene(screen, big=words("ready.big"), eyes_close_next=True)
+
+
+def _lead_in(state: State, words: Wording) -> Scene:
+    assert state.clock is not None and state.build is not None
+    screen = _round_screen(state, words, words("cover_eyes"))
+    if state.paused:
+        return Scene(replace(screen, stage=Timer(state.build, "ring")), locked=True)
+    counting = state.clock.left <= COUNT * 1000
+    stage = Timer(state.clock, "count") if counting else Poster(pictures.eyes_closed())
+    return Scene(replace(screen, stage=stage), locked=True)
+
+
+def _building(state: State, words: Wording) -> Scene:
+    assert state.clock is not None
+    screen = replace(_round_screen(state, words), stage=Timer(state.clock, "ring"))
+    return Scene(screen, locked=True)
+
+
+def _points(towers: int, words: Wording) -> str:
+    team, points = POINTS[towers]
+    return f"{words(team)} +{points}"
+
+
+def _towers(state: State, words: Wording) -> Scene:
+    def choice(towers: int) -> Choice:
+        team, points = POINTS[towers]
+        wins = (state.good if team == "good" else state.bad) + points >= GOAL
+        meaning = words("towers.wins", text=_points(towers, words)) if wins else None
+        label = words("towers.label", n=towers)
+        detail = meaning or _points(towers, words)
+        return Choice(f"towers-{towers}", label, detail, picture=pictures.towers(towers))
+
+    screen = _round_screen(state, words, words("towers.headline"), words("towers.detail"))
+    return Scene(replace(screen, choices=tuple(map(choice, sorted(POINTS)))), hold_back=True)
+
+
+def _counting(state: State, words: Wording) -> Scene:
+    assert state.clock is not None
+    screen = _round_screen(state, words, words("vote.get_ready"), words("vote.how"))
+    # Three seconds are not worth pausing.
+    return Scene(replace(screen, stage=Timer(state.clock, "count")), undo_until=sys.maxsize)
+
+
+def _first_vote(state: State, words: Wording) -> Scene:
+    if state.clock:
+        return _counting(state, words)
+    switched = state.switched and state.has_confused
+    detail = words("confused.switched" if switched else "vote.first_detail")
+    screen = replace(
+        _round_screen(state, words, words("vote.first"), detail),
+        stage=_track(state, words),
+        board=None,
+        choices=(words.choice("count"), Choice("skip", words("vote.skip"))),
+    )
+    return Scene(screen, "count")
+
+
+def _discuss(state: State, words: Wording) -> Scene:
+    if state.clock:
+        return _counting(state, words)
+    screen = _round_screen(state, words, words("discuss.headline"))
+    poster = Poster(pictures.talking(), text=words("discuss.text"))
+    return Scene(replace(screen, stage=poster), big=words("discuss.big"))
+
+
+def _final_vote(state: State, words: Wording) -> Scene:
+    needed = words("vote.needed", n=state.votes_needed, m=len(state.still_in))
+    choices = (*(words.seat_choice(seat) for seat in state.still_in), words.choice("nobody"))
+    return Scene(replace(_round_screen(state, words, words("vote.final"), needed), choices=choices))
+
+
+def _over(state: State, words: Wording) -> Scene:
+    cards = tuple(
+        Card(words(f"role.{role}"), pictures.role(role), "", words.seat(seat), seat in winners)
+        for winners in [state.winning_seats]
+        for seat, role in enumerate(state.roles, 1)
+    )
+    notes = [] if cards else [words("over.reveal")]
+    if state.has_confused:
+        notes.append(words(f"confused.{roles.team_of('confused', state.switched)}"))
+    review = " · ".join(map(str, state.towers))
+    graduate = state.easy and state.winner == "good"
+    ids = ("rematch", *(["rematch-normal"] if graduate else []), "home")
+    screen = Screen(
+        headline=words(f"over.{state.winner or 'draw'}"),
+        detail=words("over.review", text=review) if review else "",
+        stage=Winners((), " ".join(notes), pictures.team(state.winner or "draw"), cards),
+        board=replace(_track(state, words), still_in=(), out=()),
+        choices=tuple(map(words.choice, ids)),
+    )
+    return Scene(screen, "rematch")
+
+
+def recap(turn: Turn, words: Wording) -> Row:
+    lead, count = words("recap.round", n=turn.round), turn.count or 0
+    if turn.outcome == "towers":
+        return Row(lead, words("towers.label", n=count), _points(count, words))
+    if turn.seat:
+        return Row(lead, words("recap.out", turn.seat), seats=(words.seat(turn.seat),))
+    return Row(lead, words(f"recap.{turn.outcome}", n=count))
+
+
+_SCENES: dict[str, Callable[[State, Wording], Scene]] = {
+    "deal": _deal,
+    "practice": _practice,
+    "eyes-shut": _eyes_shut,
+    "role": _role,
+    "ready": _ready,
+    "lead-in": _lead_in,
+    "building": _building,
+    "towers": _towers,
+    "first-vote": _first_vote,
+    "discuss": _discuss,
+    "final-vote": _final_vote,
+    "over": _over,
+}

@@ -1,0 +1,48 @@
+"""A game of Hand-to-Hand Wombat at one moment."""
+
+from pi_app.core.countdown import Countdown
+from pi_app.core.game import OVER, GameState
+from pi_app.games.wombat.roles import fixed_cards, team_of
+
+GOAL = 3
+# Complete towers, to the team that scores and its points.
+POINTS = {3: ("good", 2), 2: ("good", 1), 1: ("bad", 1), 0: ("bad", 2)}
+
+
+class State(GameState, frozen=True, kw_only=True):
+    players: int
+    still_in: tuple[int, ...]
+    easy: bool
+    advanced: bool
+    good: int = 0
+    bad: int = 0
+    # Good has stood on exactly two points.
+    switched: bool = False
+    # The build's time, held while `clock` counts the lead-in.
+    build: Countdown | None = None
+    # Complete towers in the rounds so far. Every one scores, so there are only ever a few.
+    towers: tuple[int, ...] = ()
+    # By seat, when the box deals. Only `role` and `over` may depend on it.
+    roles: tuple[str, ...] = ()
+    # The seat that looks now or next; past the last seat, everybody is about to open their eyes.
+    looking: int = 0
+
+    @property
+    def votes_needed(self) -> int:
+        return len(self.still_in) // 2 + 1
+
+    @property
+    def has_confused(self) -> bool:
+        return "confused" in fixed_cards(self.players, self.advanced)
+
+    @property
+    def winner(self) -> str | None:
+        """None until the end, and for a game that was finished early on a level score."""
+        if self.phase != OVER or self.good == self.bad:
+            return None
+        return "good" if self.good > self.bad else "bad"
+
+    @property
+    def winning_seats(self) -> tuple[int, ...]:
+        teams = (team_of(role, self.switched) for role in self.roles)
+        return tuple(seat for seat, team in enumerate(teams, 1) if team == self.winner)

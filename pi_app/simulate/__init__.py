@@ -1,0 +1,1 @@
+"""`tablemate simulate`: the real box on mock pins and a virtual clock."""

@@ -1,0 +1,199 @@
+"""The whole box in one thread, with a clock that jumps to whatever is due next."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Protocol
+
+from pi_app.app import Parts, Wishes, assemble, stock_shelf
+from pi_app.core.controller import Queue
+from pi_app.core.events import BIG, RIGHT, Event, Millis, Post, Touch, Trouble, Typed
+from pi_app.core.gestures import HOLD_TO_CONFIRM
+from pi_app.core.phrases import Line
+from pi_app.core.ports import Sound, Store, Tune
+from pi_app.core.records import Saved, Setup
+from pi_app.core.views import Screen
+from pi_app.errors import UserError
+from pi_app.hardware.mock import MockPanel
+
+Report = Callable[[dict[str, object]], None]
+
+# The disk takes no virtual time, but a dead one must not hang a script.
+_DISK_PATIENCE = 10.0
+
+
+class StoreWithPlug(Store, Protocol):
+    saved: Saved
+
+    def flush(self, timeout: float) -> bool: ...
+
+    def drop(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Transcript:
+    """A speaker that writes down what it would play."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def play(self, sound: Sound) -> None:
+        self._report({"sound": sound})
+
+    def ring(self, tune: Tune) -> None:
+        self._report({"sound": "alarm"})
+
+    def say(self, line: Line) -> None:
+        self._report({"say": line.text, "key": line.key})
+
+    def hush(self) -> None:
+        """Speech takes no time here, so there is never any to cut off."""
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        """Text needs no rendering."""
+
+    def set_volume(self, volume: int) -> None:
+        """Text has no volume."""
+
+    def tend(self, now: Millis, deadline: Millis | None) -> None:
+        """There is no device to look after."""
+
+    def close(self) -> None:
+        """Nor one to close."""
+
+
+class Simulator:
+    def __init__(
+        self,
+        wishes: Wishes,
+        open_store: Callable[[Post], StoreWithPlug],
+        report: Report,
+        game: Setup | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.now: Millis = 0
+        self.screen = Screen()
+        self._seconds = Decimal(0)
+        self._wishes = wishes
+        self._shelf = stock_shelf(wishes)
+        self._open_store = open_store
+        self._report = report
+        self._seed = seed
+        self._queue = Queue()
+        self.speaker = Transcript(self.report)
+        self.panel = MockPanel(wishes.settings.pins, self._queue.put, lambda: self.now)
+        self._power_on(game)
+
+    def report(self, what: dict[str, object]) -> None:
+        self._report({"t": self.now / 1000, **what})
+
+    def state(self) -> dict[str, object]:
+        self._settle()
+        return self.controller.box.report()
+
+    def look(self) -> Screen:
+        self._settle()
+        return self.screen
+
+    def post(self, event: Event) -> None:
+        self.controller.turn(event)
+
+    def down(self, button: str) -> None:
+        self.panel.drive(button, True)
+        self.controller.turn()
+
+    def up(self, button: str) -> None:
+        self.panel.drive(button, False)
+        self.controller.turn()
+
+    def press(self, button: str) -> None:
+        self.down(button)
+        self.up(button)
+
+    def hold(self, button: str, seconds: Decimal | float) -> None:
+        self.down(button)
+        self.wait(seconds)
+        self.up(button)
+
+    def wait(self, seconds: Decimal | float) -> None:
+        self._seconds += Decimal(str(seconds))
+        end = int(self._seconds * 1000)
+        while (due := self.controller.due) is not None and due < end:
+            self.now = max(self.now, due)
+            self.controller.turn()
+        self.now = end
+        self.controller.turn()
+
+    def choose(self, choice: str) -> None:
+        buttons = self.controller.box.buttons
+        self._require(choice)
+        # One press may go to waking a dimmed box.
+        for _ in range(len(buttons.choices) + 1):
+            before = buttons.accepted
+            self.press(RIGHT)
+            if buttons.highlight == choice and buttons.accepted != before:
+                break
+        else:
+            raise UserError(f"{choice} was not accepted: the buttons are locked or held down")
+        before = buttons.accepted
+        self.hold(BIG, HOLD_TO_CONFIRM / 1000 if buttons.one_button else 0)
+        if buttons.accepted == before:
+            raise UserError(
+                f"{choice} was not accepted: big is ignored while it is held down, "
+                "and for 1.5 s after a result or an alarm"
+            )
+
+    def touch(self, choice: str) -> None:
+        self._require(choice)
+        self.post(Touch(choice, self.now))
+
+    def type(self, text: str) -> None:
+        self.post(Typed(text, self.now))
+
+    def power_cut(self) -> None:
+        """What was asked to be saved a moment ago has reached the disk; nothing more happens."""
+        self.store.flush(_DISK_PATIENCE)
+        self.store.drop()
+        while not self._queue.empty():
+            self._queue.get_nowait()
+        self.panel.buzz(0)
+        self._power_on(None)
+
+    def close(self) -> None:
+        self.controller.box.put_away(self.now)
+        self.store.close()
+        self.panel.close()
+
+    def _power_on(self, game: Setup | None) -> None:
+        self.store = self._open_store(self._from_store)
+        parts = Parts(
+            self._queue,
+            lambda: self.now,
+            self.speaker,
+            self.panel,
+            self.store,
+            self.store.saved,
+            self._show,
+            lambda: self.report({"power": "off"}),
+        )
+        self.controller = assemble(self._wishes, self._shelf, parts, game, self._seed)
+        self.controller.start()
+
+    def _show(self, screen: Screen) -> None:
+        self.screen = screen
+
+    def _from_store(self, event: Event) -> None:
+        # A scratch folder is often in memory, and nobody expects it to last.
+        if event != Trouble("volatile"):
+            self._queue.put(event)
+
+    def _settle(self) -> None:
+        self.store.flush(_DISK_PATIENCE)
+        self.controller.turn()
+
+    def _require(self, choice: str) -> None:
+        if choice not in (offered := self.controller.box.buttons.choices):
+            now = (
+                f"the choices are {', '.join(offered)}" if offered else "there is no choice to make"
+            )
+            raise UserError(f"{choice} is not offered; {now}")

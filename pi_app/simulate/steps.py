@@ -1,0 +1,104 @@
+"""Reads a script, all of it, before anything runs."""
+
+import re
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+from msgspec import Struct
+
+from pi_app.config.text import decode, read_text
+from pi_app.core.events import BUTTONS
+from pi_app.errors import BadInputError
+
+LIMIT_BYTES = 20_000_000
+LONGEST_WAIT = 1_000_000_000
+
+_FORMS = {
+    "press": "BUTTON",
+    "down": "BUTTON",
+    "up": "BUTTON",
+    "hold": "BUTTON SECONDS",
+    "wait": "SECONDS",
+    "choose": "ID",
+    "touch": "ID",
+    "type": "TEXT",
+    "power-cut": "",
+    "shot": "FILE.png",
+    "state": "",
+}
+_COMMENT = re.compile(r"(^|\s)#.*")
+_NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
+
+
+class ScriptStep(Struct, frozen=True):
+    line: int
+    verb: str
+    # A button, a choice's id, a file or a text.
+    what: str = ""
+    seconds: Decimal = Decimal(0)
+
+
+def read_script(source: str) -> list[ScriptStep]:
+    if source != "-":
+        return parse(read_text(Path(source), LIMIT_BYTES, "script"))
+    data = sys.stdin.buffer.read(LIMIT_BYTES + 1)
+    if len(data) > LIMIT_BYTES:
+        raise BadInputError(f"The script is past the limit of {LIMIT_BYTES // 10**6} MB.")
+    return parse(decode(data, "The script"))
+
+
+def parse(text: str) -> list[ScriptStep]:
+    steps = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if words := _COMMENT.sub("", line).split(maxsplit=1):
+            try:
+                steps.append(_step(number, words[0].lower(), "".join(words[1:]).strip()))
+            except ValueError as error:
+                raise BadInputError(f"line {number}: {error}.") from None
+    return steps
+
+
+def _step(line: int, verb: str, rest: str) -> ScriptStep:
+    if verb not in _FORMS:
+        raise ValueError(f"{verb[:40]!r} is not a step; the steps are {', '.join(_FORMS)}")
+    wanted = _FORMS[verb].split()
+    given = [rest] if rest and verb in ("type", "shot") else rest.split()
+    if len(given) != len(wanted):
+        raise ValueError(f"write this step as `{f'{verb} {_FORMS[verb]}'.strip()}`")
+    what, seconds = "", Decimal(0)
+    for kind, word in zip(wanted, given, strict=True):
+        if kind == "SECONDS":
+            seconds = _seconds(word)
+        else:
+            what = _CHECKS[kind](word)
+    return ScriptStep(line, verb, what, seconds)
+
+
+def _seconds(word: str) -> Decimal:
+    if not _NUMBER.fullmatch(word.lower()) or Decimal(word) > LONGEST_WAIT:
+        raise ValueError(
+            f"{word[:40]!r} is not a number of seconds from 0 to {LONGEST_WAIT}, such as 1.5"
+        )
+    return Decimal(word)
+
+
+def _button(word: str) -> str:
+    if word.lower() not in BUTTONS:
+        raise ValueError(f"{word[:40]!r} is not a button; the buttons are {', '.join(BUTTONS)}")
+    return word.lower()
+
+
+def _picture(name: str) -> str:
+    name = name.strip("\"'")
+    if not name.lower().endswith(".png"):
+        raise ValueError(f"a screenshot's name must end in .png, and {name!r} does not")
+    try:
+        if not Path(name).parent.is_dir():
+            raise ValueError(f"there is no folder {Path(name).parent} to put {name} in")
+    except OSError as error:
+        raise ValueError(f"{name[:40]!r} cannot be written: {error.strerror}") from None
+    return name
+
+
+_CHECKS = {"BUTTON": _button, "ID": str.lower, "TEXT": str, "FILE.png": _picture}
