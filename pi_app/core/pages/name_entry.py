@@ -12,8 +12,6 @@ from pi_app.core.views import Choice, Entry, Screen
 
 # The accent key steps the last letter through its family, which keeps the row of keys short.
 _FAMILIES = "aäáàâãåæą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oöóòôõøő rř sßśšş tťț uüúùûůű yý zźżž"
-    ["aäáàâãåæą", "cçćč", "dďđ", "eéèêëęě", "gğ", "iíìîïı", "lł", "nñńň", "oöóòôõøő", "rř", "sßśšş", "tťț", "uüúùûůű", "yý", "zźżž"]
-)
 _SIGNS = {"space": " ", "hyphen": "-"}
 
 
