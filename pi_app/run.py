@@ -1,21 +1,41 @@
-"""`tablemate run`: the box on its real parts."""
+"""`tablemate run`: the box on its real parts.
 
+The main thread draws and the controller has its own. The program ends when it is told to, or as
+soon as any thread crashes: a box that limps on without its controller would never ring.
+"""
+
+import gc
+import logging
 import os
+import signal
+import sys
 import threading
 import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pi_app.app import Parts, assemble, read_wishes, stock_shelf
 from pi_app.audio.speaker import MixerSpeaker
-from pi_app.core.controller import Queue
-from pi_app.core.events import Millis
+from pi_app.config.settings import Settings
+from pi_app.core.controller import Controller, Queue
+from pi_app.core.events import Millis, Wake
 from pi_app.core.ports import LampMode
 from pi_app.core.records import Setup
-from pi_app.display.window import Window
+from pi_app.display.window import NoScreenError, Window
+from pi_app.errors import UserError
+from pi_app.hardware.crashes import CrashLog
 from pi_app.hardware.pins import open_panel
+from pi_app.hardware.systemd import Notifier, power_off
 from pi_app.storage.store import SqliteStore
+
+# How long a press may wait for the drawing thread. Python's usual 5 ms would be felt.
+SWITCH_SECONDS = 0.0005
+# With the store's own limit, this stays under the service's TimeoutStopSec.
+STOP_SECONDS = 4
 
 
 class _NoSignals:
@@ -26,6 +46,51 @@ class _NoSignals:
         return
 
 
+class _Life:
+    """Why the program should end."""
+
+    def __init__(self) -> None:
+        self.over = False
+        self.crash: tuple[BaseException, str] | None = None
+
+    def end(self, *_: object) -> None:
+        self.over = True
+
+    def crashed(self, error: BaseException | None, thread: threading.Thread | None) -> None:
+        if error and not self.crash:
+            self.crash = error, thread.name if thread else "unknown"
+        self.over = True
+
+    def listen(self) -> None:
+        threading.excepthook = lambda crash: self.crashed(crash.exc_value, crash.thread)
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            # nohup has asked for this one to be ignored.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self.end)
+
+
+class _Watch:
+    """Asked by the display's loop, and vouches to systemd only if the controller answers too."""
+
+    def __init__(self, life: _Life, controller: Controller, notifier: Notifier) -> None:
+        self._life, self._controller, self._notifier = life, controller, notifier
+        self._ready = False
+        self._rounds = 0
+        self._feed_at = 0.0
+
+    def keep_going(self) -> bool:
+        rounds, every = self._controller.rounds, self._notifier.watchdog_seconds
+        if rounds and not self._ready:
+            self._ready = True
+            self._notifier.ready()
+        if every and self._ready and time.monotonic() >= self._feed_at:
+            if rounds > self._rounds:
+                self._notifier.alive()
+            self._rounds, self._feed_at = rounds, time.monotonic() + every
+            self._controller.post(Wake())
+        return not self._life.over
+
+
 def _now() -> Millis:
     return time.monotonic_ns() // 1_000_000
 
@@ -33,27 +98,81 @@ def _now() -> Millis:
 def run(
     config: Path | None, state_dir: Path, game: Setup | None, *, windowed: bool, boot: bool
 ) -> int:
-    wishes = read_wishes(config, forgiving=boot)
-    settings = wishes.settings
+    """Both paths must be absolute, since loading lgpio changes the working directory."""
+    logging.basicConfig(format="tablemate: %(message)s")
+    sys.setswitchinterval(SWITCH_SECONDS)
+    life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
+    life.listen()
+    try:
+        wishes = read_wishes(config, forgiving=boot)
+        settings = wishes.settings
+        if windowed:
+            settings = replace(settings, display=replace(settings.display, fullscreen=False))
+        with _real_parts(settings, state_dir, crashes, life.end, boot=boot) as (parts, window):
+            seed = int.from_bytes(os.urandom(8))
+            controller = assemble(wishes, stock_shelf(wishes), parts, game, seed)
+            # All of this lives for ever, and searching it for garbage would hold up a press.
+            gc.freeze()
+            with _running(controller):
+                window.run(_Watch(life, controller, notifier).keep_going)
+                notifier.stopping()
+    except UserError:
+        raise
+    except Exception as error:
+        life.crashed(error, threading.current_thread())
+    if life.crash:
+        kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
+        raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")
+    return 0
+
+
+@contextmanager
+def _real_parts(
+    settings: Settings, state_dir: Path, crashes: CrashLog, quit_: Callable[[], None], *, boot: bool
+) -> Iterator[tuple[Parts, Window]]:
     queue = Queue()
-    panel = open_panel(settings.pins, queue.put, _now)
-    store = SqliteStore(state_dir, queue.put)
-    display = replace(settings.display, fullscreen=settings.display.fullscreen and not windowed)
-    window = Window(display, queue.put, _now, patient=boot or panel is not None, may_quit=not boot)
-    window.open()
-    speaker = MixerSpeaker(settings.audio, state_dir, queue.put, _now)
-    done = threading.Event()
-    parts = Parts(
-        queue, _now, speaker, panel or _NoSignals(), store, store.saved, window.show, done.set
-    )
-    controller = assemble(wishes, stock_shelf(wishes), parts, game, int.from_bytes(os.urandom(8)))
-    thread = threading.Thread(target=controller.run, name="controller")
+    post = queue.put
+
+    def shut_down() -> None:
+        if boot:
+            power_off(post)
+        else:
+            quit_()
+
+    with ExitStack() as stack:
+        # First, so that a second instance is refused before it touches pins or screen.
+        store = stack.enter_context(closing(SqliteStore(state_dir, post)))
+        crashes.arm()
+        stack.callback(crashes.disarm)
+        if panel := open_panel(settings.pins, post, _now):
+            stack.callback(panel.close)
+        patient = boot or (panel is not None and panel.has_buttons)
+        window = Window(settings.display, post, _now, patient=patient, may_quit=not boot)
+        try:
+            window.open()
+        except NoScreenError as error:
+            raise UserError(
+                f"There is no screen ({error}) and there are no pins: `tablemate simulate` plays "
+                "without either, and `tablemate doctor` says what is missing."
+            ) from None
+        stack.callback(window.close)
+        speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
+        signals = panel or _NoSignals()
+        yield (
+            Parts(queue, _now, speaker, signals, store, store.saved, window.show, shut_down),
+            window,
+        )
+
+
+@contextmanager
+def _running(controller: Controller) -> Iterator[None]:
+    thread = threading.Thread(target=controller.run, name="controller", daemon=True)
     thread.start()
     try:
-        window.run(lambda: thread.is_alive() and not done.is_set())
+        yield
     finally:
         controller.stop()
-        thread.join()
-        store.close()
-        window.close()
-    return 0
+        thread.join(STOP_SECONDS)
+    if thread.is_alive():
+        stuck = "".join(traceback.format_stack(sys._current_frames().get(thread.ident or 0)))
+        raise TimeoutError(f"The controller does not stop. It is here:\n{stuck}")

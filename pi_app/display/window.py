@@ -1,6 +1,6 @@
 """The main thread's loop: read input, paint the newest Screen, sleep.
 
-Only `show` and `wake` may be called from other threads. Nothing here is ever waited for.
+Only `show` may be called from other threads. Nothing here is ever waited for.
 """
 
 import logging
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 BRISK: Millis = 8
 CALM: Millis = 30
 BRISK_AFTER_INPUT: Millis = 2000
+FIRST_SCREEN: Millis = 500
 RETRY: Millis = 2000
 # The kernel's word that nothing is plugged in is trusted for this long.
 RETRY_ANYWAY: Millis = 30_000
@@ -78,10 +79,6 @@ class Window:
 
     def show(self, screen: Screen) -> None:
         self._screen = screen
-        self.wake()
-
-    def wake(self) -> None:
-        """Have `keep_going` asked at once. Safe in a signal handler too."""
         if self._bell.empty():
             self._bell.put(None)
 
@@ -97,11 +94,12 @@ class Window:
     def run(self, keep_going: Callable[[], bool]) -> None:
         """Return when `keep_going`, which is asked many times a second, or the user says so."""
         # Finding joysticks is slow, so the first picture goes first.
+        if self._screen is None:
+            self._sleep(FIRST_SCREEN)
         self._paint()
         self._sticks.open()
         while keep_going() and not self._quit:
-            with suppress(Empty):
-                self._bell.get(timeout=self.step() / 1000)
+            self._sleep(self.step())
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
@@ -121,6 +119,10 @@ class Window:
     def close(self) -> None:
         self._sticks.close()
         self._disconnect()
+
+    def _sleep(self, millis: Millis) -> None:
+        with suppress(Empty):
+            self._bell.get(timeout=millis / 1000)
 
     def _paint(self) -> None:
         screen, now = self._screen, self._now()

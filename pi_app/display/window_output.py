@@ -1,6 +1,7 @@
 """The physical screen: opening it, and getting a picture onto it the right way up."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,9 @@ class Output:
     def __init__(self, display: Display) -> None:
         """Raises pygame.error when there is no screen."""
         self._rotate = display.rotate
+        if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+            # Wayland cannot work, and its library would print so at each try. The variable wins.
+            window_sdl.library.SDL_SetHint(DRIVER.encode(), b"x11,kmsdrm,offscreen")
         pygame.display.init()
         driver = pygame.display.get_driver().lower()
         if driver in INVISIBLE and driver not in os.environ.get(DRIVER, "").lower():

@@ -44,7 +44,7 @@ def test_show_wakes_a_sleeping_loop(desk, monkeypatch):
     monkeypatch.setattr(window, "CALM", 3_600_000)
     desk.time += window.BRISK_AFTER_INPUT
     rescued = threading.Event()
-    rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.wake()))
+    rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.show(Screen("news"))))
     rescue.start()
     threading.Timer(0.05, desk.window.show, [Screen("news")]).start()
     painted = desk.painter.painted

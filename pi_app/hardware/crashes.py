@@ -1,0 +1,53 @@
+"""Keeps the last crash in the state folder, since a Pi's journal goes with the power."""
+
+import faulthandler
+import os
+import sys
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+CRASH_FILE = "last-crash.txt"
+# A dying process can write only to a file that is open already. Empty until then.
+TRACE_FILE = ".crash-trace"
+
+
+class CrashLog:
+    """Never raises: a disk that cannot keep the record must not be the next crash."""
+
+    def __init__(self, state_dir: Path) -> None:
+        self.path = state_dir / CRASH_FILE
+        self._trace = state_dir / TRACE_FILE
+        self._open_trace: TextIO | None = None
+
+    def arm(self) -> None:
+        """Catch segmentation faults and the watchdog's SIGABRT. Lock the folder first."""
+        with suppress(OSError):
+            if self._trace.stat().st_size:
+                self._trace.replace(self.path)
+        with suppress(OSError):
+            self._open_trace = self._trace.open("w")
+            faulthandler.enable(self._open_trace)
+
+    def disarm(self) -> None:
+        if self._open_trace:
+            faulthandler.disable()
+            with suppress(OSError):
+                self._open_trace.close()
+                self._trace.unlink()
+
+    def keep(self, error: BaseException, thread: str) -> bool:
+        """Print the traceback, and say whether it could be kept too."""
+        report = "".join(traceback.format_exception(error))
+        print(report, end="", file=sys.stderr)
+        heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, thread {thread}, Python {sys.version}"
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("w", encoding="utf-8", errors="backslashreplace") as file:
+                print(heading, report, sep="\n\n", end="", file=file, flush=True)
+                os.fsync(file.fileno())
+        except OSError:
+            return False
+        return True
