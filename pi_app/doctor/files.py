@@ -10,9 +10,9 @@ from pi_app.config.word_lists import read_word_lists
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
+from pi_app.hardware.crashes import CRASH_FILE
 from pi_app.paths import APPLIANCE_SETTINGS
 
-CRASH_FILE = "last-crash.txt"
 # The unit's ProtectHome and PrivateTmp hide these, whatever their permissions say.
 HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
