@@ -8,11 +8,13 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from pi_app import catalogue
 from pi_app.core.records import Person, Result
 from pi_app.storage.changes import Game, NewerDataError
 from pi_app.storage.check import unreadable
@@ -124,8 +126,9 @@ def _report(contents: Contents) -> Iterator[str]:
     )
 
 
+@cache
 def _title(game: str) -> str:
-    return game
+    return catalogue.phrasebook("en").show.get(f"{game}.title", game)
 
 
 def _count(number: int, noun: str) -> str:

@@ -64,11 +64,11 @@ def test_text(two_games, show):
         "  美咲  4.2 s  kite",
         "",
         "Teams",
-        "  wombat  Bad  1 win",
+        "  Hand-to-Hand Wombat  Bad  1 win",
         "",
         "Latest games",
-        "  2  2019-03-04 20:15  wombat   Bad won 3:1",
-        "  1  2027-03-04 20:15  watndat  美咲 won with 2",
+        "  2  2019-03-04 20:15  Hand-to-Hand Wombat  Bad won 3:1",
+        "  1  2027-03-04 20:15  Wat'n dat!?          美咲 won with 2",
     ]
 
 
