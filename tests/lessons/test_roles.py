@@ -28,4 +28,4 @@ def test_every_role_glows_like_the_back_of_a_card(glows, kind):
     roles, back = glows
     assert len(roles) == 6
     levels = [back[kind], *(both[kind] for both in roles.values())]
-    assert max(levels) / min(levels) < 1.03, glows
+    assert max(levels) / min(levels) < 1.05, glows

@@ -103,7 +103,7 @@ def shoulders() -> Art:
 def paw(x: float, y: float, turn: float = 0, scale: float = 1) -> Art:
     """Claws up, unless turned."""
     claws = [
-        line(f"{at},{-6 + abs(at) / 3} {at * 1.1},{-8.4 + abs(at) / 3}", 1.9, CREAM)
+        line(f"{at},{-6 + abs(at) / 3} {at * 1.1},{-8.4 + abs(at) / 3}", 1.9, WHITE)
         for at in (-3.6, 0, 3.6)
     ]
     return place([dot(0, 0, 7.4, PAW), claws], x, y, scale, turn)
