@@ -21,7 +21,7 @@ sticks = []
 
 def shell(script):
     done = subprocess.run(
-        ["bash", "-c", script],
+        ["bash", "-ec", script],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -82,7 +82,7 @@ def serve():
     while not PORT.exists():
         time.sleep(0.2)
     port = os.open(PORT, os.O_RDWR)
-    with open(port, closefd=False) as requests, open(port, "w", buffering=1) as answers:
+    with os.fdopen(port, closefd=False) as requests, os.fdopen(port, "w", buffering=1) as answers:
         print(json.dumps({"value": "hello"}), file=answers)
         for line in requests:
             name, *arguments = json.loads(line)

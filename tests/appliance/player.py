@@ -1,0 +1,180 @@
+"""Plays on the virtual box, and knows what it should show.
+
+Every press is also written into a script for `tablemate simulate`. The box is right when its
+screen has the simulation's pixels and its lamp the simulation's mode.
+"""
+
+import itertools
+import json
+import shlex
+import time
+import wave
+
+import numpy
+import pygame
+
+from pi_app.config.settings import Pins
+from tests.appliance.host import Failure, inside, require
+from tests.appliance.machine import HEIGHT, RATE, WIDTH, load_picture, until
+from tests.audio.listening import find
+
+# `big` is deaf for up to 2 s after a result or an alarm.
+GUARD = 2.2
+TAP = 0.15
+ALARM_SECONDS = 13
+# Shares of the screen. A wrong digit in a score is more than EXACTLY.
+EXACTLY, ROUGHLY = 0.0001, 0.12
+SCREEN_SECONDS = 90
+
+
+def difference(one, other):
+    """The share of pixels that plainly differ."""
+    if one.shape != other.shape:
+        return 1.0
+    return float((numpy.abs(one - other).max(axis=2) > 24).mean())
+
+
+class Player:
+    def __init__(self, machine, root):
+        self.machine = machine
+        self.script = []
+        self.quarter_turns = 0
+        # What presses a button: its pin, unless a check says otherwise.
+        self.finger = lambda button, seconds: machine.ask("press", Pins().buttons[button], seconds)
+        self._root = root
+        self._scratch = root / "tmp" / machine.folder.name
+        self._scratch.mkdir(exist_ok=True)
+        self._settings = self._scratch / "settings.toml"
+        self._settings.write_text("")
+        self._shots = itertools.count(1)
+        self._last_big = 0.0
+        self._simulated = None
+
+    def power_on(self, **hardware):
+        self.machine.power_on(**hardware)
+        until(lambda: self.machine.service("ActiveState") == "active", "the service")
+        if self.script:
+            self.script.append("power-cut")
+
+    def change_settings(self, text):
+        self.machine.shell(f"echo {shlex.quote(text)} >/etc/tablemate/settings.toml")
+        self.machine.shell("systemctl restart tablemate")
+        self.restarted_with(text)
+
+    def restarted_with(self, settings):
+        self._settings.write_text(settings)
+        self.script.append("power-cut")
+
+    def expected(self):
+        """The simulation's state and picture after the script so far."""
+        folder = "/" + str(self._scratch.relative_to(self._root))
+        size = f"{HEIGHT}x{WIDTH}" if self.quarter_turns % 2 else f"{WIDTH}x{HEIGHT}"
+        command = f"tablemate simulate - --size {size} --config {folder}/settings.toml"
+        script = "\n".join([*self.script, "wait 5", "state", f"shot {folder}/shot.png", ""])
+        if not self._simulated or self._simulated[0] != (command, script):
+            lines = inside(self._root, command, input=script).stdout.splitlines()
+            state = next(json.loads(line)["state"] for line in lines[::-1] if '"state"' in line)
+            picture = numpy.rot90(load_picture(self._scratch / "shot.png"), self.quarter_turns)
+            self._simulated = (command, script), (state, picture)
+        return self._simulated[1]
+
+    @property
+    def state(self):
+        return self.expected()[0]
+
+    def press(self, *buttons, seconds=TAP):
+        for button in buttons:
+            if button == "big":
+                time.sleep(max(0, self._last_big + GUARD - time.monotonic()))
+                self.script.append(f"wait {GUARD}")
+            self.finger(button, seconds)
+            self.script.append(f"hold {button} {seconds}")
+            if button == "big":
+                self._last_big = time.monotonic()
+            time.sleep(TAP)
+
+    def highlight(self, choice):
+        choices, highlight = self.state["choices"], self.state["highlight"]
+        require(choice in choices, f"{choice} is not among {choices}")
+        start = choices.index(highlight) if highlight else -1
+        steps = choices.index(choice) - start
+        self.press(*["right"] * steps, *["left"] * -steps)
+
+    def choose(self, *choices):
+        for choice in choices:
+            self.highlight(choice)
+            self.press("big")
+
+    def start(self, game, players):
+        """From the first power-on, or from home, to the game's first phase."""
+        if self.state["page"] == "language":
+            self.choose("en")
+            self.press("big")
+        self.choose(game, f"players-{players}", "start")
+
+    def score_a_turn(self):
+        """Wat'n dat, from `ready`."""
+        self.press("big", "big")
+        self.choose(self.state["choices"][0])
+
+    def sees(self, *pictures, within=EXACTLY):
+        """Wait until the screen shows one of these, or else the expected; return its index."""
+        pictures = pictures or (self.expected()[1],)
+        end = time.monotonic() + SCREEN_SECONDS
+        while True:
+            seen = self.machine.look()
+            differences = [difference(seen, picture) for picture in pictures]
+            if min(differences) <= within or time.monotonic() > end:
+                break
+            time.sleep(0.4)
+        self.keep(seen, self.state["page"])
+        if min(differences) > within:
+            path = self.keep(pictures[0], "expected")
+            raise Failure(f"{min(differences):.2%} of the screen differs from {path}")
+        return differences.index(min(differences))
+
+    def keep(self, picture, name):
+        path = self.machine.folder / f"{next(self._shots):02}-{name}.png"
+        pygame.image.save(pygame.surfarray.make_surface(picture), path)
+        return path
+
+    def lamp(self, seconds=1.5):
+        levels = self.machine.ask("watch", Pins().lamp, seconds)
+        changes = sum(a != b for a, b in itertools.pairwise(levels)) / seconds
+        if not changes:
+            return "on" if levels[0] == "1" else "off"
+        # A flash changes four times a second; a pulse is dimmed by switching far faster.
+        return "pulse" if changes > 8 else "flash" if changes > 2.5 else "changing"
+
+    def sees_lamp(self, mode, seconds=60):
+        until(lambda: self.lamp() == mode, f"the lamp to show {mode}", seconds, 0)
+
+    def checks(self, **state):
+        """Screen and lamp are the simulation's, and the simulation is in this state."""
+        actual = {key: self.state[key] for key in state}
+        require(actual == state, f"expected {state}, but the simulation has {actual}")
+        self.sees()
+        self.sees_lamp(self.state["lamp"])
+
+    def heard(self, sound, since):
+        """Whether a shipped sound was played. In pieces, since emulation leaves gaps in it."""
+        (path,) = self._root.glob(f"opt/tablemate/*-*/lib/*/*/pi_app/assets/sounds/{sound}.wav")
+        with wave.open(str(path)) as file:
+            samples = numpy.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+        recording, size = self.machine.heard(since), RATE // 5
+        pieces = (samples[start : start + size] for start in range(0, len(samples) - size, size))
+        loud = [piece for piece in pieces if piece.std() > samples.std() / 2]
+        found = sum(bool(find(recording, piece)) for piece in loud) if recording.any() else 0
+        return found >= len(loud) / 2 and numpy.abs(recording).max() > 0.25
+
+    def waits_for_time_up(self, seconds, alarm=None):
+        """From the start of a clock to the end of its alarm."""
+        self.sees_lamp("pulse")
+        before = self.machine.recorded()
+        time.sleep(max(0, seconds / 2 - 5))
+        require(not (alarm and self.heard(alarm, before)), "the alarm rang early")
+        before = self.machine.recorded()
+        self.sees_lamp("flash", seconds + 60)
+        until(lambda: self.lamp() in ("on", "off"), "the alarm to end", 60, 0)
+        require(not alarm or self.heard(alarm, before), f"the {alarm} is not in the recording")
+        self.script.append(f"wait {seconds + ALARM_SECONDS}")

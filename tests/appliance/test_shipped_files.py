@@ -1,0 +1,114 @@
+"""Quick checks of what the installer ships. The whole box: python -m tests.appliance"""
+
+import re
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+
+from docs import make_wiring
+from pi_app.catalogue import game_ids
+from pi_app.config.reader import load_settings
+from pi_app.config.settings import Pins, Settings
+from pi_app.core.records import Memory
+from pi_app.errors import UserError
+from pi_app.paths import APPLIANCE_SETTINGS, APPLIANCE_STATE
+from systemd.one_button import switch_on
+from tests.appliance.host import GUEST_FILES, PROJECT
+
+SYSTEMD = PROJECT / "systemd"
+SHIPPED = (SYSTEMD / "settings.toml").read_text()
+
+
+def test_the_shipped_settings_change_nothing():
+    assert load_settings(SYSTEMD / "settings.toml", game_ids()) == Settings()
+
+
+def test_the_commented_examples_load_and_show_the_defaults(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text(re.sub(r"(?m)^#(?=\w)", "", SHIPPED))
+    default = Settings()
+    assert load_settings(path, game_ids()) == Settings(
+        language="de",
+        names=("Anna", "Ben", "Cem"),
+        word_lists=(tmp_path / "words",),
+        seconds={"watndat": 60, "wombat": 90},
+        display=replace(default.display, touch_rotate=0),
+        audio=replace(
+            default.audio, volume=Memory().volume, purist=False, voices=tmp_path / "voices"
+        ),
+    )
+
+
+def test_every_setting_has_an_example():
+    default = Settings()
+    parts = (default, default.pins, default.display, default.audio)
+    keys = {key for part in parts for key in part.__struct_fields__} | set(default.pins.buttons)
+    tables = {"pins", "buttons", "display", "audio"}
+    assert keys - tables <= set(re.findall(r"(?m)^#(\w+) =", SHIPPED))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SHIPPED.encode(),
+        SHIPPED.replace("\n", "\r\n").encode("utf-16"),
+        b"",
+        b"[wombat]\nseconds = 70",
+        b"[PINS] # mine\nBig = GPIO4\n[display]\nrotate = 90\n#one_button = false\n",
+        b"[pins]\none_button = false\nlamp = 26\n",
+        b"[pins]\n#one_button = false\n  One-Button = no\n",
+        'names = ["Zoë", "Ben"]\n[pins]\none_button = true\n'.encode("utf-8-sig"),
+    ],
+    ids=range(8),
+)
+def test_one_button_is_switched_on_and_nothing_else_changes(tmp_path, content):
+    path = tmp_path / "settings.toml"
+    path.write_bytes(content)
+    before = load_settings(path, game_ids())
+    switch_on(path)
+    once = path.read_text()
+    switch_on(path)
+    assert load_settings(path, game_ids()) == replace(
+        before, pins=replace(before.pins, one_button=True)
+    )
+    assert path.read_text() == once
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("content", ["[pins]\nbig = 99\n", "pins = { one_button = false }\n"])
+def test_one_button_leaves_a_file_it_cannot_edit_alone(tmp_path, content):
+    path = tmp_path / "settings.toml"
+    path.write_text(content)
+    with pytest.raises(UserError):
+        switch_on(path)
+    assert path.read_text() == content
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_service_uses_the_folders_that_doctor_and_history_look_in():
+    unit = (SYSTEMD / "tablemate.service").read_text()
+    assert f"run --boot --config {APPLIANCE_SETTINGS} --state-dir {APPLIANCE_STATE}\n" in unit
+
+
+def test_the_wiring_picture_shows_the_default_pins():
+    picture = make_wiring.PICTURE.read_text(encoding="utf-8")
+    assert picture == make_wiring.draw(Pins()), "run python docs/make_wiring.py"
+    assert picture != make_wiring.draw(Pins(lamp=22))
+
+
+def test_the_wiring_table_shows_the_default_pins():
+    rows = re.findall(
+        r"(?m)^\| `(\w+)`.*?\| (\d+) \| (\d+) \|", (PROJECT / "docs/build.md").read_text()
+    )
+    pins = Pins().buttons | {"lamp": Pins().lamp, "buzzer": make_wiring.BUZZER}
+    assert {name: (int(gpio), int(position)) for name, gpio, position in rows} == {
+        name: (gpio, make_wiring.POSITION[f"GPIO{gpio}"]) for name, gpio in pins.items()
+    }
+
+
+@pytest.mark.needs("shellcheck")
+def test_the_shell_scripts_pass_shellcheck():
+    scripts = [*SYSTEMD.glob("*.sh"), *GUEST_FILES.glob("*.sh")]
+    done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
