@@ -41,8 +41,8 @@ class SqliteStore:
             self._copies.suspect()
             self._recovered = True
             post(Trouble("recovered"))
-        if kind := volatile_kind(self._folder):
-            post(Trouble("volatile", detail=kind))
+        if volatile_kind(self._folder):
+            post(Trouble("volatile"))
 
         # Guards what follows, and is never held across a call to the disk.
         self._changed = threading.Condition()
@@ -187,6 +187,8 @@ class SqliteStore:
         except NewerDataError as error:
             self._report_newer(error)
         except OSError as error:
+            if not self._unsaved:
+                log.warning("Not saved in %s: %s", self._folder, error)
             self._report_unsaved(error.strerror or str(error))
         except Exception as error:
             # Not even a bug in here may end the thread, or saving would stop without a word.
@@ -215,7 +217,7 @@ class SqliteStore:
         return question(Contents(None, Change()))
 
     def _watch(self) -> None:
-        """A stalled writer cannot report itself."""
+        """A stalled writer cannot report itself. No logging here: the log may be on that disk."""
         with self._changed:
             while not self._ended:
                 if self._waiting_since is None or self._unsaved:
@@ -231,8 +233,6 @@ class SqliteStore:
                 return
             self._unsaved = cause is not None
             self._post(Trouble("not_saved", self._unsaved, cause or ""))
-        if cause:
-            log.warning("Not saved in %s: %s", self._folder, cause)
 
     def _report_recovery(self, cause: str) -> None:
         # The start has announced the damage that it found.

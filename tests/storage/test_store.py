@@ -186,4 +186,4 @@ def test_a_disk_that_forgets_is_reported(folder, tmp_path, monkeypatch, mounts, 
 
 def test_a_real_tmpfs_is_reported(tiny_disk):
     with Box(tiny_disk) as box:
-        assert box.events == [Trouble("volatile", detail="tmpfs")]
+        assert box.events == [Trouble("volatile")]
