@@ -92,7 +92,7 @@ def board() -> Art:
     return [
         Block(-50, -44, 100, 88, _EDGE, 8),
         Block(-47, -41, 94, 82, _FELT, 5.5),
-        Block(-9, 37, 18, 6, GOLD, 3),
+        Block(-9, 37, 18, 6, GOLD, 1.5),
     ]
 
 
