@@ -20,7 +20,7 @@ PICTURES = {
     **{f"role-{name}": partial(wombat.role, name) for name in wombat.ROLES},
     **{f"team-{name}": partial(wombat.team, name) for name in ("good", "bad", "draw")},
     **{f"towers-{n}": partial(wombat.towers, n) for n in range(4)},
-    **{f.__name__: f for f in (wombat.card_back, wombat.eyes_open)},
+    "card-back": wombat.card_back,
     "wombat-cover": wombat.cover,
     "watndat-cover": watn_dat.cover,
     **{

@@ -29,7 +29,7 @@ REFERENCE: tuple[Slide, ...] = (
     Slide("wombat.rules.clock", reference.start),
     Slide("wombat.rules.locked", reference.locked),
     Slide("wombat.rules.cannot", reference.cannot),
-    Slide("wombat.rules.time_up", reference.time_up),
+    Slide("wombat.rules.time_up", pictures.eyes_open),
     Slide("wombat.rules.first_vote", pictures.talking),
     Slide("wombat.rules.final_vote", reference.majority),
     Slide("wombat.rules.out", reference.voted_out),

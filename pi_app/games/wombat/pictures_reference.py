@@ -27,7 +27,6 @@ from pi_app.core.props import (
     no,
     press,
     rays,
-    ringing,
     sparkle,
     yes,
 )
@@ -141,15 +140,6 @@ def locked() -> Picture:
         line("0,10 0,19", 4, INK),
     ]
     return picture(place(big_button(), 46, 62, 1.35), place(padlock, 120, 52, 1.15))
-
-
-@cache
-def time_up() -> Picture:
-    return picture(
-        place([shoulders(), head("wide", "oh")], 39, 50, 0.95),
-        place(clock(0), 117, 50, 0.95),
-        ringing(117, 50, 29),
-    )
 
 
 @cache
