@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Piper and Whisper are large, so they get an environment of their own.
 VOICE := .venv-voice
 
-.PHONY: run test lint gallery voice bench bench-words endurance appliance-test resolve-check
+.PHONY: run test lint coverage gallery voice bench bench-words endurance appliance-test resolve-check
 
 run: $(VENV)/.run
 	$(BIN)/tablemate run $(ARGS)
@@ -17,6 +17,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+coverage: $(VENV)/.dev
+	$(BIN)/pytest tests/play --quiet --cov=pi_app/games --cov-fail-under=100 --cov-report=term-missing:skip-covered
 
 gallery: $(VENV)/.run
 	$(BIN)/python docs/make_gallery.py

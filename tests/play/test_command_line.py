@@ -1,0 +1,117 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from pi_app.cli import main
+
+WATNDAT = ["--game", "watndat", "--players", "4"]
+
+
+@pytest.fixture
+def simulate(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+
+    def run(script, *options):
+        Path("script").write_bytes(script if isinstance(script, bytes) else script.encode())
+        code = main(["simulate", "script", *options])
+        out, err = capfd.readouterr()
+        return code, [json.loads(line) for line in out.splitlines()], err
+
+    return run
+
+
+def test_the_real_command_reads_standard_input_and_prints_only_json_lines(tmp_path):
+    script = (
+        "# a build\n\nchoose start\npress left\npress big  # go\nwait 95\nshot a b.png\nstate\n"
+    )
+    options = ["--game", "wombat", "--players", "4", "--size", "480x320"]
+    done = subprocess.run(
+        [sys.executable, "-m", "pi_app", "simulate", "-", *options],
+        input=script,
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+        check=True,
+    )
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert lines[-3] == {"t": 95.0, "sound": "alarm"}
+    assert (lines[-2]["t"], lines[-2]["key"]) == (95.0, "wombat.time_up")
+    assert lines[-1]["state"]["phase"] == "towers"
+    assert pygame.image.load(tmp_path / "a b.png").size == (480, 320)
+    assert done.stderr == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_script_from_notepad_reads_like_a_clean_one(simulate, encoding):
+    typed = "Press BIG\r\n\twait 1.5 \r\nSTATE".encode(encoding)
+    assert simulate(typed, *WATNDAT) == simulate("press big\nwait 1.5\nstate\n", *WATNDAT)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("jump", "the steps are press"),
+        ("press", "`press BUTTON`"),
+        ("press 9", "the buttons are big"),
+        ("press big big", "`press BUTTON`"),
+        ("hold menu", "`hold BUTTON SECONDS`"),
+        ("state now", "`state`"),
+        *((f"wait {text}", "such as 1.5") for text in ("-1", "nan", "inf", "1,5", "1e99", "soon")),
+        ("shot a.jpg", ".png"),
+        ("shot nowhere/a.png", "no folder nowhere"),
+    ],
+)
+def test_a_bad_line_is_named_before_anything_runs(simulate, line, told):
+    code, lines, error = simulate(f"state\n\n{line}\n", *WATNDAT, "--state-dir", "kept")
+    assert (code, lines, error.count("\n")) == (2, [], 1)
+    assert "line 3" in error and told in error
+    assert not Path("kept").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        ("--game watndat --players 9", "3 to 8"),
+        ("--game wombat --players 2", "3 to 6"),
+        ("--game wombat --players 3 --advanced", "4 to 6"),
+        ("--game watndat --players 4 --advanced", "for wombat"),
+        ("--game wombat", "needs --players"),
+        ("--players 4", "needs --game"),
+        ("--game chess --players 4", "watndat"),
+        ("--game wombat --players four", "whole number"),
+        ("--size big", "800x480"),
+        ("--size 99999x99999", "7680"),
+        ("--config missing.toml", "missing.toml"),
+        ("--loud", "--help"),
+    ],
+)
+def test_a_bad_option_gets_one_sentence(simulate, options, told):
+    code, lines, error = simulate("state", *options.split())
+    assert (code, lines, error.count("\n")) == (2, [], 1)
+    assert told in error
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("press big\nwait 1\npress big\nchoose seat-1", "line 4: seat-1 is not offered"),
+        ("press big\nwait 60\nchoose nobody", "line 3: nobody was not accepted"),
+        ("choose start", "line 1: start is not offered"),
+    ],
+)
+def test_a_choice_that_fails_exits_with_1(simulate, script, told):
+    code, _, error = simulate(script, *WATNDAT)
+    assert code == 1
+    assert told in error
+
+
+def test_each_run_has_a_fresh_state_folder_unless_given_one(simulate):
+    turn = "press big\nwait 1\npress big\nchoose seat-3\nstate"
+    assert simulate(turn, *WATNDAT) == simulate(turn, *WATNDAT)
+    simulate(turn, *WATNDAT, "--state-dir", "kept")
+    _, lines, _ = simulate("state", "--state-dir", "kept")
+    assert lines[-1]["state"]["chips"] == [1, 1, 1, 0]

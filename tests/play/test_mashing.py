@@ -1,0 +1,10 @@
+import pytest
+
+from tests.play.mash import Masher
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_mashing_finds_no_crash_dead_end_or_wrong_score(seed):
+    masher = Masher(seed)
+    masher.run(1000)
+    assert len(masher.visited) > 8
