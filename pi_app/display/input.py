@@ -54,13 +54,13 @@ class Held:
         if holder in self._buttons:
             return
         if button not in self._buttons.values():
-            self._post(Edge(button, True, at))
+            self._post(Edge(button, True, at, may_chatter=False))
         self._buttons[holder] = button
 
     def release(self, holder: Hashable, at: Millis) -> None:
         button = self._buttons.pop(holder, None)
         if button and button not in self._buttons.values():
-            self._post(Edge(button, False, at))
+            self._post(Edge(button, False, at, may_chatter=False))
 
     def release_all(self, at: Millis) -> None:
         for holder in list(self._buttons):
