@@ -86,12 +86,13 @@ def chips(count: int, colour: Colour) -> Picture:
 
 @lru_cache(8)
 def tower(colour: Colour, built: bool) -> Picture:
-    """A point on the track: bricks on a spindle when it is won, the bare spindle until then."""
-    wood = BROWN if built else mix(UNLIT, WHITE, 0.12)
+    """A point on the track: bricks on a spindle when it is won, their shadow until then."""
+    wood = BROWN if built else UNLIT
     shapes: list[Shape] = [Block(36, 2, 8, 90, wood, 4), Block(2, 90, 76, 9, wood, 4)]
-    for level in range(5 * built):
+    for level in range(5):
         half = 35 - level * 5.8
         shade = colour if level % 2 == 0 else mix(colour, WHITE, 0.4)
+        shade = shade if built else mix(PANEL, UNLIT, 0.7)
         shapes.append(Block(40 - half, 74.5 - level * 15.5, half * 2, 14, shade, 4))
     return Picture(tuple(shapes), 80, 100)
 

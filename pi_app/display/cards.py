@@ -54,9 +54,9 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card], box: Rect) -> None:
         cell = grid(box, len(cards), columns, canvas.gap)[0]
         return min(cell.width, cell.height * 0.8)
 
-    columns = max(range(len(cards), 0, -1), key=size)
+    columns = max({rows_for(len(cards), rows) for rows in range(1, len(cards) + 1)}, key=size)
     rows = rows_for(len(cards), columns)
-    wide = max(min(size(columns) * 1.15, canvas.unit * 42), canvas.unit * 30)
+    wide = max(min(size(columns) * 1.15, canvas.unit * 42), canvas.unit * 25)
     box = centred(box, columns * (wide + canvas.gap), rows * (wide * 1.4 + canvas.gap))
     cells = grid(box, len(cards), columns, canvas.gap)
     for card, cell in zip(cards, cells, strict=True):
@@ -68,7 +68,7 @@ def _card(canvas: Canvas, card: Card, box: Rect) -> None:
     canvas.panel(box, GOLD if card.won else UNLIT)
     canvas.panel(inset(box, edge), NIGHT, canvas.unit * 2.2 - edge)
     inner = inset(box, max(2, canvas.unit * 1.2))
-    tall = min(max(inner.height * 0.2, canvas.smallest * 1.8), inner.height / 2)
+    tall = min(max(inner.height * 0.2, canvas.smallest * 2), inner.height / 2)
     if card.seat:
         line = take_top(inner, tall)
         badge(canvas, card.seat, take_left(line, tall, 2))

@@ -10,7 +10,7 @@ from pi_app.core.views import Choice, Screen
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import AMBER, QUIET, TILE
-from pi_app.display.tiles import draw_tiles, key_cap, line_height
+from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
 
@@ -28,6 +28,12 @@ def height_under_stage(canvas: Canvas, screen: Screen, room: int) -> int:
     return min(_strip_height(canvas, screen.choices), int(room * 0.6))
 
 
+def is_question(screen: Screen) -> bool:
+    """Two or three plain answers, which look best close to what is asked."""
+    plain = not any(choice.picture or choice.seat for choice in screen.choices)
+    return plain and not screen.board and 0 < len(screen.choices) <= 3
+
+
 def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
     if screen.arrange == "keys":
         _keys(canvas, screen, box)
@@ -40,14 +46,9 @@ def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
         _tiles(canvas, screen, box)
 
 
-def _featured(choice: Choice) -> bool:
-    """A player, or a scene rather than an icon."""
-    return bool(choice.seat or (choice.picture and choice.picture.width > choice.picture.height))
-
-
 def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
     """Players and games get large tiles, and the few other choices a strip below them."""
-    first = list(takewhile(_featured, screen.choices))
+    first = list(takewhile(is_featured, screen.choices))
     rest = screen.choices[len(first) :]
     if 0 < len(first) <= 8 and 0 < len(rest) <= 5:
         tall = min(_strip_height(canvas, rest[:4]) * 1.15, box.height * 0.4)

@@ -9,7 +9,7 @@ from pi_app.core.drawing import BLUE, GOLD, NIGHT, RED, WHITE
 from pi_app.core.events import BIG, LEFT, RIGHT
 from pi_app.core.views import Hint, Notice, Screen
 from pi_app.display import art
-from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import DOME, FOOTER, PANEL, QUIET, mix
 from pi_app.display.fonts import clean
@@ -22,15 +22,22 @@ _BUTTON, _AFTER, _BETWEEN = 2.2, 0.5, 1.4
 _KEY_TEXT = 0.85
 
 
-def draw_header(canvas: Canvas, screen: Screen, box: Rect) -> None:
+def draw_header(canvas: Canvas, screen: Screen, box: Rect, middle: str) -> bool:
+    """Whether there was room for the word in the middle."""
     title, status = width_of(clean(screen.title)), width_of(clean(screen.status))
     size = min(canvas.unit * 3.4, box.width / (title + status + 2))
+    pill = centred(box, (width_of(clean(middle)) + 2) * size, box.height)
+    fits = bool(middle) and pill.x - box.x > (max(title, status) + 0.5) * size
+    if fits:
+        canvas.panel(pill, WHITE, pill.height)
+        canvas.text(middle, pill, size, most=1)
     if title and status:
         place = take_left(box, (box.width - canvas.gap) * title / (title + status), canvas.gap)
     else:
         place = box
     canvas.text(screen.title, place, size, GOLD, "left", 1)
     canvas.text(screen.status, box, size, QUIET, "right", 1)
+    return fits
 
 
 class NoticeBox(NamedTuple):
@@ -51,7 +58,9 @@ def fit_notices(
         size = max(canvas.smallest, canvas.unit * (3.2 if notice.severe else 2.3))
         tall = max(canvas.unit * 6, min(room, size * LINE * 2 + 1))
         place = Rect(0, 0, width - sign - canvas.gap * 3, tall)
-        found = canvas.fit(notice.text, place, size)
+        found = canvas.fit(notice.text, place, size, 1)
+        if found.cut or found.capital < size * 0.8:
+            found = canvas.fit(notice.text, place, size)
         if found.cut:
             place.height = int(canvas.unit * 30)
             found = canvas.fit(notice.text, place, canvas.smallest)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -14,9 +15,10 @@ from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_ri
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.colours import QUIET, UNLIT, legible, mix
 from pi_app.display.hourglass import SHAPE, Hourglass
-from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, figures
+from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
 from pi_app.display.marks import Mark, Panel, Text, area_of
-from pi_app.display.seats import BADGE_DIGIT, name_tags
+from pi_app.display.seats import BADGE_DIGIT, name_of, name_tags
+from pi_app.display.wrapping import width_of
 
 _LAST_SECONDS = 10
 _BEADS = 60
@@ -50,6 +52,8 @@ class _Seconds:
         self._clock, self._box, self._height = timer.clock, box, max(1, int(height))
         self._ground = canvas.ground
         self._colour = colour
+        # Kept here and briefly: ten such digits would push everything else out of the store.
+        self._figures = lru_cache(3)(draw_figures)
         self._last = RED if colour == WHITE else colour
         self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer.clock)))
 
@@ -64,7 +68,7 @@ class _Seconds:
         row = centred(self._box, self._cell * len(digits), self._box.height)
         marks: list[Mark] = []
         for digit in digits:
-            image = figures(digit, self._height, self._cell, colour, self._ground)
+            image = self._figures(digit, self._height, self._cell, colour, self._ground)
             place = centred(take_left(row, self._cell), *image.get_size())
             marks.append(Text(area_of(place), image, digit, "seconds"))
         return marks
@@ -136,7 +140,8 @@ def draw_timer(canvas: Canvas, timer: Timer, box: Rect, paused: bool) -> None:
     elif timer.style == "ring":
         _in_ring(canvas, timer, box, colour, paused)
     else:
-        height = _height_in(canvas, box.height, box.width, _places(timer.clock))
+        room = max(box.height * 0.9, min(box.height, number_room(_least(canvas))))
+        height = _height_in(canvas, room, box.width, _places(timer.clock))
         canvas.movers.append(_Seconds(canvas, timer, box, height, GOLD))
 
 
@@ -158,15 +163,19 @@ class _PauseSign:
 
 def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
     places = _places(timer.clock)
-    bead = max(4, int(min(canvas.unit * 3, box.height / 18)))
+    bead = max(4, int(min(canvas.unit * 2.7, box.height / 18)))
     margin = bead * 1.5
-    height = _height_in(canvas, box.height - 2 * margin, box.height * 0.62, places)
+    height = _height_in(canvas, box.height - 2 * margin, min(box.size) * 0.62, places)
     width = min(places * height * DIGIT_WIDTH, box.width - 2 * margin - canvas.unit * 6)
-    # A circle if the digits fit in one; otherwise as round as they allow.
-    across = max(math.hypot(width, height) + 2 * margin, min(box.size))
-    ring = centred(box, across * (1 if across <= box.height else 1.12), across)
-    spare_x, spare_y = (ring.width - width) / 2 - margin, (ring.height - height) / 2 - margin
-    corner = spare_x + spare_y + math.sqrt(max(0, 2 * spare_x * spare_y)) + margin
+    # A circle if slightly narrowed digits fit in one; otherwise as round as they allow.
+    chord = math.sqrt(max(0, (min(box.size) - 2.5 * bead) ** 2 - height**2))
+    if chord >= width * 0.74:
+        width, corner = min(width, chord), float(min(box.size))
+        ring = centred(box, corner, corner)
+    else:
+        ring = centred(box, width + height * 0.7 + 2 * margin, height + canvas.unit * 44)
+        across, down = (ring.width - width) / 2 - margin, (ring.height - height) / 2 - margin
+        corner = across + down + math.sqrt(max(0, 2 * across * down)) + margin
     canvas.movers.append(_Ring(timer.clock, ring, corner, bead, canvas.ground))
     canvas.movers.append(_Seconds(canvas, timer, centred(ring, width, ring.height), height, colour))
     side = Rect(box.x, box.y, ring.x - box.x, box.height)
@@ -192,8 +201,11 @@ def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, pau
         tall = min(box.height, canvas.unit * 72)
         below = box.height >= least + tag + gap
         if below or not timer.seats:
-            box = centred(box, tall * SHAPE + canvas.unit * (22 + 38 * max(2, places)), tall)
-        glass = take_left(box, tall * SHAPE, gap * 2)
+            names = sum(tag * (1.6 + BADGE_DIGIT * width_of(name_of(s))) for s in timer.seats)
+            wide = max(names, canvas.unit * (12 + 38 * max(2, places)))
+            box = centred(box, tall * SHAPE + gap * 2 + wide, tall)
+        glass = take_left(box, min(tall * SHAPE, box.width * 0.27), gap * 2)
+        glass = centred(glass, glass.width, glass.width / SHAPE)
         if timer.seats and below:
             tags = take_bottom(box, min(tag * 1.2, box.height - least - gap), gap)
         elif timer.seats:

@@ -110,7 +110,7 @@ def _open(face: Face, use: str) -> pygame.font.Font:
 
 
 def font_at(face: Face, size: int) -> pygame.font.Font:
-    """Good until the next call: a few fonts are resized, since each takes a quarter of a megabyte."""
+    """Good until the next call: fonts are shared and resized, since each takes 250 kB."""
     use = "ruler" if size == RULER_SIZE else "large" if size > _HINTED_UP_TO else ""
     font = _open(face, use if face == BOLD else "")
     if font.point_size != size:

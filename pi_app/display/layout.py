@@ -1,5 +1,8 @@
 """Shares the screen out, from the edges in, so that the dominant thing gets all that is left."""
 
+from functools import partial
+
+from msgspec.structs import replace
 from pygame import Rect
 
 from pi_app.core.drawing import GOLD, WHITE, Colour
@@ -12,13 +15,12 @@ from pi_app.core.views import (
     Poster,
     Rows,
     Screen,
-    Stage,
     Timer,
     Track,
     Winners,
 )
 from pi_app.display import cards, choices, chrome, clocks, scores, stages, track
-from pi_app.display.boxes import inset, take_bottom, take_top
+from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import QUIET
 from pi_app.display.lettering import LINE
@@ -48,19 +50,30 @@ def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     room = body.height - need - heading - header
     notices = chrome.fit_notices(canvas, screen.notices, body.width, min(unit * 20, room))
     if header and room >= sum(box.height + gap for box in notices):
-        chrome.draw_header(canvas, screen, take_top(body, header, gap / 2))
+        line = take_top(body, header, gap / 2)
+        # "Paused" goes between the title and the round, so that the clock stays where it was.
+        if chrome.draw_header(canvas, screen, line, screen.headline if screen.paused else ""):
+            screen = replace(screen, headline="")
     for box in notices:
         chrome.draw_notice(canvas, box, take_top(body, box.height, gap / 2))
-    _heading(canvas, screen, body, body.height - need - gap)
+    _middle(canvas, screen, body, need)
+    return canvas
 
+
+def _middle(canvas: Canvas, screen: Screen, body: Rect, need: float) -> None:
+    unit, gap = canvas.unit, canvas.gap
+    if not screen.stage and choices.is_question(screen):
+        body = centred(body, unit * 126, unit * (100 if canvas.portrait else 52))
+    if not isinstance(screen.stage, Winners):
+        alone = not (screen.stage or screen.choices)
+        room = body.height if alone else min(body.height - need - gap, body.height * 0.42)
+        _heading(canvas, screen, body, room)
     if screen.choices and screen.stage:
         tall = choices.height_under_stage(canvas, screen, body.height)
         choices.draw_choices(canvas, screen, take_bottom(body, tall, gap))
     elif screen.choices:
         choices.draw_choices(canvas, screen, body)
-    if screen.stage:
-        _stage(canvas, screen.stage, body, screen.paused)
-    return canvas
+    _stage(canvas, screen, body)
 
 
 def _least_height(canvas: Canvas, screen: Screen) -> float:
@@ -76,6 +89,8 @@ def _least_height(canvas: Canvas, screen: Screen) -> float:
             stage = scores.board_height(canvas, chips)
         case Track() as race:
             stage = track.board_height(canvas, race)
+        case Winners(cards=revealed) if revealed:
+            stage = canvas.unit * 36
         case _:
             stage = canvas.unit * 24
     if screen.choices:
@@ -88,12 +103,11 @@ def _heading(canvas: Canvas, screen: Screen, body: Rect, room: float) -> None:
         return
     unit, alone = canvas.unit, not (screen.stage or screen.choices)
     lines = 2 if canvas.portrait else 1
+    won = isinstance(screen.stage, Winners)
     if alone:
-        room, large, small = body.height, unit * 11, unit * 5
-        tall = room * 0.6
+        large, small, tall = unit * 11, unit * 5, room * 0.6
     else:
-        large, small = unit * (5.6 if screen.stage else 6.5), unit * 3.2
-        room = min(room, body.height * 0.42)
+        large, small = unit * (7.5 if won else 5.6 if screen.stage else 6.5), unit * 3.2
         tall = min(room * (0.62 if screen.detail else 1), large * LINE * lines + 1)
     least = canvas.smallest * LINE + 1
     headline = canvas.fit(screen.headline, Rect(0, 0, body.width, max(least, tall)), large)
@@ -105,15 +119,15 @@ def _heading(canvas: Canvas, screen: Screen, body: Rect, room: float) -> None:
     detail = canvas.fit(screen.detail, Rect(0, 0, body.width, max(least, tall)), small)
     if alone:
         take_top(body, (body.height - headline.height - detail.height) / 2)
-    colour = GOLD if isinstance(screen.stage, Winners) else WHITE
+    colour = GOLD if won else WHITE
     canvas.text(screen.headline, take_top(body, headline.height), headline.capital, colour)
     canvas.text(screen.detail, take_top(body, detail.height, canvas.gap), detail.capital, QUIET)
 
 
-def _stage(canvas: Canvas, stage: Stage, box: Rect, paused: bool) -> None:
-    match stage:
+def _stage(canvas: Canvas, screen: Screen, box: Rect) -> None:
+    match stage := screen.stage:
         case Timer():
-            clocks.draw_timer(canvas, stage, box, paused)
+            clocks.draw_timer(canvas, stage, box, screen.paused)
         case Pair():
             stages.draw_pair(canvas, stage, box)
         case Chips():
@@ -123,7 +137,7 @@ def _stage(canvas: Canvas, stage: Stage, box: Rect, paused: bool) -> None:
         case Cards():
             cards.draw_deal(canvas, stage, box)
         case Winners():
-            stages.draw_winners(canvas, stage, box)
+            stages.draw_winners(canvas, stage, box, partial(_heading, canvas, screen))
         case Poster():
             stages.draw_poster(canvas, stage, box)
         case Rows():

@@ -4,6 +4,7 @@ A sprite has one byte a pixel and a palette from its ground to its ink: a quarte
 a transparent one, and three times as quick to draw.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -20,7 +21,7 @@ _SHORTEST_DIGIT = 0.665
 LINE = (_ASCENT + _DESCENT) / _CAPITAL
 # The width of a digit's cell, and the height of its sprite, in digits.
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.86, 1.1
-_INK, _PAPER = (255, 255, 255), (0, 0, 0)
+_INK, _PAPER = 0xFFFFFF, 0
 
 
 @lru_cache(2048)
@@ -30,12 +31,14 @@ def span(text: str) -> float:
     return width / (RULER_SIZE * _CAPITAL)
 
 
-def _render(face: Face, size: int, text: str) -> pygame.Surface:
+def _render(
+    face: Face, size: int, text: str, colour: Colour = _INK, ground: Colour = _PAPER
+) -> pygame.Surface:
     font = font_at(face, size)
     # The library refuses to draw text of no width, such as an accent by itself.
     if not font.size(text)[0]:
-        return _tinted(pygame.Surface((1, font.get_height()), depth=8), 0xFFFFFF, 0)
-    return font.render(text, True, _INK, _PAPER)
+        return _tinted(pygame.Surface((1, font.get_height()), depth=8), colour, ground)
+    return font.render(text, True, rgb(colour), rgb(ground))
 
 
 @lru_cache(32)
@@ -49,12 +52,13 @@ def _palette(colour: Colour, ground: Colour) -> list[tuple[int, int, int]]:
 
 def _tinted(cover: pygame.Surface, colour: Colour, ground: Colour) -> pygame.Surface:
     cover.set_palette(_palette(colour, ground))
-    cover.set_colorkey(0)
     return cover
 
 
 def _resized(cover: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    """Scale white-on-black text smoothly, and return it at one byte a pixel."""
+    """Scale text smoothly, and return it at one byte a pixel, without its colours."""
+    if cover.get_bitsize() == 8:
+        _tinted(cover, _INK, _PAPER)
     deep = pygame.Surface(cover.get_size(), depth=32)
     deep.blit(cover, (0, 0))
     if size != deep.get_size():
@@ -63,10 +67,10 @@ def _resized(cover: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return pygame.image.frombytes(deep.get_buffer().raw[1::4], size, "P")
 
 
-def _mixed(text: str, size: int, height: int) -> pygame.Surface:
+def _mixed(stretches: Sequence[tuple[Face, str]], size: int, height: int) -> pygame.Surface:
     """Several fonts on one baseline. Letters taller than the line are moved or shrunk into it."""
     parts = [
-        (_render(face, size, part), font_at(face, size).get_ascent()) for face, part in runs(text)
+        (_render(face, size, part), font_at(face, size).get_ascent()) for face, part in stretches
     ]
     sheet = pygame.Surface((sum(part.get_width() for part, _ in parts), height * 3), depth=32)
     x = 0
@@ -80,36 +84,49 @@ def _mixed(text: str, size: int, height: int) -> pygame.Surface:
     return sheet.subsurface(0, top, x, max(height, ink.height))
 
 
+def _trimmed(cover: pygame.Surface, height: int) -> pygame.Surface | None:
+    """Rounding can make a line a little too tall. None if trimming it would lose ink."""
+    spare, width = cover.get_height() - height, cover.get_width()
+    if spare <= 0:
+        return cover
+    cover.set_colorkey(0)
+    if spare > 2 or cover.subsurface(0, height, width, spare).get_bounding_rect():
+        return None
+    return cover.subsurface(0, 0, width, height).copy()
+
+
 @kept
 def words(text: str, capital: int, widest: int, colour: Colour, ground: Colour) -> pygame.Surface:
     """A line of clean text, narrowed if it is wider than `widest`."""
-    size = max(1, round(capital / _CAPITAL))
+    size = max(1, int(capital / _CAPITAL))
     height = max(1, int(capital * LINE))
+    parts = runs(text) or ((BOLD, " "),)
     cover = None
-    if [face for face, _ in runs(text)] == [BOLD]:
-        cover = _render(BOLD, size, runs(text)[0][1])
-        spare = cover.get_height() - height
-        if not 0 <= spare <= 3:
-            cover = cover if -2 <= spare < 0 else None
-        elif spare:
-            cover = cover.subsurface(0, 0, cover.get_width(), height).copy()
+    if [face for face, _ in parts] == [BOLD]:
+        cover = _trimmed(_render(BOLD, size, parts[0][1], colour, ground), height)
     if cover is None:
-        cover = _mixed(text, size, height) if runs(text) else _render(BOLD, size, " ")
+        cover = _mixed(parts, size, height)
     if cover.get_width() > widest or cover.get_bitsize() != 8:
-        cover = _resized(cover, (max(1, min(widest, cover.get_width())), height))
-    return _tinted(cover, colour, ground)
+        narrowed = _resized(cover, (max(1, min(widest, cover.get_width())), height))
+        cover = _tinted(narrowed, colour, ground)
+    cover.set_colorkey(0)
+    return cover
 
 
-@kept
-def figures(text: str, height: int, widest: int, colour: Colour, ground: Colour) -> pygame.Surface:
+def draw_figures(
+    text: str, height: int, widest: int, colour: Colour, ground: Colour
+) -> pygame.Surface:
     """Digits whose ink is at least `height` tall, without a line's room above and below."""
     size = int(height / _SHORTEST_DIGIT) + 1
-    cover = _render(BOLD, size, text)
+    cover = _render(BOLD, size, text, colour, ground)
     tall = min(cover.get_height(), int(height * DIGIT_HEIGHT) + 1)
     bottom = font_at(BOLD, size).get_ascent() + round(size * 0.02)
     area = pygame.Rect(0, bottom - tall, cover.get_width(), tall).clamp(cover.get_rect())
-    cover = cover.subsurface(area)
-    narrow = area.width > widest
-    return _tinted(
-        _resized(cover, (max(1, widest), tall)) if narrow else cover.copy(), colour, ground
-    )
+    cover = cover.subsurface(area).copy()
+    if area.width > widest:
+        cover = _tinted(_resized(cover, (max(1, widest), tall)), colour, ground)
+    cover.set_colorkey(0)
+    return cover
+
+
+figures = kept(draw_figures)

@@ -25,9 +25,9 @@ from pi_app.display.fonts import clean
 from pi_app.display.lettering import words
 from pi_app.display.sprites import kept
 
-# Small pictures are drawn larger and scaled down, up to this many pixels. That would be too slow
-# for large ones, which get a smooth line round each shape instead.
-_OVERSAMPLED_AREA = 130_000
+# Pictures up to these areas are drawn four times or twice as large (other factors shift the
+# colours) and scaled down. Larger ones would take too long, and get a smooth line round each shape.
+_TINY, _SMALL = 70 * 70, 160_000
 # The cosine of the sharpest bend that needs no round joint.
 _GENTLE = 0.85
 
@@ -82,6 +82,8 @@ class _Pen:
 
     def _block(self, box: pygame.Rect, radius: int, colour: Colour) -> None:
         if self._smooth and radius > 1:
+            # A smooth disc is one pixel more than twice its radius across.
+            radius = min(radius, (min(box.size) - 1) // 2)
             for x in (box.left + radius, box.right - radius - 1):
                 for y in (box.top + radius, box.bottom - radius - 1):
                     pygame.draw.aacircle(self._sheet, rgb(colour), (x, y), radius)
@@ -130,7 +132,7 @@ class _Pen:
 
 @kept
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
-    times = max(1, min(3, math.isqrt(_OVERSAMPLED_AREA // (width * height))))
+    times = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
     sheet = pygame.Surface((width * times, height * times), depth=32)
     sheet.fill(rgb(ground))
     scale = min(width / picture.width, height / picture.height) * times

@@ -27,15 +27,14 @@ def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = 
     """A seat that is out is hollow, which shows without colour."""
     colour, ground = seat_colour(seat.number), canvas.ground_at(box)
     across = min(box.size)
-    if out or contrast(colour, ground) < 3:
+    if out or contrast(colour, ground) < 2:
         ring = canvas.disc(box, mix(UNLIT, WHITE, 0.15) if out else NIGHT)
         canvas.disc(inset(ring, max(1, across * 0.05)), ground if out else colour)
     else:
         canvas.disc(box, colour)
-    inside = centred(box, across * 0.66, across * 0.8)
-    canvas.number(
-        str(seat.number), inside, across * BADGE_DIGIT, QUIET if out else NIGHT, role=role
-    )
+    inside = centred(box, across * 0.62, across * 0.8)
+    height = across * (BADGE_DIGIT if across > 14 else 0.5)
+    canvas.number(str(seat.number), inside, height, QUIET if out else NIGHT, role=role)
 
 
 class _Tags(NamedTuple):
@@ -53,19 +52,22 @@ def _two_lines(name: str) -> float:
     return min((max(map(width_of, pair)) for pair in halves), default=width_of(name))
 
 
-def _plan(canvas: Canvas, names: list[str], box: Rect, largest: float, least: float) -> _Tags:
+def _plan(
+    canvas: Canvas, names: list[str], box: Rect, largest: float, least: float, rim: int
+) -> _Tags:
     whole, half = max(1, *map(width_of, names)), max(1, *map(_two_lines, names))
     plans = []
     for columns in range(1, len(names) + 1):
         cell = grid(box, len(names), columns, canvas.gap * 2 if columns > 1 else canvas.gap)[0]
+        cell = inset(cell, rim * 1.5, min(rim, max(0, cell.height - least) / 2))
         for upright, part in product((False, True), (1, 0.85, 0.7, 0.55, 0.4)):
             most = min(largest, cell.width, cell.height * (0.7 if upright else 1))
             tall = int(min(max(least, most * part), *cell.size))
             wide = cell.width - (0 if upright else tall * 1.25) - 2
             high = cell.height - tall if upright else min(cell.height, tall * 1.2)
             fitting = max(min(wide / whole, high / LINE), min(wide / half, high / LINE / 2))
-            capital = max(0, min(tall * 0.56, fitting))
-            worth = (capital + 1) * tall**0.5 * (0.7 if upright else 1) * (1 + columns / 50)
+            capital = max(0, min(tall * BADGE_DIGIT + 1, fitting))
+            worth = (capital + 1) * tall**0.35 * (0.7 if upright else 1) * (1 + columns / 50)
             worth *= 1 if tall >= int(least) else tall / 1e6
             plans.append(_Tags(worth, columns, upright, tall, max(canvas.smallest, int(capital))))
     return max(plans)
@@ -79,20 +81,27 @@ def name_tags(
     least: float = 0,
     colour: Colour = WHITE,
     role: str = "",
+    plates: bool = False,
 ) -> None:
     """Badges with names, arranged to make both large. `largest` and `least` bound a badge."""
     if not seats or not box:
         return
     names = [name_of(seat) for seat in seats]
-    _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least)
+    rim = canvas.gap * plates
+    _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least, rim)
     rows, gap = rows_for(len(seats), columns), canvas.gap
     beside = 0 if upright else tall * 1.25
     longest = max(map(width_of, names)) * capital + 2
     high = tall + capital * LINE * 2 if upright else tall * 1.2
-    block = centred(box, columns * (max(tall, beside + longest) + tall * 0.6), rows * (high + gap))
+    wide = max(tall, beside + longest) + tall * 0.6 + 4 * rim
+    block = centred(box, columns * wide, rows * (high + gap + 4 * rim))
     for seat, name, cell in zip(seats, names, grid(block, len(seats), columns, gap), strict=True):
+        if plates:
+            canvas.panel(cell, mix(NIGHT, seat_colour(seat.number), 0.16), canvas.unit * 4)
+            cell = inset(cell, rim * 1.5, min(rim, (cell.height - tall) / 2))
         if upright:
             found = canvas.fit(name, Rect(0, 0, cell.width, cell.height - tall), capital, 2)
+            cell = centred(cell, cell.width, tall + (found.height if rows > 1 else cell.height))
             place = take_top(cell, tall)
             cell.height = min(cell.height, found.height)
         else:

@@ -7,7 +7,7 @@ from typing import ParamSpec
 
 import pygame
 
-BUDGET = 6_000_000
+BUDGET = 5_000_000
 # A surface's own structures, and the palette of a piece of text.
 _OVERHEAD = 2500
 

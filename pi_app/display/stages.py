@@ -1,5 +1,7 @@
 """The stages that stand still: the pair, the winners, a poster, rows, a name, and lights."""
 
+from collections.abc import Callable
+
 from pygame import Rect
 
 from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
@@ -38,61 +40,67 @@ def draw_pair(canvas: Canvas, pair: Pair, box: Rect) -> None:
         place = take_left(line, min(label, line.width * 0.3), canvas.gap)
         canvas.text(pair.after_label, place, size, QUIET, most=1)
         name_tags(canvas, pair.after, line, tall * 0.9, tall * 0.8, QUIET)
-    name_tags(canvas, pair.seats, box, max(least, canvas.unit * 24), least, role="pair")
+    name_tags(
+        canvas, pair.seats, box, max(least, canvas.unit * 24), least, role="pair", plates=True
+    )
 
 
-def draw_winners(canvas: Canvas, winners: Winners, box: Rect) -> None:
-    picture, gap = winners.picture or art.cup(), canvas.gap
-    shape = picture.width / picture.height
+def draw_winners(
+    canvas: Canvas, winners: Winners, box: Rect, draw_heading: Callable[[Rect, float], None]
+) -> None:
+    """The heading stands beside the picture where it can, which leaves the picture more height."""
+    picture, gap, unit = winners.picture or art.cup(), canvas.gap, canvas.unit
+    shape, crowd = picture.width / picture.height, len(winners.seats) > 2
     if winners.cards:
-        draw_cards(
-            canvas, winners.cards, take_bottom(box, max(box.height * 0.62, canvas.unit * 16), gap)
-        )
-    if not (winners.seats or winners.caption):
-        canvas.picture(picture, box)
-        return
-    if box.height > box.width * 0.7:
-        canvas.picture(
-            picture, take_top(box, box.height * (0.6 if len(winners.seats) < 3 else 0.4), gap)
-        )
+        draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
+    if box.height > box.width * (0.5 if canvas.portrait else 0.6):
+        draw_heading(box, box.height * 0.3)
+        share = 0.4 if crowd else 0.6 if winners.seats else 0.75 if winners.caption else 1
+        canvas.picture(picture, take_top(box, box.height * share, gap))
     else:
-        wide = min(box.height * shape, box.width * 0.42)
-        if len(winners.seats) < 3:
-            box = centred(box, wide + canvas.unit * 85, box.height)
+        wide = min(box.height * shape, box.width * (0.26 if crowd else 0.44))
+        box = centred(box, wide + unit * (140 if crowd or winners.cards else 90), box.height)
         canvas.picture(picture, take_left(box, wide, gap * 2))
+        content = 26 * len(winners.seats) + 14 * bool(winners.caption)
+        box = centred(box, box.width, unit * (20 + content))
+        draw_heading(box, box.height * (0.3 if winners.seats else 0.66 if winners.caption else 1))
     if winners.seats:
-        box = centred(box, box.width, canvas.unit * (16 + 22 * len(winners.seats)))
-    if winners.caption:
-        line = take_bottom(box, min(box.height * 0.3, canvas.unit * 12)) if winners.seats else box
-        canvas.text(winners.caption, line, canvas.unit * 5.5, GOLD)
-    name_tags(canvas, winners.seats, box, canvas.unit * 22)
+        line = take_bottom(box, min(box.height * 0.25, unit * 10))
+        canvas.text(winners.caption, line, unit * 5, GOLD)
+        name_tags(canvas, winners.seats, box, unit * 22, plates=not crowd)
+    else:
+        canvas.text(winners.caption, box, unit * 4.4)
 
 
 def draw_poster(canvas: Canvas, poster: Poster, box: Rect) -> None:
     gap, unit = canvas.gap, canvas.unit
-    wordy = bool(poster.large or poster.text)
-    if poster.seat:
-        alone = not (wordy or poster.picture)
-        line = box if alone else take_top(box, min(box.height * 0.28, unit * 20), gap)
-        name_tags(canvas, [poster.seat], line, unit * 28)
+    wordy = bool(poster.large or poster.text or poster.seat)
+    box = inset(box, unit * 2, gap / 2)
     if poster.picture:
         shape = poster.picture.width / poster.picture.height
         if not wordy:
             place = centred(box, unit * 96, unit * 66)
         elif box.height > box.width * 0.7:
-            tall = min(box.width / shape, box.height * 0.55)
-            box = centred(box, box.width, tall + unit * 60)
+            tall = min(box.width / shape, box.height * 0.5)
+            box = centred(
+                box, box.width, tall + unit * (64 if poster.large else 14 + len(poster.text) / 4.5)
+            )
             place = take_top(box, tall, gap * 2)
         else:
-            place = take_left(box, min(box.height * shape, box.width * 0.52), gap * 3)
+            wide = min(min(box.height, unit * 62) * shape, box.width * 0.52)
+            box = centred(box, wide + unit * 84, box.height)
+            place = take_left(box, wide, gap * 3)
         canvas.picture(poster.picture, place)
-    share = 0.55 if poster.text else 1
-    large = canvas.fit(poster.large, Rect(0, 0, box.width, box.height * share), unit * 16, 3)
-    rest = Rect(0, 0, box.width, box.height - large.height)
-    text = canvas.fit(poster.text, rest, unit * 4.2)
-    box = centred(box, box.width, large.height + text.height)
+    tag = min(box.height * 0.28, unit * 20) if poster.seat else 0
+    room = Rect(0, 0, box.width, (box.height - tag) * (0.6 if poster.text else 1))
+    large = canvas.fit(poster.large, room, unit * (16 if poster.picture else 26), 3)
+    room.height = int(box.height - tag - large.height)
+    text = canvas.fit(poster.text, room, unit * 4.2)
+    box = centred(box, box.width, tag + large.height + text.height)
+    if poster.seat:
+        name_tags(canvas, [poster.seat], take_top(box, tag), tag * 0.85)
     canvas.lines(large, take_top(box, large.height), GOLD)
-    ragged = poster.picture and not poster.large and len(text.lines) > 2
+    ragged = poster.picture and not poster.large and len(text.lines) > 2 and not canvas.portrait
     canvas.text(poster.text, box, text.capital, WHITE, "left" if ragged else "centre")
 
 

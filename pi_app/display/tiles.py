@@ -8,13 +8,22 @@ from pygame import Rect
 from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
 from pi_app.core.views import Choice
 from pi_app.display import art
-from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_right, take_top
+from pi_app.display.boxes import (
+    centred,
+    grid,
+    inset,
+    rows_for,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
-from pi_app.display.fonts import drawable
+from pi_app.display.fonts import clean, drawable
 from pi_app.display.lettering import LINE
 from pi_app.display.seats import badge, name_of
-from pi_app.display.wrapping import Fit
+from pi_app.display.wrapping import Fit, width_of
 
 # A detail's capitals, as a part of the label's.
 _DETAIL = 0.72
@@ -39,7 +48,8 @@ def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
     lip = max(1, round(min(canvas.unit * 0.8, box.height * 0.06)))
     face = Rect(box.x, box.y, box.width, box.height - lip)
     radius = min(canvas.unit * 2.2, min(box.size) / 4)
-    canvas.panel(box, mix(AMBER, NIGHT, 0.15) if lit else mix(TILE, FOOTER, 0.5), radius)
+    foot = take_bottom(box.copy(), radius * 2 + lip)
+    canvas.panel(foot, mix(AMBER, NIGHT, 0.15) if lit else mix(TILE, FOOTER, 0.5), radius)
     canvas.panel(face, GOLD if lit else TILE, radius)
     canvas.targets.append((box, choice))
     return face
@@ -49,6 +59,19 @@ def _label(choice: Choice) -> str:
     if choice.seat and not drawable(choice.label):
         return name_of(choice.seat)
     return choice.label
+
+
+def is_featured(choice: Choice) -> bool:
+    """A player, or a scene rather than an icon."""
+    return bool(choice.seat or (choice.picture and choice.picture.width > choice.picture.height))
+
+
+def _label_width(choice: Choice) -> float:
+    return width_of(clean(_label(choice))) + 4 * (choice.on is not None)
+
+
+def _word_width(choice: Choice) -> float:
+    return max(map(width_of, clean(_label(choice)).split(" ")))
 
 
 def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
@@ -61,7 +84,13 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
     if choice.picture or choice.seat:
         shape = choice.picture.width / choice.picture.height if choice.picture else 1
         if upright:
-            tall = min(inner.height * (0.56 if choice.detail else 0.66), inner.width / shape)
+            share, units = (0.44, 17) if choice.detail else (0.34, 12)
+            words = min(inner.height * share, canvas.unit * units)
+            tall = min(
+                inner.height - words,
+                inner.width / shape,
+                canvas.unit * (46 if choice.picture else 30),
+            )
             figure = take_top(inner, tall, pad / 2)
         else:
             most = canvas.unit * (16 if shape == 1 else 60)
@@ -85,12 +114,13 @@ def _plan(
     count, best = len(choices), None
     figures = [choice for choice in choices if choice.picture or choice.seat]
     # The longest few decide, which keeps a long page quick.
-    longest = sorted(choices, key=lambda c: len(c.label) + 8 * (c.on is not None))[-2:]
+    longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
     longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
     for columns in sorted({rows_for(count, rows) for rows in range(1, count + 1)}):
         rows = rows_for(count, columns)
         for upright in (False, True) if len(figures) == count else (False,):
-            tallest = canvas.unit * (64 if upright else 30) + canvas.gap
+            upright_most = min(canvas.unit * 64, box.width / columns * 1.35)
+            tallest = (upright_most if upright else canvas.unit * 26) + canvas.gap
             cells = grid(centred(box, box.width, rows * tallest), count, columns, canvas.gap)
             cell = cells[0]
             if best and (cell.height < canvas.unit * 7 or cell.width < canvas.unit * 13):
@@ -106,13 +136,28 @@ def _plan(
             if figures:
                 shown = _parts(canvas, figures[0], face, upright).figure
                 worth *= max(1, shown.height) ** (0.7 if figures[0].picture else 0.35)
-            worth *= 1.35 if upright and figures[0].picture else 1
+            worth *= 1.3 if upright and is_featured(figures[0]) else 1
             worth *= (count / (rows * columns)) ** 0.7 * min(cell.size) ** 0.1
             worth *= 0.3 if any(part.cut for pair in fits for part in pair) else 1
             if best is None or worth > best[0]:
                 best = worth, cells, _Style(upright, capital, rows > 1 and not upright)
     assert best is not None
     return best[1], best[2]
+
+
+def _by_length(
+    canvas: Canvas, choices: Sequence[Choice], cells: list[Rect], style: _Style, largest: float
+) -> tuple[list[Rect], _Style]:
+    """One row whose tiles are as wide as their words, if that makes the words larger."""
+    row, margins = cells[0].union(cells[-1]), canvas.gap * 3.2 + 2
+    needs = [max(4, _label_width(c), width_of(clean(c.detail)) * _DETAIL) for c in choices]
+    room = row.width - len(cells) * (margins + canvas.gap) + canvas.gap
+    capital = int(min(largest, room / sum(needs), row.height * 0.45))
+    if capital <= style.capital:
+        return cells, style
+    extra = margins + (room - capital * sum(needs)) / len(cells)
+    cells = [take_left(row, need * capital + extra, canvas.gap) for need in needs]
+    return cells, style._replace(capital=capital)
 
 
 def draw_tiles(
@@ -122,11 +167,18 @@ def draw_tiles(
         return
     cells, style = _plan(canvas, choices, box, largest)
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
+    if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
+        cells, style = _by_length(canvas, choices, cells, style, largest)
+    elif style.listed and len(cells) % 2 and len({cell.x for cell in cells[:-1]}) == 2:
+        # The first is the obvious next thing, so it takes the place left over.
+        last = cells[-1].move_to(x=cells[0].x)
+        cells = [cells[0].union(cells[1]), *cells[2:-1], last, last.move_to(x=cells[1].x)]
     for choice, cell in zip(choices, cells, strict=True):
         lit = choice.id == highlight
         parts = _parts(canvas, choice, key_cap(canvas, choice, cell, lit), style.upright)
         label, detail = _wording(canvas, choice, parts.words, style.capital)
         left = not style.upright and not plain and (style.listed or bool(parts.figure))
+        left = left and (cell.width <= cells[-1].width or bool(parts.figure or parts.switch))
         if choice.picture:
             # Pictures are made for a dark ground, whatever the tile's colour.
             canvas.panel(parts.figure, NIGHT, min(canvas.unit * 1.4, parts.figure.height / 5))

@@ -50,12 +50,22 @@ def draw_track(canvas: Canvas, track: Track, box: Rect) -> None:
 def _team(canvas: Canvas, team: Team, goal: int, box: Rect, colour: Colour) -> None:
     canvas.panel(box, PANEL)
     spare = max(0, box.height - _team_height(canvas))
-    inner = inset(box, canvas.gap + spare * 0.05, canvas.gap // 2 + spare * 0.08)
-    name = take_top(inner, round(canvas.unit * 5.4) + spare * 0.2)
-    canvas.text(team.name, name, canvas.unit * 6.5, colour, most=1)
-    tower = min(inner.height * 0.9, inner.width / (goal + 1.4))
+    inner = inset(
+        box, canvas.gap + min(spare * 0.12, box.width * 0.05), canvas.gap // 2 + spare * 0.08
+    )
+    if box.width > box.height * 3.2:
+        inner = inset(box, canvas.gap * 1.5, canvas.gap * 0.8)
+        inner = centred(inner, inner.height * (goal + 3.2), inner.height)
+        name = take_left(inner, inner.width * 0.3, canvas.gap)
+        canvas.text(team.name, name, canvas.unit * 4.6, colour, most=2)
+    else:
+        name = take_top(inner, round(canvas.unit * 5.4) + spare * 0.2)
+        canvas.text(team.name, name, canvas.unit * 6.5, colour, most=1)
+    tower = min(inner.height * 0.9, inner.width / (goal + 1.5))
     height = max(canvas.score_height, min(inner.height * 0.88, tower * 1.3))
-    inner = centred(inner, tower * (goal + 0.3) + height, inner.height)
-    canvas.number(str(team.points), take_right(inner, height * 0.9), height, colour, role="score")
+    inner = centred(inner, tower * (goal + 0.4) + height, inner.height)
+    canvas.number(
+        str(team.points), take_right(inner, height * 0.9, tower * 0.1), height, colour, role="score"
+    )
     for index, place in enumerate(grid(inner, goal, goal, tower * 0.08)):
         canvas.picture(art.tower(colour, index < team.points), place)

@@ -9,9 +9,7 @@ from pi_app.core.views import Cards, Chips, Pair, Poster, Timer, Track
 from pi_app.display.marks import Sprite, Text
 from pi_app.display.painter import Painter
 
-LANDSCAPE = ((480, 320), (800, 480), (1024, 768), (1920, 1080))
-PORTRAIT = ((320, 480), (480, 800), (1080, 1920))
-SIZES = LANDSCAPE + PORTRAIT
+SIZES = ((480, 320), (800, 480), (1024, 768), (1920, 1080), (320, 480), (480, 800), (1080, 1920))
 
 
 def painted(screen, size=(800, 480), now=0):

@@ -148,6 +148,7 @@ def samples(crowded):
         "peek": screen(
             stage=Poster(role(ROLES[1]), seats[0], "Selbstsicherer Wombat", PARAGRAPH[:106])
         ),
+        "word": screen(stage=Poster(large=words("Kite", "Schlittschuhläuferin"), text="Psst!")),
         "home": menu("", games + entries[:4]),
         "menu": menu("Menü", entries),
         "count-off": menu("How many players?", plain(*"345678")),

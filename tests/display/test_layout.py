@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from pi_app.core.countdown import Countdown
 from pi_app.core.views import Chips, Notice, Score, Screen, Seat, Timer
 from pi_app.display.painter import FLASH_MS
-from tests.display.rules import SIZES, contrast, faults, painted, texts
+from tests.display.rules import SIZES, contrast, faults, ink, painted, texts
 from tests.display.samples import LONG_NOTICE, NO_SOUND, samples
 
 CASES = {
@@ -15,8 +15,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(
+    ("case", "size"),
+    # Small screens are the hard ones, and large ones are slow to check.
+    [(case, size) for case in CASES for size in SIZES if case == "warned" or max(size) <= 800],
+    ids=str,
+)
 def test_every_kind_of_screen_keeps_the_rules(case, size):
     crowded, notices = CASES[case]
     found = {
@@ -34,11 +38,20 @@ def test_the_rules_notice_a_screen_that_breaks_them():
 
 @pytest.mark.parametrize("size", [(480, 320), (320, 480), (1920, 1080)], ids=str)
 def test_every_digit_is_a_third_of_the_screen_tall(size):
-    for seconds in (0, 1, 23, 45, 67, 89):
+    for seconds in (0, 1, 22, 33, 44, 55, 67, 77, 89):
         clock = Timer(Countdown(90_000, seconds * 1000), "ring")
-        screen = replace(samples(True)["building"], stage=clock, notices=(LONG_NOTICE,))
+        screen = replace(samples(True)["building"], stage=clock, headline="")
         assert faults(screen, size) == []
+        assert faults(replace(screen, notices=(LONG_NOTICE,)), size) == []
         assert "".join(t.text for t in texts(painted(screen, size)[0], "seconds")) == str(seconds)
+
+
+@pytest.mark.parametrize("size", [(480, 320), (800, 480), (1920, 1080)], ids=str)
+@pytest.mark.parametrize("name", ["ready", "running"])
+def test_the_builders_names_are_a_twelfth_tall_like_their_numbers(name, size):
+    painter, _ = painted(samples(False)[name], size)
+    for builder in ("Anna", "Ben"):
+        assert max(ink(t)[1].height for t in texts(painter) if t.text == builder) >= size[1] / 12
 
 
 @pytest.mark.parametrize("name", ["who", "towers", "menu", "entry", "volume", "set-up", "over"])

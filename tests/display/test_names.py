@@ -1,10 +1,11 @@
+import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pi_app.core.views import Choice, Entry, Pair, Screen, Seat
 from pi_app.display import fonts
-from pi_app.display.lettering import span
+from pi_app.display.lettering import span, words
 from pi_app.display.wrapping import fit
 from tests.display.rules import faults, painted, texts
 
@@ -61,6 +62,17 @@ def test_right_to_left_words_are_ordered_and_joined():
 
 def test_a_long_name_is_whole_where_it_is_the_main_thing():
     assert shown("Marie-Luise Großkreutzer") == "Marie-Luise Großkreutzer"
+
+
+@pytest.mark.parametrize("text", ["Ngọc, jg", "ÅÄÉ", "Ễ"])
+def test_accents_and_tails_are_never_trimmed(text):
+    def amount(image):
+        return pygame.surfarray.array2d(image).astype(int).sum()
+
+    for capital in range(7, 60):
+        sprite = words(text, capital, 9999, 0xFFFFFF, 0)
+        font = fonts.font_at(fonts.BOLD, int(capital / 0.69))
+        assert amount(sprite) == amount(font.render(text, True, "white", "black")), capital
 
 
 def test_what_cannot_fit_ends_in_an_ellipsis():

@@ -1,0 +1,72 @@
+"""Plays the real box and keeps one screen of each kind that it shows."""
+
+import random
+from collections import Counter
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pi_app.app import Wishes
+from pi_app.config.settings import Settings
+from pi_app.core.events import Trouble
+from pi_app.core.records import Setup
+from pi_app.simulate.simulator import Simulator
+from pi_app.storage.store import SqliteStore
+
+
+def evening(language, names=(), troubles=(), most_players=True):
+    """Returns {what it is: (screen, the time it was shown)}."""
+    seen = {}
+    settings = Settings(language=language, names=names)
+    wishes = Wishes(settings, troubles=tuple(Trouble(problem) for problem in troubles))
+    watn_dat, wombat = (8, 6) if most_players else (4, 4)
+    games = (
+        None,
+        Setup("watndat", watn_dat, {"words": "all" if most_players else "cards"}),
+        Setup("wombat", wombat, {"easy": "on"}),
+        Setup("wombat", wombat, {"advanced": "on", "roles": "on"}),
+        Setup("wombat", wombat, {"advanced": "on"}),
+    )
+    for game in games:
+        with TemporaryDirectory() as folder:
+            store = partial(SqliteStore, Path(folder))
+            with closing(Simulator(wishes, store, lambda line: None, game)) as box:
+                _wander(box, language, seen, steps=400 if game else 200)
+    return seen
+
+
+def _wander(box, language, seen, steps):
+    """Takes the way least trodden, so that every page is reached."""
+    chance, taken = random.Random(1), Counter()
+    for _ in range(steps):
+        # `state()` waits for the disk, which only the hall of fame needs.
+        state = box.controller.box.report()
+        screen = box.look() if state["page"] == "hall-of-fame" else box.screen
+        place = state["game"], state["page"], state["phase"] if state["page"] == "game" else ""
+        kind = (
+            *place,
+            type(screen.stage).__name__,
+            screen.paused,
+            len(screen.choices),
+            len(getattr(screen.stage, "hands", getattr(screen.stage, "cards", ()))),
+            screen.headline if state["page"] in ("lesson", "hall-of-fame") else bool(screen.detail),
+        )
+        seen.setdefault(kind, (screen, box.now))
+        moves = [("touch", id_) for id_ in state["choices"] if not id_.startswith("key-")]
+        if state["page"] in ("shut-down", "abandon"):
+            moves = [("touch", "no")]
+        elif state["page"] == "language":
+            moves = [("touch", language)]
+        elif state["page"] == "lesson":
+            moves = [("press", "big")]
+        elif state["page"] != "game":
+            moves += [("press", "back"), ("hold", "back"), ("press", "big")]
+        elif chance.random() < 0.04:
+            moves = [("hold", "menu")]
+        elif not moves:
+            moves = [("press", "big"), ("wait", 1), ("wait", 45)]
+        verb, what = move = min(moves, key=lambda m: (taken[place, m], chance.random()))
+        taken[place, move] += 1
+        getattr(box, verb)(*((what, 3) if verb == "hold" else (what,)))
+        box.wait(1.6)

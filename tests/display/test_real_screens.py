@@ -1,0 +1,45 @@
+"""The rules again, on the screens that the box itself shows."""
+
+from functools import cache
+
+import pytest
+
+from tests.display.evening import evening
+from tests.display.rules import faults
+from tests.display.samples import LONG_NAMES
+
+TABLES = {
+    "en": {"most_players": False},
+    "de": {"names": LONG_NAMES[:7], "troubles": ("no_sound", "keyboard")},
+}
+
+
+@cache
+def screens(language):
+    return evening(language, **TABLES[language])
+
+
+@pytest.mark.parametrize("language", TABLES)
+def test_the_evening_reaches_every_phase_and_the_main_pages(language):
+    places = {place for kind in screens(language) for place in kind[1:3]}
+    assert places >= {
+        *("ready", "running", "who", "time-up", "round-end", "over"),
+        *("deal", "role", "lead-in", "building", "towers", "first-vote", "discuss", "final-vote"),
+        *("home", "menu", "settings", "volume", "name", "lesson", "recap", "hall-of-fame", "test"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [
+        ("en", (480, 320)),
+        ("en", (480, 800)),
+        ("de", (480, 320)),
+        ("de", (320, 480)),
+        ("en", (1280, 720)),
+    ],
+    ids=str,
+)
+def test_real_screens_keep_the_rules(language, size):
+    found = {kind: faults(screen, size, now) for kind, (screen, now) in screens(language).items()}
+    assert {kind: broken for kind, broken in found.items() if broken} == {}
