@@ -1,7 +1,5 @@
 """The whole box as a machine with no I/O: events and time go in, a screen and a lamp come out."""
 
-from functools import partial
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,22 +7,17 @@ from pi_app.core.alarm import Alarm
 from pi_app.core.buttons import Buttons
 from pi_app.core.cues import Cue, say
 from pi_app.core.events import (
-    BIG,
-    Edge,
     Event,
     HallReady,
     Millis,
-    StickEdge,
-    Touch,
     Trouble,
-    Typed,
 )
-from pi_app.core.game import GameState
-from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
+from pi_app.core.gestures import Gestures
 from pi_app.core.hints import hints
 from pi_app.core.host import Host
+from pi_app.core.inputs import Input, Inputs
 from pi_app.core.notices import Notices
-from pi_app.core.pages.checks import ButtonTest, EncoderSetup
+from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.front import front_page
 from pi_app.core.pages.menu import Goodbye
 from pi_app.core.pages.page import Pages
@@ -65,16 +58,14 @@ class Box:
         self.buttons = Buttons(self._pages, host, self._gestures, build.one_button)
         self.prepare_speech = self._table.prepare_speech
         self._time: Millis = 0
-        self._used_at: Millis = 0
-        self._dimmed = False
+        self._inputs = Inputs(self._pages, self.buttons, self._gestures, build.dim_after)
         self._opening: tuple[Cue, ...] = ()
-        # The game just before its last beat, for a press that was made in time but arrives late.
-        self._before_beat: GameState | None = None
 
     def open(self, now: Millis) -> None:
         """Choose the first page, silently."""
         table = self._table
-        self._time = self._used_at = table.now = now
+        self._time = table.now = now
+        self._inputs.stay_awake(now)
         if table.lost_game:
             self._notices.report(Trouble("recovered"))
         self._notices.resumed = table.match is not None and not table.match.over
@@ -104,12 +95,17 @@ class Box:
 
     @property
     def deadline(self) -> Millis | None:
-        clock = self._table.match.state.clock if self._table.match else None
-        return None if clock is None or clock.since is None else clock.since + clock.left
+        clock = self._table.running_clock
+        return clock.deadline if clock else None
 
     @property
     def due(self) -> Millis | None:
-        times = (self._next_beat, self._alarm.due, self._gestures.due(self._time), self._dim_at)
+        times = (
+            self._next_beat,
+            self._alarm.due,
+            self._gestures.due(self._time),
+            self._inputs.dim_at,
+        )
         return min((time for time in times if time is not None), default=None)
 
     def advance(self, now: Millis) -> None:
@@ -118,23 +114,24 @@ class Box:
             self._time = max(self._time, due)
             self._table.now = due
             if due == self._next_beat:
-                self._beat()
+                self._inputs.before_beat(due)
+                self._table.play("beat")
+                self.buttons.refresh()
             elif due == self._alarm.due:
                 self._alarm.go_on()
-            elif due == self._dim_at:
-                self._dimmed = True
-                self.buttons.peeking = False
+            elif due == self._inputs.dim_at:
+                self._inputs.dim()
             else:
                 self._gestures.complete_holds(due)
         self._time = max(self._time, now)
 
     def handle(self, event: Event) -> None:
-        if isinstance(event, Edge | StickEdge | Touch | Typed):
+        if isinstance(event, Input):
             self.advance(event.at)
             self._table.now = event.at
             accepted = self.buttons.accepted
             if not self.shut_down:
-                self._input(event)
+                self._inputs.take(event)
             if self.buttons.accepted != accepted:
                 self._notices.mark_read()
         elif isinstance(event, Trouble):
@@ -162,7 +159,7 @@ class Box:
             ),
             notices=self._notices.shown(words, self._pages.top.at_leisure, scene.eyes_close_next),
             flashing_since=self._alarm.since,
-            dimmed=self._dimmed,
+            dimmed=self._inputs.dimmed,
         )
         if buttons.peeking and scene.secret:
             return replace(screen, stage=scene.secret.poster, headline="", detail="", board=None)
@@ -192,7 +189,7 @@ class Box:
             "lamp": self.lamp(),
             "round": state.round if state else None,
             "page": page.name,
-            "dimmed": self._dimmed,
+            "dimmed": self._inputs.dimmed,
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:
@@ -201,90 +198,5 @@ class Box:
 
     @property
     def _next_beat(self) -> Millis | None:
-        clock = self._table.match.state.clock if self._table.match else None
+        clock = self._table.running_clock
         return clock.next_beat if clock else None
-
-    @property
-    def _dim_at(self) -> Millis | None:
-        if self._dimmed or self._build.dim_after is None:
-            return None
-        return self._used_at + self._build.dim_after
-
-    def _beat(self) -> None:
-        assert self._table.match is not None
-        self._before_beat = self._table.match.state
-        self._used_at = self._table.now
-        self._table.play("beat")
-        self.buttons.refresh()
-
-    def _input(self, event: Edge | StickEdge | Touch | Typed) -> None:
-        if isinstance(event, StickEdge):
-            if self._teach_encoder(event):
-                return
-            event = Edge(self._table.memory.stick[event.control], event.down, event.at)
-        page = self._pages.top
-        if isinstance(event, Edge):
-            if isinstance(page, ButtonTest):
-                page.light(event.button, event.down)
-                self.buttons.refresh()
-            if not event.down:
-                self._gestures.release(event.button)
-                return
-            if self._gestures.chatters(event.button, event.at):
-                return
-        if self._wakes(event.at):
-            return
-        if isinstance(event, Touch):
-            self.buttons.touch(event.choice, event.at)
-        elif isinstance(event, Typed):
-            if self.buttons.scene.screen.typing:
-                self.buttons.accept(partial(page.type, event.text), "move")
-        elif isinstance(page, ButtonTest):
-            self.buttons.accept(partial(page.test, event.button))
-            if event.button == BIG:
-                leave = partial(self.buttons.accept, page.back)
-                self._gestures.on_hold(BIG, event.at + HOLD_TO_PAUSE, leave)
-        elif self._alarm.since is not None and event.at < self._alarm.since:
-            self._press_made_in_time(event)
-        else:
-            self.buttons.down(event.button, event.at)
-
-    def _wakes(self, at: Millis) -> bool:
-        """The press that wakes a dimmed box does nothing else."""
-        dimmed, self._dimmed, self._used_at = self._dimmed, False, max(at, self._used_at)
-        return dimmed
-
-    def _press_made_in_time(self, press: Edge) -> None:
-        """Judge it by the game as it stood before the alarm, which stands if it means nothing."""
-        match = self._table.match
-        assert match is not None
-        after, accepted = match.state, self.buttons.accepted
-        match.state = self._before_beat
-        self.buttons.refresh()
-        self.buttons.down(press.button, press.at)
-        if self.buttons.accepted == accepted:
-            match.state = after
-            self.buttons.refresh()
-        else:
-            self._gestures.lift_guards()
-
-    def _teach_encoder(self, edge: StickEdge) -> bool:
-        """Whether this was spent on learning a USB encoder's buttons."""
-        page, known = self._pages.top, self._table.memory.stick
-        if isinstance(page, EncoderSetup):
-            if edge.down and not self._wakes(edge.at):
-                self.buttons.accept(partial(page.learn, edge.control))
-            return True
-        if edge.control in known:
-            return False
-        if not edge.down:
-            self._gestures.release(edge.control)
-        elif not self._wakes(edge.at):
-            # Once one is known, a spare button must not open the set-up by a mere bump.
-            wait = HOLD_TO_PAUSE if known else 0
-            self._gestures.on_hold(edge.control, edge.at + wait, self._open_encoder_setup)
-        return True
-
-    def _open_encoder_setup(self) -> None:
-        if self.deadline is None and self._alarm.since is None:
-            self.buttons.accept(partial(self._pages.push, EncoderSetup(self._pages)))

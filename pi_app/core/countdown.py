@@ -37,6 +37,10 @@ class Countdown(Struct, frozen=True, omit_defaults=True):
         return Countdown(self.total, self.left_at(now), now)
 
     @property
+    def deadline(self) -> Millis | None:
+        return None if self.since is None else self.since + self.left
+
+    @property
     def next_beat(self) -> Millis | None:
         """When the seconds shown next change."""
         if self.since is None:

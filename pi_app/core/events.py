@@ -21,6 +21,8 @@ class Edge(Struct, frozen=True):
     button: str
     down: bool
     at: Millis
+    # A bare switch may; keys that arrive in a burst were all meant.
+    may_chatter: bool = True
 
 
 class StickEdge(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pi_app.core.events import BIG, Millis
+from pi_app.core.events import BIG, Edge, Millis
 
 DOUBLE_HIT: Millis = 500
 # After a result or an alarm, a hand that is already on its way must not start the next thing.
@@ -36,11 +36,12 @@ class Gestures:
         self._settling = range(0)
         self._lock = range(0)
 
-    def chatters(self, button: str, at: Millis) -> bool:
+    def chatters(self, press: Edge) -> bool:
         """Note a press, and say whether it comes from a faulty switch."""
+        button, at = press.button, press.at
         before, run = self._last_down.get(button, (at, 0))
         if at != before:
-            run = run + 1 if at - before < _CHATTER_GAP else 0
+            run = run + 1 if press.may_chatter and at - before < _CHATTER_GAP else 0
         self._last_down[button] = at, run
         if run >= _CHATTER_RUN:
             return True

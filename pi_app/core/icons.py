@@ -93,14 +93,6 @@ def _encoder() -> Art:
     ]
 
 
-def _speaker() -> Art:
-    return [
-        line("-27,-37 27,-37 27,37 -27,37 -27,-37", _PEN, WHITE),
-        dot(0, -19, 6, WHITE),
-        ring(0, 12, 12, _PEN, GOLD),
-    ]
-
-
 _GLYPHS: dict[str, Callable[[], Art]] = {
     "resume": lambda: [ring(0, 0, 36, _PEN, WHITE), patch("-9,-15 17,0 -9,15", GOLD, 3)],
     "rules": _rules,
@@ -119,7 +111,6 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
     "purist": _purist,
     "test": lambda: [ring(0, 0, 36, _PEN, WHITE), line("-16,1 -5,13 17,-12", 9, GOLD)],
     "encoder": _encoder,
-    "speaker": _speaker,
 }
 NAMES = tuple(_GLYPHS)
 

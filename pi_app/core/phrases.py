@@ -4,7 +4,6 @@ A template may use {a} and {b} for seats, {n} and {m} for numbers, and {text}. A
 `_one` replaces its plain twin when {n} is 1. Players' text is only ever a value, never a template.
 """
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -70,6 +69,5 @@ class Phrasebook(Struct, frozen=True):
 
 
 def _sayable(name: str) -> str:
-    """English and German voices spell other scripts out letter by letter; a number is kinder."""
-    letters = [unicodedata.name(char, "") for char in name if char.isalpha()]
-    return name if letters and all(letter.startswith("LATIN") for letter in letters) else ""
+    """A name of only signs or emoji gives a voice nothing to say, so the number stands in."""
+    return name if any(char.isalnum() for char in name) else ""

@@ -8,6 +8,7 @@ from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
 from pi_app.core import script
+from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue
 from pi_app.core.events import Millis
 from pi_app.core.game import Game, Move
@@ -52,6 +53,10 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return self.match.setup.names if self.match else self.memory.seat_names
+
+    @property
+    def running_clock(self) -> Countdown | None:
+        return self.match.state.clock if self.match and self.match.state.running else None
 
     def words(self, game: str = "") -> Wording:
         return Wording(self.shelf.phrasebook(self.memory.language), self.names, game)
@@ -103,7 +108,8 @@ class Table:
         self.play("word", text=word)
 
     def seat_names(self, names: tuple[str, ...]) -> None:
-        self.remember(replace(self.memory, seat_names=names))
+        unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])
+        self.remember(replace(self.memory, seat_names=(*names, *unused)))
         if self.match:
             self.match.rename(names, self.now)
 

@@ -68,7 +68,7 @@ class Timer(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """A role card: how many to take (`count`, such as "3 ×"), or whose it was (`seat`)."""
+    """A role card: how many to take (`count`), or whose it was (`seat`)."""
 
     label: str
     picture: Picture

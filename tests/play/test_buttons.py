@@ -79,6 +79,14 @@ def test_a_chattering_button_is_muted_and_the_others_work(faulty):
     table.expect(chips=[1, 1, 0, 0, 1])
 
 
+def test_a_burst_of_keys_is_not_chatter():
+    table = at_who(8)
+    for _ in range(6):
+        table.wait(0.01)
+        table.post(Edge("right", True, table.now, may_chatter=False))
+    table.expect(highlight="seat-8")
+
+
 def test_a_stuck_button_does_not_block_a_turn():
     table = Table("watndat")
     table.down("left")

@@ -75,10 +75,17 @@ def test_people_who_share_a_name_stay_apart():
     table.expect(names=["Sam", "sam 2", "y" * 24, "y" * 22 + " 2"])
 
 
-def test_a_name_in_another_script_is_shown_and_its_number_spoken():
-    table = Table("watndat", names=("美咲", "Олег"))
-    assert [seat.name for seat in table.look().stage.seats] == ["美咲", "Олег"]
-    assert "Player 1 and Player 2" in table.said()[0]
+def test_any_script_is_shown_and_a_name_without_letters_is_spoken_as_its_number():
+    table = Table("watndat", names=("美咲", "🦊"))
+    assert [seat.name for seat in table.look().stage.seats] == ["美咲", "🦊"]
+    assert "美咲 and Player 2" in table.said()[0]
+
+
+def test_naming_a_seat_in_a_small_game_keeps_the_names_of_a_bigger_table():
+    table = Table("watndat", 3, names=("Ada", "Bo", "Cy", "Di", "Ed"))
+    table.menu("players", "seat-1", "name-4", "done")
+    table.menu("abandon", "yes", "watndat", "players-5", "start")
+    table.expect(names=["Di", "Bo", "Cy", "", "Ed"])
 
 
 def test_a_name_is_never_a_template():

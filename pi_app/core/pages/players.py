@@ -67,7 +67,8 @@ class Seats(Page):
     def choose(self, choice: str) -> None:
         table = self.table
         if choice == "done":
-            self.pages.close() if table.match else self.back()
+            leave = self.pages.close if table.match else self.back
+            leave()
             return
         seat = split_choice(choice)[1]
         if choice == "join":
@@ -173,5 +174,6 @@ class _Regular(Page):
         table, old = self.table, self._person
         name = distinct(name, (other for other in table.memory.regulars if other != old))
         regulars = (name if other == old else other for other in table.memory.regulars)
-        table.remember(replace(table.memory, regulars=tuple(filter(None, regulars))))
-        table.seat_names(tuple(name if other == old else other for other in table.names))
+        seated = tuple(name if other == old else other for other in table.memory.seat_names)
+        kept = tuple(filter(None, regulars))
+        table.remember(replace(table.memory, regulars=kept, seat_names=seated))

@@ -16,6 +16,16 @@ BETWEEN = 3
 LOOK, LOOK_ADVANCED = 8, 12
 
 
+def dealt(state: State, *first: Cue) -> Outcome[State]:
+    """Everybody has a role, from a card or from the box."""
+    ready = replace(state, phase="ready", clock=None, looking=0)
+    return Outcome(ready, (*first, say("wombat.first_ready"), *easy_reminder(state)))
+
+
+def easy_reminder(state: State) -> tuple[Cue, ...]:
+    return (say("wombat.easy"),) if state.easy else ()
+
+
 def call_for_quiet(state: State, move: Move) -> Outcome[State]:
     """Also after a pause, when eyes are open again and the same player has yet to look."""
     return _eyes_shut(state, move, max(1, state.looking), SETTLE_DOWN, shout("wombat.all_close"))
@@ -32,8 +42,7 @@ def beat_with_eyes_shut(state: State, move: Move) -> Outcome[State]:
     if left:
         return Outcome(state)
     if state.looking > state.players:
-        dealt = replace(state, phase="ready", clock=None, looking=0)
-        return Outcome(dealt, (shout("wombat.all_open"), say("wombat.first_ready")))
+        return dealt(state, shout("wombat.all_open"))
     clock = Countdown.start(LOOK_ADVANCED if state.advanced else LOOK, move.now)
     cues = (Play("call"), say("wombat.look", state.looking))
     return Outcome(replace(state, phase="role", clock=clock), cues)

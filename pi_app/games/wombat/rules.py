@@ -35,13 +35,8 @@ def begin(setup: Setup, seed: int) -> Outcome[State]:
 
 
 def _start(state: State, move: Move) -> Outcome[State]:
-    ready = Outcome(replace(state, phase="ready"), (say("wombat.first_ready"), *_easy(state)))
-    started = dealing.call_for_quiet(state, move) if state.roles else ready
+    started = dealing.call_for_quiet(state, move) if state.roles else dealing.dealt(state)
     return replace(started, decision=Phrase("wombat.undo.deal"))
-
-
-def _easy(state: State) -> tuple[Cue, ...]:
-    return (say("wombat.easy"),) if state.easy else ()
 
 
 def _practise(state: State, _move: Move) -> Outcome[State]:
@@ -134,7 +129,7 @@ def _next_round(state: State) -> tuple[State, tuple[Cue, ...]]:
     state = replace(
         state, phase="ready", round=state.round + 1, clock=None, build=None, paused=False
     )
-    return state, (say("wombat.ready"), *_easy(state))
+    return state, (say("wombat.ready"), *dealing.easy_reminder(state))
 
 
 def _count(state: State, move: Move) -> Outcome[State]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from pi_app.core.countdown import SECOND
 from pi_app.core.records import Turn
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import (
@@ -108,7 +109,7 @@ def _lead_in(state: State, words: Wording) -> Scene:
     screen = _round_screen(state, words, words("cover_eyes"))
     if state.paused:
         return Scene(replace(screen, stage=Timer(state.build, "ring")), locked=True)
-    counting = state.clock.left <= COUNT * 1000
+    counting = state.clock.left <= COUNT * SECOND
     stage = Timer(state.clock, "count") if counting else Poster(pictures.eyes_closed())
     return Scene(replace(screen, stage=stage), locked=True)
 
@@ -128,9 +129,8 @@ def _towers(state: State, words: Wording) -> Scene:
     def choice(towers: int) -> Choice:
         team, points = POINTS[towers]
         wins = (state.good if team == "good" else state.bad) + points >= GOAL
-        meaning = words("towers.wins", text=_points(towers, words)) if wins else None
-        label = words("towers.label", n=towers)
-        detail = meaning or _points(towers, words)
+        label, detail = words("towers.label", n=towers), _points(towers, words)
+        detail = words("towers.wins", text=detail) if wins else detail
         return Choice(f"towers-{towers}", label, detail, picture=pictures.towers(towers))
 
     screen = _round_screen(state, words, words("towers.headline"), words("towers.detail"))
@@ -173,9 +173,9 @@ def _final_vote(state: State, words: Wording) -> Scene:
 
 
 def _over(state: State, words: Wording) -> Scene:
+    winners = state.winning_seats
     cards = tuple(
         Card(words(f"role.{role}"), pictures.role(role), "", words.seat(seat), seat in winners)
-        for winners in [state.winning_seats]
         for seat, role in enumerate(state.roles, 1)
     )
     notes = [] if cards else [words("over.reveal")]

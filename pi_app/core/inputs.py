@@ -1,0 +1,115 @@
+"""Decides whether input reaches the buttons at all.
+
+It may instead be chatter, wake a dimmed box, light the test screen or teach a USB encoder.
+"""
+
+from functools import partial
+
+from pi_app.core.buttons import Buttons
+from pi_app.core.events import BIG, Edge, Millis, StickEdge, Touch, Typed
+from pi_app.core.game import GameState
+from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
+from pi_app.core.pages.checks import ButtonTest, EncoderSetup
+from pi_app.core.pages.page import Pages
+
+Input = Edge | StickEdge | Touch | Typed
+
+
+class Inputs:
+    def __init__(
+        self, pages: Pages, buttons: Buttons, gestures: Gestures, dim_after: Millis | None
+    ) -> None:
+        self._pages = pages
+        self._table = pages.table
+        self._alarm = pages.table.host.alarm
+        self._buttons = buttons
+        self._gestures = gestures
+        self._dim_after = dim_after
+        self._used_at: Millis = 0
+        self._before_beat: GameState | None = None
+        self.dimmed = False
+
+    @property
+    def dim_at(self) -> Millis | None:
+        return None if self.dimmed or self._dim_after is None else self._used_at + self._dim_after
+
+    def dim(self) -> None:
+        self.dimmed = True
+        self._buttons.peeking = False
+
+    def stay_awake(self, now: Millis) -> None:
+        self._used_at = max(now, self._used_at)
+
+    def before_beat(self, now: Millis) -> None:
+        """Keep the game as it stands, for a press that was made in time but arrives late."""
+        self._before_beat = self._table.match.state if self._table.match else None
+        self.stay_awake(now)
+
+    def take(self, event: Input) -> None:
+        if isinstance(event, Edge):
+            self._edge(event)
+        elif isinstance(event, StickEdge):
+            self._stick(event)
+        elif self._wakes(event.at):
+            return
+        elif isinstance(event, Touch):
+            self._buttons.touch(event.choice, event.at)
+        elif self._buttons.scene.screen.typing:
+            self._buttons.accept(partial(self._pages.top.type, event.text), "move")
+
+    def _edge(self, edge: Edge) -> None:
+        page, buttons = self._pages.top, self._buttons
+        if isinstance(page, ButtonTest):
+            page.light(edge.button, edge.down)
+            buttons.refresh()
+        if not edge.down:
+            self._gestures.release(edge.button)
+        elif self._gestures.chatters(edge) or self._wakes(edge.at):
+            return
+        elif isinstance(page, ButtonTest):
+            buttons.accept(partial(page.test, edge.button))
+            if edge.button == BIG:
+                leave = partial(buttons.accept, page.back)
+                self._gestures.on_hold(BIG, edge.at + HOLD_TO_PAUSE, leave)
+        elif self._alarm.since is not None and edge.at < self._alarm.since:
+            self._press_made_in_time(edge)
+        else:
+            buttons.down(edge.button, edge.at)
+
+    def _wakes(self, at: Millis) -> bool:
+        """The press that wakes a dimmed box does nothing else."""
+        self.stay_awake(at)
+        was_dimmed, self.dimmed = self.dimmed, False
+        return was_dimmed
+
+    def _press_made_in_time(self, press: Edge) -> None:
+        """Judge it by the game as it stood before the alarm, which stands if it means nothing."""
+        match, buttons = self._table.match, self._buttons
+        assert match is not None
+        after, accepted = match.state, buttons.accepted
+        match.state = self._before_beat
+        buttons.refresh()
+        buttons.down(press.button, press.at)
+        if buttons.accepted == accepted:
+            match.state = after
+            buttons.refresh()
+        else:
+            self._gestures.lift_guards()
+
+    def _stick(self, edge: StickEdge) -> None:
+        page, known = self._pages.top, self._table.memory.stick
+        if isinstance(page, EncoderSetup):
+            if edge.down and not self._wakes(edge.at):
+                self._buttons.accept(partial(page.learn, edge.control))
+        elif edge.control in known:
+            self._edge(Edge(known[edge.control], edge.down, edge.at))
+        elif not edge.down:
+            self._gestures.release(edge.control)
+        elif not self._wakes(edge.at):
+            # Once an encoder is known, a spare button must not open the set-up by a mere bump.
+            wait = HOLD_TO_PAUSE if known else 0
+            self._gestures.on_hold(edge.control, edge.at + wait, self._open_encoder_setup)
+
+    def _open_encoder_setup(self) -> None:
+        if self._table.running_clock is None and self._alarm.since is None:
+            self._buttons.accept(partial(self._pages.push, EncoderSetup(self._pages)))
