@@ -1,0 +1,58 @@
+"""Makes every screenshot in the README and the player's guide, with `tablemate simulate`."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PICTURES = Path(__file__).resolve().with_name("pictures")
+SETTINGS = 'names = ["Red", "Blue", "Green", "Gold", "Violet"]'
+
+
+def turn(guesser: int, seconds: float) -> str:
+    return f"wait 2; press big; wait {seconds}; press big; choose seat-{guesser};"
+
+
+def build(towers: int) -> str:
+    return f"wait 2; press big; wait 97; choose towers-{towers}; wait 2;"
+
+
+EVENING = f"""
+press big; wait 1; press big; shot home.png
+choose watndat; choose players-5; choose start
+{turn(4, 31)} {turn(2, 12.4)} {turn(2, 48)} {turn(4, 22)}
+shot ready.png
+wait 2; press big; wait 23; shot hourglass.png
+press big; press right; press right; shot who.png
+press big; {turn(2, 9.1)} wait 2
+press menu; shot menu.png
+choose finish; choose yes; wait 10; shot winner.png
+choose home; choose hall-of-fame; shot hall.png
+press back; choose wombat; choose players-5; choose lesson
+press right; press right; shot lesson.png
+press back; choose advanced; choose start; shot deal.png
+choose start; {build(2)} choose skip; choose nobody
+{build(1)} choose skip; choose seat-4
+wait 2; press big; wait 33; shot building.png
+wait 80; press right; press right; press right; shot towers.png
+press big; wait 2; shot track.png
+"""
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Path(folder, "settings.toml")
+        settings.write_text(SETTINGS)
+        subprocess.run(
+            [sys.executable, "-m", "pi_app", "simulate", "-", "--config", str(settings)],
+            input=EVENING.replace(";", "\n"),
+            stdout=subprocess.DEVNULL,
+            text=True,
+            cwd=PICTURES,
+            check=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
