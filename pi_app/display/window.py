@@ -6,8 +6,6 @@ Only `show` may be called from other threads. Nothing here is ever waited for.
 import logging
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, SimpleQueue
 
 import pygame
 
@@ -18,27 +16,18 @@ from pi_app.display import window_sdl
 from pi_app.display.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.input_sticks import Sticks
 from pi_app.display.painter import Painter
+from pi_app.display.window_bell import LONGEST, Bell
 from pi_app.display.window_output import Output, listen_without_screen, nothing_plugged_in
 from pi_app.errors import UserError
 
 log = logging.getLogger(__name__)
 
-# SDL cannot sleep until a key comes, so it is asked: often while it matters, else seldom.
-BRISK: Millis = 8
-CALM: Millis = 30
-BRISK_AFTER_INPUT: Millis = 2000
-FIRST_SCREEN: Millis = 500
+# SDL opens a new keyboard without a word. Until it is found, its keys are a little late.
+LOOK_FOR_DEVICES: Millis = 5000
 RETRY: Millis = 2000
 # The kernel's word that nothing is plugged in is trusted for this long.
 RETRY_ANYWAY: Millis = 30_000
 
-PRESSES = (
-    pygame.KEYDOWN,
-    pygame.MOUSEBUTTONDOWN,
-    pygame.FINGERDOWN,
-    pygame.JOYBUTTONDOWN,
-    pygame.JOYHATMOTION,
-)
 SPOILERS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 # Touching a dimmed screen anywhere wakes it, and chooses nothing.
 NOTHING = Choice("", "")
@@ -64,12 +53,12 @@ class Window:
             self._held, post, self._find, rotate=display.rotate, touch_rotate=touch_rotate
         )
         self._sticks = Sticks(post)
-        self._bell: SimpleQueue[None] = SimpleQueue()
+        self._bell = Bell()
         self._output: Output | None = None
         self._screen: Screen | None = None
         self._painted: Screen | None = None
         self._paint_at: Millis | None = None
-        self._tried_at = self._retry_at = self._brisk_until = now()
+        self._tried_at = self._retry_at = self._look_at = now()
         self._complaint = ""
         self._quit = False
 
@@ -79,8 +68,7 @@ class Window:
 
     def show(self, screen: Screen) -> None:
         self._screen = screen
-        if self._bell.empty():
-            self._bell.put(None)
+        self._bell.ring()
 
     def open(self) -> None:
         # The program has its own handlers.
@@ -94,12 +82,12 @@ class Window:
     def run(self, keep_going: Callable[[], bool]) -> None:
         """Return when `keep_going`, which is asked many times a second, or the user says so."""
         # Finding joysticks is slow, so the first picture goes first.
-        if self._screen is None:
-            self._sleep(FIRST_SCREEN)
+        while self._screen is None and keep_going():
+            self._bell.sleep(LONGEST)
         self._paint()
         self._sticks.open()
         while keep_going() and not self._quit:
-            self._sleep(self.step())
+            self._bell.sleep(self.step())
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
@@ -107,22 +95,20 @@ class Window:
         for event in window_sdl.read_events():
             self._handle(event)
         now = self._now()
-        hurry = self._screen is not None and _timed(self._screen)
+        if now >= self._look_at:
+            self._look_at = now + LOOK_FOR_DEVICES
+            self._bell.look()
         # Opening a screen holds up every thread, which a running clock cannot afford.
-        if not self._output and now >= self._retry_at and not hurry:
+        if not self._output and now >= self._retry_at and not _timed(self._screen):
             self._retry(now)
-        sleep = BRISK if hurry or now < self._brisk_until else CALM
         if self._output and self._paint_at is not None:
-            return max(0, min(sleep, self._paint_at - now))
-        return sleep
+            return max(0, min(LONGEST, self._paint_at - now))
+        return LONGEST
 
     def close(self) -> None:
         self._sticks.close()
         self._disconnect()
-
-    def _sleep(self, millis: Millis) -> None:
-        with suppress(Empty):
-            self._bell.get(timeout=millis / 1000)
+        self._bell.close()
 
     def _paint(self) -> None:
         screen, now = self._screen, self._now()
@@ -148,8 +134,8 @@ class Window:
 
     def _handle(self, event: pygame.Event) -> None:
         now = self._now()
-        if event.type in PRESSES:
-            self._brisk_until = now + BRISK_AFTER_INPUT
+        if event.type == pygame.JOYDEVICEADDED:
+            self._look_at = now
         if _asks_to_quit(event):
             self._quit = self._may_quit
         elif event.type in SPOILERS:
@@ -182,7 +168,8 @@ class Window:
         self._disconnect()
         self._tried_at = self._now()
         try:
-            self._output = Output(self._display)
+            with self._bell.connecting():
+                self._output = Output(self._display)
         except pygame.error as error:
             self._lose(error)
         else:
@@ -195,6 +182,7 @@ class Window:
         self._complaint = str(error)
         self._disconnect()
         listen_without_screen()
+        self._bell.look()
         self._retry_at = self._now() + RETRY
 
     def _disconnect(self) -> None:
@@ -205,7 +193,9 @@ class Window:
         pygame.display.quit()
 
 
-def _timed(screen: Screen) -> bool:
+def _timed(screen: Screen | None) -> bool:
+    if screen is None:
+        return False
     running = isinstance(screen.stage, Timer) and screen.stage.clock.running
     return running or screen.flashing_since is not None
 

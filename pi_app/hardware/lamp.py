@@ -9,8 +9,8 @@ from pi_app.core.ports import LampMode
 
 # Two flashes a second: more than three can bring on a seizure.
 FLASH: Millis = 250
-PULSE_PERIOD: Millis = 2000
-PULSE_STEP: Millis = 50
+PULSE_PERIOD: Millis = 3000
+PULSE_STEP: Millis = 100
 PULSE_FLOOR = 0.05
 PWM_HERTZ = 100
 # RPi.GPIO's PWM thread writes one last low after it has been told to stop.
@@ -33,8 +33,9 @@ def light(led: PWMLED, mode: LampMode, elapsed: Millis) -> Millis | None:
     level, lasts = brightness(mode, elapsed)
     # Software PWM wakes the processor 200 times a second, so it runs only for the pulse.
     frequency = PWM_HERTZ if mode == "pulse" else None
-    if led.frequency != frequency:
-        led.frequency = frequency
+    pin = led.pin
+    if pin.frequency != frequency:
+        pin.frequency = frequency
         lasts = PWM_RUN_OUT
-    led.value = level if frequency else int(level)
+    pin.state = level if frequency else int(level)
     return lasts

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from queue import Empty, SimpleQueue
 
 from gpiozero import PWMLED, Device, Factory, InputDevice, OutputDevice
 
@@ -38,7 +39,8 @@ class Panel:
         self._lamp: tuple[LampMode, Millis] = ("off", now())
         self._buzz_until: Millis = 0
         self._closed = False
-        self._due = threading.Event()
+        # Far cheaper to sleep on than an Event.
+        self._due: SimpleQueue[None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._switch_lock = threading.Lock()
         self._inputs: list[tuple[int, InputDevice, Switch]] = []
@@ -82,7 +84,7 @@ class Panel:
         if self._closed:
             return
         self._closed = True
-        self._due.set()
+        self._due.put(None)
         if self._thread:
             self._thread.join()
         # A released pin floats, and its driver may stay on unless it was left low.
@@ -112,9 +114,11 @@ class Panel:
                     waits.append(switch.settles - now)
         for number, name, write in self._outputs:
             if number not in self.faults:
-                with self._reporting(number, name):
+                try:
                     if (wait := write(now)) is not None:
                         waits.append(wait)
+                except Exception as error:
+                    self._report(number, name, error)
         return min(waits, default=None)
 
     def _start(self) -> None:
@@ -122,13 +126,14 @@ class Panel:
         self._thread.start()
 
     def _wake(self) -> None:
-        self._due.set()
+        if self._due.empty():
+            self._due.put(None)
 
     def _work(self) -> None:
         while not self._closed:
             wait = self.tend()
-            self._due.wait(None if wait is None else wait / 1000)
-            self._due.clear()
+            with suppress(Empty):
+                self._due.get(timeout=None if wait is None else wait / 1000)
 
     def _watch(self, button: str, number: int) -> None:
         # Not gpiozero's Button: that hides the edge's time, and polls from a thread of its own.
@@ -168,8 +173,10 @@ class Panel:
         try:
             yield
         except Exception as error:
-            if number in self.faults:
-                return
+            self._report(number, name, error)
+
+    def _report(self, number: int, name: str, error: Exception) -> None:
+        if number not in self.faults:
             self.faults[number] = f"GPIO{number} ({name}): {_cause(error)}"
             log.warning("%s", self.faults[number])
             with suppress(Exception):

@@ -164,7 +164,7 @@ def test_the_pulse_is_smooth_and_never_dark():
     rig.panel.lamp("pulse")
     levels = rig.watch(12, 4000)
     assert 0 < min(levels) < 0.1 < 0.9 < max(levels) <= 1
-    assert max(abs(a - b) for a, b in pairwise(levels)) < 0.12
+    assert max(abs(a - b) for a, b in pairwise(levels)) < 0.14
 
 
 def test_the_buzzer_stops_by_itself_or_when_told():

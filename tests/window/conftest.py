@@ -9,6 +9,10 @@ from pi_app.display import window, window_sdl
 from tests.window.rig import CornerPainter
 
 
+def _before_time(event):
+    return event.__struct_fields__[: event.__struct_fields__.index("at")]
+
+
 class Desk:
     """A window on SDL's dummy driver and a virtual clock."""
 
@@ -37,7 +41,7 @@ class Desk:
     def wait(self, millis):
         end = self.time + millis
         while self.time < end:
-            self.time += self.window.step()
+            self.time += min(self.window.step(), end - self.time)
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -45,7 +49,7 @@ class Desk:
 
     def take(self):
         """The events so far, without their times."""
-        taken = [tuple(getattr(e, name) for name in e.__struct_fields__[:-1]) for e in self.events]
+        taken = [tuple(getattr(e, name) for name in _before_time(e)) for e in self.events]
         self.events.clear()
         return taken
 

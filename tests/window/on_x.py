@@ -8,7 +8,7 @@ import msgspec
 
 from pi_app.config.settings import Display
 from pi_app.core.views import Screen
-from pi_app.display import window
+from pi_app.display import window, window_bell
 from tests.window.rig import CornerPainter
 
 
@@ -25,7 +25,11 @@ def answer():
 
 
 painter = CornerPainter()
-painter.every = 20
+if sys.argv[1] == "windowed":
+    # Nothing but the input itself can wake this one.
+    window.LONGEST = window_bell.LONGEST = 3_600_000
+else:
+    painter.every = 20
 window.Painter = lambda: painter
 display = Display(fullscreen=sys.argv[1] == "fullscreen", rotate=int(sys.argv[2]))
 box = window.Window(display, say, lambda: time.monotonic_ns() // 10**6, patient=False)

@@ -1,8 +1,4 @@
-"""A window with a painter simple enough to assert on, and an X server to put it on."""
-
-import os
-import subprocess
-from contextlib import contextmanager
+"""A painter simple enough to assert on."""
 
 import pygame
 
@@ -36,22 +32,3 @@ class CornerPainter:
     def target_at(self, pos):
         quarter = (2 * pos[0] // self.size[0], 2 * pos[1] // self.size[1])
         return {(0, 0): Choice("corner", "Corner"), (1, 1): Hint("menu", "Menu")}.get(quarter)
-
-
-@contextmanager
-def x_server(width=800, height=480, *options):
-    """Yields Xvfb's process, with the display's name as `.display`."""
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{width}x{height}x24"]
-    with subprocess.Popen(
-        [*command, "-nolisten", "tcp", "-noreset", *options],
-        pass_fds=[writer],
-        stderr=subprocess.DEVNULL,
-    ) as server:
-        os.close(writer)
-        try:
-            with os.fdopen(reader) as pipe:
-                server.display = f":{int(pipe.readline())}"
-            yield server
-        finally:
-            server.terminate()

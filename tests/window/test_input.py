@@ -38,6 +38,7 @@ def press(button):
 )
 def test_keys_are_buttons(desk, name, button):
     tap(desk.open(), name)
+    assert not any(edge.may_chatter for edge in desk.events)
     assert desk.take() == press(button)
 
 

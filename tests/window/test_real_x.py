@@ -13,9 +13,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.window.rig import BLUE, RED, x_server
+from tests.window.rig import BLUE, RED
+from tests.window.xvfb import x_server
 
 pytestmark = pytest.mark.needs("Xvfb", "xdotool")
+
+FIELDS = ("button", "down", "choice", "text", "frames")
 
 
 class Box:
@@ -28,14 +31,14 @@ class Box:
 
     def read(self, count):
         events = [json.loads(self.lines.get(timeout=20)) for _ in range(count)]
-        return [tuple(value for name, value in event.items() if name != "at") for event in events]
+        return [tuple(event[name] for name in FIELDS if name in event) for event in events]
 
     def frames(self, order=""):
         print(order, file=self.process.stdin, flush=True)
         return self.read(1)[0][0]
 
     def await_frames(self, more):
-        goal, deadline = self.frames() + more, time.monotonic() + 20
+        goal, deadline = max(1, self.frames() + more), time.monotonic() + 20
         while self.frames() < goal:
             assert time.monotonic() < deadline
             time.sleep(0.02)
@@ -54,7 +57,7 @@ def box_on_x(folder, mode="fullscreen", rotate=0):
         ) as process:
             try:
                 box = Box(server, process)
-                box.await_frames(3)
+                box.await_frames(3 if mode == "fullscreen" else 0)
                 yield box
             finally:
                 server.send_signal(signal.SIGCONT)

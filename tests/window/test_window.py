@@ -1,14 +1,16 @@
 """When the window paints, which way up, and what it does without a screen."""
 
 import os
+import select
 import threading
+from contextlib import closing
 
 import pygame
 import pytest
 
 from pi_app.core.countdown import Countdown
 from pi_app.core.views import Screen, Timer
-from pi_app.display import window, window_output, window_sdl
+from pi_app.display import window, window_bell, window_output, window_sdl
 from pi_app.display.window_output import modest_mode
 from tests.window.rig import BLUE, RED
 
@@ -41,8 +43,8 @@ def test_the_painter_is_called_as_often_as_it_asks(desk):
 
 def test_show_wakes_a_sleeping_loop(desk, monkeypatch):
     desk.open()
-    monkeypatch.setattr(window, "CALM", 3_600_000)
-    desk.time += window.BRISK_AFTER_INPUT
+    for module in (window, window_bell):
+        monkeypatch.setattr(module, "LONGEST", 3_600_000)
     rescued = threading.Event()
     rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.show(Screen("news"))))
     rescue.start()
@@ -175,3 +177,24 @@ def test_only_the_appliance_cannot_be_quit(desk, may_quit, kind, fields):
     rounds = [False, True, True]
     desk.window.run(rounds.pop)
     assert bool(rounds) == may_quit
+
+
+def test_an_input_device_wakes_the_sleeper_once_even_if_it_is_left_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr(window_bell, "INPUT_DEVICES", (str(tmp_path),))
+    os.mkfifo(tmp_path / "event0")
+    bell = window_bell.Bell()
+    with closing(bell), (tmp_path / "event0").open("r+b", buffering=0) as device:
+        bell.look()
+        assert bell._poll.poll(0) == []
+        device.write(b"a key")
+        assert [number for number, _ in bell._poll.poll(0)] == [device.fileno()]
+        assert bell._poll.poll(0) == []
+
+
+def test_ringing_never_blocks_and_works_without_proc(tmp_path, monkeypatch):
+    monkeypatch.setattr(window_bell, "OPEN_FILES", tmp_path / "none")
+    with closing(window_bell.Bell()) as bell:
+        for _ in range(5000):
+            bell.ring()
+        bell.sleep(10)
+        assert select.select([bell._ear], [], [], 0)[0] == []

@@ -1,0 +1,78 @@
+"""Lets the window's loop sleep until there is input, or another thread rings.
+
+SDL can wait only by polling, without a desktop or with a joystick, and that would be most of what
+an idle box does. So on Linux the loop sleeps on the very files that SDL reads its input from.
+"""
+
+import os
+import select
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pi_app.core.events import Millis
+
+OPEN_FILES = Path("/proc/self/fd")
+INPUT_DEVICES = ("/dev/input/", "/dev/hidraw")
+# SDL is asked this often anyway, since it has to notice new devices.
+LONGEST: Millis = 100
+# Where its files cannot be watched.
+POLLING: Millis = 10
+
+
+class Bell:
+    def __init__(self) -> None:
+        self._ear, self._rope = socket.socketpair()
+        self._rope.setblocking(False)
+        self._desktop: set[str] = set()
+        self._poll = select.epoll() if hasattr(select, "epoll") and OPEN_FILES.is_dir() else None
+        if self._poll:
+            self._poll.register(self._ear, select.EPOLLIN)
+
+    def ring(self) -> None:
+        """Never blocks: a full socket has been rung enough."""
+        with suppress(OSError):
+            self._rope.send(b"!")
+
+    def sleep(self, millis: Millis) -> None:
+        if self._poll:
+            ready = self._poll.poll(min(millis, LONGEST) / 1000, 16)
+            rung = (self._ear.fileno(), select.EPOLLIN) in ready
+        else:
+            rung = bool(select.select([self._ear], [], [], min(millis, POLLING) / 1000)[0])
+        if rung:
+            self._ear.recv(4096)
+
+    @contextmanager
+    def connecting(self) -> Iterator[None]:
+        """The sockets that are opened meanwhile lead to the desktop."""
+        before = set(_open_files().values())
+        yield
+        after = set(_open_files().values())
+        self._desktop &= after
+        self._desktop |= {name for name in after - before if name.startswith("socket:")}
+        self.look()
+
+    def look(self) -> None:
+        """Watch what SDL has opened lately. What it closes drops out by itself."""
+        for number, name in _open_files().items():
+            if self._poll and (name in self._desktop or name.startswith(INPUT_DEVICES)):
+                with suppress(OSError):
+                    # Only news wakes us, so input that SDL leaves unread cannot spin the loop.
+                    self._poll.register(number, select.EPOLLIN | select.EPOLLET)
+
+    def close(self) -> None:
+        self._rope.close()
+        self._ear.close()
+        if self._poll:
+            self._poll.close()
+
+
+def _open_files() -> dict[int, str]:
+    files = {}
+    with suppress(OSError), os.scandir(OPEN_FILES) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                files[int(entry.name)] = os.readlink(entry.path)  # noqa: PTH115 (far slower)
+    return files
