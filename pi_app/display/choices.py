@@ -53,7 +53,13 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
     if 0 < len(first) <= 8 and 0 < len(rest) <= 5:
         tall = min(_strip_height(canvas, rest[:4]) * 1.15, box.height * 0.4)
         strip = take_bottom(box, tall, canvas.gap)
-        draw_tiles(canvas, first, screen.highlight, box, canvas.unit * 6.5)
+        draw_tiles(
+            canvas,
+            first,
+            screen.highlight,
+            box,
+            canvas.unit * (8.5 if first[0].seat and len(first) < 3 else 6.5),
+        )
         strip = centred(
             strip, max(2, len(rest)) * canvas.unit * 60 if rest[1:] else canvas.unit * 70, tall
         )

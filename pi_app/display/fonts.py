@@ -102,6 +102,7 @@ def _open(face: Face, use: str) -> pygame.font.Font:
     if not _open.cache_info().currsize:
         pygame.register_quit(_open.cache_clear)
     font = pygame.font.Font(io.BytesIO(_unhinted()) if use else face.path)
+    font.bold = "Bold" not in font.style_name and face != BOLD
     if face.script:
         font.set_script(face.script)
     if face.right_to_left:

@@ -29,7 +29,7 @@ def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = 
     across = min(box.size)
     if out or contrast(colour, ground) < 2:
         ring = canvas.disc(box, mix(UNLIT, WHITE, 0.15) if out else NIGHT)
-        canvas.disc(inset(ring, max(1, across * 0.05)), ground if out else colour)
+        canvas.disc(inset(ring, max(1, across * 0.05)), NIGHT if out else colour)
     else:
         canvas.disc(box, colour)
     inside = centred(box, across * 0.62, across * 0.8)

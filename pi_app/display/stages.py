@@ -34,7 +34,8 @@ def draw_pair(canvas: Canvas, pair: Pair, box: Rect) -> None:
     tall = min(canvas.unit * 7, box.height - least - canvas.gap)
     if pair.after and tall >= canvas.smallest * 1.8:
         size = tall * 0.45
-        names = sum(width_of(name_of(seat)) * size + tall * 2.2 for seat in pair.after)
+        longest = max(width_of(name_of(seat)) for seat in pair.after)
+        names = (longest * size + tall * 2) * len(pair.after)
         label = width_of(clean(pair.after_label)) * size + 2
         line = centred(take_bottom(box, tall, canvas.gap), label + names + canvas.gap, tall)
         place = take_left(line, min(label, line.width * 0.3), canvas.gap)

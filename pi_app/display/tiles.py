@@ -93,7 +93,7 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
             )
             figure = take_top(inner, tall, pad / 2)
         else:
-            most = canvas.unit * (16 if shape == 1 else 60)
+            most = canvas.unit * (20 if shape == 1 else 60)
             wide = min(inner.height * shape, inner.width * (0.3 if shape == 1 else 0.45), most)
             figure = centred(take_left(inner, wide, canvas.gap), wide, wide / shape)
     return _Parts(figure, switch, inner)
@@ -179,6 +179,9 @@ def draw_tiles(
         label, detail = _wording(canvas, choice, parts.words, style.capital)
         left = not style.upright and not plain and (style.listed or bool(parts.figure))
         left = left and (cell.width <= cells[-1].width or bool(parts.figure or parts.switch))
+        if choice.seat and not (style.upright or style.listed):
+            spare = max(0, parts.words.width - max(label.width, detail.width) - 2) / 2
+            parts.figure.x += take_left(parts.words, spare).width
         if choice.picture:
             # Pictures are made for a dark ground, whatever the tile's colour.
             canvas.panel(parts.figure, NIGHT, min(canvas.unit * 1.4, parts.figure.height / 5))

@@ -32,8 +32,23 @@ def evening(language, names=(), troubles=(), most_players=True):
         with TemporaryDirectory() as folder:
             store = partial(SqliteStore, Path(folder))
             with closing(Simulator(wishes, store, lambda line: None, game)) as box:
+                if game in games[1:3]:
+                    _read_the_rules(box, seen)
                 _wander(box, language, seen, steps=400 if game else 200)
     return seen
+
+
+def _read_the_rules(box, seen):
+    box.press("menu")
+    box.touch("rules")
+    for part in ("lesson", "reference"):
+        box.wait(1)
+        box.touch(part)
+        while (state := box.controller.box.report())["page"] == "lesson":
+            seen[state["game"], "lesson", part, box.screen.status] = box.screen, box.now
+            box.wait(1)
+            box.press("big")
+    box.press("menu")
 
 
 def _wander(box, language, seen, steps):
@@ -50,7 +65,7 @@ def _wander(box, language, seen, steps):
             screen.paused,
             len(screen.choices),
             len(getattr(screen.stage, "hands", getattr(screen.stage, "cards", ()))),
-            screen.headline if state["page"] in ("lesson", "hall-of-fame") else bool(screen.detail),
+            screen.headline if state["page"] == "hall-of-fame" else bool(screen.detail),
         )
         seen.setdefault(kind, (screen, box.now))
         moves = [("touch", id_) for id_ in state["choices"] if not id_.startswith("key-")]
@@ -59,7 +74,7 @@ def _wander(box, language, seen, steps):
         elif state["page"] == "language":
             moves = [("touch", language)]
         elif state["page"] == "lesson":
-            moves = [("press", "big")]
+            moves = [("press", "back")]
         elif state["page"] != "game":
             moves += [("press", "back"), ("hold", "back"), ("press", "big")]
         elif chance.random() < 0.04:
