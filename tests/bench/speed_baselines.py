@@ -1,0 +1,87 @@
+"""The plain scripts that the box is measured against. Each imports only what it needs."""
+
+import os
+import sys
+import time
+
+import pygame
+
+SIZE = (1920, 1080)
+
+
+def open_screen():
+    pygame.display.init()
+    return pygame.display.set_mode(SIZE)
+
+
+def first_flip():
+    pygame.display.flip()
+    os.write(1, f"first {time.monotonic_ns()}\n".encode())
+
+
+def start():
+    """Imports pygame and gpiozero, opens screen and mixer, and flips."""
+    import gpiozero  # noqa: F401
+
+    open_screen().fill("navy")
+    pygame.mixer.init(48000)
+    first_flip()
+    sys.stdin.read()
+
+
+def clock():
+    """Redraws the seconds 60 times a second."""
+    screen, pace, began = open_screen(), pygame.Clock(), time.monotonic()
+    pygame.font.init()
+    font = pygame.Font(None, 720)
+    first_flip()
+    while True:
+        pygame.event.get()
+        screen.fill("navy")
+        seconds = font.render(str(int(began - time.monotonic()) % 60), True, "white")
+        screen.blit(seconds, seconds.get_rect(center=screen.get_rect().center))
+        pygame.display.flip()
+        pace.tick(60)
+
+
+def idle():
+    """Only polls events 60 times a second."""
+    open_screen()
+    pace = pygame.Clock()
+    first_flip()
+    while True:
+        pygame.event.get()
+        pace.tick(60)
+
+
+def press():
+    """A bare gpiozero callback that wakes a thread to play a sound."""
+    from queue import SimpleQueue
+
+    from gpiozero import Button
+    from gpiozero.pins.mock import MockFactory
+
+    from tests.bench import speed_wire as wire
+
+    factory, presses, plays = MockFactory(), SimpleQueue(), []
+    wire.time_plays(plays.append)
+    pygame.mixer.init(48000)
+    sound, channel = pygame.mixer.Sound(buffer=bytes(9600)), pygame.mixer.Channel(0)
+    button = Button(17, pin_factory=factory)
+    button.when_pressed = lambda: presses.put(None)
+
+    def carry_out(order, *words):
+        if order == "pin":
+            wire.drive(factory, *words)
+        else:
+            wire.tell("report", f'{{"played": {plays.pop()}}}')
+
+    wire.obey(carry_out)
+    wire.tell("first", time.monotonic_ns())
+    while True:
+        presses.get()
+        channel.play(sound)
+
+
+if __name__ == "__main__":
+    {"start": start, "clock": clock, "idle": idle, "press": press}[sys.argv[1]]()

@@ -1,0 +1,169 @@
+"""Starts the box or a baseline, presses its buttons, and reads its costs from /proc."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from pi_app.config.settings import Pins
+
+ROOT = Path(__file__).parents[2]
+SEAT_PINS = {"1": 4, "2": 22, "3": 23, "4": 24, "5": 25, "6": 27}
+PINS = Pins().buttons | SEAT_PINS
+# Longer than the panel's debounce and the controller's idea of chatter.
+HOLD = GAP = 0.04
+
+
+class Program:
+    def __init__(self, process, began):
+        self.process = process
+        self.start_ms = (int(self._hear("first")) - began) / 1e6
+
+    def _hear(self, kind):
+        line = self.process.stdout.readline()
+        assert line.startswith(kind), f"expected {kind}, got {line!r}"
+        return line.removeprefix(kind)
+
+    def _order(self, line):
+        os.write(self.process.stdin.fileno(), f"{line}\n".encode())
+
+    def set_pin(self, button, down):
+        self._order(f"pin {PINS[button]} {down:d}")
+
+    def report(self):
+        self._order("report")
+        return json.loads(self._hear("report"))
+
+    def press(self, button, hold=HOLD):
+        """The report after it, with `sound_ms` and `frame_ms` where the press caused them."""
+        edge = time.monotonic_ns()
+        self.set_pin(button, True)
+        time.sleep(hold)
+        report = self.report()
+        # A slow frame must be counted, not missed.
+        while report["played"] and report.get("changed") and not report["framed"]:
+            if time.monotonic_ns() - edge > 1e9:
+                break
+            time.sleep(0.01)
+            report = self.report()
+        self.set_pin(button, False)
+        time.sleep(GAP)
+        for stamp, name in (("played", "sound_ms"), ("framed", "frame_ms")):
+            if report.get(stamp):
+                report[name] = (report[stamp] - edge) / 1e6
+        return report
+
+    def cpu_seconds(self):
+        """Of every thread, to the nanosecond: the process's own clock, as Linux numbers it."""
+        return time.clock_gettime((~self.process.pid << 3) | 2)
+
+    def status(self, name):
+        lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
+        return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+
+    def open_files(self):
+        return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
+
+
+@contextmanager
+def launch(module, *arguments, display=None, env=None):
+    """On that X display, or else on SDL's dummy driver."""
+    video = {"SDL_VIDEODRIVER": "x11", "DISPLAY": display} if display else {}
+    environment = {
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+        "SDL_NO_SIGNAL_HANDLERS": "1",
+        # The box chooses this itself. The baselines get it too: software OpenGL would slow them.
+        "SDL_FRAMEBUFFER_ACCELERATION": "0",
+    }
+    began = time.monotonic_ns()
+    with subprocess.Popen(
+        [sys.executable, "-m", f"tests.bench.{module}", *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | environment | video | (env or {}),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            yield Program(process, began)
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            finally:
+                process.kill()
+
+
+def baseline(name, display=None):
+    return launch("speed_baselines", name, display=display)
+
+
+def box(state_dir, *options, display=None, seconds=600, env=None):
+    settings = state_dir.with_suffix(".toml")
+    seats = "".join(f"{seat} = {pin}\n" for seat, pin in SEAT_PINS.items())
+    clocks = "".join(f"[{game}]\nseconds = {seconds}\n" for game in ("watndat", "wombat"))
+    settings.write_text(f"{clocks}[pins]\n{seats}")
+    window = () if display else ("--windowed",)
+    options = ("--config", settings, "--state-dir", state_dir, *window, *options)
+    return launch("speed_probe", *options, display=display, env=env)
+
+
+class Player:
+    """Plays whatever the screen offers, and wanders through the menus now and then."""
+
+    # These end the run, or trap a player who only taps, or make every clock long.
+    AVOIDED = ("shut-down", "test", "encoder", "seconds", "watndat-seconds", "wombat-seconds")
+    FAVOURED = ("watndat", "wombat", "start", "yes", "home", "resume")
+    # After this many presses a game is given up for the other one.
+    PATIENCE = 150
+
+    def __init__(self, program, seed):
+        self._program, self._dice = program, random.Random(seed)
+        self._seen = program.report()
+        self._since_home = 0
+        self.presses = []
+
+    def press(self, button):
+        self._seen = self._program.press(button)
+        self._since_home += 1
+        if "sound_ms" in self._seen:
+            self.presses.append(self._seen)
+        else:
+            time.sleep(0.2)
+
+    def move(self):
+        seen = self._seen = self._program.report()
+        choices = [choice for choice in seen["choices"] if choice not in self.AVOIDED]
+        if "hall-of-fame" in choices:
+            self._since_home = 0
+        bored = self._since_home > self.PATIENCE
+        way_out = [choice for choice in ("home", "abandon", "yes") if choice in choices]
+        luck = self._dice.random()
+        if seen["running"]:
+            time.sleep(0.3)
+            if luck < 0.15:
+                self.press("big")
+        elif bored and way_out:
+            self._choose(way_out[0])
+        elif bored or luck < 0.06:
+            self.press("menu")
+        elif luck < 0.14 or len(choices) > 12:
+            self.press("back")
+        elif choices:
+            weights = [6 if choice in self.FAVOURED else 1 for choice in choices]
+            self._choose(self._dice.choices(choices, weights)[0])
+        else:
+            self.press("big")
+
+    def _choose(self, choice):
+        for _ in self._seen["choices"]:
+            self.press("right")
+            if self._seen["highlight"] == choice:
+                self.press("big")
+                return
