@@ -14,7 +14,7 @@ from pi_app.display import art
 from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.colours import QUIET, UNLIT, legible, mix
-from pi_app.display.hourglass import SHAPE, Hourglass
+from pi_app.display.hourglass import SHAPE, Hourglass, Stream
 from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
 from pi_app.display.marks import Mark, Panel, Text, area_of
 from pi_app.display.seats import BADGE_DIGIT, name_of, name_tags
@@ -22,7 +22,7 @@ from pi_app.display.wrapping import width_of
 
 _LAST_SECONDS = 10
 _BEADS = 60
-_FADE_STEPS = 8
+_FADE_STEPS = 6
 # Larger digits would take too long to draw on the first frame.
 _TALLEST = 0.46
 
@@ -83,10 +83,13 @@ class _Ring:
         self._clock, self._radius = clock, bead // 2
         self._lit = legible(GOLD, ground)
         path = inset(box, bead / 2)
-        self._places = [
-            (round(x) - bead // 2, round(y) - bead // 2, bead // 2 * 2, bead // 2 * 2)
-            for x, y in (_around(path, corner, (i + 0.5) / _BEADS) for i in range(_BEADS))
+        places = [
+            Rect(round(x) - bead // 2, round(y) - bead // 2, bead // 2 * 2, bead // 2 * 2)
+            for x, y in (_around(path, corner, 1 - (i + 0.5) / _BEADS) for i in range(_BEADS))
         ]
+        small = [inset(place, self._radius // 2) for place in places]
+        self._on = [Panel(area_of(place), self._lit, self._radius) for place in places]
+        self._off = [Panel(area_of(place), UNLIT, place.width // 2) for place in small]
 
     def _steps(self, now: Millis) -> int:
         return -(-self._clock.left_at(now) * _BEADS * _FADE_STEPS // max(1, self._clock.total))
@@ -100,15 +103,9 @@ class _Ring:
 
     def marks(self, now: Millis) -> list[Mark]:
         whole, part = divmod(self._steps(now), _FADE_STEPS)
-        fading = mix(UNLIT, self._lit, part / _FADE_STEPS)
-        marks: list[Mark] = []
-        for index, place in enumerate(reversed(self._places)):
-            if index < whole or (index == whole and part):
-                marks.append(Panel(place, self._lit if index < whole else fading, self._radius))
-            else:
-                small = inset(Rect(place), self._radius // 2)
-                marks.append(Panel(area_of(small), UNLIT, small.width // 2))
-        return marks
+        colour = mix(UNLIT, self._lit, part / _FADE_STEPS)
+        fading = [bead._replace(colour=colour) for bead in self._on[whole : whole + bool(part)]]
+        return [*self._on[:whole], *fading, *self._off[whole + bool(part) :]]
 
 
 def _around(box: Rect, corner: float, part: float) -> tuple[float, float]:
@@ -204,16 +201,17 @@ def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, pau
             names = sum(tag * (1.6 + BADGE_DIGIT * width_of(name_of(s))) for s in timer.seats)
             wide = max(names, canvas.unit * (12 + 38 * max(2, places)))
             box = centred(box, tall * SHAPE + gap * 2 + wide, tall)
-        glass = take_left(box, min(tall * SHAPE, box.width * 0.27), gap * 2)
+        glass = take_left(box, min(tall * SHAPE, box.width * 0.3), gap * 2)
         glass = centred(glass, glass.width, glass.width / SHAPE)
         if timer.seats and below:
             tags = take_bottom(box, min(tag * 1.2, box.height - least - gap), gap)
         elif timer.seats:
             tags = take_right(box, box.width * (0.5 if places < 3 else 0.36), gap)
-    if min(glass.size) >= 8:
-        canvas.movers.append(Hourglass(timer.clock, glass, canvas.ground))
     height = _height_in(canvas, box.height, box.width, places)
     canvas.movers.append(_Seconds(canvas, timer, box, height, colour))
+    if min(glass.size) >= 8:
+        hourglass = Hourglass(timer.clock, glass, canvas.ground)
+        canvas.movers += [hourglass, Stream(hourglass)] if timer.clock.running else [hourglass]
     _builders(canvas, timer.seats, tags)
     if paused:
         canvas.movers.append(_PauseSign(canvas, centred(glass, glass.width / 2, glass.width / 2)))

@@ -14,7 +14,7 @@ from pi_app.core.countdown import Countdown
 from pi_app.core.drawing import BROWN, GOLD, WHITE, WOOD, Colour
 from pi_app.core.events import Millis
 from pi_app.display.colours import AMBER, mix, rgb
-from pi_app.display.marks import Mark, Panel, Sprite, area_of
+from pi_app.display.marks import Mark, Panel, Patch, Sprite, area_of
 from pi_app.display.pictures import mirrored
 from pi_app.display.sprites import kept
 
@@ -29,6 +29,7 @@ _END, _HEAP, _DIP = 0.065, 0.085, 0.035
 _BULGE, _FILL = 0.365, 0.74
 _STEPS = 64
 _BANDS = 10
+_GRAIN_PITCH = 5
 
 
 def _radius(along: float) -> float:
@@ -103,36 +104,52 @@ def _slope(width: int, height: int, heap: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(sheet, (width, height))
 
 
+@kept
+def _grains(width: int, height: int) -> pygame.Surface:
+    strip = pygame.Surface((width, height + width * _GRAIN_PITCH), depth=32)
+    strip.fill(rgb(mix(_AIR, AMBER, 0.6)))
+    for y in range(0, strip.get_height(), width * _GRAIN_PITCH):
+        strip.fill(rgb(GOLD), (0, y, width, width * 3))
+    return strip
+
+
 class Hourglass:
+    """The glass and the sand at rest, which moves a pixel or so at a time."""
+
     def __init__(self, clock: Countdown, box: Rect, ground: Colour) -> None:
-        self._clock = clock
-        self._box = box = Rect(box.x, box.y, box.width // 2 * 2, box.height // 2 * 2)
+        self.clock = clock
+        self.box = box = Rect(box.x, box.y, box.width // 2 * 2, box.height // 2 * 2)
         self._glass = box.inflate(
             -int(box.width * (1 - 2 * _BULGE)) + 4, -int(box.height * _END) * 2
         )
         self._pane = Sprite(area_of(box), _pane(box.width, box.height, ground))
+        self._step = max(1, clock.total * 2 // self._glass.height // FRAME_MS) * FRAME_MS
+        # The top of the heap as last drawn, where the stream ends.
+        self.peak = self._glass.bottom
+
+    def _step_at(self, left: Millis) -> Millis:
+        # The last of the sand sinks quickly through the narrow neck.
+        return self._step if left > self._step * 12 else FRAME_MS
 
     def next_due(self, now: Millis) -> Millis | None:
-        left = self._clock.left_at(now)
-        return now + (left % FRAME_MS or FRAME_MS) if self._clock.running and left else None
+        left = self.clock.left_at(now)
+        step = self._step_at(left)
+        return now + (left % step or step) if self.clock.running and left else None
 
     def marks(self, now: Millis) -> list[Mark]:
-        left = -(-self._clock.left_at(now) // FRAME_MS) * FRAME_MS
-        part = min(1, left / max(1, self._clock.total))
-        glass, neck = self._glass, self._box.centery
+        left = self.clock.left_at(now)
+        part = min(1, (left + -left % self._step_at(left)) / max(1, self.clock.total))
+        glass, neck = self._glass, self.box.centery
         bulb = glass.height / 2
-        dip, heap = (max(1, int(self._box.height * slope)) for slope in (_DIP, _HEAP))
+        dip, heap = (max(1, int(self.box.height * slope)) for slope in (_DIP, _HEAP))
         marks: list[Mark] = [Panel(area_of(glass), _AIR)]
         if part:
             top = round(neck - bulb * _level(part * _FILL)) - dip
             marks += self._sand(top, dip, neck, is_heap=False)
         # The heap starts as a point under the floor, and its foot rises once it has spread.
         fallen = bulb * (1 - _level(1 - (1 - part) * _FILL))
-        peak = round(glass.bottom - fallen - min(heap * 0.55, fallen * 2))
-        marks += self._sand(peak, heap, glass.bottom, is_heap=True)
-        if part and self._clock.running:
-            marks += self._stream(neck, peak, left)
-        return [*marks, self._pane]
+        self.peak = round(glass.bottom - fallen - min(heap * 0.55, fallen * 2))
+        return [*marks, *self._sand(self.peak, heap, glass.bottom, is_heap=True), self._pane]
 
     def _sand(self, top: int, slope: int, floor: int, is_heap: bool) -> list[Mark]:
         glass = self._glass
@@ -148,14 +165,25 @@ class Hourglass:
             marks.append(Panel((glass.x, bottom - tall, glass.width, tall), GOLD))
         return marks
 
-    def _stream(self, neck: int, peak: int, left: Millis) -> list[Mark]:
-        wide = max(2, self._box.width // 120 * 2)
-        x, end = self._box.centerx - wide // 2, min(peak + wide, self._glass.bottom)
-        marks: list[Mark] = [Panel((x, neck, wide, end - neck), mix(_AIR, AMBER, 0.6))]
-        pitch = wide * 5
-        first = neck - pitch + (-left // FRAME_MS) * wide % pitch
-        for y in range(first, end, pitch):
-            top, bottom = max(neck, y), min(end, y + wide * 3)
-            if bottom > top:
-                marks.append(Panel((x, top, wide, bottom - top), GOLD))
-        return marks
+
+class Stream:
+    """The falling grains: one small blit a frame. It must come after its hourglass."""
+
+    def __init__(self, glass: Hourglass) -> None:
+        self._glass, box = glass, glass.box
+        self._width = max(2, box.width // 120 * 2)
+        self._x, self._neck = box.centerx - self._width // 2, box.centery
+        self._floor = int(box.bottom - box.height * _END * 1.06)
+        self._image = _grains(self._width, box.height // 2)
+
+    def next_due(self, now: Millis) -> Millis | None:
+        left = self._glass.clock.left_at(now)
+        return now + (left % FRAME_MS or FRAME_MS) if left else None
+
+    def marks(self, now: Millis) -> list[Mark]:
+        frames_left = -(-self._glass.clock.left_at(now) // FRAME_MS)
+        if not frames_left:
+            return []
+        length = min(self._glass.peak + self._width // 2, self._floor) - self._neck
+        area = self._x, self._neck, self._width, length
+        return [Patch(area, self._image, frames_left % _GRAIN_PITCH * self._width)]

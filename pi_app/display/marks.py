@@ -44,6 +44,17 @@ class Sprite(NamedTuple):
         surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
 
 
+class Patch(NamedTuple):
+    """Part of an opaque image, which hides all that was there before."""
+
+    area: Area
+    image: pygame.Surface
+    top: int
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.blit(self.image, self.area, (0, self.top, *self.area[2:]))
+
+
 class Text(NamedTuple):
     area: Area
     image: pygame.Surface
@@ -56,11 +67,14 @@ class Text(NamedTuple):
         surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
 
 
-Mark = Panel | Sprite | Text
+Mark = Panel | Sprite | Patch | Text
 
 
 class Mover(Protocol):
-    """A part of the screen that changes with time. It is drawn over the rest."""
+    """A part of the screen that changes with time. It is drawn over the rest.
+
+    Its marks must stay the same until it is next due, since it is not asked before then.
+    """
 
     def marks(self, now: Millis) -> list[Mark]: ...
 

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
+from pi_app.core.countdown import Countdown
 from pi_app.core.drawing import NIGHT
 from pi_app.core.events import Millis
-from pi_app.core.views import Choice, Hint, Screen
+from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.canvas import Canvas
 from pi_app.display.colours import FLASH
 from pi_app.display.layout import lay_out
-from pi_app.display.marks import Mark
+from pi_app.display.marks import Mark, Mover, Patch
 
 # Light for this long, then dark for as long: well under three flashes a second.
 FLASH_MS = 400
@@ -27,14 +29,33 @@ class Frame(NamedTuple):
     next_due: Millis | None
 
 
+class _Layer:
+    """A mover's marks, which hold until it is due."""
+
+    def __init__(self, mover: Mover, now: Millis) -> None:
+        self._mover = mover
+        self.move(now)
+
+    def move(self, now: Millis) -> None:
+        self.marks = self._mover.marks(now)
+        self.due = self._mover.next_due(now)
+
+
 class Painter:
     def __init__(self) -> None:
-        # What is on the surface, from the bottom up.
-        self.marks: list[Mark] = []
         self._surface: pygame.Surface | None = None
-        self._laid_out: tuple[Screen, tuple[int, int], bool] | None = None
-        self._canvas = Canvas((0, 0))
+        self._shown: tuple[Screen, tuple[int, int], bool] | None = None
+        self._given = self._steady = Screen()
+        self._now: Millis = 0
         self._dimmed = False
+        self._canvas = Canvas((0, 0))
+        self._still_areas: list[Rect] = []
+        self._layers: list[_Layer] = []
+
+    @property
+    def marks(self) -> list[Mark]:
+        """What is on the surface, from the bottom up."""
+        return self._canvas.marks + [mark for layer in self._layers for mark in layer.marks]
 
     def forget(self) -> None:
         """Paint everything next time, for when something else has touched the surface."""
@@ -44,31 +65,81 @@ class Painter:
         return next((what for box, what in self._canvas.targets if box.collidepoint(pos)), None)
 
     def paint(self, surface: pygame.Surface, screen: Screen, now: Millis) -> Frame:
-        lit, flash_due = _flash(screen, now)
-        wanted = screen, surface.get_size(), lit
-        if wanted != self._laid_out:
-            self._canvas = lay_out(screen, surface.get_size(), FLASH if lit else NIGHT)
-            self._laid_out = wanted
-        movers = self._canvas.movers
-        marks = self._canvas.marks + [mark for mover in movers for mark in mover.marks(now)]
-        if surface is not self._surface or screen.dimmed != self._dimmed:
-            dirty = [surface.get_rect()]
+        lit, due = _flash(screen, now)
+        if screen is not self._given:
+            self._given, self._steady = screen, _steady(screen)
+        wanted = self._steady, surface.get_size(), lit
+        if surface is self._surface and wanted == self._shown and now >= self._now:
+            dirty = self._move(surface, now)
         else:
-            changed = set(marks).symmetric_difference(self.marks)
-            dirty = _merged([Rect(mark.area).clip(surface.get_rect()) for mark in changed])
-        self._surface, self._dimmed, self.marks = surface, screen.dimmed, marks
-        for box in dirty:
-            self._repaint(surface, box)
-        dues = [flash_due, *(mover.next_due(now) for mover in movers)]
-        return Frame(dirty, min((due for due in dues if due is not None), default=None))
+            dirty = self._change(surface, screen, lit, now)
+        self._shown, self._now = wanted, now
+        for layer in self._layers:
+            if layer.due is not None and (due is None or layer.due < due):
+                due = layer.due
+        return Frame(dirty, due)
 
-    def _repaint(self, surface: pygame.Surface, box: Rect) -> None:
-        surface.set_clip(box)
-        for index in box.collidelistall([mark.area for mark in self.marks]):
-            self.marks[index].draw(surface)
-        if self._dimmed:
-            surface.fill(_DIMMED, box, pygame.BLEND_RGB_MULT)
+    def _change(
+        self, surface: pygame.Surface, screen: Screen, lit: bool, now: Millis
+    ) -> list[Rect]:
+        before = self.marks
+        self._canvas = lay_out(screen, surface.get_size(), FLASH if lit else NIGHT)
+        self._still_areas = [Rect(mark.area) for mark in self._canvas.marks]
+        self._layers = [_Layer(mover, now) for mover in self._canvas.movers]
+        if surface is self._surface and screen.dimmed == self._dimmed:
+            changed = _differences(before, self.marks)
+        else:
+            changed = [surface.get_rect()]
+        self._surface, self._dimmed = surface, screen.dimmed
+        return self._repaint(surface, changed)
+
+    def _move(self, surface: pygame.Surface, now: Millis) -> list[Rect]:
+        """This runs twenty times a second, so it leaves alone whatever is not due."""
+        changed: list[Rect] = []
+        for layer in self._layers:
+            if layer.due is None or now < layer.due:
+                continue
+            before = layer.marks
+            layer.move(now)
+            on_top = layer is self._layers[-1] and not (changed or self._dimmed)
+            if on_top and _hides(layer.marks, before):
+                layer.marks[0].draw(surface)
+                return [Rect(layer.marks[0].area)]
+            changed += _differences(before, layer.marks)
+        return self._repaint(surface, changed)
+
+    def _repaint(self, surface: pygame.Surface, changed: list[Rect]) -> list[Rect]:
+        dirty = _merged([box.clip(surface.get_rect()) for box in changed])
+        moving = [mark for layer in self._layers for mark in layer.marks]
+        moving_areas = [mark.area for mark in moving]
+        for box in dirty:
+            surface.set_clip(box)
+            for index in box.collidelistall(self._still_areas):
+                self._canvas.marks[index].draw(surface)
+            for index in box.collidelistall(moving_areas):
+                moving[index].draw(surface)
+            if self._dimmed:
+                surface.fill(_DIMMED, box, pygame.BLEND_RGB_MULT)
         surface.set_clip(None)
+        return dirty
+
+
+def _steady(screen: Screen) -> Screen:
+    """A running clock is restated at every beat. Its deadline is not, so compare by that."""
+    timer = screen.stage
+    if not isinstance(timer, Timer) or timer.clock.since is None:
+        return screen
+    deadline = Countdown(timer.clock.total, 0, timer.clock.since + timer.clock.left)
+    return replace(screen, stage=replace(timer, clock=deadline))
+
+
+def _hides(marks: list[Mark], before: list[Mark]) -> bool:
+    alone = len(marks) == len(before) == 1
+    return alone and isinstance(marks[0], Patch) and marks[0].area == before[0].area
+
+
+def _differences(before: list[Mark], after: list[Mark]) -> list[Rect]:
+    return [Rect(mark.area) for mark in set(before).symmetric_difference(after)]
 
 
 def _flash(screen: Screen, now: Millis) -> tuple[bool, Millis | None]:

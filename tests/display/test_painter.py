@@ -54,6 +54,14 @@ def test_painting_changes_gives_the_same_pixels_as_painting_afresh(size):
             assert pixels(before) == pixels(surface), "a change lay outside the dirty rectangles"
 
 
+@pytest.mark.parametrize("dimmed", [False, True])
+@pytest.mark.parametrize("style", ["hourglass", "ring"])
+def test_every_frame_of_a_running_clock_equals_a_fresh_paint(style, dimmed):
+    screen = Screen(stage=Timer(Countdown(20_000, 3210, 0), style), dimmed=dimmed)
+    for now, _, _, surface in frames(screen, (480, 320)):
+        assert pixels(surface) == pixels(painted(screen, (480, 320), now)[1]), now
+
+
 def test_a_still_screen_is_never_redrawn():
     for name, screen in SCREENS.items():
         if name not in ("running", "count", "building", "time-up", "towers"):
@@ -82,6 +90,14 @@ def test_a_running_hourglass_moves_in_every_frame_but_changes_little():
     assert len(areas) >= 60
     assert min(areas) > 0
     assert np.mean(areas) < 0.02 * 1920 * 1080
+
+
+def test_a_clock_restated_at_a_beat_repaints_no_more_than_the_old_one():
+    screen = SCREENS["running"]
+    restated = replace(screen, stage=replace(screen.stage, clock=screen.stage.clock.run_from(1000)))
+    (one, surface), (other, second) = painted(screen, now=950), painted(screen, now=950)
+    assert one.paint(surface, restated, 1000) == other.paint(second, screen, 1000)
+    assert pixels(surface) == pixels(painted(restated, now=1000)[1])
 
 
 def test_the_sand_runs_from_the_top_to_the_bottom():
