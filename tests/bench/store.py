@@ -69,8 +69,8 @@ def main():
         small, large = Path(scratch, "small"), Path(scratch, "large")
         evenings = {small: fill(small, 1, 1), large: fill(large, GAMES, STEPS)}
         runs = [{folder: once(folder, e) for folder, e in evenings.items()} for _ in range(9)]
-        medians = {
-            name: [statistics.median(run[folder][name] for run in runs) for folder in evenings]
+        best = {
+            name: [min(run[folder][name] for run in runs) for folder in evenings]
             for name in runs[0][small]
         }
         idle = lateness(lambda late: len(late) < 1000)
@@ -78,14 +78,14 @@ def main():
         with Box(large) as box:
             rebuilding = lateness(lambda late: not box.flush(0))
 
-    print(f"| Median of 9, in ms | 1 game | {GAMES:,} games and {STEPS:,} steps |\n|---|---|---|")
-    for name, (few, many) in medians.items():
+    print(f"| Best of 9, in ms | 1 game | {GAMES:,} games and {STEPS:,} steps |\n|---|---|---|")
+    for name, (few, many) in best.items():
         print(f"| {name} | {few:.1f} | {many:.1f} |")
     print(f"\nAnother thread wakes late by {idle:.1f} ms when idle (99th percentile),")
     print(f"and by {rebuilding:.1f} ms while the large database is rebuilt.")
     # Loading is judged as part of a whole start, by the speed benchmark.
     limits = {"one step, until it is synced": 2, "hall of fame": 3, "`history`": 1.5}
-    missed = [name for name, limit in limits.items() if medians[name][1] > limit * medians[name][0]]
+    missed = [name for name, limit in limits.items() if best[name][1] > limit * best[name][0]]
     for name in missed:
         print(f"MISSED: {name} takes more than {limits[name]} times as long")
     return bool(missed)

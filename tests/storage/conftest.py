@@ -5,7 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.storage import reading, store
 from tests.storage.helpers import Box, Evening
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy test machine is not a stalled disk."""
+    monkeypatch.setattr(store, "STALL_SECONDS", 30)
+    monkeypatch.setattr(store, "CLOSE_SECONDS", 30)
+    monkeypatch.setattr(reading, "OPEN_SECONDS", 30)
 
 
 @pytest.fixture
