@@ -43,7 +43,7 @@ def _parser() -> _Parser:
     config = _Parser(add_help=False)
     config.add_argument("--config", type=_path, metavar="FILE", help="the settings file")
     state = _Parser(add_help=False)
-    state.add_argument("--state-dir", type=_path, metavar="DIR", help="where games are stored")
+    state.add_argument("--state-dir", type=_folder, metavar="DIR", help="where games are stored")
     play = _Parser(add_help=False, parents=[config, state])
     play.add_argument("--windowed", action="store_true", help="a window instead of the full screen")
     play.add_argument("--game", choices=catalogue.game_ids(), help="go straight to this game")
@@ -92,6 +92,13 @@ def _path(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("the path is empty")
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path raises on ~nobody)
+
+
+def _folder(text: str) -> Path:
+    path = _path(text)
+    if os.path.isfile(path):  # noqa: PTH113 (Path raises on a folder that may not be read)
+        raise argparse.ArgumentTypeError(f"{path} is a file, not a folder")
+    return path
 
 
 def _whole(text: str) -> int:

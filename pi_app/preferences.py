@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from pi_app.config.settings import Settings
+from pi_app.core.events import SEAT_BUTTONS
 from pi_app.core.names import MAX_REGULARS, distinct
 from pi_app.core.records import Memory
-
-_SEATS = 8
 
 
 def adopt(memory: Memory, settings: Settings) -> Memory:
@@ -42,4 +41,4 @@ def _with_names(memory: Memory, listed: tuple[str, ...]) -> Memory:
     # The file's spelling replaces the remembered one, so that a person stays one person.
     known = {name.casefold(): name for name in (*memory.regulars, *names) if name}
     regulars = tuple(known.values())[-MAX_REGULARS:]
-    return replace(memory, seat_names=tuple(names[:_SEATS]), regulars=regulars)
+    return replace(memory, seat_names=tuple(names[: len(SEAT_BUTTONS)]), regulars=regulars)

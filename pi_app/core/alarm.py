@@ -19,6 +19,10 @@ class Alarm:
     def due(self) -> Millis | None:
         return None if self.since is None else self.since + self._rung * ALARM_PERIOD
 
+    def awaits_answer(self, at: Millis) -> bool:
+        """It rang, and even if it has fallen silent, nobody has pressed a button yet."""
+        return self._call is not None and (self.since is None or self.since <= at)
+
     def start(self, tune: Tune, line: Line, now: Millis) -> None:
         self.since, self._rung, self._call = now, 0, (tune, line)
         self.go_on()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pi_app.core.alarm import Alarm
 from pi_app.core.buttons import Buttons
-from pi_app.core.cues import Cue, say
+from pi_app.core.cues import Cue, say, shout
 from pi_app.core.events import (
     Event,
     HallReady,
@@ -54,8 +54,8 @@ class Box:
         self._notices = Notices()
         host = Host(speaker, self._alarm, self._gestures)
         self._table = Table(shelf, saved, store, host, build.seed)
-        self._pages = Pages(self._table, front_page)
-        self.buttons = Buttons(self._pages, host, self._gestures, build.one_button)
+        self._pages = Pages(self._table, front_page, build.one_button)
+        self.buttons = Buttons(self._pages, host, self._gestures)
         self.prepare_speech = self._table.prepare_speech
         self._time: Millis = 0
         self._inputs = Inputs(self._pages, self.buttons, self._gestures, build.dim_after)
@@ -82,6 +82,8 @@ class Box:
         table.host.speaker.set_volume(table.memory.volume)
         table.perform(*self._opening)
         if table.match and self._notices.resumed:
+            if table.match.state.paused and self.buttons.scene.eyes_close_next:
+                table.perform(shout("open_your_eyes"))
             table.perform(say("resumed_paused" if table.match.state.paused else "resumed"))
 
     def put_away(self, now: Millis) -> None:
@@ -145,18 +147,11 @@ class Box:
 
     def screen(self) -> Screen:
         buttons, words = self.buttons, self._table.words()
-        scene, highlight = buttons.scene, buttons.highlight
+        scene = buttons.scene
         screen = replace(
             scene.screen,
-            highlight=highlight,
-            hints=hints(
-                scene,
-                words,
-                highlighted=highlight is not None,
-                locked=buttons.is_locked(self._time),
-                one_button=buttons.one_button,
-                keys="keyboard" in self._notices,
-            ),
+            highlight=buttons.highlight,
+            hints=hints(buttons, words, self._time, keys="keyboard" in self._notices),
             notices=self._notices.shown(words, self._pages.top.at_leisure, scene.eyes_close_next),
             flashing_since=self._alarm.since,
             dimmed=self._inputs.dimmed,
@@ -166,7 +161,7 @@ class Box:
         return screen
 
     def lamp(self) -> LampMode:
-        if self._alarm.since is not None:
+        if self._alarm.awaits_answer(self._time):
             return "flash"
         if self.deadline is not None or isinstance(self._pages.top, ButtonTest):
             return "pulse"

@@ -12,7 +12,9 @@ from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
 from pi_app.core.gestures import (
     HOLD_TO_CONFIRM,
     HOLD_TO_PAUSE,
+    HOLD_TO_PEEK,
     HOLD_TO_UNDO,
+    LONGEST_PEEK,
     Deed,
     Gestures,
 )
@@ -27,12 +29,12 @@ BACK_CHOICE, MENU_CHOICE = "button-back", "button-menu"
 
 
 class Buttons:
-    def __init__(self, pages: Pages, host: Host, gestures: Gestures, one_button: bool) -> None:
+    def __init__(self, pages: Pages, host: Host, gestures: Gestures) -> None:
         self._pages = pages
         self._host = host
         self._gestures = gestures
         self._scene: Scene | None = None
-        self.one_button = one_button
+        self.one_button = pages.one_button
         self.peeking = False
         self.accepted = 0
 
@@ -60,11 +62,14 @@ class Buttons:
         return self.scene.locked or self._gestures.is_locked(at)
 
     def down(self, button: str, at: Millis) -> None:
-        page, scene = self._pages.top, self.scene
+        page, scene, alarm = self._pages.top, self.scene, self._host.alarm
+        if button != BIG:
+            self._gestures.forget_big()
         if self.is_locked(at):
             if button == MENU or (button == BIG and self.one_button):
                 self._gestures.on_hold(button, at + HOLD_TO_PAUSE, self._break_lock)
-        elif button == BIG:
+            return
+        if button == BIG:
             self._big(at)
         elif button == MENU:
             if scene.menu:
@@ -72,33 +77,34 @@ class Buttons:
         elif button == BACK:
             self._back(at)
         elif scene.secret and (button in (LEFT, RIGHT) or int(button) in scene.secret.seats):
-            self._peek(button)
+            self._gestures.on_hold(button, at + HOLD_TO_PEEK, partial(self._peek, button))
         elif button in (LEFT, RIGHT):
             self._arrow(1 if button == RIGHT else -1)
         else:
             self._seat(int(button))
-        if not (self.is_locked(at) or self._gestures.is_settling(at)) and self._is_ringing(at):
+        if alarm.awaits_answer(at) and not self._gestures.is_settling(at):
             # Any button ends the alarm, even one with nothing else to do.
-            self._host.alarm.stop()
+            alarm.stop()
 
     def touch(self, choice: str, at: Millis) -> None:
         guarded = self._gestures.is_settling(at) or self._gestures.is_double_hit(at)
         if choice in self.choices and not (guarded or self.is_locked(at)):
-            self._gestures.took_big(at)
             self._pages.top.highlight = choice
             self._confirm()
 
     def accept(self, deed: Deed, sound: Sound = "press") -> None:
         self._host.speaker.play(sound)
         self._host.alarm.stop()
-        self._gestures.forget_holds()
+        if sound != "move":
+            # The page may change now, and a hold was meant for this one.
+            self._gestures.forget_holds()
+        self._do(deed)
+
+    def _do(self, deed: Deed) -> None:
         self.peeking = False
         self.accepted += 1
         deed()
         self.refresh()
-
-    def _is_ringing(self, at: Millis) -> bool:
-        return self._host.alarm.since is not None and self._host.alarm.since <= at
 
     def _big(self, at: Millis) -> None:
         scene, gestures = self.scene, self._gestures
@@ -108,30 +114,40 @@ class Buttons:
             gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, self._confirm, partial(self._arrow, 1))
         elif gestures.is_double_hit(at):
             return
-        elif self.one_button and scene.secret:
+        elif scene.secret and (scene.secret.draw_from or self.one_button):
             gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._confirm)
+        elif self.holds_for_menu:
+            open_menu = partial(self.accept, self._pages.top.menu)
+            gestures.on_hold(BIG, at + HOLD_TO_PAUSE, open_menu, self._confirm)
         else:
             self._confirm()
 
+    @property
+    def holds_for_menu(self) -> bool:
+        """A lone button acts on release, unless a clock runs and every moment counts."""
+        return self.one_button and bool(self.scene.menu) and not self._pages.table.running_clock
+
     def _confirm(self) -> None:
-        page, choice = self._pages.top, self.highlight
+        page, scene, choice = self._pages.top, self.scene, self.highlight
         if choice is not None:
             stand_ins = {BACK_CHOICE: page.back, MENU_CHOICE: page.menu}
             self.accept(stand_ins.get(choice) or partial(page.choose, choice))
-        elif self.scene.big and not self.scene.screen.choices:
+        elif scene.big and not scene.screen.choices:
             self.accept(page.big)
         else:
             return
-        self._gestures.took_big(page.table.now)
+        if not (scene.repeats and page is self._pages.top):
+            self._gestures.took_big(page.table.now)
 
     def _back(self, at: Millis) -> None:
-        if not self.scene.back:
-            return
-        undo = partial(self.accept, self._pages.top.back, "undo")
-        if self.scene.hold_back:
-            self._gestures.on_hold(BACK, at + HOLD_TO_UNDO, undo)
-        else:
-            undo()
+        if self.scene.back and self.scene.hold_back:
+            self._gestures.on_hold(BACK, at + HOLD_TO_UNDO, self._go_back)
+        elif self.scene.back:
+            self._go_back()
+
+    def _go_back(self) -> None:
+        self.accept(self._pages.top.back, "undo")
+        self._gestures.lift_guards()
 
     def _arrow(self, step: int) -> None:
         choices, highlight = self.choices, self.highlight
@@ -143,8 +159,7 @@ class Buttons:
 
     def _seat(self, number: int) -> None:
         for choice in self.choices:
-            verb, its_number = split_choice(choice)
-            if its_number == number and verb != "name":
+            if split_choice(choice)[1] == number:
                 if self.scene.seat_buttons == "pick":
                     self.accept(partial(self._pages.top.choose, choice))
                 else:
@@ -157,14 +172,18 @@ class Buttons:
     def _peek(self, button: str) -> None:
         self.accept(self._pages.top.peek)
         self.peeking = True
-        self._gestures.on_release(button, self._stop_peeking)
+        until = self._pages.table.now + LONGEST_PEEK
+        self._gestures.on_hold(button, until, self._stop_peeking, self._stop_peeking)
 
     def _stop_peeking(self) -> None:
         self.peeking = False
 
     def _break_lock(self) -> None:
-        self._gestures.unlock()
-        self.accept(self._pages.top.menu)
+        if self._host.alarm.since is None:
+            self.accept(self._pages.top.menu)
+        else:
+            # Time ran out under the hold. A saboteur must not be able to choke the alarm so.
+            self._do(self._pages.top.menu)
 
 
 def _with_stand_ins(scene: Scene) -> Scene:

@@ -65,6 +65,8 @@ class Outcome(Struct, Generic[S], frozen=True):
     # The key of a decision that this one merely takes back, so that neither is left to undo.
     cancels: str = ""
     turn: Turn | None = None
+    # Chips, towers or a vote: `big` then waits for hands to settle.
+    result: bool = False
 
 
 Handler = Callable[[S, Move], Outcome[S] | None]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pi_app.core.events import BIG, Edge, Millis
+from pi_app.core.events import BACK, MENU, Edge, Millis
 
 DOUBLE_HIT: Millis = 500
 # After a result or an alarm, a hand that is already on its way must not start the next thing.
@@ -14,17 +14,22 @@ LOCK_AFTER_ALARM: Millis = 2000
 HOLD_TO_PAUSE: Millis = 2000
 HOLD_TO_UNDO: Millis = 1000
 HOLD_TO_CONFIRM: Millis = 600
+# Long enough that a knock against a button shows nobody the word.
+HOLD_TO_PEEK: Millis = 300
+LONGEST_PEEK: Millis = 10_000
 
-# No finger presses this fast this often.
-_CHATTER_GAP: Millis = 35
+# No finger keeps up this pace, and a switch's own debouncing lets it through.
+_CHATTER_GAP: Millis = 80
 _CHATTER_RUN = 4
+# Even one bounce of these would undo a step too many, or start a paused clock.
+_NEVER_TWICE = (BACK, MENU)
 
 Deed = Callable[[], None]
 
 
 class _Hold(Struct):
-    due: Millis | None
-    held: Deed | None
+    due: Millis
+    held: Deed
     released: Deed | None
 
 
@@ -43,14 +48,13 @@ class Gestures:
         if at != before:
             run = run + 1 if press.may_chatter and at - before < _CHATTER_GAP else 0
         self._last_down[button] = at, run
-        if run >= _CHATTER_RUN:
-            return True
-        if button != BIG:
-            self._last_big = None
-        return False
+        return run >= (1 if button in _NEVER_TWICE else _CHATTER_RUN)
 
     def took_big(self, at: Millis) -> None:
         self._last_big = at
+
+    def forget_big(self) -> None:
+        self._last_big = None
 
     def is_double_hit(self, at: Millis) -> bool:
         return self._last_big is not None and at - self._last_big < DOUBLE_HIT
@@ -70,14 +74,8 @@ class Gestures:
     def lift_guards(self) -> None:
         self._settling = self._lock = range(0)
 
-    def unlock(self) -> None:
-        self._lock = range(0)
-
     def on_hold(self, button: str, due: Millis, held: Deed, tapped: Deed | None = None) -> None:
         self._holds[button] = _Hold(due, held, tapped)
-
-    def on_release(self, button: str, released: Deed) -> None:
-        self._holds[button] = _Hold(None, None, released)
 
     def forget_holds(self) -> None:
         self._holds.clear()
@@ -89,13 +87,13 @@ class Gestures:
 
     def due(self, now: Millis) -> Millis | None:
         """When a hold completes or the lock ends."""
-        times = [hold.due for hold in self._holds.values() if hold.due is not None]
+        times = [hold.due for hold in self._holds.values()]
         if now in self._lock:
             times.append(self._lock.stop)
         return min(times, default=None)
 
     def complete_holds(self, now: Millis) -> None:
         for button, hold in list(self._holds.items()):
-            if hold.held and hold.due is not None and hold.due <= now and button in self._holds:
+            if hold.due <= now and self._holds.get(button) is hold:
                 del self._holds[button]
                 hold.held()

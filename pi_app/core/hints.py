@@ -1,23 +1,21 @@
 """The line on every screen that says what the buttons do now."""
 
-from pi_app.core.events import BACK, BIG, LEFT, MENU
-from pi_app.core.scene import Scene, Wording
+from pi_app.core.buttons import Buttons
+from pi_app.core.events import BACK, BIG, LEFT, MENU, Millis
+from pi_app.core.scene import Wording
 from pi_app.core.views import Hint
 
 
-def hints(
-    scene: Scene, words: Wording, *, highlighted: bool, locked: bool, one_button: bool, keys: bool
-) -> tuple[Hint, ...]:
+def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple[Hint, ...]:
+    scene = buttons.scene
     choices = bool(scene.screen.choices)
-    if locked:
-        actions = {BIG if one_button else MENU: words("hint.hold_to_pause")}
-    elif one_button and choices:
-        actions = {BIG: words("hint.tap_or_hold")}
-    elif one_button:
-        actions = {BIG: words("hint.tap_or_peek", text=scene.big) if scene.secret else scene.big}
+    if buttons.is_locked(now):
+        actions = {BIG if buttons.one_button else MENU: words("hint.hold_to_pause")}
+    elif buttons.one_button:
+        actions = {BIG: _lone_button(buttons, words)}
     else:
         actions = {
-            BIG: (words("hint.confirm") if highlighted else "") if choices else scene.big,
+            BIG: (words("hint.confirm") if buttons.highlight else "") if choices else scene.big,
             LEFT: words("hint.choose") if choices else scene.arrows,
             BACK: words("hint.hold", text=scene.back) if scene.hold_back else scene.back,
             MENU: scene.menu,
@@ -29,3 +27,14 @@ def hints(
         for button, action in actions.items()
         if action
     )
+
+
+def _lone_button(buttons: Buttons, words: Wording) -> str:
+    scene = buttons.scene
+    if scene.screen.choices:
+        return words("hint.tap_or_hold")
+    if scene.secret:
+        held = scene.arrows
+    else:
+        held = words("hint.hold", text=scene.menu) if buttons.holds_for_menu else ""
+    return " · ".join(filter(None, (scene.big, held)))

@@ -96,6 +96,7 @@ def _encoder() -> Art:
 _GLYPHS: dict[str, Callable[[], Art]] = {
     "resume": lambda: [ring(0, 0, 36, _PEN, WHITE), patch("-9,-15 17,0 -9,15", GOLD, 3)],
     "rules": _rules,
+    "undo": lambda: place(undo_arrow(WHITE, GOLD), 0, 0, 1.1),
     "redo": lambda: place(undo_arrow(WHITE, GOLD), 0, 0, 1.1, flip=True),
     "skip": lambda: [patch("-28,-26 12,0 -28,26", GOLD, 4), line("29,-27 29,27", 9, WHITE)],
     "fix-score": _fix_score,

@@ -35,7 +35,7 @@ class Inputs:
 
     def dim(self) -> None:
         self.dimmed = True
-        self._buttons.peeking = False
+        self._alarm.stop()
 
     def stay_awake(self, now: Millis) -> None:
         self._used_at = max(now, self._used_at)
@@ -64,7 +64,7 @@ class Inputs:
             buttons.refresh()
         if not edge.down:
             self._gestures.release(edge.button)
-        elif self._gestures.chatters(edge) or self._wakes(edge.at):
+        elif self._chatters(edge) or self._wakes(edge.at):
             return
         elif isinstance(page, ButtonTest):
             buttons.accept(partial(page.test, edge.button))
@@ -75,6 +75,10 @@ class Inputs:
             self._press_made_in_time(edge)
         else:
             buttons.down(edge.button, edge.at)
+
+    def _chatters(self, press: Edge) -> bool:
+        """Drumming on a locked box is not held against the first press that counts."""
+        return not self._buttons.is_locked(press.at) and self._gestures.chatters(press)
 
     def _wakes(self, at: Millis) -> bool:
         """The press that wakes a dimmed box does nothing else."""

@@ -14,7 +14,7 @@ class Secret(Struct, frozen=True):
 
     poster: Poster
     seats: tuple[int, ...]
-    # The deck to draw a word from first, while there is none yet.
+    # The deck to draw a word from first. Until then, holding `big` shows it too.
     draw_from: str = ""
 
 
@@ -31,6 +31,8 @@ class Scene(Struct, frozen=True):
     # A seat button picks the choice with its number at once, or only highlights it.
     seat_buttons: Literal["pick", "highlight"] = "highlight"
     hold_back: bool = False
+    # Quick presses of `big` are meant here, as for a double letter.
+    repeats: bool = False
     # While a clock runs `back` pauses it, except up to this moment.
     undo_until: Millis | None = None
     # Eyes are closed and anybody can reach the box: only a long hold on `menu` counts.

@@ -97,7 +97,7 @@ class Table:
         move = Move(verb, self.now, self.seconds(match.game), n, m, text)
         if outcome := match.game.step(match.state, move):
             self.perform(*outcome.cues)
-            if outcome.turn:
+            if outcome.result:
                 self.host.expect_stray_press(self.now)
             match.record(outcome, self.now)
 

@@ -145,10 +145,12 @@ class Simulator:
 
     def touch(self, choice: str) -> None:
         self._require(choice)
-        self.post(Touch(choice, self.now))
+        if not self._accepts(Touch(choice, self.now)):
+            raise UserError(f"{choice} was not accepted: the box is dimmed, locked or settling")
 
     def type(self, text: str) -> None:
-        self.post(Typed(text, self.now))
+        if not self._accepts(Typed(text, self.now)):
+            raise UserError("the text was not accepted: no name is being asked for")
 
     def power_cut(self) -> None:
         """What was asked to be saved a moment ago has reached the disk; nothing more happens."""
@@ -190,6 +192,11 @@ class Simulator:
     def _settle(self) -> None:
         self.store.flush(_DISK_PATIENCE)
         self.controller.turn()
+
+    def _accepts(self, event: Event) -> bool:
+        before = self.controller.box.buttons.accepted
+        self.post(event)
+        return self.controller.box.buttons.accepted != before
 
     def _require(self, choice: str) -> None:
         if choice not in (offered := self.controller.box.buttons.choices):

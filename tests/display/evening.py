@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from pi_app.app import Wishes
 from pi_app.config.settings import Settings
-from pi_app.core.events import Trouble
+from pi_app.core.events import Touch, Trouble
 from pi_app.core.records import Setup
 from pi_app.simulate.simulator import Simulator
 from pi_app.storage.store import SqliteStore
@@ -80,8 +80,22 @@ def _wander(box, language, seen, steps):
         elif chance.random() < 0.04:
             moves = [("hold", "menu")]
         elif not moves:
-            moves = [("press", "big"), ("wait", 1), ("wait", 45)]
+            moves = [("press", "big"), ("hold", "left"), ("wait", 1), ("wait", 45)]
         verb, what = move = min(moves, key=lambda m: (taken[place, m], chance.random()))
         taken[place, move] += 1
-        getattr(box, verb)(*((what, 3) if verb == "hold" else (what,)))
+        if verb == "hold":
+            _hold(box, what, seen)
+        elif verb == "touch":
+            # Not `touch()`, which objects when the alarm's lock refuses it.
+            box.post(Touch(what, box.now))
+        else:
+            getattr(box, verb)(what)
         box.wait(1.6)
+
+
+def _hold(box, button, seen):
+    box.down(button)
+    box.wait(3)
+    if box.controller.box.buttons.peeking:
+        seen.setdefault(("watndat", "game", "peek"), (box.screen, box.now))
+    box.up(button)

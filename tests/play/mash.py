@@ -4,12 +4,13 @@ import random
 
 from pi_app.catalogue import fixed_lines
 from pi_app.config.settings import Pins
-from pi_app.core.events import BUTTONS, StickEdge
+from pi_app.core.events import BUTTONS, StickEdge, Typed
 from tests.play.table import Table
 
 TOWERS = {"towers-3": (2, 0), "towers-2": (1, 0), "towers-1": (0, 1), "towers-0": (0, 2)}
 UNDOES_A_SCORE = {"watndat.undo.guessed", "wombat.undo.towers", "undo_fix"}
 LIKELY_BUTTONS = ["big"] * 14 + ["right"] * 8 + ["left"] * 3 + ["back"] * 2 + list(BUTTONS)
+TYPED = ["é", " ", "{", "名", "x" * 30]
 WAITS = [0.01, 0.2, 0.6, 1, 2, 2, 2, 3, 7, 30, 100]
 SCRIPT = {line.text for language in ("en", "de") for line in fixed_lines(language)}
 
@@ -61,7 +62,7 @@ class Masher:
         elif roll < 0.67 or self.state["page"] == "off":
             self.power_cut()
         elif roll < 0.68:
-            self.check(lambda: table.type(dice.choice(["é", " ", "{", "名", "x" * 30])))
+            self.check(lambda: table.post(Typed(dice.choice(TYPED), table.now)))
         elif roll < 0.681:
             # Never let go, so that it is learnt but never mapped to a press that scores.
             self.check(lambda: table.post(StickEdge(f"{dice.random()}", True, table.now)))
@@ -154,7 +155,10 @@ class Masher:
                 self.press("menu")
             elif state["choices"] and state["highlight"] in (None, "button-back", "button-menu"):
                 self.press("right")
+            elif state["choices"]:
+                self.press("big", confirm)
             else:
-                self.press("big", confirm if state["choices"] else 0)
+                # A word is drawn by a hold, and a lone button then starts the clock by a tap.
+                self.press("big", self.dice.choice([0, 0.7]))
             self.check(lambda: self.table.wait(3))
         raise AssertionError(f"a dead end at {self.state}")

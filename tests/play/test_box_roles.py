@@ -142,3 +142,19 @@ def test_a_rematch_is_dealt_afresh():
         table.power_cut()
         table.pick("rematch")
     assert wicked == set(range(6))
+
+
+def test_roles_that_the_end_revealed_are_not_dealt_again_after_an_undo():
+    table = wombat(6, advanced="on", roles="on")
+
+    def reveal():
+        table.menu("finish", "yes")
+        return [card.label for card in table.look().stage.cards]
+
+    first = reveal()
+    table.press("back")
+    assert reveal() == first
+    table.press("back")
+    table.press("back")
+    table.expect(phase="deal")
+    assert reveal() != first

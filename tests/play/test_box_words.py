@@ -10,7 +10,9 @@ def with_words(deck="own", **settings):
 
 
 def peek(table, button="left"):
+    table.wait(2)
     table.down(button)
+    table.wait(1)
     word = table.look().stage.large
     table.up(button)
     return word
@@ -26,8 +28,14 @@ def test_the_word_shows_only_while_a_builder_holds_a_button_and_after_the_turn()
         return word in repr((table.look(), table.state(), table.heard))
 
     table.down("3")
+    table.wait(1)
     assert not given_away()
     table.down("left")
+    assert not given_away()
+    table.wait(11)
+    assert not given_away()
+    table.down("1")
+    table.wait(1)
     table.power_cut()
     assert not given_away()
     for step in (table.big, lambda: table.down("right"), table.big):
@@ -36,6 +44,18 @@ def test_the_word_shows_only_while_a_builder_holds_a_button_and_after_the_turn()
     table.up("right")
     table.choose("seat-3")
     assert word in table.look().detail
+
+
+def test_the_clock_cannot_start_before_the_word_is_seen_and_big_shows_it():
+    table = with_words()
+    table.listen()
+    table.big()
+    table.expect(phase="ready")
+    assert table.times("watndat.how_to_peek")
+    assert peek(table, "big") in OWN
+    table.expect(phase="ready")
+    table.big()
+    table.expect(phase="running")
 
 
 def test_no_word_repeats_until_the_deck_is_used_up_across_evenings():
@@ -67,7 +87,7 @@ def test_a_false_start_keeps_the_word_and_undoing_a_finished_turn_draws_another(
 def test_builders_who_saw_the_word_never_guess_it():
     table = with_words()
     word = peek(table)
-    table.menu("players", "seat-1", "leave", "done")
+    table.menu("players", "seat-1", "leave")
     assert peek(table) != word
 
 

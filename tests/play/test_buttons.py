@@ -60,14 +60,15 @@ def test_a_seat_with_a_pin_of_its_own_works_like_its_key():
     table.expect(chips=[1, 1, 1, 0])
 
 
-@pytest.mark.parametrize("faulty", ["left", "back", "menu", "3"])
-def test_a_chattering_button_is_muted_and_the_others_work(faulty):
+@pytest.mark.parametrize("gap", [0.01, 0.05])
+@pytest.mark.parametrize("faulty", ["left", "back", "3"])
+def test_a_chattering_button_is_muted_and_the_others_work(faulty, gap):
     table = Table("watndat", 5)
 
     def rattle():
-        for _ in range(200):
+        for _ in range(100):
             table.press(faulty)
-            table.wait(0.01)
+            table.wait(gap)
 
     rattle()
     table.press("big")
@@ -77,6 +78,27 @@ def test_a_chattering_button_is_muted_and_the_others_work(faulty):
     table.expect(phase="who", highlight=None)
     table.choose("seat-5")
     table.expect(chips=[1, 1, 0, 0, 1])
+
+
+def test_a_bouncing_back_button_undoes_one_step():
+    table = Table("watndat")
+    table.guess()
+    table.guess()
+    for _ in range(50):
+        table.hold("back", 0.02)
+        table.wait(0.02)
+    table.expect(phase="who", chips=[1, 1, 1, 0])
+
+
+def test_a_restless_arrow_does_not_spoil_a_hold():
+    table = wombat()
+    table.big()
+    table.wait(98)
+    table.down("back")
+    for _ in range(5):
+        table.press("right")
+        table.wait(0.2)
+    table.expect(phase="ready")
 
 
 def test_a_burst_of_keys_is_not_chatter():
@@ -135,6 +157,8 @@ def test_the_alarm_repeats_for_twelve_seconds():
     table.wait(100)
     assert table.times("alarm") == table.times("watndat.time_up") == [60, 64, 68]
     assert table.look().flashing_since is None
+    table.expect(lamp="flash")
+    table.press("8")
     table.expect(lamp="on", phase="time-up")
 
 
@@ -203,7 +227,8 @@ def test_a_touch_chooses_but_not_while_guarded_or_locked():
     table.expect(phase="towers")
     table.wait(1)
     table.touch("towers-3")
-    table.touch("skip")
+    with pytest.raises(UserError, match="not accepted"):
+        table.touch("skip")
     table.expect(phase="first-vote", good=2)
 
 
@@ -239,6 +264,18 @@ def test_the_big_button_alone_plays_both_games():
         tap_to(table, choice)
     table.build(1)
     table.expect(phase="over", winner="bad")
+
+
+def test_the_big_button_alone_reaches_the_menu_and_undoes_a_result():
+    table = Table("watndat", pins=ONE_BUTTON)
+    table.big()
+    table.big()
+    tap_to(table, "seat-3")
+    table.wait(2)
+    assert table.look().hints[0].action == "Start · Hold: Menu"
+    table.hold("big", 2)
+    tap_to(table, "undo")
+    table.expect(phase="who", page="game", chips=[0] * 4)
 
 
 def stick(table, control, seconds=0.1):

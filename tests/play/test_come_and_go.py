@@ -16,11 +16,11 @@ def skip(table):
 
 
 def join(table):
-    table.menu("players", "join", "no-name", "done")
+    table.menu("players", "join", "no-name")
 
 
 def leave(table, seat):
-    table.menu("players", f"seat-{seat}", "leave", "done")
+    table.menu("players", f"seat-{seat}", "leave")
 
 
 def test_chips_and_numbers_stay_when_somebody_leaves_and_returns():
@@ -30,7 +30,7 @@ def test_chips_and_numbers_stay_when_somebody_leaves_and_returns():
     table.expect(present=[1, 3, 4], chips=[1, 1, 1, 0], pair=[3, 4])
     table.turn("seat-1")
     table.expect(chips=[3, 1, 2, 1])
-    table.menu("players", "seat-2", "return", "done")
+    table.menu("players", "seat-2", "return")
     join(table)
     table.expect(present=[1, 2, 3, 4, 5], chips=[3, 1, 2, 1, 0])
     for _ in range(2):
@@ -67,6 +67,20 @@ def test_a_pass_that_ends_because_somebody_left_begins_the_next_round():
         skip(table)
     leave(table, 1)
     table.expect(phase="ready", round=2, pair=[2, 3])
+
+
+def test_a_newcomer_joins_with_a_name_or_not_at_all_and_the_pair_is_called_again():
+    table = Table("watndat", 4)
+    table.menu("players", "join")
+    table.press("back")
+    table.expect(present=[1, 2, 3, 4])
+    table.pick("join", "new-name")
+    table.type("Ada")
+    table.big()
+    table.expect(page="game", present=[1, 2, 3, 4, 5])
+    assert "Ada" in table.said()[-2]
+    leave(table, 1)
+    assert "Player 2 and Player 3" in table.said()[-1]
 
 
 def test_nobody_comes_or_goes_in_mid_turn_or_past_the_limits():

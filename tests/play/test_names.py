@@ -35,6 +35,14 @@ def test_a_name_is_spelt_with_the_buttons_and_remembered():
     table.expect(names=["", "", "Éva-Jö"])
 
 
+def test_a_double_letter_may_be_pressed_quickly():
+    table = at_home()
+    table.pick("players", "new-name", "key-a", "key-n")
+    table.wait(0.2)
+    table.press("big")
+    assert table.look().stage.text == "Ann"
+
+
 def test_regulars_are_added_renamed_and_removed():
     table = at_home(names=("Ada", "Bo"))
     table.pick("players")

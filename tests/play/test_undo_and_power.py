@@ -87,6 +87,14 @@ def test_playing_on_after_an_undo_ends_the_redo():
     assert "redo" not in table["choices"]
 
 
+def test_closing_a_page_under_the_menu_leaves_the_clock_paused():
+    table = Table("watndat")
+    table.big()
+    table.menu("settings")
+    table.press("menu")
+    table.expect(page="game", paused=True)
+
+
 def test_undo_stops_at_the_start_of_a_rematch():
     table = Table("watndat")
     table.menu("finish", "yes", "rematch")
@@ -128,6 +136,7 @@ def test_a_build_cut_short_repeats_its_lead_in(on_disk):
     table.wait(35)
     table.power_cut()
     table.expect(phase="building", paused=True, seconds_left=60)
+    assert table.times("open_your_eyes")
     table.big()
     table.expect(phase="lead-in", seconds_left=60)
 

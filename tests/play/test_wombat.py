@@ -131,6 +131,15 @@ def test_only_a_two_second_hold_on_menu_pauses_and_resuming_repeats_the_lead_in(
     assert table.times("alarm") == [resumed + 2 + 5 + 70]
 
 
+def test_a_hold_timed_to_end_just_after_the_deadline_does_not_choke_the_alarm():
+    table = wombat()
+    table.big()
+    table.wait(93.05)
+    table.hold("menu", 2)
+    table.wait(20)
+    assert len(table.times("wombat.time_up")) == 3
+
+
 def test_a_button_stuck_down_does_not_block_the_pause():
     table = wombat()
     table.big()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from pi_app.core.match import Match
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.scene import Scene
@@ -44,16 +46,15 @@ class _NewScore(Page):
 
     def scene(self) -> Scene:
         words, tally = self.table.words(self._game), self._tally
+        whose = words.seat_choice(tally.seat) if tally.seat else words.choice(tally.id)
         screen = Screen(
             words("title"),
-            headline=words("fix.seat", a=tally.seat) if tally.seat else words(f"choice.{tally.id}"),
+            headline=words("choice.fix-score") if whose.seat else whose.label,
             detail=words("fix.was", text=words("points", n=tally.value)),
-            stage=Poster(
-                seat=words.seat(tally.seat) if tally.seat else None, large=str(self._value)
-            ),
+            stage=Poster(seat=whose.seat, large=str(self._value)),
             choices=tuple(words.choice(id_) for id_ in ("minus", "plus", "done")),
         )
-        return self.offer(screen, "plus")
+        return replace(self.offer(screen, "plus"), repeats=True)
 
     def choose(self, choice: str) -> None:
         if choice != "done":

@@ -21,10 +21,11 @@ class Menu(Page):
         def allowed(verb: str) -> bool:
             return match is not None and match.game.allows(match.state, verb)
 
-        redo = match.to_redo if match else None
+        undo, redo = (match.to_undo, match.to_redo) if match else (None, None)
         offered = {
             "resume": True,
             "rules": True,
+            "undo": undo is not None and self.pages.one_button,
             "redo": redo is not None,
             "skip": allowed("skip-turn"),
             "fix-score": allowed("fix-score"),
@@ -34,15 +35,23 @@ class Menu(Page):
             "abandon": match is not None and not match.over,
             "shut-down": True,
         }
-        details = {"redo": words.phrase(redo) if redo else ""}
+        details = {id_: words.phrase(it) for id_, it in (("undo", undo), ("redo", redo)) if it}
         choices = tuple(tile(words, id_, details.get(id_, "")) for id_, on in offered.items() if on)
         status = words("paused") if match and match.state.paused else ""
         return self.offer(Screen(words("title"), status, words("menu.headline"), choices=choices))
 
+    def menu(self) -> None:
+        self.pages.pop()
+        if self.table.match and self.table.match.state.paused:
+            self.table.play("unpause")
+
     def choose(self, choice: str) -> None:
         pages, table = self.pages, self.table
         if choice == "resume":
-            pages.resume()
+            self.menu()
+        elif choice == "undo":
+            pages.close()
+            pages.top.back()
         elif choice == "redo" and table.match:
             table.perform(say("redone"))
             table.match.redo(table.now)

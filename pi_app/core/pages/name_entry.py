@@ -35,7 +35,7 @@ class NameEntry(Page):
             arrange="keys",
             typing=True,
         )
-        scene = self.offer(screen)
+        scene = replace(self.offer(screen), repeats=True)
         return replace(scene, back=words("hint.delete")) if self._text else scene
 
     def choose(self, choice: str) -> None:

@@ -50,7 +50,7 @@ class Page(ABC):
         self.pages.pop()
 
     def menu(self) -> None:
-        self.pages.resume()
+        self.pages.close()
 
     @property
     def words(self) -> Wording:
@@ -64,8 +64,9 @@ class Page(ABC):
 
 
 class Pages:
-    def __init__(self, table: Table, front: Callable[["Pages"], Page]) -> None:
+    def __init__(self, table: Table, front: Callable[["Pages"], Page], one_button: bool) -> None:
         self.table = table
+        self.one_button = one_button
         self._front = front
         self._open = [front(self)]
 
@@ -91,11 +92,6 @@ class Pages:
     def close(self) -> None:
         """Back to the game, or to home, with a fresh highlight."""
         self._open = [self._front(self)]
-
-    def resume(self) -> None:
-        del self._open[1:]
-        if self.table.match and self.table.match.state.paused:
-            self.table.play("unpause")
 
 
 def tile(words: Wording, choice_id: str, detail: str = "", on: bool | None = None) -> Choice:

@@ -16,14 +16,6 @@ def _seating(table: Table, players: int = 0) -> tuple[int, Seating]:
     return match.game.seating(match.state, match.setup) if match else (players, Seating())
 
 
-def _sit(table: Table, seat: int, name: str) -> None:
-    """Nobody sits in two seats, so a name taken from another seat leaves that one unnamed."""
-    names = ["" if other == name else other for other in table.names]
-    names += [""] * (seat - len(names))
-    names[seat - 1] = name
-    table.seat_names(tuple(names))
-
-
 def _add_regular(table: Table, name: str) -> str:
     regulars = table.memory.regulars
     name = distinct(name, regulars)
@@ -70,35 +62,33 @@ class Seats(Page):
             leave = self.pages.close if table.match else self.back
             leave()
             return
-        seat = split_choice(choice)[1]
-        if choice == "join":
-            seat = _seating(table)[1].free or 0
-            _sit(table, seat, "")
-            table.play("join", seat)
+        seats, seating = _seating(table, self._players)
+        seat = split_choice(choice)[1] or seating.free or 0
         # Naming goes round the table, so the next seat is the obvious next thing.
-        last = seat >= _seating(table, self._players)[0]
-        self.highlight = "done" if last else f"seat-{seat + 1}"
+        self.highlight = "done" if seat >= seats else f"seat-{seat + 1}"
         self.pages.push(_Seat(self.pages, seat))
 
 
 class _Seat(Page):
+    """Who sits here. A newcomer joins the game by getting a name, or by declining one."""
+
     name = "seat"
 
     def __init__(self, pages: Pages, seat: int) -> None:
         super().__init__(pages)
         self._seat = seat
+        self._seating = _seating(self.table)[1]
 
     def scene(self) -> Scene:
-        words, seat = self.words, self._seat
-        seating = _seating(self.table)[1]
-        choices = [*_regular_choices(self.table), words.choice("no-name")]
-        own = words.seat(seat).name
-        free = (c for c in choices if c.label == own or (not own and c.label not in words.names))
-        highlight = next(free, choices[0]).id
+        words, seat, seating = self.words, self._seat, self._seating
+        own, regulars = words.seat(seat).name, _regular_choices(self.table)
+        choices = [*regulars, words.choice("no-name")]
+        likely = (c for c in regulars if (c.label == own if own else c.label not in words.names))
+        highlight = next(likely, choices[-1]).id
         if seat in seating.may_leave:
-            choices.append(words.choice("leave"))
+            choices.insert(0, words.choice("leave"))
         if seat in seating.away:
-            choices.append(words.choice("return"))
+            choices.insert(0, words.choice("return"))
             highlight = "return"
         screen = Screen(
             words("title"), headline=words("players.who", n=seat), choices=tuple(choices)
@@ -106,16 +96,27 @@ class _Seat(Page):
         return self.offer(screen, highlight)
 
     def choose(self, choice: str) -> None:
-        table, seat = self.table, self._seat
         verb, number = split_choice(choice)
         if verb == "new-name":
             self.pages.swap(NameEntry(self.pages, "", self._named))
-            return
-        if verb in ("leave", "return"):
-            table.play("leave" if verb == "leave" else "join", seat)
+        elif verb in ("leave", "return"):
+            self._move("leave" if verb == "leave" else "join")
         else:
-            _sit(table, seat, table.memory.regulars[number - 1] if number else "")
-        self.back()
+            self.back()
+            self._sit(self.table.memory.regulars[number - 1] if number else "")
+
+    def _sit(self, name: str) -> None:
+        """Nobody sits in two seats, so a name taken from another seat leaves that one unnamed."""
+        names = ["" if other == name else other for other in self.table.names]
+        names += [""] * (self._seat - len(names))
+        names[self._seat - 1] = name
+        self.table.seat_names(tuple(names))
+        if self._seat == self._seating.free:
+            self._move("join")
+
+    def _move(self, verb: str) -> None:
+        self.table.play(verb, self._seat)
+        self.pages.close()
 
     def _named(self, name: str) -> None:
         """Typing a regular's name means that regular, unless they have a seat already."""
@@ -125,7 +126,7 @@ class _Seat(Page):
         regular = known.get(name.casefold())
         if regular is None or regular in others:
             regular = _add_regular(table, name)
-        _sit(table, self._seat, regular)
+        self._sit(regular)
 
 
 class Regulars(Page):

@@ -40,7 +40,8 @@ class WatnDat(Game[State]):
         return pictures.cover()
 
     def result(self, state: State) -> Result:
-        return Result(self.id, (), state.leaders, state.chips)
+        # A game without a single chip makes nobody famous.
+        return Result(self.id, (), state.leaders if any(state.chips) else (), state.chips)
 
     def report(self, state: State) -> dict[str, object]:
         return {

@@ -55,6 +55,8 @@ def _announce(state: State) -> tuple[Cue, ...]:
 
 
 def _start(state: State, move: Move) -> Outcome[State]:
+    if state.deck and not state.word:
+        return Outcome(state, (say("watndat.how_to_peek"),))
     clock = Countdown.start(move.seconds, move.now)
     running = replace(state, phase="running", clock=clock, last=None, gained=())
     return Outcome(running, (Play("start"),), Phrase("watndat.undo.start"))
@@ -85,7 +87,7 @@ def _unpause(state: State, move: Move) -> Outcome[State]:
 
 def _resume(state: State, move: Move) -> Outcome[State]:
     going = _unpause(replace(state, phase="running"), move)
-    return replace(going, decision=Phrase("watndat.undo.start"), cancels=_STOPPED)
+    return replace(going, decision=Phrase("watndat.undo.resume"), cancels=_STOPPED)
 
 
 def _award(state: State, move: Move) -> Outcome[State] | None:
@@ -123,7 +125,8 @@ def _next_pair(
         too_early = len(state.present) <= SMALL_TABLE and state.round < SMALL_TABLE_PASSES
         state = _next_round(state) if too_early else replace(state, phase="round-end")
     decision = Phrase(f"watndat.undo.{turn.outcome}")
-    return Outcome(state, cues + _announce(state), decision, turn=turn)
+    played = turn.outcome != "skipped"
+    return Outcome(state, cues + _announce(state), decision, turn=turn, result=played)
 
 
 def _between_turns(state: State, phase: str = "ready") -> State:
@@ -180,7 +183,7 @@ def _reseat(state: State, present: tuple[int, ...], outcome: str, seat: int) -> 
     state = replace(state, present=present, plan=rest or full_pass(present), played=played)
     # Builders who have seen the word must not end up guessing it.
     state = replace(state, word=state.word if set(state.pair) == set(up) else "", gained=())
-    cues = (say(f"watndat.{outcome}", seat),)
+    cues = (say(f"watndat.{outcome}", seat), *(_announce(state) if state.phase == "ready" else ()))
     return Outcome(state, cues, Phrase(f"watndat.undo.{outcome}"), turn=turn)
 
 

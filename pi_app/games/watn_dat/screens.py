@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pi_app.core.countdown import SECOND
+from pi_app.core.game import OVER
 from pi_app.core.records import Turn
 from pi_app.core.scene import Scene, Secret, Wording
 from pi_app.core.views import Chips, Choice, Pair, Poster, Row, Score, Screen, Timer, Winners
@@ -18,7 +19,9 @@ def scene(state: State, words: Wording) -> Scene:
 
 
 def _chips(state: State, words: Wording) -> Chips:
-    leaders = state.leaders if max(state.chips) else ()
+    # A crown means little while most of the table shares it.
+    clear_lead = state.phase == OVER or 2 * len(state.leaders) <= len(state.present)
+    leaders = state.leaders if clear_lead and any(state.chips) else ()
     gained = state.gained or (0,) * len(state.chips)
     return Chips(
         tuple(
@@ -40,14 +43,17 @@ def _last_word(state: State, words: Wording) -> str:
 
 def _ready(state: State, words: Wording) -> Scene:
     pair = Pair(words.seats(state.pair), words("ready.after"), words.seats(state.pair_after))
-    detail = _last_word(state, words) or words("ready.look_away" if state.deck else "ready.detail")
+    detail = words("ready.detail")
+    if state.deck and not state.word:
+        detail = " ".join(filter(None, (_last_word(state, words), words("ready.look_away"))))
     screen = replace(_turn_screen(state, words, words("ready.headline")), stage=pair, detail=detail)
     ready = Scene(screen, big=words("ready.big"))
     if not state.deck:
         return ready
     poster = Poster(large=state.word, text=words("ready.secret"))
-    secret = Secret(poster, state.pair, "" if state.word else state.deck)
-    return replace(ready, arrows=words("ready.peek"), secret=secret)
+    if state.word:
+        return replace(ready, arrows=words("ready.peek"), secret=Secret(poster, state.pair))
+    return replace(ready, big=words("ready.peek"), secret=Secret(poster, state.pair, state.deck))
 
 
 def _running(state: State, words: Wording) -> Scene:

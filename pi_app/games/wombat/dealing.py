@@ -1,13 +1,14 @@
 """The box deals the roles: each player looks in turn while the others keep their eyes shut.
 
-Nothing here reads the roles, so neither a sound nor a pause can give one away.
+No step here looks at a role, so neither a sound nor a pause can give one away.
 """
 
 from msgspec.structs import replace
 
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Play, say, shout
-from pi_app.core.game import Move, Outcome, ticked
+from pi_app.core.game import OVER, Move, Outcome, ticked
+from pi_app.games.wombat.roles import deal
 from pi_app.games.wombat.state import State
 
 SETTLE_DOWN = 5
@@ -53,3 +54,13 @@ def beat_while_looking(state: State, move: Move) -> Outcome[State]:
     if left:
         return Outcome(state)
     return _eyes_shut(state, move, state.looking + 1, BETWEEN, shout("wombat.close_again"))
+
+
+def reopened(earlier: State, later: State) -> State:
+    """Undo cannot make the table forget the roles, so going back to the deal deals new ones."""
+    if not earlier.roles or not (later.phase == OVER or later.roles_are_out):
+        return earlier
+    if earlier.phase != "deal":
+        return replace(earlier, roles_are_out=True)
+    seed = earlier.seed + 1
+    return replace(earlier, seed=seed, roles=deal(earlier.players, earlier.advanced, seed))

@@ -7,7 +7,7 @@ from pi_app.core.game import Game, Option, Outcome, Tally
 from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import Row
-from pi_app.games.wombat import pictures, rules, screens
+from pi_app.games.wombat import dealing, pictures, rules, screens
 from pi_app.games.wombat.lesson import LESSON, REFERENCE
 from pi_app.games.wombat.roles import ADVANCED_FROM
 from pi_app.games.wombat.state import GOAL, State
@@ -67,6 +67,9 @@ class Wombat(Game[State]):
 
     def tallies(self, state: State) -> tuple[Tally, ...]:
         return Tally("good", state.good, GOAL), Tally("bad", state.bad, GOAL)
+
+    def reopened(self, earlier: State, later: State) -> State:
+        return dealing.reopened(earlier, later)
 
     def rematch(self, setup: Setup, state: State, choice: str) -> Setup:
         if choice == "rematch-normal":

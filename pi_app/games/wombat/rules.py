@@ -29,6 +29,7 @@ def begin(setup: Setup, seed: int) -> Outcome[State]:
         easy=setup.options.get("easy", "on") == "on",
         advanced=advanced,
         roles=roles.deal(setup.players, advanced, seed) if box_deals else (),
+        seed=seed,
     )
     how = "wombat.box_deals" if box_deals else "wombat.deal"
     return Outcome(state, (say("wombat.count_off"), say(how)))
@@ -99,7 +100,7 @@ def _record_towers(state: State, move: Move) -> Outcome[State] | None:
             news += ready
     chime = () if state.phase == OVER else (Play("score"),)
     cues = (*chime, say(f"wombat.{team}_scores", n=points), *news)
-    return Outcome(state, cues, Phrase("wombat.undo.towers"), turn=turn)
+    return Outcome(state, cues, Phrase("wombat.undo.towers"), turn=turn, result=True)
 
 
 def _scored(state: State, good: int, bad: int) -> tuple[State, tuple[Cue, ...]]:
@@ -171,7 +172,7 @@ def _vote_for_nobody(state: State, _move: Move) -> Outcome[State]:
 def _voted(state: State, seat: int | None, verdict: Cue) -> Outcome[State]:
     turn = Turn(state.round, "vote", seat=seat)
     state, ready = _next_round(state)
-    return Outcome(state, (verdict, *ready), Phrase("wombat.undo.vote"), turn=turn)
+    return Outcome(state, (verdict, *ready), Phrase("wombat.undo.vote"), turn=turn, result=True)
 
 
 def _skip_build(state: State, _move: Move) -> Outcome[State]:

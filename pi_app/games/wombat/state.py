@@ -24,6 +24,9 @@ class State(GameState, frozen=True, kw_only=True):
     towers: tuple[int, ...] = ()
     # By seat, when the box deals. Only `role` and `over` may depend on it.
     roles: tuple[str, ...] = ()
+    seed: int = 0
+    # The end showed everybody's role before an undo came back here.
+    roles_are_out: bool = False
     # The seat that looks now or next; past the last seat, everybody is about to open their eyes.
     looking: int = 0
 
