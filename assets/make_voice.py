@@ -7,6 +7,7 @@ the same way twice, so delete a clip for another take; script.json says which fi
 """
 
 import io
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -16,41 +17,68 @@ import soundfile
 from pi_app import catalogue
 from pi_app.audio import engines, mastering, voices
 from pi_app.audio.clips import VOICE, Words, shipped_path
+from pi_app.audio.levels import LOUD_PEAK
+from pi_app.core.ports import ALARM_PERIOD, BURST
 
 MODELS = Path(sys.prefix) / "voices"
-# About 50 kbit/s. Any less, and Opus dulls the S sounds.
-COMPRESSION = 0.83
+# About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.
+COMPRESSION_LEVELS = (0.87, 0.83, 0.78)
+QUIETEST_LUFS = -9.8
+TAKES = 15
 
 
-def encode(samples):
+def longest(line):
+    """In seconds: a count must end before the next, and time-up before the next burst."""
+    if line.key.partition(".")[2] == "time_up":
+        return (ALARM_PERIOD - BURST - 100) / 1000
+    return 0.9 if line.key == "count" else float("inf")
+
+
+def record(line, model):
+    """The first take that is loud enough, and as slow as the line has room for."""
+    stretch = engines.PIPER_STRETCH["en"]
+    for _ in range(TAKES):
+        samples = mastering.master(engines.piper(engines.plain(line.text), model, stretch))
+        if len(samples) / mastering.RATE > longest(line):
+            stretch -= 0.03
+            continue
+        single_word = len(samples) < 1.2 * mastering.RATE
+        for level in COMPRESSION_LEVELS[-1:] if single_word else COMPRESSION_LEVELS:
+            data, decoded = encode(samples, level)
+            if mastering.loudness(decoded) >= QUIETEST_LUFS:
+                return data
+    sys.exit(f"No take of {line.key} was short and loud enough: reword {line.text!r}")
+
+
+def encode(samples, level):
     """Opus moves the peaks, so the clip is decoded again and turned down where it is over."""
-    while True:
+    for attempt in itertools.count():
         file = io.BytesIO()
         soundfile.write(
-            file, samples, mastering.RATE, "OPUS", format="OGG", compression_level=COMPRESSION
+            file, samples, mastering.RATE, "OPUS", format="OGG", compression_level=level
         )
         decoded, _ = soundfile.read(io.BytesIO(file.getvalue()))
-        if mastering.peaks(decoded).max() <= mastering.CEILING * 1.02:
-            return file.getvalue()
-        samples = samples * mastering.limiter(decoded, mastering.CEILING * 0.99)
+        if mastering.peaks(decoded).max() <= LOUD_PEAK:
+            break
+        # Each encoding makes new peaks elsewhere, so aim lower every time.
+        samples = samples * mastering.limiter(decoded, LOUD_PEAK * (0.94 - 0.02 * attempt))
+    return file.getvalue(), decoded
 
 
 def main():
-    paths = {
-        shipped_path(Words("en", line.text)): line.text for line in catalogue.fixed_lines("en")
-    }
+    lines = {shipped_path(Words("en", line.text)): line for line in catalogue.fixed_lines("en")}
     folder = VOICE / "en"
     folder.mkdir(exist_ok=True)
-    for path in set(folder.iterdir()) - set(paths):
+    for path in set(folder.iterdir()) - set(lines):
         path.unlink()
-    if missing := [path for path in paths if not path.exists()]:
+    if missing := [path for path in lines if not path.exists()]:
         model = str(voices.download("en", MODELS))
         for done, path in enumerate(missing, 1):
-            print(f"{done}/{len(missing)} {paths[path]}", file=sys.stderr)
-            path.write_bytes(encode(mastering.master(engines.speak(model, "en", paths[path]))))
-    script = {text: f"en/{path.name}" for path, text in paths.items()}
+            print(f"{done}/{len(missing)} {lines[path].text}", file=sys.stderr)
+            path.write_bytes(record(lines[path], model))
+    script = {line.text: f"en/{path.name}" for path, line in lines.items()}
     (VOICE / "script.json").write_text(json.dumps(script, indent=0, sort_keys=True) + "\n")
-    print(f"{len(paths)} clips, {sum(path.stat().st_size for path in paths) / 1e6:.1f} MB")
+    print(f"{len(lines)} clips, {sum(path.stat().st_size for path in lines) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,28 +1,39 @@
 """Turns text into raw speech with Piper or pyttsx3. Never imported by the main process."""
 
 import functools
+import json
 import threading
 import time
 import unicodedata
 import wave
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from anyascii import anyascii
 
 from pi_app.audio.mastering import Recording
 from pi_app.audio.memory_file import memory_file
 from pi_app.audio.renderer import ESPEAK
 
-ESPEAK_VOICES = {"en": "en-us", "de": "de"}
-WORDS_A_MINUTE = 150
+# Each with its words a minute: slow enough for a loud table, and time-up still fits between bursts.
+ESPEAK_VOICES = {"en": ("en-us", 150), "de": ("de", 160)}
+# The English voice reads a little fast for a loud table.
+PIPER_STRETCH = {"en": 1.15, "de": 1.0}
 SENTENCE_GAP_SECONDS = 0.18
 
 
 def plain(text: str) -> str:
     """Letters, digits and prose punctuation. Both engines take [[x]] and the like as commands."""
-    text = unicodedata.normalize("NFC", text).replace("’", "'")
+    text = "".join(map(_in_latin, unicodedata.normalize("NFC", text).replace("’", "'")))
     kept = (char if char.isalnum() or char in ".,!?:;'-&+" else " " for char in text)
     return " ".join("".join(kept).split())
+
+
+def _in_latin(char: str) -> str:
+    """English and German voices would spell other scripts out letter by letter."""
+    is_writing = unicodedata.category(char)[0] in "LMN"
+    return anyascii(char) if is_writing and "LATIN" not in unicodedata.name(char, "") else char
 
 
 def speak(voice: str, language: str, text: str) -> Recording:
@@ -30,24 +41,33 @@ def speak(voice: str, language: str, text: str) -> Recording:
     if not any(char.isalnum() for char in text):
         return Recording(np.zeros(1), 22_050)
     if voice == ESPEAK:
-        return espeak(text, ESPEAK_VOICES[language], WORDS_A_MINUTE)
-    return piper(text, voice)
+        return espeak(text, *ESPEAK_VOICES[language])
+    return piper(text, voice, PIPER_STRETCH[language])
 
 
 @functools.lru_cache(maxsize=1)
 def _piper_voice(model: str) -> Any:
-    from piper import PiperVoice
+    import onnxruntime  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    from piper import PiperConfig, PiperVoice
 
-    return PiperVoice.load(model)
+    options = onnxruntime.SessionOptions()
+    # By default its threads spin while they wait, which only heats a Pi that has a game to run.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return PiperVoice(
+        session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    )
 
 
-def piper(text: str, model: str, pace: float = 1.0) -> Recording:
+def piper(text: str, model: str, stretch: float = 1.0) -> Recording:
     from piper import SynthesisConfig
 
     voice = _piper_voice(model)
     rate = voice.config.sample_rate
     gap = np.zeros(int(SENTENCE_GAP_SECONDS * rate))
-    sentences = voice.synthesize(text, SynthesisConfig(length_scale=pace))
+    sentences = voice.synthesize(
+        text, SynthesisConfig(length_scale=voice.config.length_scale * stretch)
+    )
     parts = [part for sentence in sentences for part in (sentence.audio_float_array, gap)]
     return Recording(np.concatenate([gap, *parts]), rate)
 

@@ -6,6 +6,7 @@ holds up a shipped one. The controller only swaps lists and looks clips up; it t
 
 import os
 import threading
+import unicodedata
 from collections.abc import Sequence
 from queue import SimpleQueue
 
@@ -22,9 +23,14 @@ RETRY_SECONDS = 60.0
 
 def _wordings(lines: Sequence[Line]) -> list[Words]:
     """Numbers before names, since they are the fallback."""
-    return [
-        Words(line.language, text) for line in lines for text in (line.numbered, line.text) if text
-    ]
+    return [Words(line.language, text) for line in lines for text in _texts(line) if text]
+
+
+def _texts(line: Line) -> tuple[str | None, ...]:
+    """Arabic and Hebrew are written without vowels, so such a name is left to its number."""
+    if line.numbered and not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, line.text)):
+        return (line.numbered,)
+    return line.numbered, line.text
 
 
 class Library:

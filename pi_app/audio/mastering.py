@@ -22,6 +22,7 @@ RATE = 24_000
 TARGET_LUFS = -8.0
 # More gain than this only brings up the breaths.
 MOST_GAIN = 10.0
+LONGEST_PAUSE_SECONDS = 0.22
 # The mixer's resampler overshoots a little.
 CEILING = LOUD_PEAK * 0.97
 
@@ -96,9 +97,14 @@ def _equalise(raw: Recording) -> Samples:
 
 
 def _trim(samples: Samples) -> Samples:
-    """A count must sound the moment it is played."""
+    """A count must sound the moment it is played, and a host does not dawdle between phrases."""
     heard = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 100)
-    kept = samples[max(0, heard[0] - RATE // 100) : heard[-1] + RATE // 25]
+    keep = np.zeros(len(samples), bool)
+    keep[max(0, heard[0] - RATE // 100) : heard[-1] + RATE // 25] = True
+    half = int(LONGEST_PAUSE_SECONDS * RATE / 2)
+    for pause in np.flatnonzero(np.diff(heard) > 2 * half):
+        keep[heard[pause] + half : heard[pause + 1] - half] = False
+    kept = samples[keep]
     edge = np.minimum(np.arange(len(kept)), np.arange(len(kept))[::-1])
     faded: Samples = kept * np.minimum(1, edge / (RATE // 200)) / np.abs(kept).max()
     return faded

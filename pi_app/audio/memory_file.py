@@ -1,4 +1,4 @@
-"""A file that has a path, for libraries that want one, but never touches the disk."""
+"""A file that has a path, for libraries that want one, and on Linux never touches the disk."""
 
 import os
 import sys

@@ -5,6 +5,7 @@ millisecond, whereas decoding a whole sentence first would hold up a press or th
 """
 
 import io
+import sys
 from collections.abc import Mapping
 
 from pygame import error, mixer
@@ -17,6 +18,15 @@ from pi_app.core.ports import BURST, Sound, Tune
 
 # The mixer picks a sound up at its next buffer, so it ends a little later than its length says.
 LAG: Millis = 40
+
+
+def _load(data: bytes) -> None:
+    if sys.platform == "linux":
+        # Reading a Python object would make the mixer's thread wait for the drawing thread.
+        with memory_file(data) as path:
+            mixer.music.load(path)
+    else:
+        mixer.music.load(io.BytesIO(data))
 
 
 class Output:
@@ -60,8 +70,7 @@ class Output:
 
     def speak(self, clip: Clip, urgent: bool) -> None:
         try:
-            with memory_file(clip.data) as path:
-                mixer.music.load(path)
+            _load(clip.data)
             self._urgent = urgent
             self.voice_until = self._now() + clip.length + LAG
             self._balance()

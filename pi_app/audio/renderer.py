@@ -108,7 +108,7 @@ class Renderer:
             worker.stdin.write(json.dumps([voice, *words]).encode() + b"\n")
             size = int.from_bytes(_receive(worker.stdout.fileno(), 4, give_up_at))
             return as_clip(_receive(worker.stdout.fileno(), size, give_up_at))
-        except (OSError, EOFError):
+        except (OSError, EOFError, ValueError):
             return None
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from pi_app.audio import check, engines, levels, library, mastering, renderer
+from pi_app.audio.announcer import NAME_PATIENCE
 from pi_app.audio.clips import Cache, Words, as_clip
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
@@ -110,6 +111,25 @@ def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
 def test_cleaning_keeps_what_names_are_made_of():
     assert engines.plain("Zoe\u0308 O’Neill-Groß & Łukasz!") == "Zoë O'Neill-Groß & Łukasz!"
     assert engines.plain("[[h@l'oU]] <break/>") == "h l'oU break"
+
+
+def test_other_scripts_are_spoken_as_names():
+    assert (
+        engines.plain("Олег, Σοφία, さくら, 李雷, प्रिया, Jo🎲")
+        == "Oleg, Sofia, sakura, LiLei, priya, Jo"
+    )
+
+
+def test_a_name_written_without_vowels_is_spoken_as_its_number(tmp_path, requests):
+    with Rig(tmp_path) as rig:
+        lines = [Line("key", name, "de", numbered="Spieler 1") for name in ("محمد", "דוד", "Олег")]
+        rig.speaker.prepare(lines)
+        wait_for(lambda: ready(rig, "Олег"))
+        assert [text for _, _, text in requests()] == ["Spieler 1", "Олег"]
+        mark = rig.mark()
+        rig.speaker.say(lines[0])
+        rig.tend(after=NAME_PATIENCE["talk"])
+        assert rig.since(mark).any()
 
 
 @pytest.mark.parametrize("fault", ["hang", "die", "babble"])
