@@ -30,10 +30,9 @@ from pi_app.errors import UserError
 from pi_app.hardware.crashes import CrashLog
 from pi_app.hardware.pins import open_panel
 from pi_app.hardware.systemd import Notifier, power_off
+from pi_app.hardware.tuning import tune_process
 from pi_app.storage.store import SqliteStore
 
-# How long a press may wait for the drawing thread. Python's usual 5 ms would be felt.
-SWITCH_SECONDS = 0.0005
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
 
@@ -100,7 +99,7 @@ def run(
 ) -> int:
     """Both paths must be absolute, since loading lgpio changes the working directory."""
     logging.basicConfig(format="tablemate: %(message)s")
-    sys.setswitchinterval(SWITCH_SECONDS)
+    tune_process()
     life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
     life.listen()
     try:

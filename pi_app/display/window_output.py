@@ -18,6 +18,7 @@ WINDOWED = (1024, 600)
 SMALLEST = (320, 320)
 # Nobody across a table sees more lines than this, and a Pi cannot draw more in time.
 MOST_LINES = 1080
+STRIP = 16
 # SDL settles for one of these when it finds no screen, and says nothing.
 INVISIBLE = ("offscreen", "dummy", "evdev")
 CONNECTORS = Path("/sys/class/drm")
@@ -81,12 +82,26 @@ class Output:
             self._canvas = pygame.Surface(size[::-1] if self._rotate % 180 else size, 0, surface)
 
     def _copy(self, canvas: pygame.Surface, rect: pygame.Rect) -> pygame.Rect:
-        part = canvas.subsurface(rect)
-        if self._rotate:
-            part = pygame.transform.rotate(part, -self._rotate)
-        place = pygame.Rect([self._zoom * n for n in turned(rect, canvas.size, self._rotate)])
-        pygame.transform.scale(part, place.size, self._window.get_surface().subsurface(place))
-        return place
+        def place(part: pygame.Rect) -> pygame.Rect:
+            return pygame.Rect([self._zoom * n for n in turned(part, canvas.size, self._rotate)])
+
+        surface = self._window.get_surface()
+        for strip in _strips(rect, self._rotate):
+            image = canvas.subsurface(strip)
+            if self._rotate:
+                image = pygame.transform.rotate(image, -self._rotate)
+            target = surface.subsurface(place(strip))
+            pygame.transform.scale(image, target.size, target)
+        return place(rect)
+
+
+def _strips(rect: pygame.Rect, degrees: int) -> list[pygame.Rect]:
+    """Those that end up as rows. A whole frame turned at once is slower, and a second frame."""
+    if degrees % 180:
+        lefts = range(rect.left, rect.right, STRIP)
+        return [rect.clip(left, rect.top, STRIP, rect.height) for left in lefts]
+    tops = range(rect.top, rect.bottom, STRIP)
+    return [rect.clip(rect.left, top, rect.width, STRIP) for top in tops] if degrees else [rect]
 
 
 def turned(rect: pygame.Rect, within: Size, degrees: int) -> pygame.Rect:

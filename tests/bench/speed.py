@@ -20,7 +20,8 @@ from tests.window.xvfb import x_server
 FULL_HD, UHD = (1920, 1080), (3840, 2160)
 WATNDAT = ("--game", "watndat", "--players", 6)
 WOMBAT = ("--game", "wombat", "--players", 6)
-PRESSES = 600
+PLAY_SECONDS = 150
+SCORINGS = 300
 STARTS = 15
 CPU_SECONDS = 15
 SMOOTH = 19
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
 
 def line(what, ours, base, ratio, target, verdict):
-    return f"{what:<56}{ours:>8}{base:>10}{ratio:>7}  {target:<13}{verdict}"
+    return f"{what:<64}{ours:>8}{base:>10}{ratio:>7}  {target:<13}{verdict}"
 
 
 def ratio(what, unit, ours, base, most):
@@ -80,6 +81,15 @@ def start_clock(program):
     assert program.report()["running"]
 
 
+def play(program):
+    """Yields the player after each move."""
+    player, end = Player(program, seed=1), time.monotonic() + PLAY_SECONDS
+    while time.monotonic() < end:
+        player.move()
+        yield player
+    assert len(player.presses) > PLAY_SECONDS, "the box hardly answered"
+
+
 def press(folder):
     with (
         x_server(*FULL_HD) as server,
@@ -87,9 +97,8 @@ def press(folder):
         baseline("press") as bare,
     ):
         time.sleep(1)
-        player, bare_ms = Player(ours, seed=1), []
-        while len(player.presses) < PRESSES:
-            player.move()
+        bare_ms = []
+        for player in play(ours):
             while len(bare_ms) < len(player.presses):
                 bare_ms.append(bare.press("big")["sound_ms"])
     sounds = [each["sound_ms"] for each in player.presses]
@@ -156,9 +165,8 @@ def memory(folder):
         time.sleep(1)
         bare = plain.status("VmHWM") / 1024
     with box(folder / "memory", seconds=5) as ours:
-        player = Player(ours, seed=1)
-        while len(player.presses) < PRESSES:
-            player.move()
+        for _ in play(ours):
+            pass
         peak = ours.status("VmHWM") / 1024
     yield ratio("peak memory of the main process, in play", "MB", peak, bare, 2)
 
@@ -174,7 +182,7 @@ def uhd(folder):
             start_clock(program)
         large, usual = cpu_shares(*boxes)
     yield ratio(
-        "CPU while a clock runs, 4K desktop against 1080p", "% of a core", large, usual, 1.5
+        "CPU with the hourglass, 4K desktop against 1080p", "% of a core", large, usual, 1.5
     )
 
 
@@ -193,7 +201,7 @@ def store(folder):
         time.sleep(2)
         guessers = {program: stores.ask_who(program) for program in boxes}
         # A guess is scored and undone, again and again: the presses that write the most.
-        for turn in range(PRESSES // 2):
+        for turn in range(SCORINGS):
             for program, presses in boxes.items():
                 presses.append(program.press("back" if turn % 2 else guessers[program]))
     bare, *presses = boxes.values()

@@ -72,9 +72,10 @@ def press():
 
     def carry_out(order, *words):
         if order == "pin":
+            plays.clear()
             wire.drive(factory, *words)
         else:
-            wire.tell("report", f'{{"played": {plays.pop()}}}')
+            wire.tell("report", f'{{"played": {plays[-1] if plays else "null"}}}')
 
     wire.obey(carry_out)
     wire.tell("first", time.monotonic_ns())

@@ -44,9 +44,9 @@ class Program:
         self.set_pin(button, True)
         time.sleep(hold)
         report = self.report()
-        # A slow frame must be counted, not missed.
-        while report["played"] and report.get("changed") and not report["framed"]:
-            if time.monotonic_ns() - edge > 1e9:
+        # A slow sound or frame must be counted, not missed.
+        while report["played"] is None or (report.get("changed") and not report["framed"]):
+            if time.monotonic_ns() - edge > (1e9 if report["played"] else 2e8):
                 break
             time.sleep(0.01)
             report = self.report()
@@ -119,9 +119,9 @@ class Player:
 
     # These end the run, or trap a player who only taps, or make every clock long.
     AVOIDED = ("shut-down", "test", "encoder", "seconds", "watndat-seconds", "wombat-seconds")
-    FAVOURED = ("watndat", "wombat", "start", "yes", "home", "resume")
+    FAVOURED = ("watndat", "wombat", "start", "home", "continue", "count")
     # After this many presses a game is given up for the other one.
-    PATIENCE = 150
+    PATIENCE = 100
 
     def __init__(self, program, seed):
         self._program, self._dice = program, random.Random(seed)
@@ -134,8 +134,6 @@ class Player:
         self._since_home += 1
         if "sound_ms" in self._seen:
             self.presses.append(self._seen)
-        else:
-            time.sleep(0.2)
 
     def move(self):
         seen = self._seen = self._program.report()
@@ -147,23 +145,24 @@ class Player:
         luck = self._dice.random()
         if seen["running"]:
             time.sleep(0.3)
-            if luck < 0.15:
+            if luck < 0.3:
                 self.press("big")
         elif bored and way_out:
             self._choose(way_out[0])
-        elif bored or luck < 0.06:
+        elif bored or luck < 0.04:
             self.press("menu")
-        elif luck < 0.14 or len(choices) > 12:
+        elif luck < 0.1 or len(choices) > 12:
             self.press("back")
         elif choices:
-            weights = [6 if choice in self.FAVOURED else 1 for choice in choices]
+            likely = (*self.FAVOURED, seen["highlight"], "resume" if "rules" in choices else None)
+            weights = [15 if choice in likely else 1 for choice in choices]
             self._choose(self._dice.choices(choices, weights)[0])
         else:
             self.press("big")
 
     def _choose(self, choice):
-        for _ in self._seen["choices"]:
-            self.press("right")
+        for _ in range(len(self._seen["choices"]) + 1):
             if self._seen["highlight"] == choice:
                 self.press("big")
                 return
+            self.press("right")

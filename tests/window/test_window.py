@@ -1,6 +1,7 @@
 """When the window paints, which way up, and what it does without a screen."""
 
 import os
+import random
 import select
 import threading
 from contextlib import closing
@@ -8,6 +9,7 @@ from contextlib import closing
 import pygame
 import pytest
 
+from pi_app.config.settings import Display
 from pi_app.core.countdown import Countdown
 from pi_app.core.views import Screen, Timer
 from pi_app.display import window, window_bell, window_output, window_sdl
@@ -85,6 +87,19 @@ def test_the_picture_is_turned_clockwise_and_4k_is_painted_as_1080p(desk, rotate
         colour = surface.get_at((x * (size[0] - 1), y * (size[1] - 1)))[:3]
         assert colour == (RED if (x, y) == CORNERS[rotate] else BLUE)
     assert sum(rect.w * rect.h for rect in desk.flips[-1]) == size[0] * size[1]
+
+
+@pytest.mark.parametrize("rotate", [90, 180, 270])
+def test_a_changed_part_lands_pixel_for_pixel_where_the_whole_would(desk, rotate):
+    output = window_output.Output(Display(fullscreen=False, rotate=rotate))
+    canvas, part = output.canvas(), pygame.Rect(37, 11, 101, 53)
+    noise = random.Random(rotate).randbytes(3 * part.w * part.h)
+    canvas.blit(pygame.image.frombytes(noise, part.size, "RGB"), part)
+    output.present([part])
+    shown, whole = desk.sdl_window.get_surface(), pygame.transform.rotate(canvas, -rotate)
+    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB")
+    output.close()
+    pygame.display.quit()
 
 
 @pytest.mark.parametrize(
