@@ -19,9 +19,9 @@ MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.J
 
 class Stick:
     def __init__(self, index: int) -> None:
-        # pygame closes the device when this is dropped.
-        self.device = pygame.joystick.Joystick(index)
-        self.model = self.device.get_guid()
+        # Opening a USB device takes long enough to delay the alarm, so pygame only borrows it.
+        self.handle = window_sdl.library.SDL_JoystickOpen(index)
+        self.model = pygame.joystick.Joystick(index).get_guid()
         self.port = _port(index)
         # Tells boards of one model apart.
         self.number = 1
@@ -71,6 +71,7 @@ class Sticks:
         present = {window_sdl.library.SDL_JoystickGetDeviceInstanceID(i): i for i in range(count)}
         for gone in self._sticks.keys() - present.keys():
             stick = self._sticks.pop(gone)
+            window_sdl.library.SDL_JoystickClose(stick.handle)
             for control in list(stick.down):
                 self._set(stick, control, False, at)
         for new in sorted(present.keys() - self._sticks.keys()):

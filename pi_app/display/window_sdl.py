@@ -1,4 +1,4 @@
-"""The two SDL calls that can block, made without Python's global lock.
+"""The SDL calls that can block, made without Python's global lock.
 
 pygame holds that lock while it reads events or shows part of a frame, so a stalled screen would
 stall the controller, and with it the alarm. ctypes lets go of the lock for each call.
@@ -13,7 +13,8 @@ import pygame.base
 
 # Looking through pygame's own module finds the very SDL that it uses.
 library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
-library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+library.SDL_GetWindowFromID.restype = library.SDL_JoystickOpen.restype = ctypes.c_void_p
+library.SDL_JoystickClose.argtypes = (ctypes.c_void_p,)
 library.SDL_UpdateWindowSurfaceRects.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
 
 
