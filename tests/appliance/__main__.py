@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -39,7 +40,7 @@ def on_a_machine(check, installed):
         (machine.folder / "script.txt").write_text("\n".join(player.script))
         if machine.agent:
             with contextlib.suppress(Failure, OSError):
-                machine.attempt("journalctl --no-pager --unit 'tablemate*'", 30)
+                machine.attempt("journalctl --unit 'tablemate*' | grep -v underrun", 30)
         machine.pull_the_plug()
 
 
@@ -67,6 +68,8 @@ def main():
     if unknown := set(options.checks) - set(CHECKS):
         parser.error(f"there is no check {unknown.pop()}: choose from {', '.join(CHECKS)}")
     check_host()
+    # Emulation keeps the processors busy for many minutes.
+    os.nice(10)
     LOG.unlink(missing_ok=True)
     try:
         commit = run("git", "-C", PROJECT, "rev-parse", options.revision).stdout.strip()

@@ -17,6 +17,13 @@ RATE = 48000
 WAV_HEADER = 44
 # Emulation on a busy host is slow, and no check here is about speed.
 PATIENCE = 300
+# Kernel work that costs much under emulation and has no bearing on the box.
+EMULATION = (
+    "no_timer_check mitigations=off nokaslr norandmaps init_on_alloc=0 cryptomgr.notests audit=0 "
+    "lsm=capability nowatchdog tsc=reliable "
+    # With fine timers, lgpio's 2,000 wake-ups a second take most of the emulated processor.
+    "highres=off"
+)
 
 
 def until(condition, what, seconds=PATIENCE, every=0.5):
@@ -70,13 +77,11 @@ class Machine:
 
     def power_on(self, sound=True, kernel_options=""):
         self.boots += 1
-        append = (
-            f"console=ttyS0 quiet rw no_timer_check mitigations=off fsck.mode=skip {kernel_options}"
-        )
+        append = f"console=ttyS0 quiet rw {EMULATION} {kernel_options}"
         # A socket's path must be short, and the project's may not be.
         with tempfile.TemporaryDirectory() as sockets:
-            command = f"""nice qemu-system-x86_64 -nodefaults -no-reboot -display none -nic none
-                -machine q35 -accel tcg -cpu Nehalem -smp 2 -m 512
+            command = f"""qemu-system-x86_64 -nodefaults -no-reboot -display none -nic none
+                -machine q35 -accel tcg -cpu Nehalem -m 512
                 -kernel {{kernel}}/vmlinuz -initrd {{kernel}}/initrd -append {{append}}
                 -drive file=disk.qcow2,if=virtio -serial file:console-{self.boots}.log
                 -device virtio-vga,xres={WIDTH},yres={HEIGHT} -device qemu-xhci -device virtio-rng

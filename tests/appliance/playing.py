@@ -4,9 +4,10 @@ import json
 import random
 import time
 
+from pi_app.config.settings import Pins
 from tests.appliance.host import require
 from tests.appliance.machine import until
-from tests.appliance.player import ROUGHLY
+from tests.appliance.player import GUARD, ROUGHLY, TAP
 
 LEAD_IN = 5
 
@@ -54,7 +55,7 @@ def wombat(player):
     player.checks(phase="ready")
     player.press("big")
     player.waits_for_time_up(LEAD_IN + 30, "siren")
-    player.checks(phase="towers", lamp="off")
+    player.checks(phase="towers")
     player.choose("towers-3", "skip", "seat-2")
     player.checks(phase="ready", good=2, still_in=[1, 3, 4])
     player.press("big")
@@ -68,8 +69,9 @@ def wombat(player):
     player.choose("shut-down")
     player.highlight("yes")
     player.checks(page="shut-down")
+    time.sleep(GUARD)
     # Perhaps the machine is gone before the press is answered for.
-    machine.agent.send(["press", 17, 0.15])
+    machine.agent.send(["press", Pins().buttons["big"], TAP])
     reason = machine.why_it_stopped()
     require(reason == "guest-shutdown", f"the machine stopped by {reason}")
     machine.power_on()

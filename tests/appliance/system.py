@@ -131,7 +131,8 @@ def installed(commit):
         inside(
             root,
             """systemctl enable /opt/rig/board.service /opt/rig/agent.service
-            systemctl mask serial-getty@ttyS0.service apt-daily.timer apt-daily-upgrade.timer
+            systemctl mask serial-getty@ttyS0.service e2scrub_reap.service timers.target
+            systemd-machine-id-setup; journalctl --update-catalog; rm -r /var/log/journal
             install -D -t /etc/systemd/system/tablemate.service.d /opt/rig/board.conf
             echo '/dev/vda / ext4 noatime 0 0' >/etc/fstab
             rm /etc/dpkg/dpkg.cfg.d/quick""",

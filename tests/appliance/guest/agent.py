@@ -31,6 +31,11 @@ def shell(script):
     return done.returncode, done.stdout
 
 
+def wait_for(path):
+    while not os.path.lexists(path):
+        time.sleep(0.2)
+
+
 def press(pin, seconds):
     pull = HEADER / f"sim_gpio{pin}" / "pull"
     pull.write_text("pull-down")
@@ -78,9 +83,9 @@ def press_stick(button, seconds):
 
 
 def serve():
-    actions = {f.__name__: f for f in (shell, press, watch, plug_stick, unplug_stick, press_stick)}
-    while not PORT.exists():
-        time.sleep(0.2)
+    offered = (shell, wait_for, press, watch, plug_stick, unplug_stick, press_stick)
+    actions = {action.__name__: action for action in offered}
+    wait_for(PORT)
     port = os.open(PORT, os.O_RDWR)
     with os.fdopen(port, closefd=False) as requests, os.fdopen(port, "w", buffering=1) as answers:
         print(json.dumps({"value": "hello"}), file=answers)
