@@ -1,0 +1,70 @@
+"""The clips in assets/voice against the phrase files. `make voice` mends a failure here."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from pygame import mixer
+
+from pi_app import catalogue
+from pi_app.audio import levels
+from pi_app.audio.clips import VOICE, Words, read_clip, shipped_path
+from pi_app.audio.renderer import Renderer
+from pi_app.core.ports import ALARM_PERIOD, BURST
+from tests.audio import listening
+
+LINES = catalogue.fixed_lines("en")
+PATHS = {line.text: shipped_path(Words("en", line.text)) for line in LINES}
+
+
+def longest(key):
+    """In milliseconds: a count must end before the next, and time-up before the next burst."""
+    if key in ("watndat.time_up", "wombat.time_up"):
+        return ALARM_PERIOD - BURST - 50
+    return 950 if key == "count" else None
+
+
+def test_phrases_and_clips_have_not_drifted_apart():
+    assert [text for text, path in PATHS.items() if not path.exists()] == [], "run `make voice`"
+    assert set(VOICE.glob("en/*")) == set(PATHS.values()), "run `make voice`"
+    script = json.loads((VOICE / "script.json").read_text())
+    assert {text: VOICE / name for text, name in script.items()} == PATHS
+
+
+def test_the_clips_stay_under_8_mb():
+    assert sum(path.stat().st_size for path in VOICE.rglob("*")) < 8_000_000
+
+
+def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    mixer.init(listening.RATE, -16, 2, allowedchanges=0)
+    try:
+        for text, path in PATHS.items():
+            clip = read_clip(path)
+            frames = np.frombuffer(mixer.Sound(io.BytesIO(clip.data)).get_raw(), "<i2")
+            frames = frames.reshape(-1, 2) / 32768
+            assert clip.length == pytest.approx(len(frames) / 48, abs=15), text
+            assert np.abs(frames).max() + levels.CLICK_PEAK < 0.999, text
+            assert np.abs(frames[: listening.RATE // 8]).max() > 0.05, text
+            assert listening.integrated(frames) > -10, text
+    finally:
+        mixer.quit()
+
+
+def test_counts_and_time_up_fit_their_gaps():
+    timed = [line for line in LINES if longest(line.key)]
+    assert len(timed) >= 12
+    for line in timed:
+        assert read_clip(PATHS[line.text]).length <= longest(line.key), line.text
+
+
+@pytest.mark.needs("espeak-ng")
+def test_german_counts_and_time_up_fit_their_gaps():
+    worker = Renderer([])
+    try:
+        for line in catalogue.fixed_lines("de"):
+            if longest(line.key):
+                assert worker.render(Words("de", line.text)).length <= longest(line.key), line.text
+    finally:
+        worker.rest()

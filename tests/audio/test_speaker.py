@@ -1,0 +1,136 @@
+"""The real speaker, judged by the mixer's recorded output."""
+
+import random
+import subprocess
+import sys
+from typing import get_args
+
+import numpy as np
+import pytest
+from pygame import mixer
+
+from pi_app import catalogue
+from pi_app.audio import levels
+from pi_app.audio.clips import Words
+from pi_app.core.phrases import Line
+from pi_app.core.ports import BURST, Sound, Tune
+from pi_app.core.records import MAX_VOLUME
+from tests.audio import listening
+from tests.audio.rig import Rig
+
+TIME_UP = next(line for line in catalogue.fixed_lines("en") if line.key == "wombat.time_up")
+
+
+def time_up(priority):
+    return Line(TIME_UP.key, TIME_UP.text, "en", priority)
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([TIME_UP])
+        rig.until(lambda: rig.speaker._library.get(Words("en", TIME_UP.text)))
+        yield rig
+
+
+@pytest.mark.parametrize("name", get_args(Sound))
+def test_each_cue_reaches_both_channels(rig, name):
+    mark = rig.mark()
+    rig.speaker.play(name)
+    played = rig.since(mark)
+    assert mixer.get_init() == (48_000, -16, 2)
+    assert len(listening.find(played[:, 0], name)) == 1
+    assert (played[:, 0] == played[:, 1]).all()
+
+
+@pytest.mark.parametrize("tune", get_args(Tune))
+def test_the_burst_comes_first_and_then_the_sentence(rig, tune):
+    mark = rig.mark()
+    rig.speaker.say(time_up("talk"))
+    rig.speaker.ring(tune)
+    rig.speaker.say(time_up("urgent"))
+    assert rig.tend() == rig.now + BURST
+    assert len(listening.find(rig.since(mark)[:, 0], tune, at_least=0.999)) == 1
+    mark = rig.mark()
+    rig.tend(after=BURST)
+    assert listening.integrated(rig.since(mark)) > -10
+
+
+def test_hush_stops_the_alarm_and_forgets_its_sentence(rig):
+    rig.speaker.ring("siren")
+    rig.speaker.say(time_up("urgent"))
+    rig.speaker.hush()
+    assert rig.tend(after=BURST) is None
+    assert not mixer.get_busy() and not mixer.music.get_busy()
+
+
+def test_a_quiet_voice_never_makes_a_quiet_alarm(rig):
+    rig.speaker.set_volume(1)
+    talk = np.abs(rig.hear(time_up("talk"))).max()
+    urgent = np.abs(rig.hear(time_up("urgent"))).max()
+    mark = rig.mark()
+    rig.speaker.ring("siren")
+    floor = levels.ALARM_FLOOR * levels.LOUD_PEAK
+    assert np.abs(rig.since(mark)).max() == pytest.approx(floor, rel=0.02)
+    assert urgent == pytest.approx(floor, rel=0.1)
+    assert 0.01 < talk < 0.05
+
+
+def test_an_idle_speaker_asks_for_no_wake_up(rig):
+    rig.speaker.play("win")
+    rig.hear(time_up("urgent"))
+    assert rig.tend(after=10_000) is None
+    assert rig.troubles == []
+
+
+def test_nothing_clips_whatever_overlaps(rig):
+    rng = random.Random(1)
+    speaker = rig.speaker
+    moves = [
+        *[lambda: speaker.play(rng.choice(get_args(Sound)))] * 6,
+        *[lambda: speaker.say(time_up(rng.choice(["talk", "count", "urgent"])))] * 3,
+        lambda: speaker.set_volume(rng.choice([MAX_VOLUME, MAX_VOLUME, 5])),
+        lambda: speaker.ring(rng.choice(get_args(Tune))),
+        speaker.hush,
+    ]
+    mark = rig.mark()
+    for _ in range(400):
+        rng.choice(moves)()
+        rig.tend(after=rng.choice([0, 30, 300]))
+        rig.let_play(rng.choice([0, 0.02, 0.1]))
+    played = rig.since(mark)
+    assert np.abs(played).max() > levels.LOUD_PEAK + 0.05, "nothing overlapped"
+    assert listening.clipped(played) == 0
+
+
+def test_english_needs_no_worker_and_nothing_heavy(tmp_path):
+    program = f"""
+import sys, time
+from pathlib import Path
+from queue import SimpleQueue
+import pygame
+from pi_app import catalogue
+from pi_app.audio.speaker import MixerSpeaker
+from pi_app.config.settings import Audio
+
+sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("worker"))
+events = SimpleQueue()
+speaker = MixerSpeaker(Audio(), Path({str(tmp_path)!r}), events.put, lambda: 1)
+print(pygame.mixer.get_init())
+lines = catalogue.fixed_lines("en")
+speaker.prepare(lines)
+speaker.tend(1, None)
+speaker.say(lines[-1])
+speaker.tend(1, None)
+while not pygame.mixer.music.get_busy():
+    events.get(timeout=30)
+    speaker.tend(1, None)
+time.sleep(0.3)
+speaker.close()
+print({{"numpy", "pyttsx3", "piper"}} & set(sys.modules))
+"""
+    quiet = {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=quiet, capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["None", "set()"], done.stderr
