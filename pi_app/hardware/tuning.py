@@ -6,13 +6,11 @@ import sys
 # How long a press may wait for the drawing thread. Python's usual 5 ms would be felt.
 SWITCH_SECONDS = 0.0005
 # From glibc's malloc.h.
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
-LARGE_BYTES = 256 * 1024
+M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Left alone, glibc keeps the room of each large picture once freed, and a heap for each thread.
+    # Left alone, glibc keeps a heap for each thread, and none can use what another has freed.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
         mallopt(M_ARENA_MAX, 1)
