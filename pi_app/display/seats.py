@@ -86,7 +86,8 @@ def name_tags(
     """Badges with names, arranged to make both large. `largest` and `least` bound a badge."""
     if not seats or not box:
         return
-    names = [name_of(seat) for seat in seats]
+    # "Player 4" is not a first and a last name, so it stays on one line.
+    names = [name_of(seat).replace(seat.label, seat.label.replace(" ", "\xa0")) for seat in seats]
     rim = canvas.gap * plates
     _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least, rim)
     rows, gap = rows_for(len(seats), columns), canvas.gap

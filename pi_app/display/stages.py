@@ -109,7 +109,10 @@ def draw_rows(canvas: Canvas, table: Rows, box: Rect) -> None:
     rows, gap, unit = table.rows, canvas.gap, canvas.unit
     if not rows:
         return
+    # A short list starts at the top like a full one, so that turning a page moves nothing.
+    top = box.top
     box = centred(box, unit * 150, len(rows) * unit * (22 if canvas.portrait else 15))
+    box.top = top
     cells = grid(box, len(rows), 1, gap * 0.7)
     size = min(unit * 4, cells[0].height * 0.42)
     lead = min(max(width_of(clean(row.lead)) for row in rows) * size + 2, box.width * 0.26)

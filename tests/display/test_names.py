@@ -39,7 +39,7 @@ def test_european_and_vietnamese_names_need_no_system_font(name, no_system_fonts
 
 @pytest.mark.parametrize("name", ["山田", "محمد", "😀", "\x00", "\u200d", ""])
 def test_a_name_that_cannot_be_drawn_shows_the_seat(name, no_system_fonts):
-    assert shown(name) == "Player 3"
+    assert shown(name) == "Player\xa03"
 
 
 def test_in_a_sentence_it_becomes_one_mark(no_system_fonts):
