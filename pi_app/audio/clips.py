@@ -1,9 +1,9 @@
 """A spoken sentence as a file's bytes, and where the shipped and the rendered ones are kept."""
 
 import contextlib
-import hashlib
 import os
 import struct
+from _blake2 import blake2s  # hashlib would load OpenSSL, which costs 3 MB.
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def shipped_path(words: Words) -> Path:
 
 
 def _digest(text: str) -> str:
-    return hashlib.blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
+    return blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 class Cache:

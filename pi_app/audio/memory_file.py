@@ -1,16 +1,20 @@
-"""A file that has a path, for libraries that want one, and on Linux never touches the disk."""
+"""A file that has a path, for libraries that want one, and stays off the disk if it can."""
 
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+def is_available() -> bool:
+    """Only on Linux, and not in every build of Python."""
+    return hasattr(os, "memfd_create")
+
+
 @contextmanager
 def memory_file(data: bytes = b"") -> Iterator[str]:
     """Whoever opens the path may keep reading after the block ends."""
-    if sys.platform == "linux":
+    if is_available():
         with os.fdopen(os.memfd_create("speech"), "wb", buffering=0) as file:
             file.write(data)
             yield f"/proc/self/fd/{file.fileno()}"

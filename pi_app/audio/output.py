@@ -5,14 +5,13 @@ millisecond, whereas decoding a whole sentence first would hold up a press or th
 """
 
 import io
-import sys
 from collections.abc import Mapping
 
 from pygame import error, mixer
 
 from pi_app.audio import levels
 from pi_app.audio.clips import Clip
-from pi_app.audio.memory_file import memory_file
+from pi_app.audio.memory_file import is_available, memory_file
 from pi_app.core.events import Millis, Now
 from pi_app.core.ports import BURST, Sound, Tune
 
@@ -21,7 +20,7 @@ LAG: Millis = 40
 
 
 def _load(data: bytes) -> None:
-    if sys.platform == "linux":
+    if is_available():
         # Reading a Python object would make the mixer's thread wait for the drawing thread.
         with memory_file(data) as path:
             mixer.music.load(path)

@@ -76,6 +76,11 @@ def test_a_quiet_voice_never_makes_a_quiet_alarm(rig):
     assert 0.01 < talk < 0.05
 
 
+def test_a_python_without_memory_files_speaks_too(rig, monkeypatch):
+    monkeypatch.delattr("os.memfd_create", raising=False)
+    assert listening.integrated(rig.hear(time_up("talk"))) > -10
+
+
 def test_an_idle_speaker_asks_for_no_wake_up(rig):
     rig.speaker.play("win")
     rig.hear(time_up("urgent"))
