@@ -30,10 +30,15 @@ def fill(folder, games, steps):
     return evening
 
 
-def millis(job):
-    began = time.perf_counter()
+def millis(job, clock=time.perf_counter):
+    began = clock()
     job()
-    return (time.perf_counter() - began) * 1000
+    return (clock() - began) * 1000
+
+
+def typical(job):
+    """Waiting for a sync varies with the disk, and would drown what is compared here."""
+    return statistics.median(millis(job, time.process_time) for _ in range(15))
 
 
 def once(folder, evening):
@@ -41,8 +46,8 @@ def once(folder, evening):
     box = Box(folder)
     times = {"open and load": (time.perf_counter() - began) * 1000}
     box.settle()
-    times["one step, until it is synced"] = millis(lambda: (evening.decide(box), box.settle()))
-    times["hall of fame"] = millis(box.hall)
+    times["saving one step (CPU)"] = typical(lambda: (evening.decide(box), box.settle()))
+    times["hall of fame (CPU)"] = typical(box.hall)
     box.drop()
     command = [*HISTORY, "--state-dir", folder]
     for name, options in {
@@ -84,7 +89,7 @@ def main():
     print(f"\nAnother thread wakes late by {idle:.1f} ms when idle (99th percentile),")
     print(f"and by {rebuilding:.1f} ms while the large database is rebuilt.")
     # Loading is judged as part of a whole start, by the speed benchmark.
-    limits = {"one step, until it is synced": 2, "hall of fame": 3, "`history`": 1.5}
+    limits = {"saving one step (CPU)": 2, "hall of fame (CPU)": 3, "`history`": 1.5}
     missed = [name for name, limit in limits.items() if best[name][1] > limit * best[name][0]]
     for name in missed:
         print(f"MISSED: {name} takes more than {limits[name]} times as long")
