@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from tests.bench import speed_stores as stores
-from tests.bench.speed_rig import Player, baseline, box
+from tests.bench.speed_rig import Player, baseline, box, cpu_seconds
 from tests.window.xvfb import x_server
 
 FULL_HD, UHD = (1920, 1080), (3840, 2160)
@@ -25,6 +25,7 @@ SCORINGS = 300
 STARTS = 15
 CPU_SECONDS = 15
 SMOOTH = 19
+CORE = "% of a core"
 
 
 class Row(NamedTuple):
@@ -38,7 +39,7 @@ class Row(NamedTuple):
     def __str__(self):
         base = "" if self.base is None else f"{self.base:.2f}"
         ratio = "" if self.base is None else f"{self.ours / self.base:.2f}"
-        verdict = "ok" if self.met else "MISSED"
+        verdict = ("ok" if self.met else "MISSED") if self.target else ""
         return line(
             f"{self.what} ({self.unit})", f"{self.ours:.2f}", base, ratio, self.target, verdict
         )
@@ -60,14 +61,12 @@ def p99(values):
     return quantiles(values, n=100, method="inclusive")[-1]
 
 
-def cpu_shares(*programs):
+def cpu_shares(*processes):
     """Each one's percentage of a core over the same seconds."""
-    before, began = [program.cpu_seconds() for program in programs], time.monotonic()
+    before, began = [*map(cpu_seconds, processes)], time.monotonic()
     time.sleep(CPU_SECONDS)
-    took = time.monotonic() - began
-    return [
-        100 * (p.cpu_seconds() - spent) / took for p, spent in zip(programs, before, strict=True)
-    ]
+    after, took = [*map(cpu_seconds, processes)], time.monotonic() - began
+    return [100 * (last - first) / took for first, last in zip(before, after, strict=True)]
 
 
 def start_clock(program):
@@ -109,13 +108,13 @@ def press(folder):
 
 
 def start_times(*launchers):
-    """Medians, from starts taken in turn so that all meet the same disturbances."""
+    """The fastest of each, from starts taken in turn: a disturbance only ever adds time."""
     times = [[] for _ in launchers]
     for _ in range(STARTS):
         for launcher, its_times in zip(launchers, times, strict=True):
             with launcher() as program:
                 its_times.append(program.start_ms)
-    return map(median, times)
+    return map(min, times)
 
 
 def start(folder):
@@ -130,14 +129,16 @@ def start(folder):
 def clock(folder):
     with x_server(*FULL_HD) as server:
         with baseline("clock", server.display) as plain:
-            (bare,) = cpu_shares(plain)
+            bare = cpu_shares(plain.process, server)
         for name, game, seconds in (("hourglass", WATNDAT, 60), ("ring", WOMBAT, 90)):
             with box(folder / name, *game, display=server.display, seconds=seconds) as ours:
                 start_clock(ours)
                 before = ours.report()["flips"]
-                (share,) = cpu_shares(ours)
+                shares = cpu_shares(ours.process, server)
                 rate = (ours.report()["flips"] - before) / CPU_SECONDS
-            yield ratio(f"CPU while a clock runs, {name}", "% of a core", share, bare, 0.2)
+            # A frame's work is split between the program and the X server.
+            yield ratio(f"CPU while a clock runs, {name}", CORE, sum(shares), sum(bare), 0.2)
+            yield Row("  without the X server", CORE, shares[0], bare[0], "", True)
             if name == "hourglass":
                 yield Row(
                     "hourglass", "frames a second", rate, None, f">= {SMOOTH}", rate >= SMOOTH
@@ -154,9 +155,9 @@ def idle(folder):
         # Until the greeting is over.
         time.sleep(10)
         before = ours.report()["flips"]
-        share, bare = cpu_shares(ours, plain)
+        share, bare = cpu_shares(ours.process, plain.process)
         redraws = ours.report()["flips"] - before
-    yield ratio("CPU when idle", "% of a core", share, bare, 1.2)
+    yield ratio("CPU when idle", CORE, share, bare, 1.2)
     yield Row("redraws when idle", "count", redraws, None, "0", redraws == 0)
 
 
@@ -180,10 +181,8 @@ def uhd(folder):
             boxes.append(stack.enter_context(started))
         for program in boxes:
             start_clock(program)
-        large, usual = cpu_shares(*boxes)
-    yield ratio(
-        "CPU with the hourglass, 4K desktop against 1080p", "% of a core", large, usual, 1.5
-    )
+        large, usual = cpu_shares(*(program.process for program in boxes))
+    yield ratio("CPU with the hourglass, 4K desktop against 1080p", CORE, large, usual, 1.5)
 
 
 def store(folder):

@@ -18,6 +18,11 @@ PINS = Pins().buttons | SEAT_PINS
 HOLD = GAP = 0.04
 
 
+def cpu_seconds(process):
+    """Of every thread, to the nanosecond: the process's own clock, as Linux numbers it."""
+    return time.clock_gettime((~process.pid << 3) | 2)
+
+
 class Program:
     def __init__(self, process, began):
         self.process = process
@@ -56,10 +61,6 @@ class Program:
             if report.get(stamp):
                 report[name] = (report[stamp] - edge) / 1e6
         return report
-
-    def cpu_seconds(self):
-        """Of every thread, to the nanosecond: the process's own clock, as Linux numbers it."""
-        return time.clock_gettime((~self.process.pid << 3) | 2)
 
     def status(self, name):
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
