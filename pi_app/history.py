@@ -8,7 +8,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -18,7 +18,7 @@ from pi_app import catalogue
 from pi_app.core.records import Person, Result
 from pi_app.storage.changes import Game, NewerDataError
 from pi_app.storage.check import unreadable
-from pi_app.storage.folder import refuse_file
+from pi_app.storage.folder import in_use, refuse_file
 from pi_app.storage.reading import Contents, read
 
 RECENT = 10
@@ -28,11 +28,18 @@ COLUMNS = ("number", "date", "game", "seat", "player", "score", "won", "role", "
 def show_history(state_dir: Path, form: Literal["text", "json", "csv"]) -> None:
     refuse_file(state_dir)
     # The whole output is made first: damage met half-way starts it again from the other copy.
-    make = {"text": _text, "json": _json, "csv": _csv}[form]
+    make = partial(_text, state_dir) if form == "text" else {"json": _json, "csv": _csv}[form]
     try:
-        output, _ = read(state_dir, make)
+        output, harmed = read(state_dir, make)
     except (NewerDataError, OSError) as error:
         raise unreadable(state_dir, error) from None
+    # A running box mends its own files, and its writes can look like damage to a reader.
+    if harmed and not in_use(state_dir):
+        print(
+            f"tablemate: There is damage in {state_dir}, and this is what could be read; "
+            "`tablemate doctor` says how to mend it.",
+            file=sys.stderr,
+        )
     try:
         sys.stdout.flush()
         sys.stdout.buffer.write(output)
@@ -78,7 +85,7 @@ def _csv(contents: Contents) -> bytes:
     writer.writerow(COLUMNS)
     for game in contents.games():
         result = game.result
-        date = f"{datetime.fromtimestamp(game.date):%Y-%m-%d %H:%M}"
+        date = f"{_date(game):%Y-%m-%d %H:%M}"
         scores, roles = dict(enumerate(result.scores, 1)), dict(enumerate(result.roles, 1))
         for seat, player in enumerate(_players(result), 1):
             won = ("yes" if seat in result.winners else "no") if result.winners else ""
@@ -88,15 +95,15 @@ def _csv(contents: Contents) -> bytes:
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def _text(contents: Contents) -> bytes:
-    text = "\n".join(_report(contents)) + "\n"
-    return text.encode(sys.stdout.encoding or "utf-8", errors="replace")
+def _text(state_dir: Path, contents: Contents) -> bytes:
+    # Naming the folder shows up a mistyped --state-dir.
+    text = "\n".join(_report(contents)) or f"There are no finished games in {state_dir}."
+    return f"{text}\n".encode(sys.stdout.encoding or "utf-8", errors="replace")
 
 
 def _report(contents: Contents) -> Iterator[str]:
     hall = contents.hall()
     if not hall.games:
-        yield "No game has been finished yet."
         return
     yield f"Hall of fame, after {_count(hall.games, 'game')}"
     yield from _table(

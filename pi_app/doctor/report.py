@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,10 +9,11 @@ from pi_app.catalogue import game_ids
 from pi_app.config.reader import load_settings
 from pi_app.config.settings import Settings
 from pi_app.doctor import files, parts, screen, user
-from pi_app.doctor.finding import Check, examine
+from pi_app.doctor.finding import Check, examine, note
 from pi_app.errors import UserError
 from pi_app.paths import APPLIANCE_STATE
-from pi_app.storage.check import check_storage, in_use
+from pi_app.storage.check import check_storage
+from pi_app.storage.folder import in_use
 
 SECONDS = 60
 # Long enough for a Piper voice to fail on a small Pi, and pyttsx3 after it.
@@ -43,13 +43,16 @@ def run_doctor(config: Path | None, state_dir: Path) -> int:
 
 
 def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Check]:
-    settings = Settings()
-    # The settings check tells what is wrong. The others go on with the defaults, as the box does.
-    with suppress(UserError):
+    try:
         settings = load_settings(config, game_ids())
+        words: Check = partial(files.check_words, settings)
+    except UserError:
+        # The settings check tells what is wrong. The others use the defaults, as the box does.
+        settings = Settings()
+        words = partial(note, "not checked until the settings are mended")
     return {
         "settings": partial(files.check_settings, config, game_ids()),
-        "words": partial(files.check_words, settings),
+        "words": words,
         "permissions": user.check_permissions,
         "screen": partial(screen.check_screen, settings.display, running),
         "sound": partial(parts.check_sound, settings.audio, running),

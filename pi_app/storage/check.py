@@ -17,8 +17,6 @@ from pi_app.storage.folder import (
 )
 from pi_app.storage.reading import survey
 
-__all__ = ["check_storage", "in_use", "unreadable"]
-
 # Enough for an evening, with the WAL at its longest and the journal about to be rewritten.
 NEEDED_BYTES = 5_000_000
 

@@ -126,12 +126,17 @@ def kept_aside(folder: Path) -> list[Path]:
     return sorted((folder / DAMAGED).glob("[0-9]" * 6))
 
 
+def _same(path: Path, other: Path) -> bool:
+    return other.exists() and path.samefile(other)
+
+
 def keep_aside(folder: Path, names: Iterable[str]) -> None:
     """Give these files a second name, so that replacing them does not destroy them."""
     present = [folder / name for name in names if (folder / name).is_file()]
-    if not present:
-        return
     earlier = kept_aside(folder)
+    # A recovery that keeps failing is tried every second, and must not push the others out.
+    if all(earlier and _same(path, earlier[-1] / path.name) for path in present):
+        return
     shelf = folder / DAMAGED / f"{int(earlier[-1].name) + 1 if earlier else 1:06}"
     shelf.mkdir(parents=True)
     try:

@@ -64,6 +64,7 @@ class Survey(Struct):
     # By file name.
     damaged: dict[str, DamagedError] = {}
     out_of_reach: dict[str, OSError] = {}
+    no_database: bool = False
 
     def note(self, name: str, error: DamagedError | OSError) -> None:
         if isinstance(error, DamagedError):
@@ -73,7 +74,8 @@ class Survey(Struct):
 
     def harmed(self) -> bool:
         """A power cut in the very first start leaves a journal alone, with nothing to lose."""
-        first_start = self.contents.revision == FIRST_REVISION and JOURNAL not in self.damaged
+        journal_alone = self.no_database and JOURNAL not in self.damaged
+        first_start = journal_alone and self.contents.revision == FIRST_REVISION
         return bool(self.damaged) and not first_start
 
 
@@ -118,6 +120,7 @@ def survey(folder: Path) -> Survey:
     found = Survey(Change())
     if is_unused(folder):
         return found
+    found.no_database = not (folder / DATABASE).exists()
     with ExitStack() as stack:
         database = tail = None
         try:

@@ -76,6 +76,7 @@ def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
     code, lines, _ = doctor("[wombat]\nsecs = 30")
     assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 9)
     assert "did you mean seconds?" in lines["settings"][1]
+    assert lines["words"] == ("note", "not checked until the settings are mended")
 
 
 def test_several_faults_at_once(doctor, tmp_path):

@@ -126,6 +126,16 @@ def test_only_the_latest_damaged_files_are_kept(folder, evening, monkeypatch):
     assert [(shelf / JOURNAL).read_text() for shelf in kept_aside(folder)] == ["b", "c"]
 
 
+def test_a_recovery_that_keeps_failing_keeps_its_files_once(folder, evening, monkeypatch):
+    (folder / JOURNAL).write_text("damage")
+    monkeypatch.setattr(copies, "install", None)
+    with Box(folder) as box:
+        for _ in range(3):
+            box.settle()
+        assert "not_saved" in box.troubles()
+    assert len(kept_aside(folder)) == 1
+
+
 def test_a_cut_in_the_middle_of_a_line_is_no_damage(folder, evening):
     with (folder / JOURNAL).open("ab") as file:
         file.write(b'1234abcd {"revision":' + bytes(9000))
@@ -145,6 +155,15 @@ def test_a_cut_in_the_very_first_start_is_no_damage(folder):
     Box(folder).close()
     (folder / DATABASE).unlink()
     assert_whole(folder, Evening())
+
+
+def test_losing_all_but_the_first_start_is_not_passed_over(folder, evening):
+    first_start, seal, _ = (folder / JOURNAL).read_bytes().partition(b'"seal":true}\n')
+    (folder / JOURNAL).write_bytes(first_start + seal)
+    for name in (DATABASE, WAL):
+        scramble(folder / name, random.Random(0))
+    with Box(folder) as box:
+        assert (box.saved, box.settle().troubles()) == (Saved(), ["recovered"])
 
 
 def test_a_lost_wal_is_noticed_just_after_the_journal_was_rewritten(folder, evening, monkeypatch):

@@ -40,7 +40,7 @@ def play(tablemate, tmp_path, request):
             json.loads, tablemate(kind, "simulate", script, "--config", settings).splitlines()
         )
         states = [line["state"] for line in lines if "state" in line]
-        recovered = any("spare copy" in notice for notice in states[0]["notices"])
+        recovered = any("set aside" in notice for notice in states[0]["notices"])
         assert recovered == (request.node.callspec.params["tablemate"] != "whole")
         assert states[0]["names"][:4] == NAMES
         return states

@@ -11,7 +11,7 @@ import pytest
 from pi_app.core.records import Result, Turn
 from pi_app.errors import UserError
 from pi_app.history import show_history
-from pi_app.storage.folder import DATABASE, SHM, WAL
+from pi_app.storage.folder import DATABASE, FILES, SHM, WAL
 from tests.storage.helpers import Box, files, finish, ordinary_user, set_modes
 from tests.storage.test_damage import newer_database, spoil_game
 
@@ -45,7 +45,7 @@ def rows(text):
 
 
 def test_before_any_game(folder, show):
-    assert show("text") == "No game has been finished yet.\n"
+    assert show("text") == f"There are no finished games in {folder}.\n"
     assert json.loads(show("json")) == rows(show("csv")) == []
     assert not folder.exists()
 
@@ -137,6 +137,16 @@ def test_it_changes_nothing_and_needs_no_right_to(folder, evening, show, state, 
     with ordinary_user(folder):
         assert [show(form) for form in FORMS] == expected
     assert files(folder) == before
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_lost_games_are_not_passed_off_as_none(folder, evening, capsys, form):
+    show_history(folder, form)
+    assert not capsys.readouterr().err
+    for name in FILES:
+        (folder / name).write_text("damage")
+    show_history(folder, form)
+    assert f"damage in {folder}" in capsys.readouterr().err
 
 
 def test_it_works_while_the_box_saves(folder, evening):

@@ -12,9 +12,8 @@ from pi_app.errors import UserError
 from pi_app.storage import copies, journal, store
 from pi_app.storage import folder as folders
 from pi_app.storage.changes import FORMAT
-from pi_app.storage.check import in_use
 from pi_app.storage.database import MIGRATIONS, Database
-from pi_app.storage.folder import DATABASE, JOURNAL, WAL
+from pi_app.storage.folder import DATABASE, JOURNAL, WAL, in_use
 from tests.storage.helpers import Box, Evening, assert_whole, eventually, history, result
 
 
