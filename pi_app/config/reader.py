@@ -112,14 +112,14 @@ def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
         from pi_app.config.hints import unknown_table
 
         raise MistakeError(unknown_table(typed_table, readers), entry.line)
-    # [pins.buttons] and [pins.seats] only group what belongs under [pins].
+    keys = {fold(name): name for name in readers[table]}
     word = fold(typed_key)
-    if table == "pins":
+    if table == "pins" and word not in keys:
+        # As in seat1 and big_button. [pins.buttons] and [pins.seats] only group keys.
         word = re.sub(r"^(buttons?|seats?|players?|platz|spieler)+|(button|pin)+$", "", word)
-        word = "onebutton" if word == "one" and "button" in fold(typed_key) else word
     if not word and entry.value == {}:
         return table, ""
-    key = {fold(name): name for name in readers[table]}.get(word)
+    key = keys.get(word)
     if key is None:
         from pi_app.config.hints import unknown_key
 

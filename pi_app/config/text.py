@@ -20,12 +20,15 @@ _DOCUMENTS = {
     b"%PDF-": "a PDF",
 }
 _CONTROLS = "[\x00-\x08\x0e-\x1f]"
+# What MS-DOS and Macintosh letters look like in Windows-1252: K„se, L”we, KŠse, Fu§, €pfel.
+_GARBLED = "\ufffd|[A-Za-z][„‚§]|[A-Za-z][”ŠŸŽÕ][a-z]|[a-z][ŠŸŽ]|[€™][a-z]"
+_FAMILIAR = r"[A-Za-z][äöüßé]|\b[ÄÖÜ][a-z]|[a-z]’[a-z]"
 _SAVE_AS_TEXT = "save or export it as plain text or CSV, in UTF-8"
 
 
 def read_text(path: Path, limit_bytes: int, what: str) -> str:
     """The file's text, with LF line ends. `what` names it in messages, as in "word list"."""
-    name = f"The {what.removeprefix('the ')} {path}"
+    name = f"The {what} {path}"
     try:
         with path.open("rb") as file:
             data = file.read(limit_bytes + 1)
@@ -90,23 +93,38 @@ def _unmarked_utf16(data: bytes) -> str:
 
 
 def _legacy(data: bytes) -> str:
-    """Windows-1252, unless the umlauts show that Excel saved it for MS-DOS or Macintosh."""
-    encodings = ["cp1252", "cp850"] if b"\n" in data else ["cp1252", "cp850", "mac-roman"]
-    encoding = max(
-        encodings,
-        key=lambda each: len(re.findall("[A-Za-z][äöü][a-zß]", data.decode(each, "replace"))),
-    )
-    lines = []
     # Line by line, since a UTF-8 file may have been added to with another editor.
-    for line in data.splitlines(keepends=True):
-        try:
-            lines.append(line.decode())
-        except UnicodeDecodeError:
-            lines.append(line.decode(encoding))
-            # No western word looks like this; Cyrillic or Greek in its own code page does.
-            if re.search("[¡-ÿ]{4}", lines[-1]):
-                raise
-    return "".join(lines)
+    lines = data.splitlines(keepends=True)
+    encoding = _code_page(b"".join(line for line in lines if not _is_utf8(line)))
+    texts = []
+    for line in lines:
+        if _is_utf8(line):
+            texts.append(line.decode())
+            continue
+        texts.append(line.decode(encoding))
+        # No western word looks like this; Cyrillic or Greek in its own code page does.
+        if re.search("[¡-ÿ]{4}", texts[-1]):
+            raise UnicodeError
+    return "".join(texts)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _code_page(data: bytes) -> str:
+    """Windows-1252, unless its letters or line ends show that it is from MS-DOS or a Macintosh."""
+    old_mac = b"\r" in data and b"\n" not in data
+    if not old_mac and not re.search(_GARBLED, data.decode("cp1252", "replace")):
+        return "cp1252"
+    return max(
+        ("cp1252", "cp850", "mac-roman"),
+        key=lambda each: len(re.findall(_FAMILIAR, data.decode(each, "replace"))),
+    )
 
 
 def _lookalike(path: Path) -> str:
@@ -122,8 +140,4 @@ def _lookalike(path: Path) -> str:
 
 
 def _size(count: int) -> str:
-    for unit, sizes in (("MB", (1_000_000, 1 << 20)), ("kB", (1000, 1 << 10))):
-        for size in sizes:
-            if count % size == 0:
-                return f"{count // size} {unit}"
-    return f"{count} bytes"
+    return f"{count / 1e6:g} MB" if count >= 1e6 else f"{count / 1e3:g} kB"

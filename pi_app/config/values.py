@@ -78,10 +78,11 @@ def language(value: object) -> str | None:
 
 def seconds(value: object) -> int:
     number = _whole(value, _SECONDS)
-    if clock := re.fullmatch(r"(\d\d?):([0-5]\d)", _plain(value)):
+    text = _plain(value)
+    if clock := re.fullmatch(rf"(\d\d?)(?::| ?(?:{_MINUTES}) ?)([0-5]\d) ?(?:{_SECONDS})?", text):
         number = int(clock[1]) * 60 + int(clock[2])
-    elif number is None and (minutes := _whole(value, _MINUTES)):
-        number = minutes * 60
+    elif minutes := re.fullmatch(rf"(\d\d?(?:[.,]\d\d?)?) ?(?:{_MINUTES})\.?", text):
+        number = round(float(minutes[1].replace(",", ".")) * 60)
     return _within(number, 5, 600, value, "a whole number from 5 to 600")
 
 
@@ -142,9 +143,17 @@ def device(value: object) -> str:
     return "" if _automatic(value) else tidy(value)
 
 
+def _listed(text: str) -> list[str]:
+    """The names in "Anna, Ben and Cem"."""
+    *items, last = re.split("[,;\n]", text.strip())
+    if not items:
+        return [last]
+    return items + [name for name in re.split(" (?:and|und) ", last, maxsplit=1) if name]
+
+
 def names(value: object) -> tuple[str, ...] | None:
     example = 'a list with each name in its own quotes, such as ["Anna", "Ben"]'
-    items = re.split("[,;\n]", value.strip()) if isinstance(value, str) else value
+    items = _listed(value) if isinstance(value, str) else value
     if not isinstance(items, list):
         raise _wrong(value, example)
     for item in items:

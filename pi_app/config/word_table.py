@@ -34,8 +34,9 @@ _OTHER_HEADER = re.compile(
 _PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+|name|item")
 _TITLE = re.compile(r"(?i)\b(words|word list|wörter|(wort|wörter)liste|begriffe)\b|wat.?n dat")
 _TOTAL = re.compile(r"(grand)?total|sum|summe|gesamt|ergebnis")
-_LEVEL = re.compile(r"easy|medium|hard(er)?|leicht|einfach|mittel|schwer|yes|no|ja|nein|x")
-_BULLET = re.compile(r"^(?:[-–*]\s|[•·]|\d{1,4}[.)]\s)\s*")
+_LEVEL = re.compile(r"(?i)easy|medium|hard(er)?|leicht|einfach|mittel|schwer")
+_TICK = re.compile(r"yes|no|ja|nein|x")
+_BULLET = re.compile(r"^(?:[-–*•·]|\d{1,4}[.)](?!\d))\s*")
 _QUOTED = re.compile(r"""=?["“„«»'‘‚](.*)["”“«»'’‘]""")
 _LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?\w")
 
@@ -50,12 +51,15 @@ def words_in(text: str, name: str, *, spreadsheet: bool) -> list[str]:
     rows = _rows(lines, separator, name)
     # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
     typed = not spreadsheet and separator != "\t"
-    rows, columns = _under_header(rows, typed) or _without_header(rows, typed, name)
+    body = _under_header(rows, typed)
+    if not body and typed:
+        rows = [(line, _typed_words(cells, separator)) for line, cells in rows]
+    rows, columns = body or _without_header(rows, typed, name)
     return [
         _checked(cell, f"{name}, line {line}")
         for line, cells in rows
         for column, cell in enumerate(cells)
-        if column in columns and _is_word(cell)
+        if column in columns and _is_word(cell) and not _LEVEL.fullmatch(cell)
     ]
 
 
@@ -106,14 +110,24 @@ def _clean(cell: str) -> str:
     # Most cells need nothing, and lists are read at every start.
     if not cell or (cell.isalnum() and unicodedata.is_normalized("NFC", cell)):
         return cell
-    word = _BULLET.sub("", tidy(cell))
+    word = _BULLET.sub("", tidy(cell)).strip("*")
     quoted = _QUOTED.fullmatch(word)
     return quoted[1].strip() if quoted else word
 
 
+def _typed_words(cells: list[str], separator: str) -> list[str]:
+    """People mix commas and semicolons, and write "Animals: cat, dog. # ours"."""
+    if all(map(str.isalnum, cells)):
+        return cells
+    line = "\n".join(cells).split(" # ")[0]
+    if len(cells) > 1:
+        line = re.sub(r"^.*: |(?<=\w\w\w)\.$", "", line)
+    return [word.strip() for word in re.split("[\n;]" if separator == "," else "[\n,]", line)]
+
+
 def _is_word(cell: str) -> bool:
-    """Not a blank, a number, a rule, or a heading such as "Animals:"."""
-    return any(map(str.isalpha, cell)) and not cell.endswith(":")
+    """Not a blank, a number, a rule, a heading such as "Animals:", or an error such as #N/A."""
+    return any(map(str.isalpha, cell)) and not cell.endswith(":") and not cell.startswith("#")
 
 
 def _under_header(rows: list[Row], typed: bool) -> Body | None:
@@ -176,7 +190,7 @@ def _title_rows(rows: list[Row]) -> int:
 
 
 def _are_labels(column: Collection[str]) -> bool:
-    """Levels and categories repeat; words do not."""
+    """Levels, ticks and categories repeat; words do not."""
     distinct = set(map(fold, column))
-    levels = len(column) > 1 and all(map(_LEVEL.fullmatch, distinct))
-    return levels or len(distinct) * 2 <= len(column)
+    marks = all(_LEVEL.fullmatch(label) or _TICK.fullmatch(label) for label in distinct)
+    return (marks and len(column) > 1) or len(distinct) * 2 <= len(column)

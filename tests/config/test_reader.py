@@ -297,3 +297,17 @@ def test_a_clean_file_loads_nothing_that_only_mistakes_need(tmp_path):
     loaded = subprocess.check_output(command, text=True, cwd=ROOT).split()
     assert "tomllib" in loaded
     assert not {"difflib", "csv", "pi_app.config.loose"} & set(loaded)
+
+
+@pytest.mark.parametrize("typed", ["1.5 min", "1,5 Minuten", "1m30s", "1 min 30", "1:30"])
+def test_a_minute_and_a_half(load, typed):
+    assert load(f"[wombat]\nseconds = {typed}").seconds == {"wombat": 90}
+
+
+@pytest.mark.parametrize("typed", ["Anna, Ben and Cem", "Anna, Ben, and Cem", "Anna, Ben und Cem"])
+def test_names_as_a_sentence_lists_them(load, typed):
+    assert load(f"names = {typed}").names == ("Anna", "Ben", "Cem")
+
+
+def test_two_people_may_share_a_seat(load):
+    assert load('names = ["Anna", "Ben and Cem"]').names == ("Anna", "Ben and Cem")

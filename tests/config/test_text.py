@@ -28,13 +28,16 @@ def test_every_way_of_saving_gives_the_same_text(mark, encoding, line_end):
     assert decode(mark + TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
-@pytest.mark.parametrize(("encoding", "line_end"), [("cp850", "\r\n"), ("mac-roman", "\r")])
-def test_excels_dos_and_macintosh_csv(encoding, line_end):
-    assert decode(f"Käse{line_end}Löwe{line_end}Fuß".encode(encoding)) == "Käse\nLöwe\nFuß"
+@pytest.mark.parametrize("line_end", ["\r\n", "\n", "\r"])
+@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
+@pytest.mark.parametrize("words", ["Käse Löwe Fuß", "Tür Bär", "Fuß Äpfel Öl", "house café piñata"])
+def test_excels_dos_and_macintosh_csv(words, encoding, line_end):
+    assert decode(words.replace(" ", line_end).encode(encoding)) == words.replace(" ", "\n")
 
 
-def test_windows_letters_are_not_taken_for_macintosh_umlauts():
-    assert decode("Saša\r\nMiloš\r\n".encode("cp1252")) == "Saša\nMiloš\n"
+@pytest.mark.parametrize("word", ["Saša", "Miloš", "Málaga", "Lego™", "Žižek", "“Zoë”", "Jo’s"])
+def test_windows_letters_are_not_taken_for_others(word):
+    assert decode(f"{word}\r\n".encode("cp1252")) == f"{word}\n"
 
 
 def test_a_file_joined_from_several():
@@ -66,7 +69,7 @@ def test_the_limit_is_exact(tmp_path):
     path = tmp_path / "script.txt"
     path.write_text("x" * 2000)
     assert len(read_text(path, 2000, "script")) == 2000
-    with pytest.raises(BadInputError, match=r"The script .*script\.txt is past the limit of 1999"):
+    with pytest.raises(BadInputError, match=r"script\.txt is past the limit of 1.999 kB"):
         read_text(path, 1999, "script")
 
 
