@@ -45,6 +45,7 @@ class Output:
         elif driver == "x11":
             # Shared memory sends only what changed; OpenGL would send the whole frame.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self._claim_screen = display.fullscreen and driver == "x11"
         self._window = _open_window(display.fullscreen or driver == "kmsdrm", driver)
         try:
             self._fit()
@@ -68,6 +69,9 @@ class Output:
             rects = [self._copy(self._canvas, rect) for rect in rects]
         if rects:
             window_sdl.flip(self._window, rects)
+        if self._claim_screen:
+            self._claim_screen = False
+            window_sdl.go_fullscreen(self._window)
 
     def close(self) -> None:
         self._window.destroy()
@@ -135,6 +139,9 @@ def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
         window.minimum_size = SMALLEST
         return window
     pygame.mouse.set_visible(False)
+    if driver == "x11":
+        # SDL waits 100 ms for the window manager, so that is asked only after the first frame.
+        return pygame.Window(TITLE, native, pygame.WINDOWPOS_CENTERED, borderless=True)
     # A desktop's mode is left alone: changing it would shuffle the user's other windows.
     if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:
         return pygame.Window(TITLE, mode, fullscreen=True)

@@ -16,6 +16,9 @@ library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__f
 library.SDL_GetWindowFromID.restype = library.SDL_JoystickOpen.restype = ctypes.c_void_p
 library.SDL_JoystickClose.argtypes = (ctypes.c_void_p,)
 library.SDL_UpdateWindowSurfaceRects.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+library.SDL_SetWindowFullscreen.argtypes = (ctypes.c_void_p, ctypes.c_uint32)
+
+FULLSCREEN_DESKTOP = 0x1001
 
 
 def read_events() -> list[pygame.Event]:
@@ -29,3 +32,7 @@ def flip(window: pygame.Window, rects: Sequence[pygame.Rect]) -> None:
     handle = library.SDL_GetWindowFromID(window.id)
     if library.SDL_UpdateWindowSurfaceRects(handle, numbers, len(rects)) < 0:
         raise pygame.error(pygame.get_error())
+
+
+def go_fullscreen(window: pygame.Window) -> None:
+    library.SDL_SetWindowFullscreen(library.SDL_GetWindowFromID(window.id), FULLSCREEN_DESKTOP)

@@ -77,6 +77,8 @@ def test_the_picture_fills_the_screen_turned_and_clicks_follow_it(tmp_path):
         assert corners == [BLUE, RED, BLUE, BLUE]
         box.do("mousemove", "700", "50", "click", "1", "mousemove", "50", "400", "click", "1")
         assert box.read(3) == [("corner",), ("menu", True), ("menu", False)]
+        box.do("key", "Left")
+        assert box.read(2) == [("left", True), ("left", False)]
 
 
 def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
