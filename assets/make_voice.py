@@ -24,7 +24,9 @@ MODELS = Path(sys.prefix) / "voices"
 # About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.
 COMPRESSION_LEVELS = (0.87, 0.83, 0.78)
 QUIETEST_LUFS = -9.8
-TAKES = 15
+# A short line gets one take at each of these paces.
+SLOWER = (0, 0, 0.05, 0.1, 0.15)
+SHORT_LINE_WORDS = 12
 
 
 def longest(line):
@@ -34,20 +36,32 @@ def longest(line):
     return 0.9 if line.key == "count" else float("inf")
 
 
-def record(line, model):
-    """The first take that is loud enough, and as slow as the line has room for."""
-    stretch = engines.PIPER_STRETCH["en"]
-    for _ in range(TAKES):
+def take(line, model, stretch):
+    """As slow as asked, or as the line has room for."""
+    while stretch > 0.8:
         samples = mastering.master(engines.piper(engines.plain(line.text), model, stretch))
-        if len(samples) / mastering.RATE > longest(line):
-            stretch -= 0.03
-            continue
-        single_word = len(samples) < 1.2 * mastering.RATE
-        for level in COMPRESSION_LEVELS[-1:] if single_word else COMPRESSION_LEVELS:
-            data, decoded = encode(samples, level)
-            if mastering.loudness(decoded) >= QUIETEST_LUFS:
-                return data
-    sys.exit(f"No take of {line.key} was short and loud enough: reword {line.text!r}")
+        if len(samples) / mastering.RATE <= longest(line):
+            return samples
+        stretch -= 0.05
+    sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
+
+
+def record(line, model):
+    """The clearest take that is still loud enough once it is encoded."""
+    from audition import clearest_first
+
+    usual = engines.PIPER_STRETCH["en"]
+    # In a long sentence the other words make up for a swallowed one.
+    slower = SLOWER if len(line.text.split()) <= SHORT_LINE_WORDS else (0,)
+    for _ in range(5):
+        takes = [take(line, model, usual + extra) for extra in slower]
+        for samples in clearest_first(takes, line.text) if takes[1:] else takes:
+            single_word = len(samples) < 1.2 * mastering.RATE
+            for level in COMPRESSION_LEVELS[-1:] if single_word else COMPRESSION_LEVELS:
+                data, decoded = encode(samples, level)
+                if mastering.loudness(decoded) >= QUIETEST_LUFS:
+                    return data
+    sys.exit(f"No take of {line.key} was loud enough: reword {line.text!r}")
 
 
 def encode(samples, level):

@@ -65,8 +65,11 @@ def resampled(samples, rate, to):
 
 def babble(model, seconds=60):
     """Half the talkers are Piper and half espeak-ng, each at a pitch and pace of its own."""
+    import onnxruntime
+
     from pi_app.audio import engines
 
+    onnxruntime.set_seed(1)
     rng = random.Random(1)
     table = np.zeros(seconds * MODEL_RATE)
     for talker in range(TALKERS):

@@ -1,0 +1,47 @@
+"""Picks the clearest of several takes of a line, for make_voice.py.
+
+Piper swallows a different sound in every take. The judge is whisper-tiny over plain noise, so the
+benchmark's larger model and its babble have no part in the choice.
+"""
+
+from functools import cache
+
+import numpy as np
+import torch
+import transformers
+
+from pi_app.audio import mastering
+
+JUDGE = "openai/whisper-tiny"
+RATE = 16_000
+NOISE_DBFS = -22
+
+
+@cache
+def _judge():
+    transformers.logging.set_verbosity_error()
+    processor = transformers.WhisperProcessor.from_pretrained(JUDGE)
+    processor.tokenizer.set_prefix_tokens(language="en", task="transcribe")
+    return processor, transformers.WhisperForConditionalGeneration.from_pretrained(JUDGE)
+
+
+def _in_noise(samples):
+    seconds = len(samples) // mastering.RATE + 2
+    late = np.pad(samples, (mastering.RATE // 2, 0))
+    speech = np.fft.irfft(np.fft.rfft(late, seconds * mastering.RATE), seconds * RATE)
+    hiss = np.fft.rfft(np.random.default_rng(0).normal(size=len(speech)))
+    # Like talk, it falls away above 500 Hz.
+    noise = np.fft.irfft(hiss / np.hypot(1, np.fft.rfftfreq(len(speech), 1 / RATE) / 500))
+    return speech * RATE / mastering.RATE + noise / noise.std() * 10 ** (NOISE_DBFS / 20)
+
+
+def clearest_first(takes, text):
+    """By how likely the judge finds it that `text` was said."""
+    processor, model = _judge()
+    heard = processor([*map(_in_noise, takes)], sampling_rate=RATE, return_tensors="pt")
+    tokens = torch.tensor([processor.tokenizer(f" {text}").input_ids] * len(takes))
+    with torch.no_grad():
+        guesses = model(heard.input_features, decoder_input_ids=tokens[:, :-1]).logits
+    # The first three tokens only name the language and the task.
+    doubts = torch.nn.functional.cross_entropy(guesses.mT, tokens[:, 1:], reduction="none")[:, 3:]
+    return [takes[place] for place in doubts.sum(dim=1).argsort()]
