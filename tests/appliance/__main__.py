@@ -44,13 +44,13 @@ def on_a_machine(check, installed):
         machine.pull_the_plug()
 
 
-def passes(name, commit):
+def passes(name, source, installed):
     began, check, problem = time.monotonic(), CHECKS[name], ""
     try:
         if check is upkeep.trixie:
-            check(system.checkout(commit))
+            check(source)
         else:
-            on_a_machine(check, system.installed(commit))
+            on_a_machine(check, installed)
     except Exception as error:
         problem = f"\n     {error if isinstance(error, Failure) else repr(error)}"
     seconds = time.monotonic() - began
@@ -73,13 +73,13 @@ def main():
     LOG.unlink(missing_ok=True)
     try:
         commit = run("git", "-C", PROJECT, "rev-parse", options.revision).stdout.strip()
-        system.installed(commit)
+        source, installed = system.checkout(commit), system.installed(commit)
     except Failure as error:
         sys.exit(f"The system could not be built: {error}")
 
     names = options.checks or list(CHECKS)
     with ThreadPoolExecutor(options.jobs) as pool:
-        passed = sum(pool.map(lambda name: passes(name, commit), names))
+        passed = sum(pool.map(lambda name: passes(name, source, installed), names))
     print(f"{passed} of {len(names)} checks passed at {commit[:8]}.")
     print(f"Pictures, sound and logs: {BUILD / 'runs'}")
     return int(passed < len(names))

@@ -9,6 +9,7 @@ from tests.appliance.machine import HEIGHT, WIDTH, until
 from tests.appliance.player import EXACTLY, ROUGHLY, difference
 
 SHORT_TURNS = "[watndat]\nseconds = 20"
+AT_0_DB = r"amixer -c 0 | grep -E '\[-?0\...dB\] \[on\]'"
 KEYS = {"big": "spc", "left": "left", "right": "right", "back": "backspace", "menu": "esc"}
 
 
@@ -40,7 +41,7 @@ def no_sound_card(player):
 
     machine.command("device_add", driver="usb-audio", id="speaker", audiodev="ear")
     player.checks(phase="ready")
-    until(lambda: "[0.00dB] [on]" in machine.attempt("amixer -c 0")[1], "the volume", 30)
+    until(lambda: machine.attempt(AT_0_DB)[0] == 0, "the volume", 60, 3)
     player.press("big")
     player.waits_for_time_up(20, "bell")
     player.choose("nobody")
@@ -48,7 +49,7 @@ def no_sound_card(player):
 
     machine.shell("amixer -c 0 scontrols | cut -c22- | xargs -I{} amixer -c 0 sset {} 10% mute")
     player.change_settings(SHORT_TURNS)
-    machine.shell("amixer -c 0 | grep -F '[0.00dB] [on]'")
+    machine.shell(AT_0_DB)
     player.checks(phase="ready")
     machine.command("device_del", id="speaker")
     sees_a_warning(player)

@@ -78,6 +78,7 @@ class Machine:
     def power_on(self, sound=True, kernel_options=""):
         self.boots += 1
         append = f"console=ttyS0 quiet rw {EMULATION} {kernel_options}"
+        append += f" systemd.default_timeout_start_sec={PATIENCE}"
         # A socket's path must be short, and the project's may not be.
         with tempfile.TemporaryDirectory() as sockets:
             command = f"""qemu-system-x86_64 -nodefaults -no-reboot -display none -nic none
@@ -86,7 +87,7 @@ class Machine:
                 -drive file=disk.qcow2,if=virtio -serial file:console-{self.boots}.log
                 -device virtio-vga,xres={WIDTH},yres={HEIGHT} -device qemu-xhci -device virtio-rng
                 -audiodev wav,id=ear,path=heard.wav,out.frequency={RATE}
-                {"-device intel-hda -device hda-output,audiodev=ear" if sound else ""}
+                {"-device intel-hda -device hda-output,audiodev=ear,use-timer=off" if sound else ""}
                 -qmp unix:{sockets}/monitor,server=on,wait=off
                 -chardev socket,id=agent,path={sockets}/agent,server=on,wait=off
                 -device virtio-serial -device virtserialport,chardev=agent,name=agent"""

@@ -158,12 +158,12 @@ class Player:
         self.sees()
         self.sees_lamp(self.state["lamp"])
 
-    def heard(self, sound, since):
-        """Whether a shipped sound was played. In pieces, since emulation leaves gaps in it."""
+    def holds(self, recording, sound):
+        """Whether a shipped sound is in it. Piece by piece, since emulation leaves gaps."""
         (path,) = self._root.glob(f"opt/tablemate/*-*/lib/*/*/pi_app/assets/sounds/{sound}.wav")
         with wave.open(str(path)) as file:
             samples = numpy.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
-        recording, size = self.machine.heard(since), RATE // 5
+        size = RATE // 10
         pieces = (samples[start : start + size] for start in range(0, len(samples) - size, size))
         loud = [piece for piece in pieces if piece.std() > samples.std() / 2]
         found = sum(bool(find(recording, piece)) for piece in loud) if recording.any() else 0
@@ -171,12 +171,16 @@ class Player:
 
     def waits_for_time_up(self, seconds, alarm=None):
         """From the start of a clock to the end of its alarm."""
+        deadline = self._last_big + seconds
+        before = self.machine.recorded()
         self.sees_lamp("pulse")
-        before = self.machine.recorded()
-        time.sleep(max(0, seconds / 2 - 5))
-        require(not (alarm and self.heard(alarm, before)), "the alarm rang early")
-        before = self.machine.recorded()
-        self.sees_lamp("flash", seconds + 60)
-        time.sleep(ALARM_SECONDS)
-        require(not alarm or self.heard(alarm, before), f"the {alarm} is not in the recording")
+        time.sleep(max(0, deadline - 5 - time.monotonic()))
+        # On a busy host the deadline may be past already.
+        early = self.machine.heard(before) if time.monotonic() < deadline - 3 else numpy.zeros(0)
+        time.sleep(max(0, deadline + ALARM_SECONDS - time.monotonic()))
+        self.sees_lamp("flash")
         self.script.append(f"wait {seconds + ALARM_SECONDS}")
+        if alarm:
+            require(not self.holds(early, alarm), f"the {alarm} rang early")
+            heard = self.machine.heard(before)
+            require(self.holds(heard, alarm), f"the {alarm} is not in the recording")

@@ -6,10 +6,12 @@ import shutil
 from tests.appliance import system
 from tests.appliance.hardware import sees_a_warning
 from tests.appliance.host import BUILD, inside, require
+from tests.appliance.machine import until
 from tests.appliance.playing import history
 from tests.appliance.system import CLONE
 
-INSTALL = f"runuser -l pi -c 'cd {CLONE}; sudo systemd/install.sh %s'"
+# Ahead of the running box, whose mere idling is hard work under emulation.
+INSTALL = f"runuser -l pi -c 'cd {CLONE}; sudo nice -n -15 systemd/install.sh %s'"
 INSTALL_SECONDS = 1500
 NOT_THE_SERVICES = "find /var/lib/tablemate ! -user tablemate"
 RELEASES = "ls -d /opt/tablemate/release-*"
@@ -23,7 +25,7 @@ def finish_a_game(player):
 
 
 def commands(player):
-    """doctor and history beside a running and a stopped box; a broken settings file at boot."""
+    """doctor and history on a running and a stopped box; broken settings; German speech."""
     machine = player.machine
     player.power_on()
     finish_a_game(player)
@@ -45,6 +47,12 @@ def commands(player):
     sees_a_warning(player)
     player.start("watndat", 4)
     player.checks(phase="ready")
+
+    # German has no shipped clips, so the speech worker must run inside the hardened service.
+    machine.shell("rm -rf /var/lib/tablemate/speech")
+    player.change_settings('language = "de"')
+    rendered = "find /var/lib/tablemate -path '*/speech/*' -type f -size +0"
+    until(lambda: machine.shell(rendered), "German speech", every=10)
 
 
 def upgrade(player):
