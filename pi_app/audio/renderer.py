@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import logging
 import os
 import select
 import subprocess
@@ -12,11 +13,15 @@ from pathlib import Path
 
 from pi_app.audio.clips import Clip, Words, as_clip
 
+log = logging.getLogger(__name__)
+
 WORKER: Sequence[str] = (sys.executable, "-m", "pi_app.audio.worker")
 # A voice is a Piper model's path, or this.
 ESPEAK = "pyttsx3"
 # Loading a model on a small Pi takes a good part of the longer one.
 ESPEAK_SECONDS, PIPER_SECONDS = 15.0, 90.0
+# A new worker, last in line for a cold SD card and a busy processor, gets this much on top.
+START_SECONDS = 60.0
 TRIES = 2
 # A voice that failed every try is left alone for this long.
 BENCHED_SECONDS = 55.0
@@ -94,6 +99,8 @@ class Renderer:
 
     def _ask(self, voice: str, words: Words) -> Clip | None:
         give_up_at = time.monotonic() + (ESPEAK_SECONDS if voice == ESPEAK else PIPER_SECONDS)
+        if not self._worker:
+            give_up_at += START_SECONDS
         try:
             worker = self._worker = self._worker or subprocess.Popen(
                 WORKER,
@@ -108,7 +115,9 @@ class Renderer:
             worker.stdin.write(json.dumps([voice, *words]).encode() + b"\n")
             size = int.from_bytes(_receive(worker.stdout.fileno(), 4, give_up_at))
             return as_clip(_receive(worker.stdout.fileno(), size, give_up_at))
-        except (OSError, EOFError, ValueError):
+        except (OSError, EOFError, ValueError) as error:
+            if not self._closed:
+                log.warning("No speech from %s: %s", voice, error)
             return None
 
 
@@ -116,8 +125,8 @@ def _receive(pipe: int, size: int, give_up_at: float) -> bytes:
     data = bytearray()
     while len(data) < size:
         if not select.select([pipe], [], [], max(0, give_up_at - time.monotonic()))[0]:
-            raise TimeoutError
+            raise TimeoutError("the worker did not answer in time")
         if not (chunk := os.read(pipe, min(size - len(data), 1 << 16))):
-            raise EOFError
+            raise EOFError("the worker ended")
         data += chunk
     return bytes(data)

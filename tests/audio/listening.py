@@ -1,6 +1,7 @@
 """Measures what the mixer really played, with none of the box's own signal code."""
 
 import wave
+from functools import cache
 
 import numpy as np
 
@@ -38,13 +39,17 @@ def shipped_sound(name):
         return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
 
 
+@cache
+def _weighting(size):
+    z = np.exp(2j * np.pi * np.fft.rfftfreq(size))
+    return np.prod([np.polyval(b, z) / np.polyval(a, z) for b, a in K_WEIGHTING], axis=0)
+
+
 def _block_powers(frames):
     """Of 400 ms blocks, 100 ms apart, summed over the channels."""
     size = (len(frames) // RATE + 2) * RATE
-    z = np.exp(2j * np.pi * np.fft.rfftfreq(size))
-    response = np.prod([np.polyval(b, z) / np.polyval(a, z) for b, a in K_WEIGHTING], axis=0)
-    weighted = np.fft.irfft(np.fft.rfft(frames, size, axis=0) * response[:, None], size, axis=0)
-    energy = np.concatenate([[0], np.cumsum((weighted**2).sum(axis=1))])
+    weighted = np.fft.irfft(np.fft.rfft(frames.T, size) * _weighting(size), size)
+    energy = np.concatenate([[0], np.cumsum((weighted**2).sum(axis=0))])
     block = RATE * 4 // 10
     starts = np.arange(0, max(1, len(frames) - block + 1), block // 4)
     return (energy[starts + block] - energy[starts]) / block

@@ -137,6 +137,7 @@ def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
     tmp_path, monkeypatch, requests, fault
 ):
     monkeypatch.setattr(renderer, "ESPEAK_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "START_SECONDS", 0)
     monkeypatch.setattr(renderer, "BENCHED_SECONDS", 0)
     monkeypatch.setattr(library, "RETRY_SECONDS", 0.05)
     (tmp_path / fault).touch()
@@ -150,6 +151,12 @@ def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
         assert not is_running(first)
         (tmp_path / fault).unlink()
         rig.until(lambda: ready(rig, "eins") and rig.troubles == [GONE, BACK])
+
+
+def test_a_worker_that_is_slow_to_start_is_waited_for(tmp_path, monkeypatch, requests):
+    monkeypatch.setattr(renderer, "ESPEAK_SECONDS", 0.001)
+    assert check.speech_engine(Audio(), tmp_path, "de") == "pyttsx3 with espeak-ng"
+    assert len(requests()) == 1
 
 
 def test_a_missing_engine_matters_only_while_something_needs_it(tmp_path, monkeypatch):

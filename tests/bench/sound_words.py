@@ -113,6 +113,8 @@ def quietly(function, *arguments):
 
 def _mute():
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # pyttsx3 complains as Python exits.
+    sys.unraisablehook = lambda _: None
 
 
 def over(noise, takes, seed=2):
