@@ -200,9 +200,12 @@ def store(folder):
         time.sleep(2)
         guessers = {program: stores.ask_who(program) for program in boxes}
         # A guess is scored and undone, again and again: the presses that write the most.
-        for turn in range(SCORINGS):
+        for _ in range(SCORINGS):
             for program, presses in boxes.items():
-                presses.append(program.press("back" if turn % 2 else guessers[program]))
+                asking = f"seat-{guessers[program]}" in program.report()["choices"]
+                if "frame_ms" in (seen := program.press(guessers[program] if asking else "back")):
+                    presses.append(seen)
+    assert min(map(len, boxes.values())) > SCORINGS / 2, "most presses were ignored"
     bare, *presses = boxes.values()
     for name, ours in zip(full, presses, strict=True):
         for key, what in (("sound_ms", "sound"), ("frame_ms", "frame")):

@@ -13,7 +13,8 @@ from statistics import median
 from tests.bench.speed_rig import Player, box
 
 # Name, unit, and how much more the last quarter may use than the second.
-MEASURES = (("memory", "MB", 2.0), ("threads", "", 0), ("open files", "", 0))
+# Two files come and go with speech: the worker's pipes, or the sentence being said.
+MEASURES = (("memory", "MB", 2.0), ("threads", "", 0), ("open files", "", 2))
 
 
 def soak(minutes):
