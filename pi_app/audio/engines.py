@@ -80,6 +80,15 @@ def _pyttsx3_engine() -> Any:
 
 
 def espeak(text: str, voice: str, words_a_minute: int) -> Recording:
+    # On a busy machine pyttsx3 still loses a phrase now and then.
+    for _ in range(5):
+        if (recording := _through_pyttsx3(text, voice, words_a_minute)).samples.any():
+            return recording
+        time.sleep(0.1)
+    raise RuntimeError("espeak-ng made no sound")
+
+
+def _through_pyttsx3(text: str, voice: str, words_a_minute: int) -> Recording:
     """pyttsx3 returns before the file is written, and drops a phrase begun while it is busy."""
     engine = _pyttsx3_engine()
     from pyttsx3.drivers import _espeak
@@ -97,7 +106,4 @@ def espeak(text: str, voice: str, words_a_minute: int) -> Recording:
         engine.disconnect(listener)
         with wave.open(path) as file:
             samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
-            rate = file.getframerate()
-    if not samples.any():
-        raise RuntimeError("espeak-ng made no sound")
-    return Recording(samples, rate)
+            return Recording(samples, file.getframerate())

@@ -108,6 +108,12 @@ def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
         worker.rest()
 
 
+def test_a_phrase_that_pyttsx3_loses_is_asked_for_again(monkeypatch):
+    takes = iter([np.zeros(0), np.ones(9)])
+    monkeypatch.setattr(engines, "_through_pyttsx3", lambda *_: mastering.Recording(next(takes), 1))
+    assert len(engines.espeak("eins", "de", 160).samples) == 9
+
+
 def test_cleaning_keeps_what_names_are_made_of():
     assert engines.plain("Zoe\u0308 O’Neill-Groß & Łukasz!") == "Zoë O'Neill-Groß & Łukasz!"
     assert engines.plain("[[h@l'oU]] <break/>") == "h l'oU break"
