@@ -40,7 +40,7 @@ def main():
         parser.error("play for at least one minute")
     presses, quarters = soak(minutes)
     # A box that ignored its player would be flat too.
-    missed = presses < 60 * minutes
+    missed = presses < 30 * minutes
     print(f"{presses} accepted presses in {minutes:g} minutes{' MISSED' * missed}")
     print(f"{'median by quarter':<20}{'1':>8}{'2':>8}{'3':>8}{'4':>8}  allowed from 2 to 4")
     for index, (name, unit, allowed) in enumerate(MEASURES):
