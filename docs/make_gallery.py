@@ -25,10 +25,10 @@ shot ready.png
 wait 2; press big; wait 23; shot hourglass.png
 press big; press right; press right; shot who.png
 press big; {turn(2, 9.1)} wait 2
-press menu; shot menu.png
+press menu
 choose finish; choose yes; wait 10; shot winner.png
-choose home; choose hall-of-fame; shot hall.png
-press back; choose wombat; choose players-5; choose lesson
+choose home
+choose wombat; choose players-5; choose lesson
 press right; press right; shot lesson.png
 press back; choose advanced; choose start; shot deal.png
 choose start; {build(2)} choose skip; choose nobody

@@ -1,0 +1,12 @@
+import sys
+
+import pytest
+
+from tests.play.long_night import night
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts open files in /proc")
+def test_game_after_game_leaves_no_thread_or_file_behind(tmp_path):
+    quarters = list(night(tmp_path, 1, (480, 320)))
+    assert quarters[-1].threads <= quarters[0].threads
+    assert quarters[-1].open_files <= quarters[0].open_files
