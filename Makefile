@@ -25,7 +25,7 @@ gallery: $(VENV)/.run
 	$(BIN)/python docs/make_gallery.py
 	$(BIN)/python docs/make_wiring.py
 
-voice: $(VOICE)/.piper
+voice: $(VOICE)/.whisper
 	$(VOICE)/bin/python assets/make_sounds.py
 	$(VOICE)/bin/python assets/make_voice.py
 
