@@ -14,6 +14,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,8 +24,10 @@ from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Millis, Wake
+from pi_app.core.icons import NAMES, icon
 from pi_app.core.ports import LampMode
 from pi_app.core.records import Setup
+from pi_app.core.table import Shelf
 from pi_app.display.window import NoScreenError, Window
 from pi_app.errors import UserError
 from pi_app.hardware.crashes import CrashLog
@@ -35,6 +38,7 @@ from pi_app.storage.store import SqliteStore
 
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
+SKETCH_AFTER_SECONDS = 0.5
 
 
 class _NoSignals:
@@ -109,7 +113,9 @@ def run(
             settings = replace(settings, display=replace(settings.display, fullscreen=False))
         with _real_parts(settings, state_dir, crashes, life.end, boot=boot) as (parts, window):
             seed = int.from_bytes(os.urandom(8))
-            controller = assemble(wishes, stock_shelf(wishes), parts, game, seed)
+            shelf = stock_shelf(wishes)
+            controller = assemble(wishes, shelf, parts, game, seed)
+            _sketch_ahead(shelf)
             # All of this lives for ever, and searching it for garbage would hold up a press.
             gc.freeze()
             with _running(controller):
@@ -123,6 +129,19 @@ def run(
         kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
         raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")
     return 0
+
+
+def _sketch_ahead(shelf: Shelf) -> None:
+    """Building a screen's pictures takes a third of a frame, so it is done once the box is up."""
+
+    def sketch() -> None:
+        for picture in chain(map(icon, NAMES), *(game.pictures() for game in shelf.games.values())):
+            # A picture keeps its hash, by which the painter finds its sprite.
+            hash(picture)
+
+    timer = threading.Timer(SKETCH_AFTER_SECONDS, sketch)
+    timer.daemon = True
+    timer.start()
 
 
 @contextmanager

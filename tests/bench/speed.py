@@ -128,17 +128,20 @@ def start(folder):
 
 def clock(folder):
     with x_server(*FULL_HD) as server:
-        with baseline("clock", server.display) as plain:
-            bare = cpu_shares(plain.process, server)
+        with baseline("clock", server.display, tuned=False) as loop:
+            (plain,) = cpu_shares(loop.process)
+        with baseline("clock", server.display) as loop:
+            tuned = cpu_shares(loop.process, server)
         for name, game, seconds in (("hourglass", WATNDAT, 60), ("ring", WOMBAT, 90)):
             with box(folder / name, *game, display=server.display, seconds=seconds) as ours:
                 start_clock(ours)
                 before = ours.report()["flips"]
                 shares = cpu_shares(ours.process, server)
                 rate = (ours.report()["flips"] - before) / CPU_SECONDS
+            yield ratio(f"CPU while a clock runs, {name}", CORE, shares[0], plain, 0.2)
             # A frame's work is split between the program and the X server.
-            yield ratio(f"CPU while a clock runs, {name}", CORE, sum(shares), sum(bare), 0.2)
-            yield Row("  without the X server", CORE, shares[0], bare[0], "", True)
+            yield ratio("  against a tuned loop, with X", CORE, sum(shares), sum(tuned), 0.2)
+            yield Row("  against a tuned loop, without X", CORE, shares[0], tuned[0], "", True)
             if name == "hourglass":
                 yield Row(
                     "hourglass", "frames a second", rate, None, f">= {SMOOTH}", rate >= SMOOTH

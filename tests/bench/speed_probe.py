@@ -7,6 +7,7 @@ import msgspec
 import pygame
 
 from pi_app import cli
+from pi_app.core.buttons import Buttons
 from pi_app.core.views import Timer
 from pi_app.display import window, window_sdl
 from pi_app.hardware import pins
@@ -20,6 +21,7 @@ class Probe:
         self.screen = self.screen_before = None
         self.played = self.framed = None
         self.flips = 0
+        self.accepting = False
 
     def attach(self):
         pins.on_a_pi = lambda: True
@@ -43,12 +45,19 @@ class Probe:
             if self.played and not self.framed and self.painting is not self.screen_before:
                 self.framed = now
 
+        def accepted(buttons, *what):
+            self.accepting = True
+            accept(buttons, *what)
+            self.accepting = False
+
+        accept, Buttons.accept = Buttons.accept, accepted
         window.Window.show, window.Painter.paint, window_sdl.flip = shown, painted, flipped
         wire.time_plays(self.note_play)
         wire.obey(self.carry_out)
 
     def note_play(self, now):
-        if self.played is None:
+        # An ignored press is silent, and a tick that happens to follow it is not its sound.
+        if self.accepting and self.played is None:
             self.screen_before, self.played = self.screen, now
 
     def carry_out(self, order, *words):

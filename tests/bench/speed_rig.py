@@ -79,8 +79,6 @@ def launch(module, *arguments, display=None, env=None):
         "SDL_AUDIODRIVER": "dummy",
         "PYGAME_HIDE_SUPPORT_PROMPT": "1",
         "SDL_NO_SIGNAL_HANDLERS": "1",
-        # The box chooses this itself. The baselines get it too: software OpenGL would slow them.
-        "SDL_FRAMEBUFFER_ACCELERATION": "0",
     }
     began = time.monotonic_ns()
     with subprocess.Popen(
@@ -101,8 +99,10 @@ def launch(module, *arguments, display=None, env=None):
                 process.kill()
 
 
-def baseline(name, display=None):
-    return launch("speed_baselines", name, display=display)
+def baseline(name, display=None, tuned=True):
+    """`tuned` gives it the box's own choice of shared memory, where SDL would take OpenGL."""
+    env = {"SDL_FRAMEBUFFER_ACCELERATION": "0"} if tuned else {}
+    return launch("speed_baselines", name, display=display, env=env)
 
 
 def box(state_dir, *options, display=None, seconds=600, env=None):

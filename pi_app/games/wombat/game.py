@@ -1,5 +1,7 @@
 """Hand-to-Hand Wombat as the box sees it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from pi_app.core.drawing import Picture
@@ -10,7 +12,7 @@ from pi_app.core.views import Row
 from pi_app.games.wombat import dealing, pictures, rules, screens
 from pi_app.games.wombat.lesson import LESSON, REFERENCE
 from pi_app.games.wombat.roles import ADVANCED_FROM
-from pi_app.games.wombat.state import GOAL, State
+from pi_app.games.wombat.state import GOAL, POINTS, State
 
 _SPOKEN_NUMBERS = {
     "wombat.score": range(GOAL),
@@ -46,6 +48,14 @@ class Wombat(Game[State]):
 
     def cover(self) -> Picture:
         return pictures.cover()
+
+    def pictures(self) -> Iterator[Picture]:
+        yield from (pictures.cover(), pictures.card_back(), pictures.eyes_closed())
+        yield from map(pictures.role, pictures.ROLES)
+        yield from map(pictures.reset, (True, False))
+        yield from map(pictures.towers, POINTS)
+        yield from map(pictures.team, ("good", "bad"))
+        yield pictures.talking()
 
     def result(self, state: State) -> Result:
         teams = {"good": state.good, "bad": state.bad}
