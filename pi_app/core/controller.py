@@ -59,8 +59,9 @@ class Controller:
         while not self._queue.empty():
             self.box.handle(self._queue.get_nowait())
         self.box.advance(self._now())
-        self._publish()
-        self.box.prepare_speech()
+        if not self._publish():
+            # It would hold up the new frame, so it waits for the next turn: the button's release.
+            self.box.prepare_speech()
         speaker_due = self._speaker.tend(self._now(), self.box.deadline)
         self.due = min((t for t in (self.box.due, speaker_due) if t is not None), default=None)
         self.rounds += 1
@@ -89,11 +90,13 @@ class Controller:
             return self._queue.get(timeout=timeout)
         return None
 
-    def _publish(self) -> None:
+    def _publish(self) -> bool:
+        """Whether the screen has changed."""
         screen, lamp = self.box.screen(), self.box.lamp()
-        if screen != self._screen:
+        if changed := screen != self._screen:
             self._screen = screen
             self._show(screen)
         if lamp != self._lamp:
             self._lamp = lamp
             self._signals.lamp(lamp)
+        return changed

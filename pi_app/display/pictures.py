@@ -23,7 +23,7 @@ from pi_app.core.drawing import (
 from pi_app.display.colours import legible, rgb, seat_colour
 from pi_app.display.fonts import clean
 from pi_app.display.lettering import words
-from pi_app.display.sprites import kept
+from pi_app.display.sprites import ATTIC, kept
 
 # Pictures up to these areas are drawn four times or twice as large (other factors shift the
 # colours) and scaled down. Larger ones would take too long, and get a smooth line round each shape.
@@ -132,6 +132,11 @@ class _Pen:
 
 @kept
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
+    key = picture, width, height, ground
+    return ATTIC.unpack(key, (width, height)) or ATTIC.note(key, _draw(*key))
+
+
+def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
     times = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
     sheet = pygame.Surface((width * times, height * times), depth=32)
     sheet.fill(rgb(ground))

@@ -1,13 +1,16 @@
 """One store for everything drawn ahead, bounded by bytes since sprites differ so much in size."""
 
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import ParamSpec
+from weakref import WeakValueDictionary
 
 import pygame
 
-BUDGET = 5_000_000
+BUDGET = 4_500_000
+PACKED_BUDGET = 1_000_000
 # A surface's own structures, and the palette of a piece of text.
 _OVERHEAD = 2500
 
@@ -42,5 +45,36 @@ class Store:
         return kept
 
 
-STORE = Store()
+class Attic:
+    """Pictures are slow to draw and too large to keep, but their flat colours pack very small."""
+
+    def __init__(self) -> None:
+        self.packed: OrderedDict[Hashable, bytes] = OrderedDict()
+        self._new: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
+
+    def note(self, key: Hashable, sprite: pygame.Surface) -> pygame.Surface:
+        self._new[key] = sprite
+        return sprite
+
+    def unpack(self, key: Hashable, size: tuple[int, int]) -> pygame.Surface | None:
+        if key not in self.packed:
+            return None
+        self.packed.move_to_end(key)
+        sprite = pygame.Surface(size, depth=32)
+        sprite.get_buffer().write(zlib.decompress(self.packed[key]))
+        return sprite
+
+    def pack_one(self) -> bool:
+        """For a moment with nothing else to do. Whether there was anything to pack."""
+        try:
+            key, sprite = self._new.popitem()
+        except KeyError:
+            return False
+        self.packed[key] = zlib.compress(sprite.get_buffer().raw, 1)
+        while sum(map(len, self.packed.values())) > PACKED_BUDGET:
+            self.packed.popitem(last=False)
+        return True
+
+
+STORE, ATTIC = Store(), Attic()
 kept = STORE.keep

@@ -16,6 +16,7 @@ from pi_app.display import window_sdl
 from pi_app.display.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.input_sticks import Sticks
 from pi_app.display.painter import Painter
+from pi_app.display.sprites import ATTIC
 from pi_app.display.window_bell import LONGEST, Bell
 from pi_app.display.window_output import Output, listen_without_screen, nothing_plugged_in
 from pi_app.errors import UserError
@@ -87,7 +88,8 @@ class Window:
         self._paint()
         self._sticks.open()
         while keep_going() and not self._quit:
-            self._bell.sleep(self.step())
+            rest = self.step()
+            self._bell.sleep(0 if rest == LONGEST and ATTIC.pack_one() else rest)
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""

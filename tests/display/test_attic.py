@@ -1,0 +1,26 @@
+import pygame
+
+from pi_app.core.drawing import NIGHT
+from pi_app.display import pictures, sprites
+from pi_app.games.wombat.pictures import cover
+
+
+def test_a_packed_picture_comes_back_the_same_without_being_drawn(monkeypatch):
+    monkeypatch.setattr(pictures, "ATTIC", attic := sprites.Attic())
+    sprite_of = pictures.picture_sprite.__wrapped__
+    drawn = [sprite_of(cover(), *size, NIGHT) for size in ((61, 37), (320, 200), (700, 437))]
+    while attic.pack_one():
+        pass
+    monkeypatch.delattr(pictures, "_draw")
+    for sprite in drawn:
+        unpacked = sprite_of(cover(), *sprite.size, NIGHT)
+        assert pygame.image.tobytes(unpacked, "RGB") == pygame.image.tobytes(sprite, "RGB")
+
+
+def test_the_oldest_pictures_go_when_the_attic_is_full(monkeypatch):
+    monkeypatch.setattr(sprites, "PACKED_BUDGET", 1000)
+    attic, sprite = sprites.Attic(), pygame.Surface((100, 100), depth=32)
+    for key in range(50):
+        attic.note(key, sprite)
+        attic.pack_one()
+    assert 49 in attic.packed and 0 not in attic.packed
