@@ -4,13 +4,16 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import ParamSpec
+from itertools import chain
+from typing import ParamSpec, cast
 from weakref import WeakValueDictionary
 
 import pygame
 
-BUDGET = 4_500_000
-PACKED_BUDGET = 1_000_000
+BUDGET = 3_500_000
+PACKED_BUDGET = 700_000
+# Packed in strips, so that no second copy of a whole picture is ever needed.
+_STRIP = 100_000
 # A surface's own structures, and the palette of a piece of text.
 _OVERHEAD = 2500
 
@@ -49,7 +52,7 @@ class Attic:
     """Pictures are slow to draw and too large to keep, but their flat colours pack very small."""
 
     def __init__(self) -> None:
-        self.packed: OrderedDict[Hashable, bytes] = OrderedDict()
+        self.packed: OrderedDict[Hashable, list[bytes]] = OrderedDict()
         self._new: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
 
     def note(self, key: Hashable, sprite: pygame.Surface) -> pygame.Surface:
@@ -61,7 +64,9 @@ class Attic:
             return None
         self.packed.move_to_end(key)
         sprite = pygame.Surface(size, depth=32)
-        sprite.get_buffer().write(zlib.decompress(self.packed[key]))
+        pixels = sprite.get_buffer()
+        for index, strip in enumerate(self.packed[key]):
+            pixels.write(zlib.decompress(strip, bufsize=_STRIP), index * _STRIP)
         return sprite
 
     def pack_one(self) -> bool:
@@ -70,8 +75,10 @@ class Attic:
             key, sprite = self._new.popitem()
         except KeyError:
             return False
-        self.packed[key] = zlib.compress(sprite.get_buffer().raw, 1)
-        while sum(map(len, self.packed.values())) > PACKED_BUDGET:
+        with memoryview(cast("bytes", sprite.get_buffer())) as pixels:
+            starts = range(0, len(pixels), _STRIP)
+            self.packed[key] = [zlib.compress(pixels[at : at + _STRIP], 1) for at in starts]
+        while sum(map(len, chain(*self.packed.values()))) > PACKED_BUDGET:
             self.packed.popitem(last=False)
         return True
 
