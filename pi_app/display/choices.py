@@ -111,8 +111,8 @@ def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:
 
 
 def _scale(canvas: Canvas, screen: Screen, box: Rect) -> None:
-    steps = [choice for choice in screen.choices if len(choice.label) <= 4]
-    others = [choice for choice in screen.choices if len(choice.label) > 4]
+    steps = [choice for choice in screen.choices if choice.label.isdigit()]
+    others = [choice for choice in screen.choices if not choice.label.isdigit()]
     if others:
         strip = take_bottom(box, _strip_height(canvas, others), canvas.gap)
         draw_tiles(canvas, others, screen.highlight, strip, canvas.unit * 4.2)
