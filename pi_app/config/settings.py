@@ -54,3 +54,5 @@ class Settings(Struct, frozen=True):
     pins: Pins = field(default_factory=Pins)
     display: Display = Display()
     audio: Audio = Audio()
+    # The menu, and undoing more than a turn, need a long hold.
+    child_lock: bool | None = None

@@ -34,6 +34,8 @@ class Line(Struct, frozen=True):
     priority: Priority = "talk"
     # The same with seat numbers for names, for when `text` is not rendered in time.
     numbered: str | None = None
+    # Set on lines that open or close eyes, which are never dropped: a shipped clip has this text.
+    english: str | None = None
 
 
 class Phrasebook(Struct, frozen=True):

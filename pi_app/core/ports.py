@@ -1,7 +1,7 @@
 """What the controller needs from the outside. No call may block, raise or wait for the disk."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Line
@@ -58,6 +58,17 @@ class Speaker(Protocol):
         """
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Outputs(Protocol):
+    """What a Speaker adds if the table can choose its sound output by ear."""
+
+    def prefer_output(self, output: str) -> None:
+        """Before the first `tend`: what `next_output` once returned, or "" for the best guess."""
+
+    def next_output(self) -> str:
+        """Play on the next output from now on, and return its name; "" if there is none."""
 
 
 class Signals(Protocol):
