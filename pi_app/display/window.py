@@ -1,6 +1,6 @@
 """The main thread's loop: read input, paint the newest Screen, sleep.
 
-Only `show` may be called from other threads. Nothing here is ever waited for.
+Only `show` and `is_behind` may be called from other threads. Nothing here is ever waited for.
 """
 
 import logging
@@ -58,6 +58,7 @@ class Window:
         self._output: Output | None = None
         self._screen: Screen | None = None
         self._painted: Screen | None = None
+        self._presented: Screen | None = None
         self._paint_at: Millis | None = None
         self._tried_at = self._retry_at = self._look_at = now()
         self._complaint = ""
@@ -70,6 +71,10 @@ class Window:
     def show(self, screen: Screen) -> None:
         self._screen = screen
         self._bell.ring()
+
+    def is_behind(self) -> bool:
+        """Whether a display still shows something older than the last Screen given to `show`."""
+        return self._output is not None and self._screen is not self._presented
 
     def open(self) -> None:
         # The program has its own handlers.
@@ -118,6 +123,8 @@ class Window:
             return
         if screen is self._painted and (self._paint_at is None or now < self._paint_at):
             return
+        if screen is not self._presented:
+            self._presented = None
         try:
             canvas = self._output.canvas()
         except pygame.error as error:
@@ -129,6 +136,8 @@ class Window:
             self._output.present(dirty)
         except pygame.error as error:
             self._lose(error)
+        else:
+            self._presented = screen
 
     def _repaint(self) -> None:
         self._painter.forget()
@@ -191,7 +200,7 @@ class Window:
         self._held.release_all(self._now())
         if self._output:
             self._output.close()
-        self._output = self._painted = None
+        self._output = self._painted = self._presented = None
         pygame.display.quit()
 
 

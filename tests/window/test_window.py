@@ -35,6 +35,22 @@ def test_only_the_newest_screen_is_painted(desk):
     assert desk.painter.painted == [Screen("c")]
 
 
+def test_the_window_is_behind_until_the_newest_screen_has_been_flipped(desk, monkeypatch):
+    desk.open().painter.every = 50
+    during = []
+    monkeypatch.setattr(window_sdl, "flip", lambda *_: during.append(desk.window.is_behind()))
+    assert not desk.window.is_behind()
+    desk.window.show(Screen("next"))
+    assert desk.window.is_behind()
+    desk.wait(100)
+    assert (during, desk.window.is_behind()) == ([True, False], False)
+
+
+def test_a_window_with_no_display_is_never_behind(desk, unplugged):
+    desk.open(patient=True).window.show(Screen("next"))
+    assert not desk.window.is_behind()
+
+
 def test_the_painter_is_called_as_often_as_it_asks(desk):
     desk.open().painter.every = 50
     desk.painter.painted.clear()
