@@ -1,6 +1,6 @@
 """Puts the box together. `run` hands it real parts, and `simulate` mock ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from msgspec import Struct
@@ -31,6 +31,8 @@ class Wishes(Struct, frozen=True):
     own_words: tuple[str, ...] = ()
     # Files that were passed over so that the box could still play.
     troubles: tuple[Trouble, ...] = ()
+    # With a settings trouble: the keys of the wrong lines, or None if they could be any.
+    dropped: frozenset[str] | None = None
 
 
 class Parts(Struct, frozen=True):
@@ -74,11 +76,12 @@ def assemble(
     settings, saved = wishes.settings, parts.saved
     for trouble in wishes.troubles:
         parts.queue.put(trouble)
-    # A file that could not be read has not removed anything.
-    if not any(trouble.problem == "settings" for trouble in wishes.troubles):
-        saved = replace(saved, memory=adopt(saved.memory, settings))
-        if saved.memory != parts.saved.memory:
-            parts.store.remember(saved.memory)
+    dropped: Collection[str] = ()
+    if any(trouble.problem == "settings" for trouble in wishes.troubles):
+        dropped = saved.memory.from_file if wishes.dropped is None else wishes.dropped
+    saved = replace(saved, memory=adopt(saved.memory, settings, dropped))
+    if saved.memory != parts.saved.memory:
+        parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None
     build = Build(settings.pins.one_button, dim_after, game, seed)
     box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)

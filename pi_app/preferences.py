@@ -1,5 +1,7 @@
 """Some things can be set both in the file and from the buttons. The later change wins."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from pi_app.config.settings import Settings
@@ -8,8 +10,11 @@ from pi_app.core.names import MAX_REGULARS, distinct
 from pi_app.core.records import Memory
 
 
-def adopt(memory: Memory, settings: Settings) -> Memory:
-    """Take over whatever changed in the file since the last start, removed keys included."""
+def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> Memory:
+    """Take over whatever changed in the file since the last start, removed keys included.
+
+    A key in `dropped` stood on a line that could not be read, so it has not been removed.
+    """
     given: dict[str, str | int | bool | list[str] | None] = {
         "language": settings.language,
         "volume": settings.audio.volume,
@@ -17,7 +22,8 @@ def adopt(memory: Memory, settings: Settings) -> Memory:
         "names": None if settings.names is None else list(settings.names),
         **{f"seconds.{game}": seconds for game, seconds in settings.seconds.items()},
     }
-    in_file = {key: value for key, value in given.items() if value is not None}
+    in_file = {key: value for key, value in memory.from_file.items() if key in dropped}
+    in_file |= {key: value for key, value in given.items() if value is not None}
     for key in sorted(in_file.keys() | memory.from_file.keys()):
         if in_file.get(key) == memory.from_file.get(key):
             continue

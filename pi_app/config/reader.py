@@ -48,6 +48,7 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
             "language": values.language,
             "names": values.names,
             "word_lists": partial(values.paths, folder),
+            "child_lock": values.switch,
         },
         **{game: {"seconds": values.seconds} for game in game_ids},
         "pins": {
@@ -66,6 +67,7 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
             "device": values.device,
             "buffer": values.buffer,
             "volume": values.volume,
+            "hardware_level": values.percent,
             "purist": values.switch,
             "voices": partial(values.path, folder),
         },

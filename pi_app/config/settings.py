@@ -42,6 +42,8 @@ class Audio(Struct, frozen=True):
     purist: bool | None = None
     # A folder of Piper voices, searched before the state folder's own.
     voices: Path | None = None
+    # Percent. The sound card's own playback controls are set to it at each start.
+    hardware_level: int = 100
 
 
 class Settings(Struct, frozen=True):

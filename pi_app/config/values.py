@@ -95,6 +95,10 @@ def volume(value: object) -> int:
     return _within(_whole(value), 1, MAX_VOLUME, value, f"a whole number from 1 to {MAX_VOLUME}")
 
 
+def percent(value: object) -> int:
+    return _within(_whole(value, "%"), 1, 100, value, "a whole number from 1 to 100")
+
+
 def buffer(value: object) -> int:
     number = _whole(value, "samples")
     if number is None or number not in (256, 512, 1024, 2048, 4096, 8192):

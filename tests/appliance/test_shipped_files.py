@@ -32,6 +32,7 @@ def test_the_commented_examples_load_and_show_the_defaults(tmp_path):
         language="de",
         names=("Anna", "Ben", "Cem"),
         word_lists=(tmp_path / "words",),
+        child_lock=False,
         seconds={"watndat": 60, "wombat": 90},
         display=replace(default.display, touch_rotate=0),
         audio=replace(

@@ -22,6 +22,7 @@ CLEAN = """\
 language = "de"
 names = ["Anna", "Jürgen", "O'Brien"]
 word_lists = ["lists/ours.txt"]
+child_lock = true
 
 [watndat]
 seconds = 45
@@ -48,6 +49,7 @@ dim_minutes = 0
 device = "USB Audio"
 buffer = 2048
 volume = 7
+hardware_level = 80
 purist = true
 voices = "voices"
 """
@@ -76,7 +78,10 @@ def test_every_setting(load, tmp_path):
         word_lists=(tmp_path / "lists/ours.txt",),
         pins=Pins(Pins().buttons | {"big": 22, "1": 4}, None, 26, "rpi-gpio", 4, one_button=True),
         display=Display(fullscreen=False, rotate=90, touch_rotate=270, dim_minutes=0),
-        audio=Audio("USB Audio", 2048, 7, purist=True, voices=tmp_path / "voices"),
+        audio=Audio(
+            "USB Audio", 2048, 7, purist=True, voices=tmp_path / "voices", hardware_level=80
+        ),
+        child_lock=True,
     )
 
 
@@ -117,6 +122,7 @@ AS_TYPED = {
     '"rpi-gpio"': ["RPi.GPIO", '"rpi_lgpio"'],
     "chip = 4": ['chip = "/dev/gpiochip4"'],
     "one_button = true": ["one-button = True", "OneButton = yes", 'one_button = "on"'],
+    "= 80": ["= 80%", '= "80 %"'],
     "= 270": ["= -90", "= 270°"],
     "dim_minutes = 0": ["dim_minutes = never"],
     '"USB Audio"': ["USB Audio # the grey one"],
@@ -181,6 +187,8 @@ def test_as_people_type_it(load, clean, typed):
         ("[display]\nfullscreen = 'maybe'", "true or false"),
         ("[audio]\nvolume = '10%'", "from 1 to 10"),
         ("[audio]\nvolume = 0", "from 1 to 10"),
+        ("[audio]\nhardware_level = 0", "from 1 to 100"),
+        ("[audio]\nhardware_level = 101", "from 1 to 100"),
         ("[audio]\nbuffer = 1000", "1024"),
         ("[audio]\ndevice = 1", "part of a sound card's name"),
         ("[audio]\ndevice = USB ; grey", "line 2: write one key = value a line"),
