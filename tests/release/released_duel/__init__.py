@@ -1,0 +1,3 @@
+from .game import DiceDuel
+
+GAME = DiceDuel()

@@ -1,0 +1,130 @@
+"""A box on a test's table: mock pins, a virtual clock, and a disk that lives in memory."""
+
+from msgspec import json
+
+from pi_app.app import Wishes
+from pi_app.config.settings import Settings
+from pi_app.core.events import HallReady
+from pi_app.core.records import Hall, Memory, Progress, Saved, Setup, Step
+from pi_app.simulate.simulator import Simulator
+
+
+class MemoryStore:
+    """Keeps only encoded bytes, so that a power cut really forgets everything else."""
+
+    def __init__(self):
+        self._memory = json.encode(Memory())
+        self._progress = b"null"
+        self._steps = {}
+        self._number = 0
+
+    def open(self, post):
+        self._post = post
+        progress = json.decode(self._progress, type=Progress | None)
+        length = progress.length if progress else 0
+        steps = [json.decode(self._steps[n], type=Step) for n in range(length)]
+        self.saved = Saved(json.decode(self._memory, type=Memory), progress, steps, self._number)
+        return self
+
+    def remember(self, memory):
+        self._memory = json.encode(memory)
+
+    def save(self, progress, steps):
+        if progress.number != self._number:
+            self._number, self._steps = progress.number, {}
+        self._progress = json.encode(progress)
+        self._steps.update({n: json.encode(step) for n, step in steps.items()})
+
+    def clear_table(self):
+        self._progress = b"null"
+
+    def ask_hall(self):
+        self._post(HallReady(Hall()))
+
+    def flush(self, timeout):
+        return True
+
+    def drop(self):
+        pass
+
+    close = drop
+
+
+class Table(Simulator):
+    def __init__(self, game=None, players=4, *, seed=0, store=None, own=(), options=(), **settings):
+        self.heard = []
+        setup = Setup(game, players, dict(options)) if game else None
+        wishes = Wishes(Settings(**settings), own)
+        super().__init__(wishes, store or MemoryStore().open, self.heard.append, setup, seed)
+
+    def __getitem__(self, key):
+        return self.state()[key]
+
+    def expect(self, **wanted):
+        state = self.state()
+        assert {key: state[key] for key in wanted} == wanted
+
+    def listen(self):
+        """Everything heard since the last call."""
+        heard = list(self.heard)
+        self.heard.clear()
+        return heard
+
+    def times(self, name):
+        """When a sound was played, or a phrase with this key was said."""
+        return [line["t"] for line in self.heard if name in (line.get("sound"), line.get("key"))]
+
+    def said(self):
+        return [line["say"] for line in self.heard if "say" in line]
+
+    def big(self):
+        """An unhurried press."""
+        self.wait(2)
+        self.press("big")
+
+    def pick(self, *choices):
+        for choice in choices:
+            self.wait(2)
+            self.choose(choice)
+
+    def menu(self, *choices):
+        self.press("menu")
+        self.pick(*choices)
+
+    def turn(self, choice, seconds=10):
+        """One turn of Wat'n dat, from `ready`."""
+        self.big()
+        self.wait(seconds)
+        self.press("big")
+        self.choose(choice)
+
+    def guess(self):
+        state = self.state()
+        guesser = next(seat for seat in state["present"] if seat not in state["pair"])
+        self.turn(f"seat-{guesser}")
+        return guesser
+
+    def build(self, towers):
+        """One build of Wombat, from `ready`."""
+        self.big()
+        self.wait(97)
+        self.choose(f"towers-{towers}")
+
+    def vote(self, choice="nobody"):
+        self.pick("skip", choice)
+
+
+def at_home(**settings):
+    table = Table(**settings)
+    table.big()
+    table.big()
+    return table
+
+
+def wombat(players=4, *, seed=0, **options):
+    """At `ready`, with the cards dealt."""
+    table = Table("wombat", players, seed=seed, options=options)
+    table.choose("start")
+    while table["phase"] != "ready":
+        table.wait(1)
+    return table
