@@ -1,7 +1,11 @@
-"""Decides which line is spoken next."""
+"""Decides which line is spoken next.
+
+A line about eyes is one with `english` set. No other line cuts it off or pushes it out, and it
+does not wait for a voice. Only `hush` ends it.
+"""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from pi_app.audio.clips import Clip, Words
@@ -31,28 +35,50 @@ class Shelf(Protocol):
 
 
 class Announcer:
-    def __init__(self, voice: Voice, shelf: Shelf) -> None:
+    def __init__(
+        self, voice: Voice, shelf: Shelf, dropped: Callable[[], None] | None = None
+    ) -> None:
+        """`dropped` is called when a sentence goes unsaid because its clip never came."""
         self._voice = voice
         self._shelf = shelf
+        self._dropped = dropped
         self._waiting: deque[Line] = deque()
         self._spoken: Line | None = None
         self._turn_came: Millis | None = None
         self._rested_at: Millis = 0
 
     def say(self, line: Line, now: Millis) -> None:
-        if line.priority == "count" and self._voice.alarm_until:
+        if line.priority == "count" and self._voice.alarm_until and not line.english:
             return
+        about_eyes = self.about_eyes()
         if line.priority != "talk":
-            self.hush()
-        elif line in self._waiting or (line == self._spoken and now < self._voice.voice_until):
+            self._cut_in()
+        if line.priority == "count" and about_eyes and not line.english:
+            return
+        speaking = [self._spoken] if now < self._voice.voice_until else []
+        # "Close, open, close" must end on "close", so there only the last line counts as a repeat.
+        if line in (about_eyes[-1:] if line.english else [*speaking, *self._waiting]):
             return
         self._waiting.append(line)
         self._speak_next(now)
+
+    def about_eyes(self) -> list[Line]:
+        """The lines about eyes that are being spoken or waiting, in order."""
+        speaking = [self._spoken] if self._spoken and self._voice.voice_until else []
+        return [line for line in (*speaking, *self._waiting) if line.english]
 
     def hush(self) -> None:
         self._voice.stop_voice()
         self._waiting.clear()
         self._turn_came = None
+        self._rested_at = 0
+
+    def _cut_in(self) -> None:
+        if not (self._spoken and self._spoken.english):
+            self._voice.stop_voice()
+        if not (self._waiting and self._waiting[0].english):
+            self._turn_came = None
+        self._waiting = deque(line for line in self._waiting if line.english)
         self._rested_at = 0
 
     def tend(self, now: Millis) -> Millis | None:
@@ -67,25 +93,39 @@ class Announcer:
             if voice.voice_until:
                 self._rested_at = voice.voice_until + BREATH
             line = self._waiting[0]
-            free_at = voice.alarm_until
+            free_at = max(voice.alarm_until, voice.voice_until)
             if line.priority == "talk":
                 free_at = max(free_at, voice.chime_until, self._rested_at)
             if now < free_at:
                 return free_at
             if self._turn_came is None:
                 self._turn_came = now
-            names_until = self._turn_came + NAME_PATIENCE[line.priority]
-            give_up_at = self._turn_came + PATIENCE[line.priority]
-            clip = self._shelf.get(Words(line.language, line.text))
-            if not clip and line.numbered:
-                if now < names_until:
-                    return names_until
-                clip = self._shelf.get(Words(line.language, line.numbered))
-            if not clip and now < give_up_at:
+            names_until = self._turn_came + (0 if line.english else NAME_PATIENCE[line.priority])
+            give_up_at = self._turn_came + PATIENCE["talk" if line.english else line.priority]
+            named, *others = map(self._shelf.get, _best_first(line))
+            if not named and line.numbered and now < names_until:
+                return names_until
+            clips = [clip for clip in (named, *others) if clip]
+            if not clips and now < give_up_at:
                 return give_up_at
             self._waiting.popleft()
             self._turn_came = None
-            if clip and now <= give_up_at:
-                self._spoken = line
-                voice.speak(clip, urgent=line.priority == "urgent")
+            if not clips and line.priority != "count" and self._dropped:
+                self._dropped()
+            if line.english or now <= give_up_at:
+                self._speak(line, clips)
         return None
+
+    def _speak(self, line: Line, clips: Sequence[Clip]) -> None:
+        """Starts the first clip that the mixer can read."""
+        for clip in clips:
+            self._spoken = line
+            self._voice.speak(clip, urgent=line.priority == "urgent")
+            if self._voice.voice_until:
+                return
+
+
+def _best_first(line: Line) -> list[Words]:
+    others = ((line.language, line.numbered), ("en", line.english))
+    own = Words(line.language, line.text)
+    return [own, *(Words(language, text) for language, text in others if text)]

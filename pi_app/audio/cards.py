@@ -14,6 +14,9 @@ DRM = Path("/sys/class/drm")
 POLL_SECONDS = 1.0
 
 _ENTRY = re.compile(r"^ *\d+ \[(\S+) *\]: (.*)$", re.MULTILINE)
+_GAMEPADS = ("controller", "gamepad", "dualsense")
+_HDMI_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
+_EDID_BLOCK = 128
 
 
 class Card(NamedTuple):
@@ -34,6 +37,10 @@ class Card(NamedTuple):
         """The Pi's own socket, which plays along whether or not anything is plugged into it."""
         return self.matches("bcm2835 headphones")
 
+    def is_called(self, name: str) -> bool:
+        """By `name` without the id, which two makes of card can swap from one boot to the next."""
+        return self.name.rpartition(" (")[0] == name.rpartition(" (")[0]
+
     def matches(self, wanted: str) -> bool:
         return bool(wanted) and wanted.casefold() in f"{self.id} {self.description}".casefold()
 
@@ -49,18 +56,43 @@ def survey() -> Hardware:
     return Hardware(cards, tuple(_read(path) for path in sorted(DRM.glob("*HDMI*/status"))))
 
 
-def ranked(cards: tuple[Card, ...], wanted: str) -> list[Card]:
-    """The named card, USB, any other add-on, HDMI, and last the jack."""
+def ranked(cards: tuple[Card, ...], wanted: str, preferred: str = "") -> list[Card]:
+    """The card chosen by ear, the one named in the settings, then the likeliest to be heard."""
 
     def rank(card: Card) -> tuple[bool, ...]:
+        usb = card.matches("usb")
+        # False sorts first, so each line outweighs all below it.
         return (
+            card.name != preferred,
+            not card.is_called(preferred),
             not card.matches(wanted),
-            not card.matches("usb"),
+            has_no_speaker(card),
             card.is_jack,
+            card.matches("headset"),
+            not usb,
             card.matches("hdmi"),
+            # Whatever it is called, a headset or a gamepad has a microphone.
+            usb and any((ASOUND / card.id).glob("pcm*c")),
         )
 
     return sorted(cards, key=rank)
+
+
+def has_no_speaker(card: Card) -> bool:
+    """A gamepad, or a screen that claims no audio. Both open and play like any other card."""
+    if port := _HDMI_PORTS.get(card.id):
+        return any(map(_claims_no_audio, DRM.glob(f"*{port}/edid")))
+    return card.matches("usb") and any(map(card.matches, _GAMEPADS))
+
+
+def _claims_no_audio(path: Path) -> bool:
+    try:
+        edid = path.read_bytes()
+    except OSError:
+        return False
+    # A screen with sound has a CTA extension (tag 2) with "basic audio" set: byte 3, bit 6.
+    extensions = range(_EDID_BLOCK, len(edid) - 3, _EDID_BLOCK)
+    return bool(edid) and not any(edid[at] == 2 and edid[at + 3] & 0x40 for at in extensions)
 
 
 def has_let_go(card: Card) -> bool:

@@ -1,5 +1,6 @@
 """What `tablemate doctor` asks about sound."""
 
+import sys
 from pathlib import Path
 
 import pygame
@@ -7,17 +8,17 @@ import pygame
 from pi_app.audio import cards
 from pi_app.audio.clips import Words
 from pi_app.audio.device import open_mixer
-from pi_app.audio.renderer import ESPEAK, Renderer, voice_folders
+from pi_app.audio.renderer import ESPEAK, TEST_SENTENCE, Renderer, voice_folders
 from pi_app.config.settings import Audio
 from pi_app.errors import UserError
 
 
-def sound_card(audio: Audio) -> str:
+def sound_card(audio: Audio, preferred: str = "") -> str:
     """The name of the card that the box would play on."""
     present = cards.survey().cards
     names = ", ".join(card.name for card in present)
     try:
-        opened = open_mixer(audio, present)
+        opened = open_mixer(audio, present, preferred)
     except pygame.error as error:
         if not present:
             raise UserError(
@@ -29,10 +30,18 @@ def sound_card(audio: Audio) -> str:
         ) from error
     finally:
         pygame.mixer.quit()
-    if opened.card and audio.device and not opened.card.matches(audio.device):
+    card = opened.card
+    if not card or card.is_called(preferred) or card.matches(audio.device):
+        return opened.name
+    if audio.device:
         raise UserError(
             f'No card like "{audio.device}" would open, so {opened.name} plays instead: plug it '
             f"in, or set [audio] device to part of one of these names: {names}."
+        )
+    if cards.has_no_speaker(card):
+        raise UserError(
+            f"Only {card.name} would open, which seems to have no loudspeaker: plug in a USB "
+            f'speaker, or if you do hear it, set [audio] device = "{card.id}".'
         )
     return opened.name
 
@@ -42,16 +51,23 @@ def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
     renderer = Renderer(voice_folders(audio.voices, state_dir))
     preferred = renderer.voice(language)
     try:
-        clip = renderer.render(Words(language, "1, 2, 3."))
+        clip = renderer.render(Words(language, TEST_SENTENCE))
     finally:
         renderer.rest()
-    if preferred != ESPEAK and (not clip or renderer.voice(language) != preferred):
+    piper_failed = preferred != ESPEAK and (not clip or renderer.voice(language) != preferred)
+    if piper_failed and preferred not in renderer.too_heavy:
         raise UserError(
             f"The Piper voice {preferred} does not speak: delete it, then fetch it again with "
             f"`tablemate voice {language}`."
         )
+    if ESPEAK in renderer.too_heavy:
+        raise UserError("The voice did not answer in time: end other programs, and try again.")
     if not clip:
+        installer = "brew" if sys.platform == "darwin" else "sudo apt"
         raise UserError(
-            "Names and German cannot be spoken: install espeak-ng (sudo apt install espeak-ng)."
+            f"Names and German cannot be spoken: install espeak-ng ({installer} install espeak-ng)."
         )
-    return "pyttsx3 with espeak-ng" if preferred == ESPEAK else f"Piper, {Path(preferred).stem}"
+    piper = Path(preferred).stem
+    if piper_failed:
+        return f"pyttsx3 with espeak-ng, as Piper's {piper} is too slow or too large here"
+    return "pyttsx3 with espeak-ng" if preferred == ESPEAK else f"Piper, {piper}"

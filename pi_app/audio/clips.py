@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import shutil
 import struct
 from _blake2 import blake2s  # hashlib would load OpenSSL, which costs 3 MB.
+from binascii import crc32
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +14,10 @@ from pi_app.paths import ASSETS
 
 VOICE = ASSETS / "voice"
 CACHE_BYTES = 100_000_000
+# The cache leaves this much of its disk free for the games.
+KEEP_FREE_BYTES = 50_000_000
 _WAV_HEADER = 44
+_CHECKSUM = 4
 
 
 class Words(NamedTuple):
@@ -52,19 +57,27 @@ def _digest(text: str) -> str:
     return blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
+def _checksum(data: bytes) -> bytes:
+    return crc32(data).to_bytes(_CHECKSUM)
+
+
 class Cache:
-    """Rendered sentences on disk. The least recently used go first, and any may be lost."""
+    """Rendered sentences on disk. The least recently used go first, and any may be lost.
+
+    A file is a WAV and then its checksum, since a worn card can return zeros or noise.
+    """
 
     def __init__(self, state_dir: Path, limit: int = CACHE_BYTES) -> None:
         self._folder = state_dir / "speech"
+        self._partial = self._folder / "partial"
         self._limit = limit
 
     def has(self, voice: str, words: Words) -> bool:
-        return os.access(self._path(voice, words), os.R_OK)
+        return self._checked(self._path(voice, words)) is not None
 
     def read(self, voice: str, words: Words) -> Clip | None:
         path = self._path(voice, words)
-        if clip := read_clip(path):
+        if clip := self._checked(path):
             with contextlib.suppress(OSError):
                 os.utime(path)
         return clip
@@ -72,21 +85,38 @@ class Cache:
     def write(self, voice: str, words: Words, clip: Clip) -> None:
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._make_room(len(clip.data))
-            # Synced before it is named, or a power cut could leave a whole file of noise.
-            partial = self._folder / "partial"
-            with partial.open("wb") as file:
-                file.write(clip.data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path(voice, words))
+            if self._make_room(len(clip.data)):
+                self._partial.write_bytes(clip.data + _checksum(clip.data))
+                self._partial.replace(self._path(voice, words))
 
-    def _make_room(self, size: int) -> None:
+    def give_way(self) -> None:
+        """Delete clips if the disk has become short of room, whatever filled it."""
+        with contextlib.suppress(OSError):
+            if self._spare() < 0:
+                self._partial.unlink(missing_ok=True)
+                self._make_room(0)
+
+    def _spare(self) -> int:
+        return shutil.disk_usage(self._folder).free - KEEP_FREE_BYTES
+
+    def _make_room(self, size: int) -> bool:
         files = [(path.stat(), path) for path in self._folder.glob("*.wav")]
-        for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
-            size += stat.st_size
-            if size > self._limit:
-                path.unlink()
+        held = sum(stat.st_size - _CHECKSUM for stat, _ in files)
+        room = min(self._limit - held, self._spare())
+        for stat, path in sorted(files, key=lambda file: file[0].st_mtime_ns):
+            if room >= size:
+                break
+            path.unlink(missing_ok=True)
+            room += stat.st_size - _CHECKSUM
+        return room >= size
+
+    def _checked(self, path: Path) -> Clip | None:
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return None
+        wav = data[:-_CHECKSUM]
+        return as_clip(wav) if data[-_CHECKSUM:] == _checksum(wav) else None
 
     def _path(self, voice: str, words: Words) -> Path:
         return self._folder / f"{words.language}-{_digest(f'{voice} {words.text}')}.wav"

@@ -24,12 +24,18 @@ class Opened(NamedTuple):
     card: cards.Card | None = None
 
 
-def open_mixer(audio: Audio, present: tuple[cards.Card, ...]) -> Opened:
-    """Raises pygame.error if nothing opens."""
+def open_mixer(
+    audio: Audio, present: tuple[cards.Card, ...], preferred: str = "", after: str = ""
+) -> Opened:
+    """Opens the best output, or the next in turn after the one called `after`.
+
+    Raises pygame.error if nothing opens.
+    """
     ours_to_choose = os.environ.get("SDL_AUDIODRIVER", "alsa") == "alsa"
     if ours_to_choose and "AUDIODEV" not in os.environ:
-        for card in cards.ranked(present, audio.device):
-            os.environ["AUDIODEV"] = card.device
+        by_name = {card.name: card for card in cards.ranked(present, audio.device, preferred)}
+        for name in _in_turn(list(by_name), after):
+            os.environ["AUDIODEV"] = by_name[name].device
             try:
                 _init(audio)
             except pygame.error:
@@ -37,32 +43,43 @@ def open_mixer(audio: Audio, present: tuple[cards.Card, ...]) -> Opened:
             finally:
                 del os.environ["AUDIODEV"]
             if pygame.mixer.get_driver() == "alsa":
-                return Opened(card.name, card)
+                return Opened(name, by_name[name])
             break
     if not pygame.mixer.get_init():
         _init(audio)
-    return Opened(_move_to_named_output(audio) or f"the default {pygame.mixer.get_driver()} output")
+    named = _move_to_named_output(audio, preferred, after)
+    return Opened(named or f"the default {pygame.mixer.get_driver()} output")
+
+
+def _in_turn(names: list[str], after: str) -> list[str]:
+    first = names.index(after) + 1 if after in names else 0
+    return names[first:] + names[:first]
 
 
 def _init(audio: Audio, name: str | None = None) -> None:
     pygame.mixer.init(RATE, -16, 2, audio.buffer, devicename=name, allowedchanges=0)
 
 
-def _move_to_named_output(audio: Audio) -> str | None:
+def _move_to_named_output(audio: Audio, preferred: str, after: str) -> str | None:
     """A desktop's sound server has its own names, and handles unplugging itself."""
-    if not audio.device or pygame.mixer.get_driver() == "alsa":
+    if not (audio.device or preferred or after) or pygame.mixer.get_driver() == "alsa":
         return None
     from pygame._sdl2.audio import get_audio_device_names
 
-    for name in get_audio_device_names(False):
-        if audio.device.casefold() in name.casefold():
-            pygame.mixer.quit()
-            try:
-                _init(audio, name)
-            except pygame.error:
-                _init(audio)
-            else:
-                return name
+    names = get_audio_device_names(False)
+    wanted = [name for name in names if name == preferred]
+    wanted += [
+        name for name in names if audio.device and audio.device.casefold() in name.casefold()
+    ]
+    for name in _in_turn(sorted(names), after) if after else wanted:
+        pygame.mixer.quit()
+        try:
+            _init(audio, name)
+        except pygame.error:
+            continue
+        return name
+    if not pygame.mixer.get_init():
+        _init(audio)
     return None
 
 
@@ -78,6 +95,8 @@ class Device:
         self._troubled = False
         self._unplugged = False
         self._open_at: Millis | None = 0
+        # The output that the table chose by ear.
+        self.preferred = ""
 
     def next_opening(self, now: Millis, deadline: Millis | None, in_use: bool) -> Millis | None:
         """When `open` should next be called; None if nothing is pending or it must wait."""
@@ -101,26 +120,44 @@ class Device:
         return self._open_at
 
     def open(self, now: Millis) -> bool:
+        return self._open(now, self.preferred) is not None
+
+    def open_next(self, now: Millis) -> str:
+        """Returns the name of the output that is preferred from now on, or "" if none opens."""
+        # The order must not depend on the preference, or two outputs would take turns for ever.
+        opened = self._open(now, after=self._opened.name if self._opened else "")
+        if not opened:
+            return ""
+        self.preferred = opened.name
+        return opened.name
+
+    def _open(self, now: Millis, preferred: str = "", after: str = "") -> Opened | None:
         pygame.mixer.quit()
         self._hardware = self._watcher.hardware if self._watcher else cards.survey()
+        if self._watcher:
+            self._watcher.in_use = self._watcher.lost = None
         try:
-            self._opened = open_mixer(self._audio, self._hardware.cards)
+            self._opened = open_mixer(self._audio, self._hardware.cards, preferred, after)
         except pygame.error:
             self._opened = None
             self._open_at = now + (RETRY if self._hardware.cards else SLOW_RETRY)
         else:
             self._open_at = None
         card = self._opened.card if self._opened else None
-        # With the speaker pulled out, the jack is most likely empty: play there, but keep warning.
-        doubtful = (
-            self._unplugged and card and card.is_jack and not card.matches(self._audio.device)
-        )
+        doubtful = card and not after and self._is_doubtful(card)
         self._report(missing=not self._opened or bool(doubtful))
         if not self._watcher and (not self._opened or pygame.mixer.get_driver() == "alsa"):
             self._watcher = cards.Watcher(lambda: self._post(Wake()))
         if self._watcher:
             self._watcher.in_use = card
-        return self._opened is not None
+        return self._opened
+
+    def _is_doubtful(self, card: cards.Card) -> bool:
+        """The box plays there for want of anything better, but keeps warning."""
+        if card.is_called(self.preferred) or card.matches(self._audio.device):
+            return False
+        # With the speaker pulled out, the jack is most likely empty.
+        return cards.has_no_speaker(card) or (self._unplugged and card.is_jack)
 
     def close(self) -> None:
         if self._watcher:

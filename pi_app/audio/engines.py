@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import threading
 import time
 import unicodedata
@@ -15,6 +16,9 @@ from anyascii import anyascii
 from pi_app.audio.mastering import Recording
 from pi_app.audio.memory_file import memory_file
 from pi_app.audio.renderer import ESPEAK
+
+# Piper's onnxruntime reports to its maker unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Each with its words a minute: slow enough for a loud table, and time-up still fits between bursts.
 ESPEAK_VOICES = {"en": ("en-us", 150), "de": ("de", 160)}

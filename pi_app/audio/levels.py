@@ -12,6 +12,8 @@ CLICK_PEAK = 0.14
 CHIME_PEAK = 0.6
 # The alarm and the voice.
 LOUD_PEAK = 0.85
+# What keeps an output awake, as 16-bit samples: 86 dB below full scale.
+HISS_SAMPLES = (-2, -1, 1, 2)
 
 # These may sound over anything. Every other Sound is a chime.
 CLICKS: frozenset[Sound] = frozenset({"press", "move", "pulse"})

@@ -1,13 +1,14 @@
 """Has the clips in memory before they are needed.
 
 The loader thread reads files and the renderer thread waits for the worker, so a slow sentence never
-holds up a shipped one. The controller only swaps lists and looks clips up; it takes no lock.
+holds up a shipped one. The controller only swaps lists and looks clips up; it never waits.
 """
 
 import os
 import threading
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from queue import SimpleQueue
 
 from pi_app.audio.clips import Cache, Clip, Words, read_clip, shipped_path
@@ -19,11 +20,17 @@ MEMORY_BYTES = 3_000_000
 # The worker is then stopped, which gives Piper's memory back.
 IDLE_SECONDS = 20.0
 RETRY_SECONDS = 60.0
+# A sentence that a working voice fails on goes to the back, and after this many turns is left out.
+MOST_TURNS = 2
 
 
 def _wordings(lines: Sequence[Line]) -> list[Words]:
     """Numbers before names, since they are the fallback."""
     return [Words(line.language, text) for line in lines for text in _texts(line) if text]
+
+
+def _english(lines: Sequence[Line]) -> list[Words]:
+    return [Words("en", line.english) for line in lines if line.english]
 
 
 def _texts(line: Line) -> tuple[str | None, ...]:
@@ -50,7 +57,9 @@ class Library:
         self._to_render = threading.Event()
         self._closed = False
         self._rendering: threading.Thread | None = None
+        self._failures: Counter[Words] = Counter()
         self._troubled = False
+        self._reporting = threading.Lock()
         threading.Thread(target=self._load, name="speech loader", daemon=True).start()
 
     def get(self, words: Words) -> Clip | None:
@@ -67,6 +76,16 @@ class Library:
             self._prepared = lines
             self._inbox.put(None)
 
+    def make_room(self) -> None:
+        """Look whether the cache must give way, as `ask` and `prepare` do too."""
+        self._inbox.put(None)
+
+    def report_dropped(self) -> None:
+        """A sentence went unsaid. The notice stays until the voice next delivers."""
+        if self._to_do():
+            self._report(troubled=True)
+            self._to_render.set()
+
     def close(self) -> None:
         self._closed = True
         self._inbox.put(None)
@@ -75,6 +94,7 @@ class Library:
         self._renderer.close()
 
     def _load(self) -> None:
+        self._cache.give_way()
         while True:
             rendered = self._inbox.get()
             if self._closed:
@@ -85,16 +105,18 @@ class Library:
                 self._taken.put(None)
             if self._inbox.empty():
                 self._stock_up()
+                self._cache.give_way()
 
     def _keep(self, words: Words, clip: Clip) -> None:
         self._ready[words] = clip
         self._made.add(words)
-        if words in _wordings(self._asked):
+        if words in _wordings(self._asked) + _english(self._asked):
             self._post(Wake())
 
     def _stock_up(self) -> None:
-        asked = _wordings(self._asked)
-        wanted = dict.fromkeys(asked + _wordings(self._prepared))
+        asked = _wordings(self._asked) + _english(self._asked)
+        wanted = dict.fromkeys(asked + _english(self._prepared) + _wordings(self._prepared))
+        held = {*asked, *self._about_eyes()}
         known_missing = set(self._missing)
         missing = []
         room = MEMORY_BYTES
@@ -104,7 +126,7 @@ class Library:
                 return
             if words in known_missing:
                 missing.append(words)
-            elif room <= 0 and words not in asked:
+            elif room <= 0 and words not in held:
                 self._ready.pop(words, None)
                 if not self._is_made(words):
                     missing.append(words)
@@ -119,6 +141,14 @@ class Library:
             if room < 0:
                 del self._ready[words]
         self._order(tuple(missing))
+
+    def _about_eyes(self) -> Iterator[Words]:
+        """These stay in memory whatever the limit, because such a line does not wait for a file."""
+        for line in self._prepared:
+            if line.english:
+                yield Words("en", line.english)
+                wordings = _wordings([line])
+                yield from wordings[-1:] if wordings[-1] in self._ready else wordings
 
     def _read(self, words: Words) -> Clip | None:
         clip = read_clip(shipped_path(words))
@@ -143,12 +173,16 @@ class Library:
             self._rendering = threading.Thread(target=self._render, name="speech", daemon=True)
             self._rendering.start()
 
+    def _to_do(self) -> list[Words]:
+        worth_a_turn = (words for words in self._missing if self._failures[words] < MOST_TURNS)
+        return sorted(worth_a_turn, key=lambda words: self._failures[words])
+
     def _render(self) -> None:
         while True:
             self._to_render.clear()
             if self._closed:
                 return self._renderer.rest()
-            if not (missing := self._missing):
+            if not (missing := self._to_do()):
                 self._report(troubled=False)
                 if not self._to_render.wait(IDLE_SECONDS):
                     self._renderer.rest()
@@ -158,11 +192,14 @@ class Library:
                 self._inbox.put((words, clip))
                 self._cache.write(self._renderer.voice(words.language), words, clip)
                 self._taken.get()
+            elif self._renderer.can_speak(words.language):
+                self._failures[words] += 1
             else:
                 self._report(troubled=True)
                 self._to_render.wait(RETRY_SECONDS)
 
     def _report(self, troubled: bool) -> None:
-        if troubled != self._troubled and not self._closed:
-            self._troubled = troubled
-            self._post(Trouble("no_speech", troubled))
+        with self._reporting:
+            if troubled != self._troubled and not self._closed:
+                self._troubled = troubled
+                self._post(Trouble("no_speech", troubled))

@@ -1,10 +1,12 @@
-"""The open mixer's four lanes: alarm, chime, click and voice.
+"""The open mixer's lanes: alarm, chime, click, voice, and a hiss too faint to hear.
 
 The voice is streamed from memory as the mixer's music. Starting a stream takes a fraction of a
 millisecond, whereas decoding a whole sentence first would hold up a press or the alarm.
 """
 
 import io
+import random
+from array import array
 from collections.abc import Mapping
 
 from pygame import error, mixer
@@ -17,6 +19,8 @@ from pi_app.core.ports import BURST, Sound, Tune
 
 # The mixer picks a sound up at its next buffer, so it ends a little later than its length says.
 LAG: Millis = 40
+# A card that has fallen this far behind, on top of the sentence's own length, has stopped.
+MOST_LAG: Millis = 2000
 
 
 def _load(data: bytes) -> None:
@@ -28,19 +32,26 @@ def _load(data: bytes) -> None:
         mixer.music.load(io.BytesIO(data))
 
 
+def _hiss() -> mixer.Sound:
+    """A tenth of a second in which no sample is zero, the same on both channels."""
+    samples = random.Random(0).choices(levels.HISS_SAMPLES, k=levels.RATE // 10)
+    return mixer.Sound(buffer=array("h", (sample for sample in samples for _ in range(2))))
+
+
 class Output:
     """Lives no longer than one opening of the mixer."""
 
     def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
         self._now = now
         self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
-        mixer.set_num_channels(3)
-        mixer.set_reserved(3)
-        self._alarm, self._chime, self._click = (mixer.Channel(lane) for lane in range(3))
+        mixer.set_num_channels(4)
+        mixer.set_reserved(4)
+        self._alarm, self._chime, self._click, self._hiss = map(mixer.Channel, range(4))
         # When each lane falls silent; 0 once it has been stopped.
         self.alarm_until: Millis = 0
         self.chime_until: Millis = 0
         self.voice_until: Millis = 0
+        self._lag_left: Millis = 0
         self._urgent = False
         self._voice_gain = -1.0
         self.set_volume(volume)
@@ -51,6 +62,13 @@ class Output:
         self._alarm.set_volume(self._alarm_gain)
         self._click.set_volume(self._gain)
         self._balance()
+
+    def set_awake(self, awake: bool) -> None:
+        """Some outputs doze on digital silence, and then swallow the start of the next sound."""
+        if not awake:
+            self._hiss.stop()
+        elif not self._hiss.get_busy():
+            self._hiss.play(_hiss(), loops=-1)
 
     def play(self, name: Sound) -> None:
         sound = self._sounds[name]
@@ -72,6 +90,7 @@ class Output:
             _load(clip.data)
             self._urgent = urgent
             self.voice_until = self._now() + clip.length + LAG
+            self._lag_left = clip.length + MOST_LAG
             self._balance()
             mixer.music.play()
         except (error, OSError):
@@ -93,7 +112,12 @@ class Output:
         if 0 < self.alarm_until <= now:
             self.stop_alarm()
         if 0 < self.voice_until <= now:
-            self.voice_until = now + LAG if mixer.music.get_busy() else 0
+            # Counted in looks, not by the clock, which runs on while the whole process stalls.
+            self._lag_left -= LAG
+            if self._lag_left > 0 and mixer.music.get_busy():
+                self.voice_until = now + LAG
+            else:
+                self.stop_voice()
         if 0 < self.chime_until <= now:
             self._stop_chime()
             self._balance()

@@ -5,10 +5,13 @@ import json
 import logging
 import os
 import select
+import signal
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from pi_app.audio.clips import Clip, Words, as_clip
@@ -22,8 +25,12 @@ ESPEAK = "pyttsx3"
 ESPEAK_SECONDS, PIPER_SECONDS = 15.0, 90.0
 # A new worker, last in line for a cold SD card and a busy processor, gets this much on top.
 START_SECONDS = 60.0
+# Once pyttsx3 has spoken, it is taken to hang after this many times what a new worker last needed.
+HUNG_FACTOR, HUNG_SECONDS = 4, 2.0
 TRIES = 2
-# A voice that failed every try is left alone for this long.
+# Tells a voice that fails on one sentence from one that fails on all.
+TEST_SENTENCE = "1, 2, 3."
+# A voice that fails on all is left alone for this long.
 BENCHED_SECONDS = 55.0
 
 
@@ -61,26 +68,39 @@ class Renderer:
         self._last_used: dict[str, str] = {}
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
+        self._espeak_start_seconds = float("inf")
+        # How many sentences this worker has spoken, and how many the last two did before failing.
+        self._spoken = 0
+        self._lives: deque[int] = deque(maxlen=2)
+        # The voices that last failed for want of time or memory, and so need not be damaged.
+        self.too_heavy: set[str] = set()
 
     def voice(self, language: str) -> str:
         """The voice that last spoke this language, or else the one that will be tried first."""
         return self._last_used.get(language) or self._candidates(language)[0]
 
+    def can_speak(self, language: str) -> bool:
+        """False if every voice failed on the test sentence, and none has spoken since."""
+        return any(voice not in self._benched_until for voice in self._candidates(language))
+
     def render(self, words: Words) -> Clip | None:
+        test = Words(words.language, TEST_SENTENCE)
+        working = None
         for voice in self._candidates(words.language):
             if time.monotonic() < self._benched_until.get(voice, 0):
                 continue
-            for _ in range(TRIES):
-                if self._closed:
-                    return None
-                if clip := self._ask(voice, words):
-                    self._last_used[words.language] = voice
-                    return clip
-                self.rest()
-            self._benched_until[voice] = time.monotonic() + BENCHED_SECONDS
+            clip = self._try(voice, words)
+            if clip or (words != test and self._ask(voice, test)):
+                self._benched_until.pop(voice, None)
+                working = self._last_used[words.language] = working or voice
+            else:
+                self._benched_until[voice] = time.monotonic() + BENCHED_SECONDS
+            if clip:
+                return clip
         return None
 
     def rest(self) -> None:
+        self._spoken = 0
         if worker := self._worker:
             self._worker = None
             with worker:
@@ -97,10 +117,44 @@ class Renderer:
             self._voices[language] = [str(model), ESPEAK] if model and has_piper() else [ESPEAK]
         return self._voices[language]
 
-    def _ask(self, voice: str, words: Words) -> Clip | None:
-        give_up_at = time.monotonic() + (ESPEAK_SECONDS if voice == ESPEAK else PIPER_SECONDS)
+    def _try(self, voice: str, words: Words) -> Clip | None:
+        # If workers keep failing after a few sentences, each is replaced before it gets that far.
+        if self._lives.maxlen == len(self._lives) and self._spoken >= max(self._lives):
+            self.rest()
+        life = self._spoken
+        for attempt in range(TRIES):
+            was_new = not self._worker
+            if clip := self._ask(voice, words):
+                if attempt and life:
+                    self._lives.append(life)
+                return clip
+            if was_new and voice in self.too_heavy:
+                break
+        return None
+
+    def _patience(self, voice: str, words: Words) -> float:
+        seconds = ESPEAK_SECONDS if voice == ESPEAK else PIPER_SECONDS
         if not self._worker:
-            give_up_at += START_SECONDS
+            seconds += START_SECONDS
+        # The test sentence gets the full time, in case the machine has only become busier.
+        if voice == ESPEAK and words.text != TEST_SENTENCE:
+            return min(seconds, max(HUNG_SECONDS, HUNG_FACTOR * self._espeak_start_seconds))
+        return seconds
+
+    def _ask(self, voice: str, words: Words) -> Clip | None:
+        if self._closed:
+            return None
+        began = time.monotonic()
+        self.too_heavy.discard(voice)
+        if not (clip := self._exchange(voice, words, began + self._patience(voice, words))):
+            self.rest()
+            return None
+        if voice == ESPEAK and not self._spoken:
+            self._espeak_start_seconds = time.monotonic() - began
+        self._spoken += 1
+        return clip
+
+    def _exchange(self, voice: str, words: Words, give_up_at: float) -> Clip | None:
         try:
             worker = self._worker = self._worker or subprocess.Popen(
                 WORKER,
@@ -118,7 +172,15 @@ class Renderer:
         except (OSError, EOFError, ValueError) as error:
             if not self._closed:
                 log.warning("No speech from %s: %s", voice, error)
+            if isinstance(error, TimeoutError) or self._was_killed():
+                self.too_heavy.add(voice)
             return None
+
+    def _was_killed(self) -> bool:
+        """By its own time limit, or by the kernel when memory ran out."""
+        with suppress(subprocess.TimeoutExpired):
+            return bool(self._worker and -self._worker.wait(1) in (signal.SIGALRM, signal.SIGKILL))
+        return False
 
 
 def _receive(pipe: int, size: int, give_up_at: float) -> bytes:

@@ -1,4 +1,4 @@
-"""The Speaker port on pygame's mixer."""
+"""The Speaker and Outputs ports on pygame's mixer."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,6 +32,7 @@ class MixerSpeaker:
         renderer = Renderer(voice_folders(audio.voices, state_dir))
         self._library = Library(renderer, Cache(state_dir), post)
         self._volume = MAX_VOLUME
+        self._awake = True
         self._output: Output | None = None
         self._announcer: Announcer | None = None
 
@@ -49,6 +50,17 @@ class MixerSpeaker:
             now = self._now()
             self._output.retire(now)
             self._announcer.say(line, now)
+        else:
+            self._library.make_room()
+
+    def is_behind(self) -> bool:
+        """True while a line that opens or closes eyes is waiting or being spoken."""
+        if not (self._output and self._announcer):
+            return False
+        now = self._now()
+        self._output.retire(now)
+        self._announcer.tend(now)
+        return bool(self._announcer.about_eyes())
 
     def hush(self) -> None:
         if self._output and self._announcer:
@@ -63,23 +75,52 @@ class MixerSpeaker:
         if self._output:
             self._output.set_volume(volume)
 
+    def set_awake(self, awake: bool) -> None:
+        """False while the box is dimmed, so that the loudspeaker may sleep too."""
+        if awake != self._awake:
+            self._awake = awake
+            if self._output:
+                self._output.set_awake(awake)
+
+    def prefer_output(self, output: str) -> None:
+        self._device.preferred = output
+
+    def next_output(self) -> str:
+        unsaid = self._let_go()
+        if name := self._device.open_next(self._now()):
+            self._take_up(unsaid)
+        return name
+
     def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
-        times: list[Millis | None] = []
-        in_use = False
-        if (output := self._output) and self._announcer:
-            output.retire(now)
-            times = [self._announcer.tend(now)]
-            times += [output.alarm_until, output.chime_until, output.voice_until]
-            in_use = any(times)
-        open_at = self._device.next_opening(now, deadline, in_use)
+        times = self._tend_lanes(now)
+        open_at = self._device.next_opening(now, deadline, in_use=any(times))
         if open_at is not None and open_at <= now:
-            # Sounds must be freed before their mixer closes.
-            output = self._output = self._announcer = None
+            unsaid = self._let_go()
             if self._device.open(now):
-                self._output = Output(self._files, self._now, self._volume)
-                self._announcer = Announcer(self._output, self._library)
-            return self._device.next_opening(now, deadline, in_use=False)
+                self._take_up(unsaid)
+            times = self._tend_lanes(now)
+            open_at = self._device.next_opening(now, deadline, in_use=any(times))
         return min(filter(None, [*times, open_at]), default=None)
+
+    def _tend_lanes(self, now: Millis) -> list[Millis | None]:
+        if not ((output := self._output) and self._announcer):
+            return []
+        output.retire(now)
+        due = self._announcer.tend(now)
+        return [due, output.alarm_until, output.chime_until, output.voice_until]
+
+    def _let_go(self) -> list[Line]:
+        """Frees the sounds before their mixer closes, and returns what must still be said."""
+        unsaid = self._announcer.about_eyes() if self._announcer else []
+        self._output = self._announcer = None
+        return unsaid
+
+    def _take_up(self, unsaid: Sequence[Line]) -> None:
+        self._output = Output(self._files, self._now, self._volume)
+        self._output.set_awake(self._awake)
+        self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
+        for line in unsaid:
+            self.say(line)
 
     def close(self) -> None:
         self._output = self._announcer = None

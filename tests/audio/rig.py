@@ -38,6 +38,8 @@ class Rig:
             os.environ, listening.recording_to(self._file), SDL_DISKAUDIODELAY="1"
         )
         self.speaker = MixerSpeaker(Audio(**audio), folder, self._events.put, lambda: self.now)
+        # Dimmed, so that what lies between two sounds is exact silence.
+        self.speaker.set_awake(False)
 
     def __enter__(self):
         self._environment.start()

@@ -1,5 +1,7 @@
 """Which line is spoken when."""
 
+import random
+
 import pytest
 
 from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, Announcer
@@ -31,8 +33,8 @@ class Stage:
     def stop_voice(self):
         self.voice_until = 0
 
-    def say(self, text, priority="talk", numbered=None):
-        self.announcer.say(Line("key", text, "en", priority, numbered), self.now)
+    def say(self, text, priority="talk", numbered=None, english=None):
+        self.announcer.say(Line("key", text, "en", priority, numbered, english), self.now)
 
     def wait(self, millis):
         """Wakes only when asked to, as the controller does."""
@@ -128,3 +130,50 @@ def test_a_line_that_never_comes_does_not_block_the_next(stage):
     assert [line.text for line in stage.asked] == ["lost", "next"]
     stage.wait(10_000)
     assert stage.spoken == [(PATIENCE["talk"], "next")]
+
+
+@pytest.mark.parametrize("priority", ["talk", "urgent", "count"])
+@pytest.mark.parametrize(
+    ("absent", "said"), [((), "Anna"), (("Anna",), "Spieler 1"), (("Anna", "Spieler 1"), "Open")]
+)
+def test_a_line_about_eyes_is_said_at_once_in_the_best_wording(stage, priority, absent, said):
+    stage.absent = set(absent)
+    stage.say("Anna", priority, numbered="Spieler 1", english="Open")
+    stage.wait(LENGTH - 1)
+    assert stage.spoken == [(0, said)] and stage.announcer.about_eyes()
+    stage.wait(1)
+    assert not stage.announcer.about_eyes()
+
+
+def test_english_stands_in_for_a_clip_that_the_mixer_cannot_read(stage):
+    speak = stage.speak
+    stage.speak = lambda clip, urgent: clip.data == b"Close" and speak(clip, urgent)
+    stage.say("Zu", english="Close")
+    assert stage.spoken == [(0, "Close")]
+
+
+def test_a_line_about_eyes_with_no_clip_at_all_does_not_hold_the_game_for_ever(stage):
+    stage.absent = {"Zu", "Close"}
+    stage.say("Zu", "urgent", english="Close")
+    stage.wait(PATIENCE["talk"])
+    assert not stage.announcer.about_eyes()
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_lines_about_eyes_are_said_whole_and_in_order_whatever_else_is_said(stage, seed):
+    rng = random.Random(seed)
+    stage.absent = {"Auf", "Zu", "lost"}
+    asked = []
+    for turn in range(30):
+        priority = rng.choice(["talk", "urgent", "count"])
+        if rng.random() < 0.3:
+            text, english = [("Zu", "Close"), ("Auf", "Open")][len(asked) % 2]
+            stage.say(text, priority, english=english)
+            asked.append(english)
+        else:
+            stage.say(rng.choice([f"other {turn}", "lost"]), priority)
+        stage.wait(rng.choice([0, 100, 1000, 3000]))
+    stage.wait(200_000)
+    assert [text for _, text in stage.spoken if text in asked] == asked
+    for (began, text), (next_began, _) in zip(stage.spoken, stage.spoken[1:], strict=False):
+        assert text not in asked or next_began - began >= LENGTH

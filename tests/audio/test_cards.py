@@ -3,10 +3,13 @@
 import os
 
 import pygame
+import pygame._sdl2.audio
 import pytest
 
 from pi_app.audio import cards, check, device
 from pi_app.config.settings import Audio
+from pi_app.core.phrases import Line
+from pi_app.core.ports import Outputs
 from pi_app.errors import UserError
 from tests.audio.rig import Rig, wait_for
 
@@ -16,6 +19,9 @@ ENTRIES = {
     "vc4hdmi1": "vc4-hdmi - vc4-hdmi-1",
     "sndrpihifiberry": "RPi-simple - snd_rpi_hifiberry_dac",
     "UACDemoV10": "USB-Audio - UACDemoV1.0",
+    "Controller": "USB-Audio - Wireless Controller",
+    "Headset": "USB-Audio - Logitech USB Headset",
+    "Device": "USB-Audio - USB PnP Sound Device",
 }
 PI = ("Headphones", "vc4hdmi0", "vc4hdmi1")
 USB = "UACDemoV10"
@@ -79,6 +85,10 @@ def noticed(rig):
     [
         ((*PI, USB), (), "", USB),
         ((*PI, "sndrpihifiberry"), (), "", "sndrpihifiberry"),
+        (("Controller", "Headset", USB), (), "", USB),
+        (("Controller", "Headset", *PI), (), "", "vc4hdmi0"),
+        (("Controller", "Headphones"), (), "", "Headphones"),
+        (("Controller", USB), (), "controller", "Controller"),
         (PI, (), "", "vc4hdmi0"),
         (PI, ("vc4hdmi0",), "", "vc4hdmi1"),
         (PI, ("vc4hdmi0", "vc4hdmi1"), "", "Headphones"),
@@ -188,3 +198,119 @@ def test_a_sound_server_output_is_chosen_by_name(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     assert check.sound_card(Audio(device="system")) == "System audio output device"
     assert check.sound_card(Audio(device="other")) == "the default dummy output"
+
+
+def screen(alsa, port, extension):
+    (alsa.folder / f"card1-HDMI-A-{port}").mkdir()
+    (alsa.folder / f"card1-HDMI-A-{port}/edid").write_bytes(bytes(128) + extension)
+
+
+def cta(flags):
+    return bytes([2, 3, 4, flags]).ljust(128, b"\0")
+
+
+@pytest.mark.parametrize(
+    ("extension", "chosen"),
+    [
+        (cta(0x40), "vc4hdmi0"),
+        (b"\xf0" * 128 + cta(0xF1), "vc4hdmi0"),
+        (cta(0xB1), "Headphones"),
+        (b"", "Headphones"),
+        (b"\2", "Headphones"),
+    ],
+    ids=["audio", "audio in a later block", "no audio", "no extension", "cut short"],
+)
+def test_the_jack_comes_before_a_screen_that_claims_no_audio(alsa, tmp_path, extension, chosen):
+    alsa.plug(*PI)
+    alsa.refusing = {"vc4hdmi1"}
+    screen(alsa, 1, extension)
+    with Rig(tmp_path) as rig:
+        assert (alsa.opened, rig.troubles) == ([chosen], [])
+
+
+def test_a_card_with_a_microphone_comes_after_one_without(alsa):
+    alsa.plug("Device", USB)
+    alsa.write("Device/pcm0c/info", "")
+    assert check.sound_card(Audio()) == "UACDemoV1.0 (UACDemoV10)"
+
+
+@pytest.mark.parametrize("only", ["vc4hdmi1", "Controller"])
+def test_an_output_with_no_speaker_warns_until_it_is_chosen_by_ear(alsa, tmp_path, only):
+    alsa.plug(only)
+    screen(alsa, 2, cta(0))
+    with Rig(tmp_path) as rig:
+        assert (alsa.opened, rig.troubles) == ([only], [GONE])
+        name = rig.speaker.next_output()
+        rig.tend()
+        assert rig.troubles == [GONE, BACK]
+    with pytest.raises(UserError, match="no loudspeaker"):
+        check.sound_card(Audio())
+    assert check.sound_card(Audio(device=only)) == check.sound_card(Audio(), name) == name
+
+
+def test_hearing_nothing_goes_round_every_card_that_opens(alsa, tmp_path):
+    alsa.plug(*PI, USB)
+    alsa.refusing = {"vc4hdmi1"}
+    with Rig(tmp_path) as rig:
+        assert isinstance(rig.speaker, Outputs)
+        names = []
+        for _ in range(6):
+            names.append(rig.speaker.next_output())
+            rig.speaker.ring("bell")
+            assert pygame.mixer.get_busy()
+            rig.tend(after=5000)
+        assert alsa.opened == [USB, *["vc4hdmi0", "Headphones", USB] * 2]
+        assert names[1] == "bcm2835 Headphones (Headphones)" and rig.troubles == []
+        alsa.refusing = set(ENTRIES)
+        assert rig.speaker.next_output() == ""
+
+
+def test_the_choice_by_ear_outranks_the_settings_whenever_its_card_is_there(alsa, tmp_path):
+    alsa.plug(*PI)
+    rig = Rig(tmp_path, device="headphones")
+    # Its id was another on the day that it was chosen.
+    rig.speaker.prefer_output("USB PnP Sound Device (Device_1)")
+    with rig:
+        for present in ((*PI, USB, "Device"), (*PI, "Device")):
+            alsa.plug(*present)
+            noticed(rig)
+            rig.tend(after=device.SETTLE)
+        assert (alsa.opened, rig.troubles) == (["Headphones", "Device", "Device"], [])
+
+
+def test_a_line_about_eyes_is_said_again_on_the_next_card_and_holds_nothing_up_with_none(
+    alsa, tmp_path
+):
+    alsa.plug("vc4hdmi0", USB)
+    close = "Close your eyes again."
+    with Rig(tmp_path) as rig:
+        rig.speaker.ring("bell")
+        rig.speaker.say(Line("key", close, "en", english=close))
+        alsa.plug("vc4hdmi0")
+        rig.until(lambda: alsa.opened == [USB, "vc4hdmi0"] and pygame.mixer.music.get_busy())
+        assert rig.speaker.is_behind()
+        alsa.plug()
+        rig.until(lambda: not pygame.mixer.get_init())
+        assert not rig.speaker.is_behind()
+
+
+def test_hearing_nothing_goes_round_a_sound_servers_outputs(tmp_path, monkeypatch):
+    real_init, opened = pygame.mixer.init, []
+
+    def init(*arguments, devicename, **options):
+        if devicename == "Busy":
+            raise pygame.error("busy")
+        real_init(*arguments, **options)
+        opened.append(devicename)
+
+    monkeypatch.setattr(pygame.mixer, "init", init)
+    outputs = ["Speakers", "Busy", "Monitor"]
+    monkeypatch.setattr(pygame._sdl2.audio, "get_audio_device_names", lambda _: outputs)
+    with Rig(tmp_path) as rig:
+        for name in ("Monitor", "Speakers", "Monitor"):
+            assert rig.speaker.next_output() == opened[-1] == name
+    for preferred, chosen in (("Speakers", "Speakers"), ("Gone", "Monitor")):
+        rig = Rig(tmp_path, device="monitor")
+        rig.speaker.prefer_output(preferred)
+        with rig:
+            assert opened[-1] == chosen

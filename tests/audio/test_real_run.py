@@ -3,6 +3,7 @@
 import subprocess
 import time
 
+import numpy as np
 import pytest
 
 from tests.audio import listening
@@ -28,6 +29,9 @@ def test_a_turn_ends_in_the_alarm_and_the_spoken_time_up(tmp_path):
     assert box.process.returncode == 0
     assert rang - pressed >= 5
     assert len(listening.find(before[:, 0], "start")) == 1
+    # Once the mixer is open, only a wave that crosses zero is zero.
+    sounding = np.flatnonzero([*before[:, 0], 1])
+    assert sounding[0] < listening.RATE and np.diff(sounding).max() < listening.RATE // 100
     assert listening.momentary(after[: listening.RATE]).min() > -6
     assert listening.integrated(after[int(1.2 * listening.RATE) : 3 * listening.RATE]) > -10
     assert listening.clipped(before) == listening.clipped(after) == 0

@@ -2,15 +2,18 @@
 
 import json
 import os
+import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from pi_app.audio import check, engines, levels, library, mastering, renderer
-from pi_app.audio.announcer import NAME_PATIENCE
+from pi_app.audio import check, clips, engines, levels, library, mastering, renderer
+from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE
 from pi_app.audio.clips import Cache, Words, as_clip
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
@@ -22,18 +25,22 @@ WAV = mastering.as_wav(np.full(12_000, 0.5))
 GONE, BACK = ("no_speech", True), ("no_speech", False)
 
 # Logs each request, and hangs, dies or babbles while a file of that name is there.
+# A file that ends in a voice's name, a sentence, or a request's number is for that alone.
 STAND_IN = """
 import json, os, sys, time
 from pathlib import Path
 folder = Path(sys.argv[1])
-for request in sys.stdin:
+for number, request in enumerate(sys.stdin, 1):
     voice, _, text = json.loads(request)
     with (folder / "log").open("a") as log:
         print(json.dumps([os.getpid(), Path(voice).stem, text]), file=log)
-    if (folder / "hang").exists():
+    endings = ("", f"-{Path(voice).stem}", f"-{text}", f"-{number}")
+    if any((folder / f"hang{ending}").exists() for ending in endings):
         time.sleep(100)
-    if (folder / "die").exists() or (folder / f"die-{Path(voice).stem}").exists():
+    if any((folder / f"die{ending}").exists() for ending in endings):
         sys.exit(1)
+    if any((folder / f"kill{ending}").exists() for ending in endings):
+        os.kill(os.getpid(), 9)
     wav = b"nonsense" if (folder / "babble").exists() else (folder / "wav").read_bytes()
     sys.stdout.buffer.write(len(wav).to_bytes(4) + wav)
     sys.stdout.flush()
@@ -249,3 +256,151 @@ def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
 def test_a_damaged_clip_counts_as_missing(damaged):
     assert as_clip(WAV).length == 500
     assert as_clip(damaged) is None
+
+
+@pytest.mark.parametrize("fault", ["hang", "die"])
+def test_workers_that_fail_on_their_second_sentence_are_replaced_before_it(
+    tmp_path, monkeypatch, requests, fault
+):
+    monkeypatch.setattr(renderer, "HUNG_SECONDS", 0.5)
+    (tmp_path / f"{fault}-2").touch()
+    texts = [f"Satz {n}" for n in range(11)]
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([german(text) for text in texts])
+        rig.until(lambda: all(ready(rig, text) for text in texts))
+        assert rig.troubles == []
+    assert len(requests()) - len({pid for pid, _, _ in requests()}) == 2
+
+
+@pytest.mark.parametrize("fault", ["hang", "die"])
+@pytest.mark.parametrize("voice", ["pyttsx3", "de_DE-one-low"])
+def test_a_sentence_that_cannot_be_rendered_is_passed_over(
+    tmp_path, monkeypatch, request, requests, fault, voice
+):
+    if voice != "pyttsx3":
+        request.getfixturevalue("piper_voice")
+    for seconds in ("ESPEAK_SECONDS", "PIPER_SECONDS", "START_SECONDS"):
+        monkeypatch.setattr(renderer, seconds, 0.3)
+    (tmp_path / f"{fault}-zwei").touch()
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([german(text) for text in ("eins", "zwei", "drei")])
+        rig.until(lambda: ready(rig, "drei") and not rig.speaker._library._to_do())
+        assert rig.troubles == []
+    assert [used for _, used, text in requests() if text == "drei"] == [voice]
+
+
+def test_a_sentence_dropped_for_a_slow_voice_gives_a_notice(tmp_path, requests):
+    (tmp_path / "hang").touch()
+    with Rig(tmp_path) as rig:
+        rig.speaker.say(german("eins"))
+        rig.until(requests)
+        rig.tend(after=PATIENCE["talk"])
+        assert rig.troubles == [GONE]
+
+
+def test_with_no_voice_a_line_about_eyes_is_said_in_english_at_once(
+    tmp_path, monkeypatch, requests
+):
+    monkeypatch.setattr(library, "MEMORY_BYTES", 0)
+    (tmp_path / "hang").touch()
+    english = "Close your eyes again."
+    line = Line("key", "Augen wieder zu.", "de", english=english)
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([german("eins"), line])
+        wait_for(lambda: rig.speaker._library.get(Words("en", english)))
+        mark = rig.mark()
+        rig.speaker.say(line)
+        played = rig.since(mark)[:, 0]
+        clip = np.trim_zeros(rig.hear(Line("key", english, "en"))[:, 0])
+    assert len(listening.find(played, clip)) == 1
+
+
+def test_a_line_about_eyes_stays_in_memory_when_there_is_no_room(tmp_path, monkeypatch, requests):
+    monkeypatch.setattr(library, "MEMORY_BYTES", 0)
+    line = Line("key", "Anna", "de", numbered="Spieler 1", english="Close your eyes again.")
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([line, german("eins")])
+        wait_for(lambda: len(requests()) == 3)
+        wait_for(lambda: not ready(rig, "Spieler 1"))
+        assert ready(rig, "Anna")
+
+
+@pytest.mark.parametrize("part", [slice(44, None), slice(9000, 9512)], ids=["all", "a sector"])
+@pytest.mark.parametrize("fill", [bytes, np.random.default_rng(0).bytes], ids=["zeros", "noise"])
+def test_a_cached_clip_that_has_rotted_is_rendered_again(tmp_path, requests, part, fill):
+    cache, words = Cache(tmp_path), Words("de", "eins")
+    cache.write("pyttsx3", words, as_clip(WAV))
+    (path,) = tmp_path.glob("speech/*")
+    data = bytearray(path.read_bytes())
+    data[part] = fill(len(data[part]))
+    path.write_bytes(data)
+    assert not cache.has("pyttsx3", words)
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare([german("eins")])
+        assert wait_for(lambda: ready(rig, "eins")).data == WAV
+        wait_for(lambda: cache.has("pyttsx3", words))
+
+
+@pytest.fixture
+def disk(tmp_path, monkeypatch):
+    """A disk with `room` for this many clips beyond what is kept free."""
+    disk = SimpleNamespace(room=10, clips=lambda: len(list(tmp_path.glob("speech/*.wav"))))
+
+    def usage(_):
+        return SimpleNamespace(free=clips.KEEP_FREE_BYTES + (disk.room - disk.clips()) * len(WAV))
+
+    monkeypatch.setattr(shutil, "disk_usage", usage)
+    return disk
+
+
+@pytest.mark.parametrize("room", [-5, 0, 3])
+def test_the_cache_leaves_room_for_the_games(tmp_path, disk, room):
+    disk.room = room
+    for text in "abcdef":
+        Cache(tmp_path).write("voice", Words("de", text), as_clip(WAV))
+    assert disk.clips() == max(0, room)
+
+
+def test_a_cache_gives_way_at_the_start_and_when_the_disk_fills_later(tmp_path, disk):
+    for text in "abcdef":
+        Cache(tmp_path).write("voice", Words("de", text), as_clip(WAV))
+    disk.room = 4
+    with Rig(tmp_path) as rig:
+        wait_for(lambda: disk.clips() == 4)
+        disk.room = -1
+        rig.hear(Line("key", "Close your eyes again.", "en"))
+        wait_for(lambda: disk.clips() == 0)
+
+
+@pytest.mark.parametrize("fault", ["hang", "kill"])
+def test_the_doctor_does_not_call_a_slow_or_large_voice_broken(
+    tmp_path, monkeypatch, requests, piper_voice, fault
+):
+    monkeypatch.setattr(renderer, "PIPER_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "START_SECONDS", 0)
+    (tmp_path / f"{fault}-de_DE-one-low").touch()
+    assert "de_DE-one-low is too slow or too large" in check.speech_engine(Audio(), tmp_path, "de")
+
+
+def test_on_a_mac_the_doctor_names_brew(tmp_path, monkeypatch):
+    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
+    monkeypatch.setattr(check, "sys", SimpleNamespace(platform="darwin"))
+    with pytest.raises(UserError, match="brew install espeak-ng"):
+        check.speech_engine(Audio(), tmp_path, "de")
+
+
+def test_telemetry_is_off_before_piper_is_imported(tmp_path):
+    for module in ("onnxruntime", "piper"):
+        (tmp_path / f"{module}.py").write_text(
+            "import os; print(os.environ['ORT_DISABLE_TELEMETRY']); raise SystemExit"
+        )
+    program = "from pi_app.audio import engines; engines.speak('model', 'en', 'Hello')"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "ORT_DISABLE_TELEMETRY": "0"}
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=Path(__file__).parents[2],
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout.split() == ["1"], done.stderr

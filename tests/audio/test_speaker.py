@@ -10,7 +10,7 @@ import pytest
 from pygame import mixer
 
 from pi_app import catalogue
-from pi_app.audio import levels
+from pi_app.audio import levels, output
 from pi_app.audio.clips import Words
 from pi_app.core.phrases import Line
 from pi_app.core.ports import BURST, Sound, Tune
@@ -88,7 +88,44 @@ def test_an_idle_speaker_asks_for_no_wake_up(rig):
     assert rig.troubles == []
 
 
+def test_the_stream_is_never_silent_while_awake_and_nothing_audible_is_added(rig):
+    rig.speaker.set_volume(1)
+    rig.speaker.set_awake(True)
+    rig.speaker.next_output()
+    rig.speaker.hush()
+    assert rig.tend() is None
+    rig.let_play(0.5)
+    mark = rig.mark()
+    rig.let_play(5)
+    rig.speaker.set_awake(False)
+    played = rig.since(mark)
+    assert played[: 5 * listening.RATE].all()
+    assert 20 * np.log10(np.abs(played).max()) < -80
+    assert not rig.since(rig.mark()).any()
+
+
+def test_the_speaker_is_behind_until_the_line_about_eyes_has_been_heard(rig):
+    rig.speaker.say(time_up("talk"))
+    assert not rig.speaker.is_behind()
+    mark = rig.mark()
+    rig.speaker.say(Line("key", TIME_UP.text, "en", "urgent", english=TIME_UP.text))
+    assert rig.speaker.is_behind()
+    rig.since(mark)
+    rig.now += 5000
+    assert not rig.speaker.is_behind()
+
+
+def test_a_card_that_stops_playing_does_not_keep_the_speaker_behind(rig, monkeypatch):
+    monkeypatch.setattr(mixer.music, "get_busy", lambda: True)
+    rig.speaker.say(Line("key", TIME_UP.text, "en", english=TIME_UP.text))
+    began = rig.now
+    while rig.speaker.is_behind() and rig.now < began + 60_000:
+        rig.now = rig.tend()
+    assert output.MOST_LAG < rig.now - began < 10_000
+
+
 def test_nothing_clips_whatever_overlaps(rig):
+    rig.speaker.set_awake(True)
     rng = random.Random(1)
     speaker = rig.speaker
     moves = [
@@ -103,6 +140,7 @@ def test_nothing_clips_whatever_overlaps(rig):
         rng.choice(moves)()
         rig.tend(after=rng.choice([0, 30, 300]))
         rig.let_play(rng.choice([0, 0.02, 0.1]))
+    speaker.set_awake(False)
     played = rig.since(mark)
     assert np.abs(played).max() > levels.LOUD_PEAK + 0.05, "nothing overlapped"
     assert listening.clipped(played) == 0

@@ -65,9 +65,11 @@ def resampled(samples, rate, to):
 
 def babble(model, seconds=60):
     """Half the talkers are Piper and half espeak-ng, each at a pitch and pace of its own."""
-    import onnxruntime
-
+    # First, because it turns off onnxruntime's telemetry.
     from pi_app.audio import engines
+
+    # isort: split
+    import onnxruntime
 
     onnxruntime.set_seed(1)
     rng = random.Random(1)
