@@ -1,7 +1,30 @@
 #!/bin/sh
-# Unmutes the given sound cards, or all, and turns them up to 0 dB; the box's own volume works
-# below that. ALSA starts many cards at -20 dB, and saves levels only at a clean shutdown.
+# Unmutes the given sound cards, or all, and sets them to [audio] hardware_level; the box's own
+# volume works below that. ALSA starts many cards at -20 dB, and saves levels only at a clean
+# shutdown.
 export LC_ALL=C
+settings=${TABLEMATE_SETTINGS:-/etc/tablemate/settings.toml}
+
+percent=100
+# Python is slow to start on a small Pi, so it is asked only if the setting may be there.
+if [ -e "$settings" ] && tr -d '\0' <"$settings" | grep -qi '^[^#]*level'; then
+    # Whoever sets it has a strong amplifier: if it cannot be read, nothing is turned up.
+    percent=$("${0%/*}/../bin/python" -c '
+import pathlib, sys
+from pi_app.catalogue import game_ids
+from pi_app.config.reader import load_settings
+from pi_app.errors import UserError
+try:
+    print(load_settings(pathlib.Path(sys.argv[1]), game_ids()).audio.hardware_level)
+except UserError as error:
+    sys.exit(f"The sound cards keep their levels. {error}")
+' "$settings") || exit 0
+fi
+# 100 % is 0 dB, above which a card distorts, and each halving is 6 dB less.
+decibels=$(awk "BEGIN { printf \"%.0f\", 20 * log($percent / 100) / log(10) }")
+# Some USB cards have no dB scale, or a false one that calls their lowest level 0 dB. They are
+# known by ending up below this part of their range, and are set by percent instead.
+lowest=$((percent == 100 ? 50 : 1))
 
 if [ $# = 0 ]; then
     for card in /sys/class/sound/card*; do
@@ -9,17 +32,27 @@ if [ $# = 0 ]; then
     done
 fi
 
+is_playback_volume() {
+    # An input that is played back would hiss, and a tone control is no volume.
+    echo "$2" | grep -qiE "mic|'line'|line in|capture|input|adc|aux|cd'|beep|sidetone|loopback" &&
+        return 1
+    echo "$2" | grep -qiE "boost|bass'|treble|tone|3d|'eq|bypass" && return 1
+    case $(amixer -c "$1" sget "$2" | grep Capabilities:) in
+    *" pvolume"*) ;;
+    # ALSA says this of any number with no direction, be it an amplifier's level or an overclock.
+    *" volume"*) echo "$2" | grep -qiE "^'(master|speaker|headphone|pcm|digital|channels)'" ;;
+    *) return 1 ;;
+    esac
+}
+
 for card; do
-    # Cards name their outputs freely, so take every control but the inputs, which would hiss.
     amixer -c "$card" scontrols | sed 's/^Simple mixer control //' |
-        grep -viE "mic|'line'|line in|capture|input|adc|aux|cd'|beep|sidetone|loopback|boost" |
         while read -r control; do
-            amixer -c "$card" sget "$control" | grep -qE 'Capabilities:.* p?volume' || continue
-            # Above 0 dB a card distorts. Some USB cards have no dB scale, or a false one that
-            # calls their lowest level 0 dB: those go to full.
-            level=$(amixer -c "$card" sset "$control" playback 0dB unmute 2>/dev/null |
+            is_playback_volume "$card" "$control" || continue
+            level=$(amixer -c "$card" sset "$control" -- playback "${decibels}dB" unmute 2>/dev/null |
                 sed -n 's/^[^[]*\[\([0-9]*\)%\].*/\1/p' | head -n 1)
-            [ "${level:-0}" -ge 50 ] || amixer -q -c "$card" sset "$control" playback 100% unmute
+            [ "${level:-0}" -ge "$lowest" ] ||
+                amixer -q -c "$card" sset "$control" playback "$percent%" unmute
         done
 done
 exit 0
