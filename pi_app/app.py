@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_app import catalogue
-from pi_app.config.reader import load_settings
+from pi_app.config.entries import one_line
+from pi_app.config.reader import SettingsFile, load_settings, salvage_settings
 from pi_app.config.settings import Settings
-from pi_app.config.word_lists import built_in_words, read_word_lists
+from pi_app.config.word_lists import built_in_words, salvage_word_lists
 from pi_app.core.box import Box, Build
 from pi_app.core.controller import Controller, Queue
-from pi_app.core.events import Now, Trouble
+from pi_app.core.events import Now, Problem, Trouble
 from pi_app.core.phrases import LANGUAGES
 from pi_app.core.ports import Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
@@ -29,7 +30,7 @@ class Wishes(Struct, frozen=True):
 
     settings: Settings = Settings()
     own_words: tuple[str, ...] = ()
-    # Files that were passed over so that the box could still play.
+    # Files and lines that were passed over so that the box could still play.
     troubles: tuple[Trouble, ...] = ()
     # With a settings trouble: the keys of the wrong lines, or None if they could be any.
     dropped: frozenset[str] | None = None
@@ -49,18 +50,25 @@ class Parts(Struct, frozen=True):
 
 def read_wishes(config: Path | None, *, forgiving: bool = False) -> Wishes:
     """A box that boots has nobody at a terminal, so it is `forgiving` and tells the screen."""
-    try:
-        settings = load_settings(config, catalogue.game_ids())
-    except BadInputError as error:
-        if not forgiving:
-            raise
-        return Wishes(troubles=(Trouble("settings", detail=str(error)),))
-    try:
-        return Wishes(settings, read_word_lists(settings.word_lists))
-    except BadInputError as error:
-        if not forgiving:
-            raise
-        return Wishes(settings, troubles=(Trouble("word_list", detail=str(error)),))
+    if forgiving:
+        file = salvage_settings(config, catalogue.game_ids())
+    else:
+        file = SettingsFile(load_settings(config, catalogue.game_ids()))
+    lists = salvage_word_lists(file.settings.word_lists)
+    if lists.refusals and not forgiving:
+        raise BadInputError(lists.refusals[0])
+    told: dict[Problem, tuple[str, ...]] = {
+        "settings": file.mistakes,
+        "word_list": (*lists.refusals, *(str(each) for each in lists.remarks if each.doubtful)),
+    }
+    troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
+    return Wishes(file.settings, lists.words, troubles, file.dropped if file.mistakes else None)
+
+
+def _first_of(sentences: tuple[str, ...]) -> str:
+    """The screen has room for one, and `tablemate doctor` lists them all."""
+    first = one_line(sentences[0])
+    return f"{first[:-1]} (and {len(sentences) - 1:,} more){first[-1]}" if sentences[1:] else first
 
 
 def stock_shelf(wishes: Wishes) -> Shelf:

@@ -4,11 +4,15 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout, suppress
+from errno import EBADF
+from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from pi_app import catalogue, paths
+from pi_app.config.entries import one_line
 from pi_app.core.records import Setup
 from pi_app.errors import BadInputError, UserError
 
@@ -21,22 +25,85 @@ class _Parser(argparse.ArgumentParser):
         raise BadInputError(f"{message}; `{self.prog} --help` lists what is allowed.")
 
 
+class _OutputError(Exception):
+    """Not an OSError, which argparse would swallow and a reader would take for its own."""
+
+
+class _Output:
+    """Standard output, or its buffer, with failures that can be told from any other file's."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    @property
+    def buffer(self) -> "_Output":
+        return _Output(self._stream.buffer)
+
+    def write(self, data: str | bytes) -> Any:
+        return self._guarded(self._stream.write, data)
+
+    def flush(self) -> None:
+        self._guarded(self._stream.flush)
+
+    @staticmethod
+    def _guarded(act: Callable[..., Any], *data: str | bytes) -> Any:
+        try:
+            return act(*data)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise _OutputError("it is closed" if error.errno == EBADF else error.strerror) from None
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if sys.stdout is None:
+        # Closed, which matters only to a command that prints. Writing to this fails alike.
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     try:
-        options = _parser().parse_args(arguments)
-        code: int = options.command(options)
-        sys.stdout.flush()
+        with redirect_stdout(_Output(sys.stdout)):
+            return _perform(arguments)
     except UserError as error:
-        print(f"tablemate: {error}", file=sys.stderr)
+        _complain(str(error))
         return error.exit_code
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python must not try to flush again.
+    except (BrokenPipeError, _OutputError) as error:
+        # Python must not try to flush again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A broken pipe's reader, such as `head`, has all it wants.
+        if isinstance(error, _OutputError):
+            _complain(f"The output cannot be written ({error}); send it somewhere else.")
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _perform(arguments: Sequence[str] | None) -> int:
+    try:
+        options = _parser().parse_args(arguments)
+        _refuse_windows()
+        code: int = options.command(options)
+    finally:
+        sys.stdout.flush()
     return code
+
+
+def _refuse_windows() -> None:
+    try:
+        for module in ("fcntl", "pwd"):
+            import_module(module)
+    except ImportError:
+        raise UserError(
+            "Tablemate does not run on Windows; use Linux, such as Raspberry Pi OS."
+        ) from None
+
+
+def _complain(sentence: str) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"tablemate: {one_line(sentence)}", file=sys.stderr)
 
 
 def _parser() -> _Parser:

@@ -1,9 +1,9 @@
 """What to say about a key or heading that the box does not know."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
-from pi_app.config.entries import fold, shown
+from pi_app.config.entries import fold, listed, shown
 
 # Words that are nothing like the right one, but that people reach for.
 _MEANT = {
@@ -21,23 +21,23 @@ def unknown_table(typed: str, tables: Mapping[str, Collection[str]]) -> str:
     if key := next((key for key in tables[""] if fold(key) == fold(typed)), None):
         return f"{opening}; write {key} = … {_place('')}."
     headings = [table for table in tables if table]
-    allowed = f"{opening}, only {_listed((f'[{table}]' for table in headings), 'and')}"
+    allowed = f"{opening}, only {listed((f'[{table}]' for table in headings), 'and')}"
     if near := _nearest(typed, headings):
         return f"{allowed}; did you mean [{near}]?"
-    return f"{allowed}; {_listed(tables[''], 'and')} go {_place('')}."
+    return f"{allowed}; {listed(tables[''], 'and')} go {_place('')}."
 
 
 def unknown_key(table: str, typed: str, tables: Mapping[str, Collection[str]]) -> str:
     homes = [home for home, keys in tables.items() if fold(typed) in map(fold, keys)]
     if homes:
-        places = _listed(map(_place, homes), "or")
+        places = listed(map(_place, homes), "or")
         return f"{_bare(typed)} stands {_place(table)}, but belongs {places}; move it there."
     if fold(typed) in [fold(name) for name in tables if name]:
         return f"{_bare(typed)} is a heading; write [{_bare(typed)}] with its settings below it."
     keys = [key for key in tables[table] if not key.isdigit()]
     seats = ["1 to 8"] if len(keys) < len(tables[table]) else []
     allowed = (
-        f"there is no setting {shown(typed)} {_place(table)}, only {_listed(keys + seats, 'and')}"
+        f"there is no setting {shown(typed)} {_place(table)}, only {listed(keys + seats, 'and')}"
     )
     for home in (table, *tables):
         if near := _nearest(typed, [key for key in tables[home] if not key.isdigit()]):
@@ -61,8 +61,3 @@ def _place(table: str) -> str:
 
 def _bare(typed: str) -> str:
     return shown(typed)[1:-1]
-
-
-def _listed(words: Iterable[str], joiner: str) -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -4,10 +4,10 @@ Whatever is valid TOML keeps its TOML meaning. The rest is passed on as text.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
+from itertools import accumulate
 
-from pi_app.config.entries import Entry, MistakeError, flatten, shown
+from pi_app.config.entries import Entry, MistakeError, exact_entries, shown
 
 Lines = Iterator[tuple[int, str]]
 
@@ -15,7 +15,13 @@ _DOUBLE = '"“”„‟«»″'
 _SINGLE = "'‘’‚‛`´"
 _TABLE = re.compile(r"\[([^\[\]=#]+)\]\s*(?:(?:#|;|//).*)?")
 _PAIR = re.compile(r"([^=:#\[]+)[=:](.*)")
+_LONG_STRING = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
+# How far a TOML value would reach: only a list or a long string goes past its line.
+_EXTENT = re.compile(
+    rf"""(?:{_LONG_STRING}|\[(?>{_LONG_STRING}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^"'#=\[\]])*+\])?.*"""
+)
 _QUOTED = re.compile(
+    rf"({_LONG_STRING})|"
     # A straight pair may hold curly quotes, unless they plainly end one item and begin the next.
     rf'"((?:\\.|(?![“”]\s*,\s*[“”„])[^"\\])*)"(?=\s*(?:[,;\]#"]|$))'
     rf"|[{_DOUBLE}]([^{_DOUBLE}]*)[{_DOUBLE}]"
@@ -26,40 +32,58 @@ _BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]+")
 _QUOTES = 'a quotation mark is missing or left over; put one at each end, as in "text".'
 
 
-def loose_entries(text: str) -> Iterator[Entry]:
+def loose_entries(text: str, *, keep_going: bool = False) -> Iterator[Entry]:
+    """With `keep_going`, a wrong line is an entry whose value is the mistake."""
+    for entry in _entries(text.replace("\u200b", "")):
+        if isinstance(entry.value, MistakeError) and not keep_going:
+            raise entry.value
+        yield entry
+
+
+def _entries(text: str) -> Iterator[Entry]:
     table: tuple[str, ...] = ()
-    lines = ((n, line.replace("\u200b", "").strip()) for n, line in enumerate(text.split("\n"), 1))
-    for number, line in lines:
-        if not line or line.startswith(("#", ";", "//", "```")):
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    last_read = 0
+
+    def lines_after(first: int) -> Lines:
+        nonlocal last_read
+        for last_read in range(first + 1, len(lines) + 1):
+            yield last_read, lines[last_read - 1].strip()
+
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if number <= last_read or not line or line.startswith(("#", ";", "//", "```")):
             continue
         if heading := _TABLE.fullmatch(line):
             table = _key(heading[1])
             yield Entry(table, {}, number)
         elif pair := _PAIR.fullmatch(line):
-            value = _value(pair[2].strip(), number, lines)
-            yield from flatten((*table, *_key(pair[1])), value, number)
+            path, typed = (*table, *_key(pair[1])), pair[2].strip()
+            start = starts[number - 1] + len(lines[number - 1].rstrip()) - len(typed)
+            extent = _EXTENT.match(text, start)
+            if extent and (exact := exact_entries(f"value = {extent[0]}")):
+                last_read = number + extent[0].count("\n")
+                yield from (Entry((*path, *each.path[1:]), each.value, number) for each in exact)
+                continue
+            try:
+                yield Entry(path, _value(typed, number, lines_after(number)), number)
+            except MistakeError as mistake:
+                # A list that is not closed must not take the next settings with it.
+                last_read = number
+                yield Entry(path, mistake, number)
         elif line.startswith("[") or line.endswith("]"):
-            raise MistakeError(
-                f"{shown(line)} is not a heading; write one alone on its line, as in [pins].",
-                number,
-            )
+            # What follows a broken heading does not belong to the one before it.
+            if re.fullmatch(r"\[.*|\w+\]", line):
+                table = (line,)
+            said = f"{shown(line)} is not a heading; write one alone on its line, as in [pins]."
+            yield Entry((*table, ""), MistakeError(said, number), number)
         else:
-            raise MistakeError(
-                f"{shown(line)} is not a setting; write key = value, or put # before a comment.",
-                number,
-            )
+            said = f"{shown(line)} is not a setting; write key = value, or put # before a comment."
+            yield Entry((*table, *_key(line.split()[0])), MistakeError(said, number), number)
 
 
 def _key(text: str) -> tuple[str, ...]:
     return tuple(part.strip().strip(_DOUBLE + _SINGLE) for part in text.split("."))
-
-
-def _toml(text: str) -> object | None:
-    try:
-        value: object = tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        return None
-    return value
 
 
 def _value(text: str, number: int, lines: Lines) -> object:
@@ -67,11 +91,6 @@ def _value(text: str, number: int, lines: Lines) -> object:
         raise MistakeError("the value is missing; write one after =, or delete the line.", number)
     if text.startswith("["):
         return _items(text[1:], number, lines)
-    if text.startswith(('"""', "'''")):
-        while text.count(text[:3]) < 2 and (more := next(lines, None)):
-            text += "\n" + more[1]
-    if (value := _toml(text)) is not None:
-        return value
     if text.startswith("{"):
         raise MistakeError("use a [heading] and one key = value a line in place of { }.", number)
     if text[0] in _DOUBLE + _SINGLE:
@@ -102,10 +121,14 @@ def _items(text: str, first: int, lines: Lines | None) -> list[object]:
             if text[1:].lstrip(" \t\xa0,;")[:1] not in ("", "#"):
                 raise MistakeError("text follows the list's ]; put # before a comment.", number)
             return items
+        elif text.startswith(('"""', "'''")) and not re.match(_LONG_STRING, text):
+            raise MistakeError(_QUOTES, number)
         elif quoted := _QUOTED.match(text):
             # Backslashes that are not TOML's escapes belong to a Windows path.
-            exact = _toml(quoted[0])
-            items.append(quoted[quoted.lastindex or 0] if exact is None else exact)
+            exact = exact_entries(f"value = {quoted[0]}")
+            if quoted[1] and not exact:
+                raise MistakeError(_QUOTES, number)
+            items.append(exact[0].value if exact else quoted[quoted.lastindex or 0])
             text = text[quoted.end() :]
             if text.lstrip()[:1] not in ",;]#" + _DOUBLE + _SINGLE:
                 raise MistakeError(_QUOTES, number)

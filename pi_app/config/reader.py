@@ -9,37 +9,81 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from pi_app.config import values
-from pi_app.config.entries import Entry, MistakeError, flatten, fold
+from pi_app.config.entries import Entry, MistakeError, exact_entries, fold, shown
 from pi_app.config.settings import Audio, Display, Pins, Settings
-from pi_app.config.text import read_text
+from pi_app.config.text import failure, read_text, refuse_special
 from pi_app.core.events import BUTTONS
 from pi_app.errors import BadInputError
 
 LIMIT_BYTES = 64_000
+# Past this many it is not a settings file, and the rest is left unread.
+MOST_MISTAKES = 50
+_LONGEST_KEY = 100
+_OUTPUTS = ("lamp", "buzzer")
 
 # Table ("" for the top of the file), then key.
 Readers = dict[str, dict[str, Callable[[object], object]]]
 Found = dict[str, dict[str, Any]]
 
+# For a file that cannot be read. The default lamp's pin may have a button on it.
+UNREAD = Settings(pins=Pins(lamp=None))
+
+
+class SettingsFile(Struct, frozen=True):
+    """What the right lines say, and a sentence for each wrong one."""
+
+    settings: Settings = Settings()
+    mistakes: tuple[str, ...] = ()
+    # The wrong lines' keys, as in "volume" and "seconds.wombat"; None if they could be any.
+    dropped: frozenset[str] | None = frozenset()
+
+
+class _Wrong(Struct, frozen=True):
+    mistake: MistakeError
+    # Empty if the line does not tell.
+    key: str
+    about_pins: bool
+
 
 def load_settings(path: Path | None, game_ids: Collection[str]) -> Settings:
     """The file's settings over the defaults, or a BadInputError."""
+    file = _read_file(path, game_ids) if path else SettingsFile()
+    if file.mistakes:
+        raise BadInputError(file.mistakes[0])
+    return file.settings
+
+
+def salvage_settings(path: Path | None, game_ids: Collection[str]) -> SettingsFile:
+    """As much of the file as can be read. It neither raises nor waits."""
     if path is None:
-        return Settings()
-    text = read_text(path, LIMIT_BYTES, "settings file")
+        return SettingsFile()
     try:
-        found = _read(_entries(text), _readers(path.absolute().parent, game_ids))
-        return Settings(
-            **found[""],
-            seconds={game: found[game]["seconds"] for game in game_ids if found[game]},
-            pins=_pins(found["pins"]),
-            display=Display(**found["display"]),
-            audio=Audio(**found["audio"]),
-        )
-    except MistakeError as mistake:
-        line = f", line {mistake.line}" if mistake.line else ""
-        raise BadInputError(f"{path}{line}: {mistake}") from None
+        refuse_special(path, "settings file")
+        return _read_file(path, game_ids)
+    except Exception as error:
+        return SettingsFile(UNREAD, (failure(error, path, "settings file"),), None)
+
+
+def _read_file(path: Path, game_ids: Collection[str]) -> SettingsFile:
+    text = read_text(path, LIMIT_BYTES, "settings file")
+    found, wrong = _read(_entries(text), _readers(path.absolute().parent, game_ids))
+    pins, clashes = _pins(found["pins"], sure=not any(each.about_pins for each in wrong))
+    settings = Settings(
+        **found[""],
+        seconds={game: found[game]["seconds"] for game in game_ids if found[game]},
+        pins=pins,
+        display=Display(**found["display"]),
+        audio=Audio(**found["audio"]),
+    )
+    sentences = tuple(
+        f"{path}, line {mistake.line}: {mistake}" if mistake.line else f"{path}: {mistake}"
+        for mistake in (*(each.mistake for each in wrong), *clashes)
+    )
+    keys = frozenset(each.key for each in wrong)
+    return SettingsFile(settings, sentences, None if "" in keys else keys)
 
 
 def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
@@ -52,7 +96,7 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
         },
         **{game: {"seconds": values.seconds} for game in game_ids},
         "pins": {
-            **dict.fromkeys((*BUTTONS, "lamp", "buzzer"), values.pin),
+            **dict.fromkeys((*BUTTONS, *_OUTPUTS), values.pin),
             "backend": values.backend,
             "chip": values.chip,
             "one_button": values.switch,
@@ -75,40 +119,49 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
 
 
 def _entries(text: str) -> Iterable[Entry]:
-    import tomllib
-
-    # ["Anna”, “Ben"] is valid TOML, but not for two names.
-    if text.isascii() or not re.search(r"[“”‘’]\s*,\s*[“”„‘’‚]", text):
-        try:
-            return list(flatten((), tomllib.loads(text)))
-        except (ValueError, RecursionError):
-            pass
+    if (exact := exact_entries(text)) is not None:
+        return exact
     from pi_app.config.loose import loose_entries
 
-    return loose_entries(text)
+    return loose_entries(text, keep_going=True)
 
 
-def _read(entries: Iterable[Entry], readers: Readers) -> Found:
+def _read(entries: Iterable[Entry], readers: Readers) -> tuple[Found, list[_Wrong]]:
     found: Found = {table: {} for table in readers}
+    wrong: list[_Wrong] = []
     for entry in entries:
-        table, key = _locate(entry, readers)
-        if not key:
-            continue
-        name = f"[{table}] {key}" if table else key
+        if len(wrong) == MOST_MISTAKES:
+            rest = MistakeError("there are too many mistakes to read on; mend those above.")
+            return found, [*wrong, _Wrong(rest, "", about_pins=True)]
+        table = key = ""
         try:
-            value = readers[table][key](entry.value)
-        except MistakeError as mistake:
-            raise MistakeError(f"{name} {mistake}", entry.line) from None
-        if found[table].setdefault(key, value) != value:
-            raise MistakeError(f"{name} is set twice, to different values; keep one.", entry.line)
-    return found
+            table, key = _locate(entry, readers)
+            if isinstance(entry.value, MistakeError):
+                raise entry.value
+            if key:
+                _take(entry, table, key, readers, found)
+        except MistakeError as error:
+            mistake = entry.value if isinstance(entry.value, MistakeError) else error
+            name = f"{key}.{table}" if key == "seconds" else key
+            wrong.append(_Wrong(mistake, name, _may_be_about_pins(entry, readers)))
+    return found, wrong
+
+
+def _take(entry: Entry, table: str, key: str, readers: Readers, found: Found) -> None:
+    name = f"[{table}] {key}" if table else key
+    try:
+        value = readers[table][key](entry.value)
+    except MistakeError as mistake:
+        raise MistakeError(f"{name} {mistake}", entry.line) from None
+    if found[table].setdefault(key, value) != value:
+        raise MistakeError(f"{name} is set twice, to different values; keep one.", entry.line)
 
 
 def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
     """The table and key that an entry means. A heading has no key."""
-    typed_table, typed_key = "", entry.path[0]
-    if len(entry.path) > 1 or entry.value == {}:
-        typed_table, typed_key = entry.path[0], ".".join(entry.path[1:])
+    if len(typed := ".".join(entry.path)) > _LONGEST_KEY:
+        raise MistakeError(f"{shown(typed)} is far too long for a setting; delete it.", entry.line)
+    typed_table, typed_key = _split(entry)
     table = {fold(name): name for name in readers}.get(fold(typed_table))
     if table is None:
         from pi_app.config.hints import unknown_table
@@ -117,8 +170,7 @@ def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
     keys = {fold(name): name for name in readers[table]}
     word = fold(typed_key)
     if table == "pins" and word not in keys:
-        # As in seat1 and big_button. [pins.buttons] and [pins.seats] only group keys.
-        word = re.sub(r"^(buttons?|seats?|players?|platz|spieler)+|(button|pin)+$", "", word)
+        word = _pin_key(word)
     if not word and entry.value == {}:
         return table, ""
     key = keys.get(word)
@@ -129,30 +181,59 @@ def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
     return table, key
 
 
-def _pins(given: dict[str, Any]) -> Pins:
+def _split(entry: Entry) -> tuple[str, str]:
+    if len(entry.path) > 1 or entry.value == {}:
+        return entry.path[0], ".".join(entry.path[1:])
+    return "", entry.path[0]
+
+
+def _pin_key(word: str) -> str:
+    """As in seat1 and big_button. [pins.buttons] and [pins.seats] only group keys."""
+    return re.sub(r"^(buttons?|seats?|players?|platz|spieler)+|(button|pin)+$", "", word)
+
+
+def _may_be_about_pins(entry: Entry, readers: Readers) -> bool:
+    """It stands under [pins] or an unknown heading, or looks as if it belonged there."""
+    table, key = (fold(typed[:_LONGEST_KEY]) for typed in _split(entry))
+    elsewhere = {fold(name) for name in readers} - {"pins"}
+    misplaced = key.startswith(("pin", "gpio")) or _pin_key(key) in map(fold, readers["pins"])
+    return table not in elsewhere or misplaced
+
+
+def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[MistakeError]]:
+    """Outputs need every pin to be sure: driving one that has a button on it is a short circuit."""
     defaults = Pins()
     wiring = {**defaults.buttons, "lamp": defaults.lamp}
-    wiring |= {key: given[key] for key in (*BUTTONS, "lamp", "buzzer") if key in given}
+    wiring |= {key: given[key] for key in (*BUTTONS, *_OUTPUTS) if key in given}
     users: dict[int, str] = {}
+    clashes = []
     for key, number in wiring.items():
-        if number is not None and users.setdefault(number, key) != key:
-            first, second = (
-                (f"seat {user}" if user.isdigit() else user)
-                + ("" if user in given else " (by default)")
-                for user in (users[number], key)
-            )
-            raise MistakeError(
+        if number is None or (other := users.setdefault(number, key)) == key:
+            continue
+        first, second = (
+            (f"seat {user}" if user.isdigit() else user)
+            + ("" if user in given else " (by default)")
+            for user in (other, key)
+        )
+        clashes.append(
+            MistakeError(
                 f"[pins] uses GPIO {number} twice, for {first} and for {second}; "
                 'give one of them another pin, or "none".'
             )
+        )
+        # A button that was written down beats a default and an output.
+        if key in BUTTONS and (other in _OUTPUTS or other not in given):
+            users[number] = key
     buttons = {key: number for number, key in users.items() if key in BUTTONS}
+    outputs = wiring if sure and not clashes else {}
     # With no big button either, the buttons are on a keyboard or a USB encoder.
     alone = "big" in buttons and "left" not in buttons and "right" not in buttons
-    return Pins(
+    pins = Pins(
         buttons=buttons,
-        lamp=wiring["lamp"],
-        buzzer=wiring.get("buzzer"),
+        lamp=outputs.get("lamp"),
+        buzzer=outputs.get("buzzer"),
         backend=given.get("backend", defaults.backend),
         chip=given.get("chip"),
         one_button=given.get("one_button", alone),
     )
+    return pins, clashes

@@ -1,7 +1,9 @@
 """The one place that reads text as people save it."""
 
 import codecs
+import os
 import re
+from itertools import islice
 from pathlib import Path
 
 from pi_app.errors import BadInputError
@@ -49,6 +51,23 @@ def read_text(path: Path, limit_bytes: int, what: str) -> str:
     return decode(data, name)
 
 
+def refuse_special(path: Path, what: str) -> None:
+    """Opening a pipe or a device may wait for ever. `read_text` explains whatever else is wrong."""
+    try:
+        special = path.is_fifo() or path.is_char_device() or path.is_block_device()
+    except OSError:
+        return
+    if special and not path.samefile(os.devnull):
+        raise BadInputError(f"The {what} {path} is a pipe or a device; name an ordinary file.")
+
+
+def failure(error: Exception, path: Path, what: str) -> str:
+    """One sentence for whatever a reader raised, foreseen or not."""
+    if isinstance(error, BadInputError):
+        return str(error)
+    return f"The {what} {path} cannot be read ({type(error).__name__}); write it afresh."
+
+
 def decode(data: bytes, name: str = "The input") -> str:
     """Text with LF line ends. `name` opens the message if the bytes are not text."""
     _refuse_documents(data, name)
@@ -60,7 +79,11 @@ def decode(data: bytes, name: str = "The input") -> str:
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     if re.search(_CONTROLS, text):
         raise BadInputError(f"{name} is not a text file; {_SAVE_AS_TEXT}.")
-    return re.sub("\r{0,2}\n|[\r\u2028\u2029]", "\n", text)
+    # Not re.sub(), which holds every line apart in memory.
+    text = text.replace("\r\n", "\n").replace("\r\n", "\n")
+    for line_end in "\r\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    return text
 
 
 def _refuse_documents(data: bytes, name: str) -> None:
@@ -131,7 +154,9 @@ def _lookalike(path: Path) -> str:
     """Notepad adds .txt to a name, and only Linux minds the letter case."""
     wanted = path.name.casefold()
     try:
-        for other in sorted(path.parent.iterdir()):
+        with os.scandir(path.parent) as folder:
+            near = sorted(Path(each) for each in islice(folder, 1000))
+        for other in near:
             if other != path and wanted in (other.name.casefold(), other.stem.casefold()):
                 return f"did you mean {other.name}?"
     except OSError:

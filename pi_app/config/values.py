@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from pi_app.config.entries import MistakeError, fold, shown
+from pi_app.config.entries import LONGEST_TEXT, MistakeError, fold, shown
 from pi_app.core.names import MAX_NAME, MAX_REGULARS, tidy
 from pi_app.core.phrases import LANGUAGES
 from pi_app.core.records import MAX_VOLUME
@@ -30,9 +30,13 @@ def _wrong(value: object, allowed: str) -> MistakeError:
     return MistakeError(f"is {shown(value)}, but must be {allowed}.")
 
 
+def _tidy(text: str) -> str:
+    return text if len(text) > LONGEST_TEXT else tidy(text)
+
+
 def _plain(value: object) -> str:
     """Lower-case text, so that 90 and "90", or true and "True", read alike."""
-    return tidy(str(value)).casefold().strip("\"'“”„‘’")
+    return _tidy(str(value)).casefold().strip("\"'“”„‘’")
 
 
 def _whole(value: object, unit: str = "", prefix: str = "") -> int | None:
@@ -144,7 +148,7 @@ def device(value: object) -> str:
     # Card numbers change between boots, and "1" would match any name with a 1 in it.
     if not isinstance(value, str) or _whole(value) is not None:
         raise _wrong(value, 'part of a sound card\'s name, such as "USB"')
-    return "" if _automatic(value) else tidy(value)
+    return "" if _automatic(value) else _tidy(value)
 
 
 def _listed(text: str) -> list[str]:
@@ -163,7 +167,7 @@ def names(value: object) -> tuple[str, ...] | None:
     for item in items:
         if type(item) not in (str, int):
             raise MistakeError(f"holds {shown(item)}, but must be {example}.")
-    found = [tidy(str(item)) for item in items]
+    found = [_tidy(str(item)) for item in items]
     # One name or several? Only the writer knows.
     if len(found) == 1 and re.search(" " if isinstance(value, str) else "[,;]", found[0]):
         raise _wrong(found[0], example)

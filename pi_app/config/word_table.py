@@ -1,196 +1,206 @@
-"""Finds the words in a list or table, among its titles, headers, numbers and notes."""
+"""Finds the words in a list or table, among its titles, headers, numbers and notes.
 
-import csv
-import io
+Whatever is not taken for a word is noted with its line. In a plain list, when in doubt, a line is
+a word.
+"""
+
 import re
-import unicodedata
-from collections.abc import Collection
+from itertools import islice, pairwise
 
 from pi_app.config.entries import fold, shown
-from pi_app.core.names import tidy
+from pi_app.config.remarks import Skip
+from pi_app.config.word_columns import (
+    LEVEL,
+    Header,
+    find_header,
+    has_letters,
+    heads_words,
+    is_word,
+    side_by_side,
+    title_rows,
+    word_columns,
+)
+from pi_app.config.word_rows import Row, json_rows, table_rows
 from pi_app.errors import BadInputError
 
 MAX_WORD = 32
+# Lines or cells. Each takes time and memory at every start, however short it is.
+MOST_ENTRIES = 200_000
 
-# A line's number and its cells.
-Row = tuple[int, list[str]]
 # The rows that hold words, and the columns that do.
 Body = tuple[list[Row], set[int]]
 
-_SEPARATORS = "\t;,|"
-# How far down a header is looked for, in rows that are not blank.
-_TOP = 12
-# A row that opens with "#," is a header, whose first column is a number.
-_COMMENT = re.compile(r'["\s]*(#(?!"?[,;\t])|```)')
-_WORD_HEADER = re.compile(
-    r"(my|our|own|meine|unsere|eigene)?"
-    r"(words?|terms?|wort|worte|wörter|woerter|begriffe?|suchbegriffe?)(list|liste)?\d*"
-)
-_OTHER_HEADER = re.compile(
-    r"id|nr|no|number|nummer|level|stufe|difficulty|schwierigkeit|category|kategorie|topic|thema"
-    r"|notes?|notiz(en)?|comments?|kommentar|bemerkung|hint|hinweis|points|punkte|date|datum"
-    r"|language|sprache|translation|übersetzung"
-)
-_PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+|name|item")
-_TITLE = re.compile(r"(?i)\b(words|word list|wörter|(wort|wörter)liste|begriffe)\b|wat.?n dat")
 _TOTAL = re.compile(r"(grand)?total|sum|summe|gesamt|ergebnis")
-_LEVEL = re.compile(r"(?i)easy|medium|hard(er)?|leicht|einfach|mittel|schwer")
-_TICK = re.compile(r"yes|no|ja|nein|x")
-_BULLET = re.compile(r"^(?:[-–*•·]|\d{1,4}[.)](?!\d))\s*")
-_QUOTED = re.compile(r"""=?["“„«»'‘‚](.*)["”“«»'’‘]""")
-_LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?\w")
+_LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?+\w|^\?\?+$")
+_TITLE = "is taken for a title; put # before it, or move it to the end if it is a word"
+_ASTRAY = "has nothing in a column of words; move its word there, or delete the line"
 
 
 def words_in(text: str, name: str, *, spreadsheet: bool) -> list[str]:
     """The words in reading order. `name` opens a message."""
-    lines = ["" if _COMMENT.match(line) else line.rstrip(" ") for line in text.split("\n")]
-    if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
-        separator, lines[0] = declared[1], ""
+    return [word for _, word in find_words(text, name, spreadsheet=spreadsheet)[0]]
+
+
+def find_words(
+    text: str, name: str, *, spreadsheet: bool
+) -> tuple[list[tuple[int, str]], list[Skip]]:
+    """The words with their lines, and all that was skipped."""
+    if next(islice(re.finditer(r"[^\n\t,;|]+", text), MOST_ENTRIES, None), None):
+        raise BadInputError(f"{name} is past the limit of {MOST_ENTRIES:,} entries; shorten it.")
+    skips: list[Skip] = []
+    if (rows := json_rows(text, name, skips)) is not None:
+        columns = {0}
     else:
-        separator = _separator(lines)
-    rows = _rows(lines, separator, name)
+        rows, columns = _body(text, name, spreadsheet, skips)
+    words = []
+    for line, cells in rows:
+        for column, cell in enumerate(cells):
+            if not cell or column not in columns:
+                continue
+            if objection := _objection(cell, alone=len(cells) == 1):
+                skips.append((line, cell, *objection))
+            else:
+                words.append((line, cell))
+    return words, skips
+
+
+def _objection(cell: str, alone: bool) -> tuple[str, bool] | None:
+    """Why this is no word, and whether a word may be lost with it."""
+    if len(cell) > MAX_WORD and has_letters(cell) and not cell.endswith(":"):
+        fix = "shorten it, or put # before a comment"
+        return f"has {len(cell)} characters, but at most {MAX_WORD} fit; {fix}", True
+    if not cell.isalnum() and _LOST_LETTER.search(cell[:MAX_WORD]):
+        return "lost a letter when it was saved; retype it and save as UTF-8", True
+    # A film may be called 1917.
+    if is_word(cell) or (alone and cell.isdigit() and len(cell) <= 4):
+        return None
+    if has_letters(cell):
+        return ("is a heading" if cell.endswith(":") else "is a comment or an error"), False
+    if cell.isascii() and not any(map(str.isdigit, cell)):
+        return "has no letters", False
+    return "has no letters; spell it out, or delete it", True
+
+
+def _body(text: str, name: str, spreadsheet: bool, skips: list[Skip]) -> Body:
+    rows, separator = table_rows(text, name, skips)
     # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
     typed = not spreadsheet and separator != "\t"
-    body = _under_header(rows, typed)
-    if not body and typed:
-        rows = [(line, _typed_words(cells, separator)) for line, cells in rows]
-    rows, columns = body or _without_header(rows, typed, name)
-    return [
-        _checked(cell, f"{name}, line {line}")
-        for line, cells in rows
-        for column, cell in enumerate(cells)
-        if column in columns and _is_word(cell) and not _LEVEL.fullmatch(cell)
-    ]
+    if header := find_header(rows, typed, name):
+        return _under_header(rows, header, skips)
+    if separator == ",":
+        rows = _with_commas_kept(rows, text, skips)
+    if typed:
+        rows = [(line, _typed_words(line, cells, separator, skips)) for line, cells in rows]
+        rows = [row for row in rows if any(row[1])]
+    titles = title_rows(rows, typed)
+    for line, cells in rows[:titles]:
+        title = _joined(cells)
+        sure = heads_words(title) or not is_word(title)
+        skips.append((line, title, "is a heading" if sure else _TITLE, not sure))
+    return _without_header(_without_levels(rows[titles:], skips), typed, name, skips)
 
 
-def _checked(word: str, place: str) -> str:
-    if len(word) > MAX_WORD:
-        raise BadInputError(
-            f"{place}: {shown(word)} has {len(word)} characters, but at most {MAX_WORD} fit; "
-            "shorten it, or put # before a comment."
-        )
-    if not word.isalnum() and _LOST_LETTER.search(word):
-        raise BadInputError(
-            f"{place}: {shown(word)} lost a letter when it was saved; retype it and save as UTF-8."
-        )
-    return word
+def _joined(cells: list[str]) -> str:
+    return ", ".join(filter(None, cells))
 
 
-def _separator(lines: list[str]) -> str:
-    """The one on most lines. csv.Sniffer fails on titles, and takes letters for separators."""
-    bare = re.sub(r'"[^"\n]*"', "", "\n".join(lines)).split("\n")
-    counts = {mark: sum(mark in line for line in bare) for mark in _SEPARATORS}
-    return max(counts, key=counts.__getitem__) if any(counts.values()) else ","
+def _with_commas_kept(rows: list[Row], text: str, skips: list[Skip]) -> list[Row]:
+    """Where nearly every line is one word, so is "Monsters, Inc."."""
+    several = [row for row in rows if len(row[1]) > 1]
+    if not several or len(several) * 5 > len(rows):
+        return rows
+    lines = text.split("\n")
+    whole = {}
+    for line, cells in several:
+        word = _joined(cells)
+        if len(cells) == 2 and all(cells) and len(word) <= MAX_WORD and word in lines[line - 1]:
+            whole[line] = [word]
+            skips.append((line, word, "is one word; give each a line if it is two", False))
+    return [(line, whole.get(line, cells)) for line, cells in rows]
 
 
-def _rows(lines: list[str], separator: str, name: str) -> list[Row]:
-    """The rows that are not blank."""
-    source = io.StringIO("\n".join(lines) + "\n")
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ")
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            # A quote that is never closed swallows the lines after it.
-            if reader.line_num > line and not re.fullmatch(
-                rf'([^"]|"")*"({re.escape(separator)}.*)?', lines[reader.line_num - 1]
-            ):
-                raise csv.Error
-            if any(cleaned := [_clean(cell) for cell in cells]):
-                rows.append((line, cleaned))
-            line = reader.line_num + 1
-    except csv.Error:
-        raise BadInputError(
-            f"{name}, line {line}: a quotation mark is not closed, or the line is far too long; "
-            "write one word on each line."
-        ) from None
-    return rows
-
-
-def _clean(cell: str) -> str:
-    # Most cells need nothing, and lists are read at every start.
-    if not cell or (cell.isalnum() and unicodedata.is_normalized("NFC", cell)):
-        return cell
-    word = _BULLET.sub("", tidy(cell)).strip("*")
-    quoted = _QUOTED.fullmatch(word)
-    return quoted[1].strip() if quoted else word
-
-
-def _typed_words(cells: list[str], separator: str) -> list[str]:
+def _typed_words(line: int, cells: list[str], separator: str, skips: list[Skip]) -> list[str]:
     """People mix commas and semicolons, and write "Animals: cat, dog. # ours"."""
     if all(map(str.isalnum, cells)):
         return cells
-    line = "\n".join(cells).split(" # ")[0]
-    if len(cells) > 1:
-        line = re.sub(r"^.*: |(?<=\w\w\w)\.$", "", line)
-    return [word.strip() for word in re.split("[\n;]" if separator == "," else "[\n,]", line)]
+    text, _, comment = "\n".join(cells).partition(" # ")
+    if comment:
+        skips.append((line, f"# {comment}", "is a comment", False))
+    if sum(map(bool, cells)) > 1:
+        if ": " in text.split("\n")[0]:
+            heading, text = text.split(": ", 1)
+            skips.append((line, f"{heading}:", "is a heading", False))
+        text = re.sub(r"(?<=\w\w\w)\.$", "", text)
+    return [word.strip() for word in re.split("[\n;]" if separator == "," else "[\n,]", text)]
 
 
-def _is_word(cell: str) -> bool:
-    """Not a blank, a number, a rule, a heading such as "Animals:", or an error such as #N/A."""
-    return any(map(str.isalpha, cell)) and not cell.endswith(":") and not cell.startswith("#")
+def _without_levels(rows: list[Row], skips: list[Skip]) -> list[Row]:
+    """Levels are headings if they divide the whole list, and else words like any other."""
+    at = [index for index, (_, cells) in enumerate(rows) if LEVEL.fullmatch(_joined(cells))]
+    if len(at) < 2 or at[0] or any(b - a < 2 for a, b in pairwise([*at, len(rows)])):
+        return rows
+    skips += [(rows[index][0], _joined(rows[index][1]), "is a heading", False) for index in at]
+    headings = set(at)
+    return [row for index, row in enumerate(rows) if index not in headings]
 
 
-def _under_header(rows: list[Row], typed: bool) -> Body | None:
-    """What lies below a header of several columns, if there is one."""
-    for index, (_, header) in enumerate(rows[:_TOP]):
-        # "Word (English)" heads words too.
-        labels = {column: fold(cell.split("(")[0]) for column, cell in enumerate(header) if cell}
-        words = {column for column, label in labels.items() if _WORD_HEADER.fullmatch(label)}
-        others = {column for column, label in labels.items() if _OTHER_HEADER.fullmatch(label)}
-        rest = {column for column, label in labels.items() if label} - others
-        # In a typed list, "word" among other words is one of them.
-        if typed and not others and rest != words:
-            continue
-        if not words and not typed and others and len(rest) == 1 and index == _title_rows(rows):
-            words = rest
-        if words and len(labels) > 1:
-            below = [row for row in rows[index + 1 :] if row[1] != header]
-            if below and _TOTAL.fullmatch(fold(below[-1][1][0])):
-                below.pop()
-            return below, words
-    return None
+def _under_header(rows: list[Row], header: Header, skips: list[Skip]) -> Body:
+    for line, cells in rows[: header.index]:
+        why = "stands above the header; put # before it, or move it down if it is a word"
+        skips.append((line, _joined(cells), why, len(word_columns([(line, cells)])) > 1))
+    line, labels = rows[header.index]
+    why = "is the header"
+    if header.guessed:
+        why = f'is taken for the header; rename {shown(labels[min(header.words)])} to "word"'
+    skips.append((line, _joined(labels), why, header.guessed))
+    below = []
+    for line, cells in rows[header.index + 1 :]:
+        total = line == rows[-1][0] and _TOTAL.fullmatch(fold(cells[0]))
+        if cells == labels:
+            skips.append((line, _joined(cells), "is the header again", False))
+        elif total and not any(map(has_letters, cells[1:])):
+            skips.append((line, _joined(cells), "is a total", False))
+        elif not any(cell for column, cell in enumerate(cells) if column in header.words):
+            skips.append((line, _joined(cells), _ASTRAY, any(map(is_word, cells))))
+        else:
+            below.append((line, cells))
+    _note_other_columns(below, header.words, len(labels), skips)
+    return below, header.words
 
 
-def _without_header(rows: list[Row], typed: bool, name: str) -> Body:
-    rows = rows[_title_rows(rows) :]
-    # By column, then by line.
-    table: dict[int, dict[int, str]] = {}
-    for line, cells in rows:
-        for column, cell in enumerate(cells):
-            if _is_word(cell):
-                table.setdefault(column, {})[line] = cell
-    columns = set(table)
-    if len(columns) > 1:
-        columns = {c for c in columns if not _are_labels(table[c].values())} or columns
-    if not typed and len(columns) > 1 and len(rows) > 1:
-        line, cell = min(table[sorted(columns)[1]].items())
+def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) -> Body:
+    if all(len(cells) == 1 for _, cells in rows):
+        return rows, {0}
+    table = word_columns(rows)
+    if not typed and len(rows) > 1 and side_by_side(table):
+        first, second = (min(table[column].items()) for column in sorted(table)[:2])
         raise BadInputError(
-            f"{name}, line {line}: {shown(cell)} may be a word or a note; "
-            'add a first row with "word" above each column that holds words.'
+            f"{name}, line {second[0]}: {shown(second[1])} may be a word or a note; "
+            'add a first row with "word" above each column that holds words, '
+            f'or rename {shown(first[1])} to "word" if it is a header.'
         )
+    # In a typed list, a column is labels only if nearly every line has it.
+    columns = set(table)
+    if typed:
+        widths = sorted(len(cells) for _, cells in rows)
+        columns |= set(range(widths[len(widths) // 4], widths[-1]))
+    _note_other_columns(rows, columns, None, skips)
+    for line, cells in rows:
+        if not any(cell for column, cell in enumerate(cells) if column in columns):
+            skips.append((line, _joined(cells), _ASTRAY, any(map(is_word, cells))))
     return rows, columns
 
 
-def _title_rows(rows: list[Row]) -> int:
-    """How many rows at the top are titles: alone in their row, they read or sit like one."""
-    count = 0
-    for index, (line, cells) in enumerate(rows[:5]):
-        first, *more = filter(None, cells)
-        if more:
-            break
-        below = [number for number, _ in rows[index + 1 : index + 4]]
-        # A gap under it, in a list that is not double-spaced.
-        apart = len(below) > 1 and below[0] > line + 1 and below[1] == below[0] + 1
-        heading = _WORD_HEADER.fullmatch(fold(first)) or _PLACEHOLDER.fullmatch(fold(first))
-        if heading or _TITLE.search(first) or (apart and " " in first):
-            count = index + 1
-        elif " " not in first and _is_word(first):
-            break
-    return count
-
-
-def _are_labels(column: Collection[str]) -> bool:
-    """Levels, ticks and categories repeat; words do not."""
-    distinct = set(map(fold, column))
-    marks = all(_LEVEL.fullmatch(label) or _TICK.fullmatch(label) for label in distinct)
-    return (marks and len(column) > 1) or len(distinct) * 2 <= len(column)
+def _note_other_columns(
+    rows: list[Row], columns: set[int], labelled: int | None, skips: list[Skip]
+) -> None:
+    """Once for each column. `labelled` is how many of them the header covers, if there is one."""
+    seen = set(columns)
+    for line, cells in rows:
+        for column, cell in enumerate(cells):
+            if cell and column not in seen:
+                seen.add(column)
+                why = f"is skipped, with the rest of column {column + 1}"
+                unlabelled = labelled is not None and column >= labelled and is_word(cell)
+                fix = '; write "word" or "note" above it' if unlabelled else ""
+                skips.append((line, cell, why + fix, unlabelled))

@@ -1,12 +1,14 @@
 """Checks what users wrote, and what the box wrote when it last crashed."""
 
+import os
 import time
 from collections.abc import Collection
 from pathlib import Path
 
-from pi_app.config.reader import load_settings
+from pi_app.config.entries import one_line
+from pi_app.config.reader import salvage_settings
 from pi_app.config.settings import Settings
-from pi_app.config.word_lists import read_word_lists
+from pi_app.config.word_lists import salvage_word_lists
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
@@ -20,7 +22,10 @@ HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 def check_settings(config: Path | None, game_ids: Collection[str]) -> str:
     if config is None:
         return "no settings file, so the defaults apply"
-    if voices := load_settings(config, game_ids).audio.voices:
+    file = salvage_settings(config, game_ids)
+    if file.mistakes:
+        raise UserError(_lines(*file.mistakes))
+    if voices := file.settings.audio.voices:
         _refuse_hidden(voices)
         if not voices.is_dir():
             raise UserError(
@@ -35,10 +40,16 @@ def check_words(settings: Settings) -> str | Finding:
         return "no word lists of your own are in use"
     for path in settings.word_lists:
         _refuse_hidden(path)
-    if words := read_word_lists(settings.word_lists):
+    lists = salvage_word_lists(settings.word_lists)
+    remarks = map(str, lists.remarks)
+    found = f"no words yet in {', '.join(map(str, settings.word_lists))}"
+    if words := lists.words:
         # The first few show at a glance whether the right column was read.
-        return f"{len(words):,} of your own: {', '.join(words[:3])}{', ...' * (len(words) > 3)}"
-    return note(f"no words yet in {', '.join(map(str, settings.word_lists))}")
+        found = f"{len(words):,} of your own: {', '.join(words[:3])}{', ...' * (len(words) > 3)}"
+    if lists.refusals:
+        raise UserError(_lines(*lists.refusals, found, *remarks))
+    sure = words and not any(remark.doubtful for remark in lists.remarks)
+    return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
 
 
 def last_crash(state_dir: Path) -> str | Finding:
@@ -53,8 +64,14 @@ def last_crash(state_dir: Path) -> str | Finding:
     return note(f"{when}, by the box's clock: read {path}, and delete it once dealt with")
 
 
+def _lines(*sentences: str) -> str:
+    return "\n".join(map(one_line, sentences))
+
+
 def _refuse_hidden(path: Path) -> None:
-    if user.is_service() and any(map(path.resolve().is_relative_to, HIDDEN_FROM_SERVICE)):
+    # Path.resolve() raises on a loop of links.
+    real = Path(os.path.realpath(path))
+    if user.is_service() and any(map(real.is_relative_to, HIDDEN_FROM_SERVICE)):
         raise UserError(
             f"The service cannot see {path}: move it to {APPLIANCE_SETTINGS.parent}, "
             "and change the settings to match."

@@ -6,11 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from pi_app.catalogue import game_ids
-from pi_app.config.reader import load_settings
-from pi_app.config.settings import Settings
+from pi_app.config.reader import salvage_settings
 from pi_app.doctor import files, parts, screen, user
 from pi_app.doctor.finding import Check, examine, note
-from pi_app.errors import UserError
 from pi_app.paths import APPLIANCE_STATE
 from pi_app.storage.check import check_storage
 from pi_app.storage.folder import in_use
@@ -18,6 +16,8 @@ from pi_app.storage.folder import in_use
 SECONDS = 60
 # Long enough for a Piper voice to fail on a small Pi, and pyttsx3 after it.
 SPEECH_SECONDS = 240
+# These checks give a line to each thing that they find.
+_LISTS = ("settings", "words")
 
 
 def run_doctor(config: Path | None, state_dir: Path) -> int:
@@ -30,7 +30,10 @@ def run_doctor(config: Path | None, state_dir: Path) -> int:
         for name, check in _checks(config, state_dir, running).items():
             finding = examine(check, SPEECH_SECONDS if name == "speech" else SECONDS)
             faults += finding.verdict == "FAULT"
-            _print(f"{finding.verdict:<6} {name:<12} {' '.join(finding.text.split())}")
+            first, *more = finding.text.split("\n") if name in _LISTS else [finding.text]
+            _print(f"{finding.verdict:<6} {name:<12} {' '.join(first.split())}")
+            for line in more:
+                _print(f"{'':<19} {line}")
     _print(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
     if running:
         service = in_use(APPLIANCE_STATE) or user.is_service()
@@ -43,12 +46,11 @@ def run_doctor(config: Path | None, state_dir: Path) -> int:
 
 
 def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Check]:
-    try:
-        settings = load_settings(config, game_ids())
-        words: Check = partial(files.check_words, settings)
-    except UserError:
-        # The settings check tells what is wrong. The others use the defaults, as the box does.
-        settings = Settings()
+    # The settings check tells what is wrong. The others use the right lines, as the box does.
+    file = salvage_settings(config, game_ids())
+    settings = file.settings
+    words: Check = partial(files.check_words, settings)
+    if not settings.word_lists and (file.dropped is None or "word_lists" in file.dropped):
         words = partial(note, "not checked until the settings are mended")
     return {
         "settings": partial(files.check_settings, config, game_ids()),

@@ -12,7 +12,7 @@ from pi_app.app import read_wishes
 from pi_app.core.records import Setup
 from pi_app.errors import UserError
 from pi_app.simulate.simulator import Simulator
-from pi_app.simulate.steps import ScriptStep, read_script
+from pi_app.simulate.steps import ScriptStep, checked_steps
 from pi_app.storage.store import SqliteStore
 
 Size = tuple[int, int]
@@ -26,7 +26,7 @@ def simulate(
     size: Size,
     seed: int,
 ) -> None:
-    steps, wishes = read_script(script), read_wishes(config)
+    steps, wishes = checked_steps(script), read_wishes(config)
     with ExitStack() as stack:
         folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory("-tablemate")))
         box = Simulator(wishes, partial(SqliteStore, folder), _print, game, seed)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from pi_app.errors import BadInputError
 
 LIMIT_BYTES = 20_000_000
 LONGEST_WAIT = 1_000_000_000
+# Without its comment.
+LONGEST_STEP = 1000
 
 _FORMS = {
     "press": "BUTTON",
@@ -28,7 +31,7 @@ _FORMS = {
     "state": "",
 }
 _COMMENT = re.compile(r"(^|\s)#.*")
-_NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
 
 
 class ScriptStep(Struct, frozen=True):
@@ -40,23 +43,67 @@ class ScriptStep(Struct, frozen=True):
 
 
 def read_script(source: str) -> list[ScriptStep]:
-    if source != "-":
-        return parse(read_text(Path(source), LIMIT_BYTES, "script"))
-    data = sys.stdin.buffer.read(LIMIT_BYTES + 1)
-    if len(data) > LIMIT_BYTES:
-        raise BadInputError(f"The script is past the limit of {LIMIT_BYTES // 10**6} MB.")
-    return parse(decode(data, "The script"))
+    return parse(_text(source))
 
 
 def parse(text: str) -> list[ScriptStep]:
-    steps = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if words := _COMMENT.sub("", line).split(maxsplit=1):
+    return list(_steps(text))
+
+
+def checked_steps(source: str) -> Iterator[ScriptStep]:
+    """Checks the whole script now, and then yields its steps, which may be millions, one by one."""
+    text = _text(source)
+    for first, lines in _blocks(text):
+        # A long script repeats itself.
+        for line in dict.fromkeys(lines):
             try:
-                steps.append(_step(number, words[0].lower(), "".join(words[1:]).strip()))
+                _parsed(0, line)
+            except ValueError as error:
+                raise BadInputError(f"line {first + lines.index(line)}: {error}.") from None
+    return _steps(text)
+
+
+def _text(source: str) -> str:
+    if source != "-":
+        return read_text(Path(source), LIMIT_BYTES, "script")
+    if sys.stdin is None:
+        raise BadInputError("Standard input is closed; name a script's file in place of -.")
+    try:
+        data = sys.stdin.buffer.read(LIMIT_BYTES + 1)
+    except OSError as error:
+        raise BadInputError(f"Standard input cannot be read: {error.strerror}.") from None
+    if len(data) > LIMIT_BYTES:
+        raise BadInputError(f"The script is past the limit of {LIMIT_BYTES // 10**6} MB.")
+    return decode(data, "The script")
+
+
+def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Some thousand lines at a time, with the number of the first."""
+    first = 1
+    for block in re.finditer(r"(?s).{1,65536}[^\n]*\n?", text):
+        lines = block[0].removesuffix("\n").split("\n")
+        yield first, lines
+        first += len(lines)
+
+
+def _steps(text: str) -> Iterator[ScriptStep]:
+    for first, lines in _blocks(text):
+        for number, line in enumerate(lines, first):
+            try:
+                if step := _parsed(number, line):
+                    yield step
             except ValueError as error:
                 raise BadInputError(f"line {number}: {error}.") from None
-    return steps
+
+
+def _parsed(number: int, line: str) -> ScriptStep | None:
+    bare = (_COMMENT.sub("", line) if "#" in line else line).strip()
+    if len(bare) > LONGEST_STEP:
+        raise ValueError(f"{bare[:40]!r} is past the limit of {LONGEST_STEP} characters for a step")
+    if not bare:
+        return None
+    verb, *rest = bare.split(maxsplit=1)
+    return _step(number, verb.lower(), "".join(rest))
 
 
 def _step(line: int, verb: str, rest: str) -> ScriptStep:

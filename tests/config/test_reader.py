@@ -207,6 +207,13 @@ def test_as_people_type_it(load, clean, typed):
         ("[pins\nbig = 4", 'line 1: "[pins" is not a heading'),
         (r'word_lists = ["lists\tiere.txt"]', "/ in place of \\"),
         ("names = " + "[" * 5000, "line 1"),
+        ("a." * 31_000 + "a = 1", "far too long"),
+        ("pins = {" + '"a" . ' * 10_000 + "a = 1}", "in place of { }"),
+        ("[pins]\n" + "pin" * 21_000 + "x = 1", "far too long"),
+        ("[audio]\nvolume = 0x" + "f" * 5000, "from 1 to 10"),
+        ("names = [0b" + "1" * 20_000 + "]", "shorten it to 24"),
+        ("names = ['a" + "\u0301\u0316" * 15_000 + "']", "shorten it to 24"),
+        ('names = ["""Anna", "Ben"]', "a quotation mark"),
         ("#" * 64_001, "limit of 64 kB"),
     ],
     ids=lambda text: text[:30],
@@ -319,3 +326,18 @@ def test_names_as_a_sentence_lists_them(load, typed):
 
 def test_two_people_may_share_a_seat(load):
     assert load('names = ["Anna", "Ben and Cem"]').names == ("Anna", "Ben and Cem")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        '["""Anna""", "Ben"]',
+        "['''Anna''', 'Ben']",
+        '[ # "ours" = [these]\n"""\nAnna""",\n"""B\\\n  en"""]',
+        '"""\nAnna\nBen\n"""',
+        '["""Anna""", Ben]',
+    ],
+)
+def test_long_strings_beside_a_loose_line(load, names):
+    found = load(f"language = de\nnames = {names}\nchild_lock = yes")
+    assert found == Settings("de", ("Anna", "Ben"), child_lock=True)

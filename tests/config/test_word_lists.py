@@ -1,6 +1,11 @@
+import json
+import os
+import re
+
 import pytest
 
-from pi_app.config.word_lists import built_in_words, read_word_lists
+from pi_app.config import word_lists
+from pi_app.config.word_lists import built_in_words, read_word_lists, salvage_word_lists
 from pi_app.config.word_table import MAX_WORD
 from pi_app.core.names import tidy
 from pi_app.core.phrases import LANGUAGES
@@ -70,6 +75,15 @@ def test_the_built_in_deck(language):
         ("categories.csv", rows("Things;{word}")),
         ("two-columns.csv", "Word 1,Word 2\nHaus,Käse\nPfeil und Bogen,T-Shirt"),
         ("joined.csv", 2 * ("word,level\n" + rows("{word},easy"))),
+        ("padded-header.csv", "word,\n" + rows("{word},hint {n}")),
+        ("padded-left.csv", ";Wort\n" + rows("hint {n};{word}")),
+        ("guessed.csv", "phrase,rank\n" + rows("{word},{n}")),
+        ("guessed.txt", "phrase,rank\n" + rows("{word},{n}")),
+        ("guessed-levels.csv", "Summer 2024\n\nhow,what\n" + rows("easy,{word}")),
+        ("indented.txt", "Haus\n\tKäse\n\tPfeil und Bogen\nT-Shirt"),
+        ("all-ones.txt", rows("1. {word}")),
+        ("list.json", json.dumps(WORDS)),
+        ("levels.json", json.dumps({"easy": WORDS[:2], "hard": WORDS[2:]}, indent=1)),
         ("markdown.txt", "| Word | Level |\n|---|---|\n" + rows("| {word} | easy |")),
     ],
     ids=lambda text: text[:16],
@@ -96,15 +110,15 @@ def test_words_that_look_like_something_else(read, words):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("long.txt", "a\n\n" + "x" * 33, "line 3: .* 33 characters, but at most 32 fit; shorten"),
-        ("open.csv", 'Haus\n"Baum\nAuto\n', "line 2: a quotation mark is not closed"),
-        ("open.csv", 'Haus\n"Baum\nAuto\n"Zug"\n', "line 2: a quotation mark is not closed"),
+        ("long.txt", "\n\n" + "x" * 33, "line 3: .* 33 characters, but at most 32 fit; shorten"),
+        ("open.csv", 'x","\n' * 100, "line 20: too many quotation marks"),
+        ("cards.json", '[{"word": "Haus", "not": ["Dach"]}]', "JSON.*one word on each line"),
         ("wide.txt", "x" * 200_000, "line 1: .*one word on each line"),
-        ("lost.csv", "Haus\nK?se\n", "line 2: .*save as UTF-8"),
         ("which.csv", "Haus;house\nBaum;tree\n", 'line 1: "house" .* with "word" above'),
         ("empty.csv", "word,level\n", "holds no words"),
         ("book.xlsx", "PK\x03\x04", "export it as CSV"),
         ("renamed.csv", "PK\x03\x04", "spreadsheet.*CSV"),
+        ("many.txt", "a,b\n" * 100_001, "limit of 200,000 entries"),
         ("big.txt", "a\n" * 500_000 + "a", "limit of 1 MB"),
     ],
     ids=lambda text: text[:16],
@@ -141,3 +155,117 @@ def test_a_folder(tmp_path):
 def test_a_missing_list(tmp_path):
     with pytest.raises(BadInputError, match=r"ours\.txt does not exist"):
         read_word_lists([tmp_path / "ours.txt"])
+
+
+@pytest.fixture
+def salvage(tmp_path):
+    def salvage(name, text):
+        (tmp_path / name).write_text(text)
+        return salvage_word_lists([tmp_path / name])
+
+    return salvage
+
+
+@pytest.mark.parametrize("name", ["plain.txt", "plain.csv"])
+@pytest.mark.parametrize("at", range(7))
+@pytest.mark.parametrize("word", ["Swear words", "Easy", "3. Oktober", "Total", "Monsters, Inc."])
+def test_in_a_plain_list_a_line_is_a_word(salvage, name, word, at):
+    words = ["Tea pot", "Sea horse", "Hard", "Owl", "Bus stop", "Moon"][word == "Easy" and 3 :]
+    words.insert(at, word)
+    found = salvage(name, "\n".join(words))
+    assert found.words == tuple(words)
+    assert not any(remark.doubtful for remark in found.remarks)
+
+
+def test_more_words_that_look_like_something_else(read):
+    words = ("Name", "1917", "1. Mai", "3. Oktober", "Leicht", "Baum", "Schwer", "Haus")
+    assert read("plain.txt", "\n".join(words)) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "why", "mended"),
+    [
+        ("a.txt", f"Haus\n{'x' * 33}\nBaum", 2, "put # before", f"Haus\n#{'x' * 33}\nBaum"),
+        ("a.txt", "Haus\nK?se\nBaum", 2, "retype", "Haus\nKäse\nBaum"),
+        ("a.csv", 'Haus\n"Auto\nBaum\n', 2, "not closed", 'Haus\n"Auto"\nBaum\n'),
+        ("a.csv", 'Haus\n"Auto\n"Baum"', 2, "not closed", 'Haus\nAuto\n"Baum"'),
+        ("a.txt", "Haus\nBaum\n🐱", 3, "spell it out", "Haus\nBaum\nKatze"),
+        ("a.txt", "Tea pot\n\nHaus\nBaum", 1, "move it to the end", "\nHaus\nBaum\nTea pot"),
+        ("a.txt", "Words for us\n;\nHaus, Baum", 1, "put #", "#Words for us\n;\nHaus, Baum"),
+        ("a.csv", "a,b\nHaus,1\nBaum,2", 1, 'rename "a" to "word"', "word,b\nHaus,1\nBaum,2"),
+        ("a.csv", "word\nHaus,Dach\nBaum,Ast", 2, '"note" above', "word,note\nHaus,Dach\nBaum,Ast"),
+        ("a.csv", "word,id\nHaus\n,Ast\nBaum", 3, "move its word", "word,id\nHaus\nAst\nBaum"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_a_skipped_line_is_told_and_its_advice_works(salvage, name, text, line, why, mended):
+    found = salvage(name, text)
+    (told,) = (str(remark) for remark in found.remarks if remark.doubtful)
+    assert found.words == ("Haus", "Baum")
+    assert f"{name}, line {line}: " in told and why in told
+    after = salvage(name, mended)
+    assert {"Haus", "Baum"} <= set(after.words)
+    assert not any(remark.doubtful for remark in after.remarks)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("header", ["word", "word,", "word,note", '"word",""', "Word,Dach"])
+def test_the_advice_to_add_a_header_works(read, header, separator):
+    table = "Haus,Dach\nBaum,Ast\n".replace(",", separator)
+    with pytest.raises(BadInputError, match='add a first row with "word" above'):
+        read("a.csv", table)
+    assert read("a.csv", header.replace(",", separator) + "\n" + table) == ("Haus", "Baum")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "named"),
+    [
+        ("a.csv", "n,aim,not1,not2\n1,Haus,Dach,Tür\n2,Baum,Ast,Blatt", '"aim", "not1" and "not2"'),
+        ("a.txt", "n,aim,not1\n1,Haus,Dach\n2,Baum,Ast", '"aim" and "not1"'),
+        ("a.csv", "aim,not1\nHaus,Dach\nBaum,Ast", '"not1"'),
+    ],
+)
+def test_the_advice_to_rename_a_header_works(read, name, text, named):
+    with pytest.raises(BadInputError, match=named) as caught:
+        read(name, text)
+    label = re.search(r'rename .*"(\w+)",? to "word"', str(caught.value))[1]
+    assert read(name, text.replace(label, "word")) == ("Haus", "Baum")
+
+
+def test_what_is_plainly_no_word_is_listed_without_doubt(salvage):
+    found = salvage("a.csv", "# ours\nSummer\nword,points\nHaus,1\nhaus,2\n#N/A,3\nTotal,6")
+    assert found.words == ("Haus",)
+    assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [
+        (line, text, False)
+        for line, text in enumerate(
+            ["# ours", "Summer", "word, points", "1", "haus", "#N/A,3", "Total, 6"], 1
+        )
+    ]
+
+
+def test_one_bad_list_does_not_cost_the_others(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\0\1")
+    os.mkfifo(tmp_path / "b.txt")
+    (tmp_path / "c.txt").symlink_to("c.txt")
+    (tmp_path / "d.txt").write_text("Haus")
+    (tmp_path / "e.md").write_text("Baum")
+    (tmp_path / "f").mkdir()
+    (tmp_path / "f/up").symlink_to("..")
+    found = salvage_word_lists([tmp_path / "gone", tmp_path / ("n" * 300), tmp_path])
+    assert found.words == ("Haus",)
+    causes = ["does not exist", "too long", "not a text file", "a pipe", "symbolic links"]
+    assert all(cause in said for cause, said in zip(causes, found.refusals, strict=True))
+    assert [remark.text for remark in found.remarks] == ["e.md", "up"]
+
+
+def test_the_limits_for_all_lists_together(tmp_path, monkeypatch):
+    monkeypatch.setattr(word_lists, "MOST_FILES", 5)
+    monkeypatch.setattr(word_lists, "TOTAL_BYTES", 8)
+    for word in ("Auto", "Baum", "Haus"):
+        (tmp_path / word).write_text(word)
+    found = salvage_word_lists([tmp_path])
+    assert found.words == ("Auto", "Baum") and "Haus is past the limit" in found.refusals[0]
+    for number in range(3):
+        (tmp_path / f"{number}.jpg").touch()
+    found = salvage_word_lists([tmp_path, tmp_path / "Haus"])
+    assert found.words == ("Haus",) and "limit of 5 files" in found.refusals[0]

@@ -1,12 +1,15 @@
 import json
+import os
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pygame
 import pytest
 
 from pi_app.cli import main
+from pi_app.simulate.steps import checked_steps
 
 WATNDAT = ["--game", "watndat", "--players", "4"]
 
@@ -61,6 +64,7 @@ def test_a_script_from_notepad_reads_like_a_clean_one(simulate, encoding):
         ("hold menu", "`hold BUTTON SECONDS`"),
         ("state now", "`state`"),
         *((f"wait {text}", "such as 1.5") for text in ("-1", "nan", "inf", "1,5", "1e99", "soon")),
+        pytest.param("wait " + "1" * 30_000 + "x", "limit of 1000 characters", id="long"),
         ("shot a.jpg", ".png"),
         ("shot nowhere/a.png", "no folder nowhere"),
     ],
@@ -115,3 +119,59 @@ def test_each_run_has_a_fresh_state_folder_unless_given_one(simulate):
     simulate(turn, *WATNDAT, "--state-dir", "kept")
     _, lines, _ = simulate("state", "--state-dir", "kept")
     assert lines[-1]["state"]["chips"] == [1, 1, 1, 0]
+
+
+def test_a_long_script_is_not_held_as_steps(tmp_path):
+    (script := tmp_path / "script").write_text("state\n" * 100_000)
+    steps = checked_steps(str(script))
+    tracemalloc.start()
+    try:
+        assert sum(1 for _ in steps) == 100_000
+        assert tracemalloc.get_traced_memory()[1] < 3_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_bad_line_far_down_has_its_number(simulate):
+    code, lines, error = simulate("state\n\n" * 30_000 + "jump")
+    assert (code, lines) == (2, []) and "line 60001:" in error
+
+
+def shell(command, folder, script="state\n"):
+    return subprocess.run(
+        ["sh", "-c", f'"$0" -m pi_app {command}', sys.executable],
+        input=script,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"XDG_STATE_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)},
+        cwd=Path(__file__).parents[2],
+    )
+
+
+@pytest.mark.parametrize(("output", "cause"), [(">/dev/full", "No space"), (">&-", "it is closed")])
+@pytest.mark.parametrize("command", ["history", "history --csv", "simulate -", "doctor", "--help"])
+def test_output_that_cannot_be_written(tmp_path, command, output, cause):
+    done = shell(f"{command} {output}", tmp_path, "state\n" * 100)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert f"The output cannot be written ({cause}" in done.stderr
+
+
+def test_a_closed_standard_input(tmp_path):
+    done = shell("simulate - <&-", tmp_path)
+    assert done.returncode == 2 and "Standard input is closed" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["run", "simulate -", "doctor", "history", "voice en"])
+def test_on_windows(command):
+    program = (
+        "import sys; sys.modules.update(fcntl=None, pwd=None, grp=None);"
+        "from pi_app.cli import main; sys.exit(main())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, *command.split()],
+        capture_output=True,
+        text=True,
+        cwd=Path(__file__).parents[2],
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "does not run on Windows" in done.stderr
