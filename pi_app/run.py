@@ -31,6 +31,7 @@ from pi_app.core.table import Shelf
 from pi_app.display.window import NoScreenError, Window
 from pi_app.errors import UserError
 from pi_app.hardware.crashes import CrashLog
+from pi_app.hardware.late_panel import await_panel
 from pi_app.hardware.pins import open_panel
 from pi_app.hardware.systemd import Notifier, power_off
 from pi_app.hardware.tuning import tune_process
@@ -162,7 +163,8 @@ def _real_parts(
         store = stack.enter_context(closing(SqliteStore(state_dir, post)))
         crashes.arm()
         stack.callback(crashes.disarm)
-        if panel := open_panel(settings.pins, post, _now):
+        panel = open_panel(settings.pins, post, _now) or await_panel(settings.pins, post, _now)
+        if panel:
             stack.callback(panel.close)
         patient = boot or (panel is not None and panel.has_buttons)
         window = Window(settings.display, post, _now, patient=patient, may_quit=not boot)

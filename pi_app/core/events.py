@@ -14,6 +14,9 @@ BIG, LEFT, RIGHT, BACK, MENU = CONTROLS = ("big", "left", "right", "back", "menu
 SEAT_BUTTONS = ("1", "2", "3", "4", "5", "6", "7", "8")
 BUTTONS = CONTROLS + SEAT_BUTTONS
 
+# Contacts that close again within this have bounced: a worn switch does for 40 ms, no finger can.
+STEADY: Millis = 45
+
 
 class Edge(Struct, frozen=True):
     """One of BUTTONS went down or came up, on a pin, a key or the touch screen."""
@@ -31,6 +34,9 @@ class StickEdge(Struct, frozen=True):
     control: str
     down: bool
     at: Millis
+    # Where this board is plugged in, and where all boards of its model are, in order.
+    socket: str = ""
+    sockets: tuple[str, ...] = ()
 
 
 class Touch(Struct, frozen=True):

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 SPIKE_SECONDS = 0.001
 # An older stamp is taken to come from another clock: some kernels stamp edges with the date.
 OLDEST_EDGE: Millis = 10_000
+# Pins that would not open are tried again this often.
+RETRY: Millis = 2000
 
 
 class Panel:
@@ -49,17 +51,9 @@ class Panel:
         # Pins hold their callbacks only weakly.
         self._callbacks: list[Callable[[float, int], None]] = []
 
-        for button, number in pins.buttons.items():
-            with self._reporting(number, button):
-                self._watch(button, number)
-        if pins.lamp is not None:
-            with self._reporting(pins.lamp, "lamp"):
-                self._devices.append(led := PWMLED(pins.lamp, pin_factory=factory))
-                self._outputs.append((pins.lamp, "lamp", partial(self._light, led)))
-        if pins.buzzer is not None:
-            with self._reporting(pins.buzzer, "buzzer"):
-                self._devices.append(buzzer := OutputDevice(pins.buzzer, pin_factory=factory))
-                self._outputs.append((pins.buzzer, "buzzer", partial(self._sound, buzzer)))
+        wanted = pins.buttons | {"lamp": pins.lamp, "buzzer": pins.buzzer}
+        self._unopened = {name: number for name, number in wanted.items() if number is not None}
+        self._open_pins()
         self._start()
 
     @property
@@ -89,7 +83,7 @@ class Panel:
             self._thread.join()
         # A released pin floats, and its driver may stay on unless it was left low.
         self._lamp, self._buzz_until = ("off", self._now()), 0
-        self._inputs = []
+        self._inputs, self._unopened = [], {}
         self.tend()
         self._outputs = []
         for part in (*self._devices, self._factory):
@@ -98,18 +92,16 @@ class Panel:
 
     def tend(self) -> Millis | None:
         """Do what is due, and return how soon to be called again."""
+        if self._unopened and self._now() >= self._retry_at:
+            self._open_pins()
         now = self._now()
-        waits = []
+        waits = [max(0, self._retry_at - now)] if self._unopened else []
         for number, device, switch in self._inputs:
             if not switch.unsure:
                 continue
             with self._reporting(number, switch.button), self._switch_lock:
-                if now >= switch.settles:
-                    switch.unsure = False
-                    if device.is_active != switch.down and (
-                        edge := switch.moved(not switch.down, now)
-                    ):
-                        self._post(edge)
+                if now >= switch.settles and (edge := switch.settled(device.is_active, now)):
+                    self._post(edge)
                 if switch.unsure:
                     waits.append(switch.settles - now)
         for number, name, write in self._outputs:
@@ -135,16 +127,40 @@ class Panel:
             with suppress(Empty):
                 self._due.get(timeout=None if wait is None else wait / 1000)
 
-    def _watch(self, button: str, number: int) -> None:
-        # Not gpiozero's Button: that hides the edge's time, and polls from a thread of its own.
-        self._devices.append(device := InputDevice(number, pull_up=True, pin_factory=self._factory))
+    def _open_pins(self) -> None:
+        self._retry_at = self._now() + RETRY
+        for name, number in list(self._unopened.items()):
+            with self._reporting(number, name):
+                self._devices.append(self._open(name, number))
+                del self._unopened[name]
+                if self.faults.pop(number, None):
+                    self._post_faults()
+
+    def _open(self, name: str, number: int) -> Device:
+        if name == "lamp":
+            device = PWMLED(number, pin_factory=self._factory)
+            self._outputs.append((number, name, partial(self._light, device)))
+        elif name == "buzzer":
+            device = OutputDevice(number, pin_factory=self._factory)
+            self._outputs.append((number, name, partial(self._sound, device)))
+        else:
+            # Not gpiozero's Button: that hides the edge's time, and polls from a thread of its own.
+            device = InputDevice(number, pull_up=True, pin_factory=self._factory)
+            try:
+                self._watch(name, number, device)
+            except Exception:
+                device.close()
+                raise
+        return device
+
+    def _watch(self, button: str, number: int, device: InputDevice) -> None:
         # One that is down already, perhaps stuck, is no press.
         switch = Switch(button, device.is_active, self.bounce)
-        self._callbacks.append(callback := partial(self._moved, number, switch))
         if self._pins.backend == "lgpio":
             device.pin.bounce = SPIKE_SECONDS
         device.pin.edges = "both"
-        device.pin.when_changed = callback
+        device.pin.when_changed = callback = partial(self._moved, number, switch)
+        self._callbacks.append(callback)
         self._inputs.append((number, device, switch))
 
     def _moved(self, number: int, switch: Switch, ticks: float, level: int) -> None:
@@ -154,8 +170,9 @@ class Panel:
             at = self._now() - (age if 0 <= age <= OLDEST_EDGE else 0)
             with self._switch_lock:
                 was_unsure = switch.unsure
-                if not self._closed and (edge := switch.moved(not level, at)):
-                    self._post(edge)
+                for edge in (switch.overdue_release(at), switch.moved(not level, at)):
+                    if edge and not self._closed:
+                        self._post(edge)
             if switch.unsure and not was_unsure:
                 self._wake()
 
@@ -179,8 +196,11 @@ class Panel:
         if number not in self.faults:
             self.faults[number] = f"GPIO{number} ({name}): {_cause(error)}"
             log.warning("%s", self.faults[number])
-            with suppress(Exception):
-                self._post(Trouble("pins", detail="; ".join(self.faults.values())))
+            self._post_faults()
+
+    def _post_faults(self) -> None:
+        with suppress(Exception):
+            self._post(Trouble("pins", bool(self.faults), "; ".join(self.faults.values())))
 
 
 def _cause(error: Exception) -> str:

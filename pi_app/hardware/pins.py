@@ -3,9 +3,10 @@
 import logging
 import os
 import struct
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from gpiozero import Factory, PinUnknownPi
@@ -53,11 +54,17 @@ def open_panel(pins: Pins, post: Post, now: Now) -> Panel | None:
         return None
 
 
-def open_factory(pins: Pins) -> Factory:
+def load_lgpio() -> None:
     """Changes the working directory for a moment, so call it before starting other work."""
+    with _scratch_directory():
+        import lgpio  # noqa: F401
+
+
+def open_factory(pins: Pins) -> Factory:
+    """Like `load_lgpio`, unless that has been called."""
     chip = find_chip(pins.chip)
     try:
-        with _scratch_directory():
+        with nullcontext() if "lgpio" in sys.modules else _scratch_directory():
             return _lgpio(chip) if pins.backend == "lgpio" else _rpi_gpio(chip)
     except ImportError as error:
         raise UserError(

@@ -2,30 +2,55 @@
 
 from msgspec import Struct
 
-from pi_app.core.events import Edge, Millis
+from pi_app.core.events import STEADY, Edge, Millis
 
 
 class Switch(Struct):
-    """The first edge counts at once; the level is looked at again when the bouncing is over.
+    """A press counts at once, and a release only when the contacts have stayed open.
 
-    So a press is never late, and neither a very short tap nor its release is lost.
+    So a press is never late, the shortest tap is not lost, and neither a worn contact nor a
+    trembling hand makes two of one. With no `bounce` the contacts are taken to be perfect.
     """
 
     button: str
     down: bool
+    # No press is shorter than this.
     bounce: Millis
     # Edges made before this are bounce, however late they are reported.
     settles: Millis = 0
     # The level must be read once it has settled.
     unsure: bool = False
+    # While it is down: when the latest bouncing began, and whether that left the contacts open.
+    shaken: Millis = 0
+    left_open: bool = False
 
     def moved(self, down: bool, at: Millis) -> Edge | None:
-        self.unsure = self.bounce > 0
-        if self.unsure and at < self.settles:
-            return None
-        # Also after an edge that changed nothing: RPi.GPIO reads the level in mid-bounce.
-        self.settles = at + self.bounce
+        if not self.bounce:
+            return self._become(down, at)
+        self.unsure = True
+        if self.down:
+            if at >= self.settles:
+                self.shaken = at
+            self.settles, self.left_open = max(self.settles, at + STEADY), not down
+        elif down and at >= self.settles:
+            self.settles = self.shaken = at + self.bounce
+            return self._become(True, at)
+        return None
+
+    def overdue_release(self, at: Millis) -> Edge | None:
+        """Ask before an edge: the contacts may have stayed open while nobody was looking."""
+        return self._become(False, self.shaken) if self.left_open and at >= self.settles else None
+
+    def settled(self, down: bool, now: Millis) -> Edge | None:
+        """The level as read, which is surer than an edge's: RPi.GPIO reads those in mid-bounce."""
+        self.unsure = False
         if down == self.down:
             return None
-        self.down = down
+        # An opening whose edge has not come yet may be a bounce too.
+        return self.overdue_release(now) or self.moved(down, now)
+
+    def _become(self, down: bool, at: Millis) -> Edge | None:
+        if down == self.down:
+            return None
+        self.down, self.left_open = down, False
         return Edge(self.button, down, at)

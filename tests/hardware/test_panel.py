@@ -126,6 +126,61 @@ def test_chatter_ends_at_the_true_level_and_blocks_no_other_button(seed):
     assert [edge.down for edge in rig.events if edge.button == "big"] == [True, False] * 5
 
 
+def play(rig, button, *stretches):
+    """The contacts are closed, open, closed and so on for these times, and then stay open."""
+    for turn, millis in enumerate(stretches):
+        rig.panel.drive(button, turn % 2 == 0)
+        rig.wait(millis)
+    rig.panel.drive(button, False)
+    rig.wait(100)
+
+
+@pytest.mark.parametrize("gap", [1, 2, 20, 40])
+def test_contacts_that_open_in_mid_press_make_one_press(gap):
+    rig = Rig(kind=Debounced)
+    play(rig, "back", 300, gap, 300)
+    assert rig.events == [Edge("back", True, 1000), Edge("back", False, 1600 + gap)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_release_that_bounces_for_long_is_one_release(seed):
+    rig, dice = Rig(kind=Debounced), random.Random(seed)
+    play(rig, "menu", 150, *(dice.randint(1, 20) for _ in range(6)))
+    assert rig.events == [Edge("menu", True, 1000), Edge("menu", False, 1150)]
+
+
+def test_an_opening_that_is_read_before_its_edge_arrives_is_no_release_either():
+    rig = Rig(kind=Debounced)
+    rig.panel.drive("big", True)
+    rig.wait(19)
+    rig.pin(17)._change_state(1)
+    rig.wait(2)
+    rig.panel.drive("big", True)
+    rig.wait(100)
+    assert rig.events == [Edge("big", True, 1000)]
+
+
+def test_ten_presses_a_second_all_count_and_none_is_late():
+    rig = Rig(kind=Debounced)
+    play(rig, "right", *[50] * 19)
+    assert rig.events == [Edge("right", n % 2 == 0, 1000 + 50 * n) for n in range(20)]
+
+
+def test_a_second_press_counts_although_the_panels_thread_has_not_seen_the_release():
+    rig = Rig(kind=Debounced)
+    for down in (True, False, True):
+        rig.panel.drive("big", down)
+        rig.time += 100
+    assert rig.events == [Edge("big", n != 1, 1000 + 100 * n) for n in range(3)]
+
+
+def test_perfect_contacts_may_press_twice_in_one_instant():
+    rig = Rig()
+    for down in (True, False) * 2:
+        rig.panel.drive("big", down)
+    assert rig.events == [Edge("big", True, 1000), Edge("big", False, 1000)] * 2
+
+
 def test_a_failing_post_never_reaches_the_pins_thread():
     seen = []
 
@@ -211,6 +266,36 @@ def test_busy_pins_are_named_and_the_others_work():
         Trouble("pins", detail=f"GPIO5 (left): {busy}; GPIO12 (lamp): {busy}"),
         Edge("right", True, 0),
     ]
+
+
+def test_busy_pins_work_once_they_are_free_and_the_notice_follows(monkeypatch):
+    busy, real = {5, 12}, MockPins.pin
+
+    def pin(factory, name):
+        if name in busy and hasattr(factory, "claiming"):
+            raise OSError("'GPIO busy'")
+        return real(factory, name)
+
+    class Claiming(MockPanel):
+        def _open_pins(self):
+            self.factory.claiming = True
+            super()._open_pins()
+
+    monkeypatch.setattr(MockPins, "pin", pin)
+    rig = Rig(kind=Claiming)
+    rig.panel.lamp("on")
+    rig.events.clear()
+    rig.wait(5000)
+    for number in (5, 12):
+        busy.remove(number)
+        rig.wait(2100)
+    rig.panel.drive("left", True)
+    assert rig.events == [
+        Trouble("pins", detail="GPIO12 (lamp): in use by another program or a driver"),
+        Trouble("pins", present=False),
+        Edge("left", True, rig.time),
+    ]
+    assert (rig.pin(12).state, rig.panel.tend()) == (1, None)
 
 
 def test_a_lamp_that_fails_later_is_reported_once_and_the_buzzer_works_on(monkeypatch):

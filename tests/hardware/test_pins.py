@@ -2,15 +2,18 @@
 
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from gpiozero import PinUnknownPi
 
 from pi_app.config.settings import Pins
-from pi_app.core.events import Trouble
+from pi_app.core.events import Edge, Trouble
 from pi_app.errors import UserError
-from pi_app.hardware import pins
+from pi_app.hardware import late_panel, pins
+from pi_app.hardware.mock import MockPins
+from tests.hardware.test_panel import soon
 
 # As the real one does, it moves the process to LG_WD and makes a file there.
 LGPIO = """
@@ -134,6 +137,27 @@ def test_failing_pins_on_a_pi_are_reported_and_never_mocked(chips, monkeypatch):
     assert "no GPIO chip" in events[0].detail
 
 
+def test_pins_that_get_their_group_late_work_then_and_the_notice_goes(chips, lgpio, monkeypatch):
+    chips({0: "forbidden"})
+    lgpio(LGPIO)
+    events, factory = [], MockPins(lambda: 0)
+    monkeypatch.setattr(pins, "_lgpio", lambda chip: factory)
+    monkeypatch.setattr(late_panel, "RETRY", 5)
+    with closing(late_panel.await_panel(Pins(), events.append, lambda: 0)) as panel:
+        moves = []
+        monkeypatch.setattr(os, "chdir", moves.append)
+        panel.lamp("on")
+        panel.buzz(100)
+        soon(lambda: events)
+        assert "usermod" in events[0].detail
+        assert not panel.has_buttons
+        chips({0: "pinctrl-rp1"})
+        soon(lambda: panel.has_buttons and factory.pin(12).state)
+        factory.pin(17).drive_low()
+    assert events[-2:] == [Trouble("pins", present=False), Edge("big", True, 0)]
+    assert moves == [], "other threads are at work by now"
+
+
 @pytest.mark.parametrize("answer", [PinUnknownPi(), FileNotFoundError(), ValueError(), 0])
 def test_off_a_pi_the_keyboard_serves(monkeypatch, answer):
     def revision():
@@ -144,4 +168,5 @@ def test_off_a_pi_the_keyboard_serves(monkeypatch, answer):
     monkeypatch.setattr(pins, "get_pi_revision", revision)
     events = []
     assert pins.open_panel(Pins(), events.append, lambda: 0) is None
+    assert late_panel.await_panel(Pins(), events.append, lambda: 0) is None
     assert events == [Trouble("keyboard")]
