@@ -3,9 +3,13 @@
 It may instead be chatter, wake a dimmed box, light the test screen or teach a USB encoder.
 """
 
+from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from pi_app.core.buttons import Buttons
+from pi_app.core.encoders import name_to_find, name_to_teach, tied_to_sockets
 from pi_app.core.events import BIG, Edge, Millis, StickEdge, Touch, Typed
 from pi_app.core.game import GameState
 from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
@@ -53,7 +57,7 @@ class Inputs:
         elif self._wakes(event.at):
             return
         elif isinstance(event, Touch):
-            self._buttons.touch(event.choice, event.at)
+            self._press(partial(self._buttons.touch, event.choice, event.at), event.at)
         elif self._buttons.scene.screen.typing:
             self._buttons.accept(partial(self._pages.top.type, event.text), "move")
 
@@ -71,10 +75,14 @@ class Inputs:
             if edge.button == BIG:
                 leave = partial(buttons.accept, page.back)
                 self._gestures.on_hold(BIG, edge.at + HOLD_TO_PAUSE, leave)
-        elif self._alarm.since is not None and edge.at < self._alarm.since:
-            self._press_made_in_time(edge)
         else:
-            buttons.down(edge.button, edge.at)
+            self._press(partial(buttons.down, edge.button, edge.at), edge.at)
+
+    def _press(self, press: Callable[[], None], at: Millis) -> None:
+        if self._alarm.since is not None and at < self._alarm.since:
+            self._press_made_in_time(press)
+        else:
+            press()
 
     def _chatters(self, press: Edge) -> bool:
         """Drumming on a locked box is not held against the first press that counts."""
@@ -86,14 +94,14 @@ class Inputs:
         was_dimmed, self.dimmed = self.dimmed, False
         return was_dimmed
 
-    def _press_made_in_time(self, press: Edge) -> None:
+    def _press_made_in_time(self, press: Callable[[], None]) -> None:
         """Judge it by the game as it stood before the alarm, which stands if it means nothing."""
         match, buttons = self._table.match, self._buttons
         assert match is not None
         after, accepted = match.state, buttons.accepted
         match.state = self._before_beat
         buttons.refresh()
-        buttons.down(press.button, press.at)
+        press()
         if buttons.accepted == accepted:
             match.state = after
             buttons.refresh()
@@ -101,12 +109,15 @@ class Inputs:
             self._gestures.lift_guards()
 
     def _stick(self, edge: StickEdge) -> None:
-        page, known = self._pages.top, self._table.memory.stick
+        page, memory = self._pages.top, self._table.memory
+        known, name = tied_to_sockets(memory.stick, edge), name_to_find(edge)
+        if known != memory.stick:
+            self._table.remember(replace(memory, stick=known))
         if isinstance(page, EncoderSetup):
             if edge.down and not self._wakes(edge.at):
-                self._buttons.accept(partial(page.learn, edge.control))
-        elif edge.control in known:
-            self._edge(Edge(known[edge.control], edge.down, edge.at))
+                self._buttons.accept(partial(page.learn, name_to_teach(edge)))
+        elif name in known:
+            self._edge(Edge(known[name], edge.down, edge.at))
         elif not edge.down:
             self._gestures.release(edge.control)
         elif not self._wakes(edge.at):

@@ -38,6 +38,9 @@ DIGITS = {
 }
 # SDL's name for a trackpad, whose fingers steer the mouse instead of pointing.
 TRACKPAD = -1
+# A key that is held as the focus returns seems newly pressed when it next repeats, which under
+# X11 takes up to 660 ms.
+REPEAT_DELAY: Millis = 700
 
 # Across and down the physical screen, each from 0 to 1.
 Spot = tuple[float, float]
@@ -71,17 +74,27 @@ class Keyboard:
     def __init__(self, held: Held, post: Post) -> None:
         self._held, self._post = held, post
         self._last_was_button = False
+        self._away = False
+        self._wary_until: Millis = 0
+        self._seen_up: set[int] = set()
 
     def handle(self, event: pygame.Event, at: Millis, typing: bool) -> None:
-        if event.type == pygame.KEYDOWN:
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._away = True
+            self._held.release_all(at)
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._away:
+            self._wary_until = at + REPEAT_DELAY
+            self._seen_up.clear()
+        elif event.type == pygame.KEYDOWN:
             button = KEYS.get(event.key) or DIGITS.get(event.scancode)
             if typing and (event.key == pygame.K_SPACE or event.scancode in DIGITS):
                 button = None
             self._last_was_button = button is not None
-            if button:
+            if button and (at >= self._wary_until or event.scancode in self._seen_up):
                 self._held.press(("key", event.scancode), button, at)
         elif event.type == pygame.KEYUP:
             self._held.release(("key", event.scancode), at)
+            self._seen_up.add(event.scancode)
             self._last_was_button = False
         # The space that opened the typing screen repeats while it is held, and is no text.
         elif event.type == pygame.TEXTINPUT and typing and not self._last_was_button:

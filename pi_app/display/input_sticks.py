@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
-from pi_app.core.events import Millis, Post, StickEdge
+from pi_app.core.events import STEADY, Millis, Post, StickEdge
 from pi_app.display import window_sdl
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,8 @@ class Stick:
         self.number = 1
         # The name under which each control that is down was posted.
         self.down: dict[str, str] = {}
+        # When those opened that may yet turn out to have bounced.
+        self.opened: dict[str, Millis] = {}
         # SDL first reports where an axis rests. A trigger rests at one end.
         self.rests: dict[int, float] = {}
 
@@ -45,11 +48,16 @@ class Stick:
             }
         return {f"button{event.button}": event.type == pygame.JOYBUTTONDOWN}
 
+    def is_trigger(self, event: pygame.Event) -> bool:
+        """It has no contacts to bounce, whereas an arcade stick's axes are switches."""
+        return event.type == pygame.JOYAXISMOTION and abs(self.rests[event.axis]) > PUSHED
+
 
 class Sticks:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._sticks: dict[int, Stick] = {}
+        self._presses: dict[tuple[Stick, str], StickEdge] = {}
 
     def open(self) -> None:
         """Those already plugged in arrive as events too."""
@@ -62,8 +70,23 @@ class Sticks:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             self.look(at)
         elif event.type in MOVES and (stick := self._sticks.get(event.instance_id)):
-            for control, down in stick.read(event).items():
-                self._set(stick, control, down, at)
+            controls = stick.read(event)
+            # A stick that has swung another way has truly left the old one.
+            swung = any(down and control not in stick.down for control, down in controls.items())
+            for control, down in controls.items():
+                if down or swung or stick.is_trigger(event):
+                    self._set(stick, control, down, at)
+                elif control in stick.down:
+                    stick.opened.setdefault(control, at)
+
+    def settle(self, now: Millis) -> Millis | None:
+        """Post the releases that have become steady, and return when the next will be."""
+        for stick in self._sticks.values():
+            for control, since in list(stick.opened.items()):
+                if now >= since + STEADY:
+                    self._set(stick, control, False, since)
+        waiting = (since for stick in self._sticks.values() for since in stick.opened.values())
+        return min((since + STEADY for since in waiting), default=None)
 
     def look(self, at: Millis) -> None:
         """Catch up with what is plugged in."""
@@ -81,8 +104,10 @@ class Sticks:
                 log.warning("A USB encoder does not open: %s", error)
                 continue
             # By socket, since the order in which they are found changes from boot to boot.
-            twins = [other for other in self._sticks.values() if other.model == stick.model]
-            for number, twin in enumerate(sorted(twins, key=lambda twin: twin.port), 1):
+            # Where sockets do not tell, a board that comes back fills the gap that it left.
+            taken = {twin.number for twin in self._twins(stick) if twin is not stick}
+            stick.number = min(set(range(1, len(taken) + 2)) - taken)
+            for number, twin in enumerate(self._twins(stick), 1):
                 twin.number = number
 
     def close(self) -> None:
@@ -90,11 +115,30 @@ class Sticks:
         pygame.joystick.quit()
 
     def _set(self, stick: Stick, control: str, down: bool, at: Millis) -> None:
+        stick.opened.pop(control, None)
         if down and control not in stick.down:
-            stick.down[control] = f"{stick.model}/{stick.number}/{control}"
-            self._post(StickEdge(stick.down[control], True, at))
+            name = stick.down[control] = f"{stick.model}/{stick.number}/{control}"
+            twins = self._twins(stick)
+            sockets = _sockets([twin.port.strip() for twin in twins])
+            press = StickEdge(name, True, at, sockets[twins.index(stick)], sockets)
+            self._presses[stick, control] = press
+            self._post(press)
         elif not down and control in stick.down:
-            self._post(StickEdge(stick.down.pop(control), False, at))
+            del stick.down[control]
+            self._post(replace(self._presses.pop((stick, control)), down=False, at=at))
+
+    def _twins(self, stick: Stick) -> list[Stick]:
+        """All boards of its model, itself too."""
+        twins = (other for other in self._sticks.values() if other.model == stick.model)
+        return sorted(twins, key=lambda twin: (twin.port, twin.number))
+
+
+def _sockets(ports: list[str]) -> tuple[str, ...]:
+    """Where the system tells no socket, or one for two boards, their count is part of the name."""
+    return tuple(
+        port if port and ports.count(port) == 1 else f"{port}#{number}of{len(ports)}"
+        for number, port in enumerate(ports, 1)
+    )
 
 
 def _port(index: int) -> str:

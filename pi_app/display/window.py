@@ -15,6 +15,7 @@ from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display import window_sdl
 from pi_app.display.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.input_sticks import Sticks
+from pi_app.display.input_times import PressTimes
 from pi_app.display.painter import Painter
 from pi_app.display.sprites import ATTIC
 from pi_app.display.window_bell import LONGEST, Bell
@@ -47,6 +48,8 @@ class Window:
         self._display, self._now = display, now
         self._patient, self._may_quit = patient, may_quit
         self._painter = Painter()
+        self._times = PressTimes(post, now())
+        post = self._times.post
         self._held = Held(post)
         self._keyboard = Keyboard(self._held, post)
         touch_rotate = display.rotate if display.touch_rotate is None else display.touch_rotate
@@ -59,6 +62,8 @@ class Window:
         self._screen: Screen | None = None
         self._painted: Screen | None = None
         self._presented: Screen | None = None
+        # What was in view when input was last read.
+        self._seen_at_read: Screen | None = None
         self._paint_at: Millis | None = None
         self._tried_at = self._retry_at = self._look_at = now()
         self._complaint = ""
@@ -91,6 +96,7 @@ class Window:
         while self._screen is None and keep_going():
             self._bell.sleep(LONGEST)
         self._paint()
+        self._read()
         self._sticks.open()
         while keep_going() and not self._quit:
             rest = self.step()
@@ -98,9 +104,13 @@ class Window:
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
-        self._paint()
-        for event in window_sdl.read_events():
-            self._handle(event)
+        self._times.wake(self._now())
+        # Before, so that a touch meets the picture it was aimed at. After, because showing a frame
+        # takes input off the desktop's socket, where it would have ended the next sleep.
+        if self._must_paint(self._screen):
+            self._read()
+            self._paint()
+        self._read()
         now = self._now()
         if now >= self._look_at:
             self._look_at = now + LOOK_FOR_DEVICES
@@ -108,20 +118,33 @@ class Window:
         # Opening a screen holds up every thread, which a running clock cannot afford.
         if not self._output and now >= self._retry_at and not _timed(self._screen):
             self._retry(now)
-        if self._output and self._paint_at is not None:
-            return max(0, min(LONGEST, self._paint_at - now))
-        return LONGEST
+        now = self._now()
+        due = (self._paint_at if self._output else None, self._sticks.settle(now), now + LONGEST)
+        rest = max(0, min(at for at in due if at is not None) - now)
+        self._times.sleep(now, rest)
+        return rest
 
     def close(self) -> None:
         self._sticks.close()
         self._disconnect()
         self._bell.close()
 
+    def _read(self) -> None:
+        began = self._now()
+        events, screen = window_sdl.read_events(), self._screen
+        at_rest = _question(screen) == _question(self._seen_at_read) and not _timed(screen)
+        self._times.read(began, self._now(), at_rest=at_rest)
+        for event in events:
+            self._handle(event)
+        self._seen_at_read = self._painted
+
+    def _must_paint(self, screen: Screen | None) -> bool:
+        moves = self._paint_at is not None and self._now() >= self._paint_at
+        return self._output is not None and (moves or screen is not self._painted)
+
     def _paint(self) -> None:
         screen, now = self._screen, self._now()
-        if not self._output or screen is None:
-            return
-        if screen is self._painted and (self._paint_at is None or now < self._paint_at):
+        if not self._output or screen is None or not self._must_paint(screen):
             return
         if screen is not self._presented:
             self._presented = None
@@ -151,8 +174,6 @@ class Window:
             self._quit = self._may_quit
         elif event.type in SPOILERS:
             self._repaint()
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self._held.release_all(now)
         else:
             self._keyboard.handle(event, now, self._screen is not None and self._screen.typing)
             self._sticks.handle(event, now)
@@ -160,10 +181,13 @@ class Window:
                 self._pointer.handle(event, now, self._output.size)
 
     def _find(self, spot: Spot) -> Choice | Hint | None:
-        if not self._output or not self._painted:
+        if not self._output or not self._painted or not self._screen:
             return None
-        if self._painted.dimmed:
+        if self._painted.dimmed or self._screen.dimmed:
             return NOTHING
+        # A finger that came down while new choices were being painted was aimed at the old ones.
+        if _question(self._seen_at_read) != _question(self._painted):
+            return None
         width, height = self._output.canvas().size
         x, y = min(int(spot[0] * width), width - 1), min(int(spot[1] * height), height - 1)
         return self._painter.target_at((x, y))
@@ -202,6 +226,11 @@ class Window:
             self._output.close()
         self._output = self._painted = self._presented = None
         pygame.display.quit()
+
+
+def _question(screen: Screen | None) -> tuple[str, ...]:
+    """What a press would be the answer to. Moving the highlight leaves it the same."""
+    return (screen.title, screen.headline, *(c.id for c in screen.choices)) if screen else ()
 
 
 def _timed(screen: Screen | None) -> bool:

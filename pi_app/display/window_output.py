@@ -18,6 +18,8 @@ WINDOWED = (1024, 600)
 SMALLEST = (320, 320)
 # Nobody across a table sees more lines than this, and a Pi cannot draw more in time.
 MOST_LINES = 1080
+# Unasked, SDL keeps the rate of the mode that it leaves, and a Pi 4 drives 4K at 30 Hz.
+HERTZ = 60
 STRIP = 16
 # SDL settles for one of these when it finds no screen, and says nothing.
 INVISIBLE = ("offscreen", "dummy", "evdev")
@@ -42,6 +44,8 @@ class Output:
             # With desktop OpenGL missing, the picture is otherwise black, without an error.
             os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+            # On a Pi, SDL otherwise flips in mid-frame, and the picture tears.
+            os.environ.setdefault("SDL_RENDER_VSYNC", "1")
         elif driver == "x11":
             # Shared memory sends only what changed; OpenGL would send the whole frame.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -144,7 +148,9 @@ def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
         return pygame.Window(TITLE, native, pygame.WINDOWPOS_CENTERED, borderless=True)
     # A desktop's mode is left alone: changing it would shuffle the user's other windows.
     if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:
-        return pygame.Window(TITLE, mode, fullscreen=True)
+        window = pygame.Window(TITLE, mode, fullscreen=True)
+        window_sdl.ask_for_mode(window, mode, HERTZ)
+        return window
     return pygame.Window(TITLE, native, fullscreen_desktop=True)
 
 

@@ -17,8 +17,19 @@ library.SDL_GetWindowFromID.restype = library.SDL_JoystickOpen.restype = ctypes.
 library.SDL_JoystickClose.argtypes = (ctypes.c_void_p,)
 library.SDL_UpdateWindowSurfaceRects.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
 library.SDL_SetWindowFullscreen.argtypes = (ctypes.c_void_p, ctypes.c_uint32)
+library.SDL_SetWindowDisplayMode.argtypes = (ctypes.c_void_p, ctypes.c_void_p)
 
 FULLSCREEN_DESKTOP = 0x1001
+
+
+class DisplayMode(ctypes.Structure):
+    _fields_ = (
+        ("format", ctypes.c_uint32),
+        ("w", ctypes.c_int),
+        ("h", ctypes.c_int),
+        ("refresh_rate", ctypes.c_int),
+        ("driverdata", ctypes.c_void_p),
+    )
 
 
 def read_events() -> list[pygame.Event]:
@@ -32,6 +43,12 @@ def flip(window: pygame.Window, rects: Sequence[pygame.Rect]) -> None:
     handle = library.SDL_GetWindowFromID(window.id)
     if library.SDL_UpdateWindowSurfaceRects(handle, numbers, len(rects)) < 0:
         raise pygame.error(pygame.get_error())
+
+
+def ask_for_mode(window: pygame.Window, size: tuple[int, int], hertz: int) -> None:
+    """SDL takes the nearest mode that the screen offers. pygame cannot name a rate."""
+    mode = DisplayMode(0, *size, hertz)
+    library.SDL_SetWindowDisplayMode(library.SDL_GetWindowFromID(window.id), ctypes.byref(mode))
 
 
 def go_fullscreen(window: pygame.Window) -> None:

@@ -72,6 +72,18 @@ def test_losing_the_focus_lets_go_once(desk):
     assert desk.take() == []
 
 
+def test_a_key_that_is_held_as_the_focus_returns_is_no_press(desk):
+    desk.open()
+    for delay in (0, 660):
+        desk.send(pygame.WINDOWFOCUSLOST)
+        desk.send(pygame.WINDOWFOCUSGAINED)
+        desk.wait(delay)
+        tap(desk, "SPACE")
+        assert desk.take() == []
+        tap(desk, "SPACE")
+        assert desk.take() == press("big")
+
+
 def test_while_typing_space_and_digits_are_text(desk):
     desk.open().window.show(Screen(typing=True))
     for name, text in (("e", "É"), ("SPACE", " "), ("2", "2"), ("BACKSPACE", ""), ("RETURN", "")):
@@ -165,6 +177,16 @@ def test_an_encoders_buttons_hat_and_axes(desk):
         for name in ("button3", "hat0left", "hat0right", "axis1-", "axis1+")
         for edge in press(f"1/{name}")
     ]
+
+
+def test_an_encoders_bouncing_contacts_make_one_press(desk):
+    encoder = Encoder(desk.open())
+    began = desk.time
+    for value, millis in ((1, 200), (0, 8), (1, 200), (0, 32), (1, 8), (0, 60), (1, 10)):
+        sdl.SDL_JoystickSetVirtualButton(encoder.handle, 0, value)
+        desk.wait(millis)
+    assert [edge.at - began for edge in desk.events if edge.down] == [0, 508]
+    assert controls(desk) == [*press("1/button0"), ("1/button0", True)]
 
 
 def test_a_trigger_at_rest_is_no_press(desk):

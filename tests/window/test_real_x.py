@@ -27,7 +27,8 @@ class Box:
         threading.Thread(target=lambda: [*map(self.lines.put, process.stdout)]).start()
 
     def do(self, *words):
-        subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": self.server.display})
+        environment = os.environ | {"DISPLAY": self.server.display}
+        return subprocess.check_output(["xdotool", *words], env=environment, text=True).strip()
 
     def read(self, count):
         events = [json.loads(self.lines.get(timeout=20)) for _ in range(count)]
@@ -90,6 +91,18 @@ def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
         assert box.read(4) == [("A",), ("l",), (" ",), ("2",)]
         box.do("key", "ctrl+q")
         assert box.process.wait(20) == 0
+
+
+def test_space_held_while_the_focus_goes_and_returns_is_one_press(tmp_path):
+    with box_on_x(tmp_path, "windowed") as box:
+        ours = box.do("getwindowfocus", "-f")
+        root = box.do("search", "--maxdepth", "0", "--name", "")
+        box.do("keydown", "space")
+        assert box.read(1) == [("big", True)]
+        box.do("sleep", "0.7", "windowfocus", root)
+        assert box.read(1) == [("big", False)]
+        box.do("windowfocus", ours, "sleep", "1", "keyup", "space", "key", "Left")
+        assert box.read(1) == [("left", True)]
 
 
 def test_a_frozen_screen_holds_up_no_other_thread(tmp_path):

@@ -133,6 +133,23 @@ def test_a_4k_television_is_asked_for_1080p(native, offered, chosen):
     assert modest_mode(native, offered) == chosen
 
 
+def test_the_console_is_asked_for_vsync_and_a_4k_television_for_60_hertz(desk, monkeypatch):
+    asked = []
+
+    def note(handle, pointer):
+        mode = pointer._obj
+        asked.append((bool(handle), mode.w, mode.h, mode.refresh_rate))
+
+    os.environ.pop("SDL_RENDER_VSYNC", None)
+    os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "kmsdrm")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160)])
+    monkeypatch.setattr(pygame.display, "list_modes", lambda: [(1920, 1080)])
+    monkeypatch.setattr(window_sdl.library, "SDL_SetWindowDisplayMode", note)
+    desk.open()
+    assert (asked, os.environ["SDL_RENDER_VSYNC"]) == ([(True, 1920, 1080, 60)], "1")
+
+
 @pytest.fixture
 def unplugged(desk, monkeypatch):
     """SDL finds no screen until `plug_in()`, and falls back on an invisible one."""

@@ -1,0 +1,55 @@
+"""When a key, touch or USB button was pressed.
+
+SDL stamps an event when it is read, and the window reads nothing while it paints or stalls. So
+all that is known is that the press came after the window last listened.
+"""
+
+from msgspec.structs import replace
+
+from pi_app.core.events import Edge, Event, Millis, Post, StickEdge, Touch
+
+# A press is given the benefit of this much doubt. More would turn a tap into the shortest hold.
+DOUBT: Millis = 250
+# On a screen that stands still the exact moment matters little, and a slow frame loses no press.
+DOUBT_AT_REST: Millis = 1000
+
+
+class PressTimes:
+    """Stamps a press with the earliest moment it can have been made, or drops it if too vague."""
+
+    def __init__(self, post: Post, now: Millis) -> None:
+        self._post = post
+        self._listened = self._asleep_from = self._asleep_until = now
+        self._pressed_at: Millis | None = now
+        self._dropped: set[str] = set()
+
+    def sleep(self, now: Millis, millis: Millis) -> None:
+        self._asleep_from, self._asleep_until = now, now + millis
+
+    def wake(self, now: Millis) -> None:
+        """Input would have ended the sleep, so it counts as listening. Oversleeping does not."""
+        self._listened += min(now, self._asleep_until) - self._asleep_from
+        self.sleep(now, 0)
+
+    def read(self, began: Millis, now: Millis, *, at_rest: bool) -> None:
+        """Events were fetched from `began` to `now`, and are about to be posted."""
+        stalled = now - self._listened > (DOUBT_AT_REST if at_rest else DOUBT)
+        self._pressed_at = None if stalled else max(self._listened, now - DOUBT)
+        self._listened = began
+
+    def post(self, event: Event) -> None:
+        """A release always passes, unless its press was dropped. So does typing."""
+        if isinstance(event, Edge | StickEdge):
+            name = event.button if isinstance(event, Edge) else event.control
+            if not event.down:
+                if name not in self._dropped:
+                    self._post(event)
+                self._dropped.discard(name)
+            elif self._pressed_at is None:
+                self._dropped.add(name)
+            else:
+                self._post(replace(event, at=self._pressed_at))
+        elif not isinstance(event, Touch):
+            self._post(event)
+        elif self._pressed_at is not None:
+            self._post(replace(event, at=self._pressed_at))
