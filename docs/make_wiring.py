@@ -154,6 +154,14 @@ def draw(pins: Pins) -> str:
             18,
             RED,
         ),
+        text(
+            WIDTH - 30,
+            HEIGHT - 28,
+            "The red wire leads into the Pi: never join it to 12 V.",
+            "end",
+            18,
+            RED,
+        ),
         "</svg>\n",
     ]
     return "\n".join(parts)

@@ -15,7 +15,7 @@ readonly HARDWARE_GROUPS=(video render input audio gpio)
 readonly PIPER_MEMORY_KB=800000
 
 readonly PACKAGES=(
-    python3-venv alsa-utils espeak-ng polkitd
+    python3-venv alsa-utils espeak-ng passwd polkitd
     # SDL loads these by name at run time, so nothing else would pull them in.
     libdrm2 libegl1 libgbm1 libgl1-mesa-dri libgles2
     # For players' names in other scripts.
@@ -90,7 +90,27 @@ install_packages() {
     ((${#missing[@]})) || return 0
     apt-get -q update || warn "The package lists could not be refreshed; trying the old ones."
     DEBIAN_FRONTEND=noninteractive apt-get -qy -o DPkg::Lock::Timeout=120 \
-        install --no-install-recommends "${missing[@]}"
+        -o APT::Keep-Downloaded-Packages=false install --no-install-recommends "${missing[@]}"
+}
+
+installed_packages() {
+    dpkg-query -Wf '${db:Status-Status} ${binary:Package}\n' | sed -n 's/^installed //p' | sort
+}
+
+# What this adds to the system goes again at return_packages.
+borrow_packages() {
+    local before status=0
+    before=$(installed_packages)
+    install_packages "$@" || status=$?
+    mapfile -t borrowed < <(comm -13 <(echo "$before") <(installed_packages))
+    return "$status"
+}
+
+# dpkg, unlike apt, refuses to take anything else with them.
+return_packages() {
+    ((${#borrowed[@]})) || return 0
+    dpkg --purge "${borrowed[@]}" >/dev/null || warn "Some of the build tools stay installed."
+    borrowed=()
 }
 
 create_user() {
@@ -119,9 +139,10 @@ install_lgpio() {
         ln -s -t "$release"/lib/python3*/site-packages "$system"/lgpio* "$system"/_lgpio*
     else
         echo "Building lgpio from source."
-        install_packages gcc libc6-dev python3-dev swig
+        borrow_packages gcc libc6-dev python3-dev swig
         # PYPI=1 builds its C library in, instead of looking for an installed one.
         PYPI=1 pip_install "$wanted"
+        return_packages
     fi
 }
 
@@ -141,9 +162,15 @@ build_release() {
     pip_install --no-deps rpi-lgpio
 }
 
+# In a chroot the memory is that of another machine, and says nothing about the board.
+too_small_for_piper() {
+    booted && (($(awk '/^MemTotal:/ { print $2 }' /proc/meminfo) < PIPER_MEMORY_KB))
+}
+
 install_piper() {
     local language
-    if (($(awk '/^MemTotal:/ { print $2 }' /proc/meminfo) < PIPER_MEMORY_KB)); then
+    booted || echo "The board's memory is not known here. For one with 512 MB, use --no-piper."
+    if too_small_for_piper; then
         echo "Too little memory for Piper. Names and German will be spoken by espeak-ng."
     elif pip_install --only-binary onnxruntime,piper-tts "${source}[piper]"; then
         for language in en de; do
@@ -206,6 +233,7 @@ tidy_up() {
     for folder in "$PREFIX"/release-*; do
         [[ $folder == "$(readlink "$CURRENT")" ]] || rm -rf "$folder"
     done
+    return_packages
     rm -rf "$scratch"
     sync
 }
@@ -275,7 +303,7 @@ uninstall_box() {
 }
 
 source=$(dirname "$(dirname "$(readlink -f "$0")")")
-one_button=false piper=true uninstall=false purge=false
+one_button=false piper=true uninstall=false purge=false borrowed=()
 for option; do
     case $option in
         --one-button) one_button=true ;;

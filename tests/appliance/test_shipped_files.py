@@ -92,6 +92,13 @@ def test_the_service_uses_the_folders_that_doctor_and_history_look_in():
     assert f"run --boot --config {APPLIANCE_SETTINGS} --state-dir {APPLIANCE_STATE}\n" in unit
 
 
+def test_the_service_does_not_wait_for_the_network():
+    unit = (SYSTEMD / "tablemate.service").read_text()
+    waits = " ".join(re.findall(r"(?m)^(?:After|Wants|Requires)=(.*)", unit))
+    assert "getty@tty1" in waits
+    assert not re.search("user-sessions|network|cloud|multi-user", waits)
+
+
 def test_the_wiring_picture_shows_the_default_pins():
     picture = make_wiring.PICTURE.read_text(encoding="utf-8")
     assert picture == make_wiring.draw(Pins()), "run python docs/make_wiring.py"

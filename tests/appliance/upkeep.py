@@ -132,6 +132,7 @@ def trixie(source):
     desktop.unlink()
 
     require("Building lgpio from source" in install().stdout, "lgpio was not built")
+    require(inside(root, "command -v gcc swig", check=False).returncode, "the compiler stayed")
     inside(root, f"{python} 'import sys, piper; assert sys.version_info[:2] == (3, 13)'")
     require(not inside(root, NOT_THE_SERVICES).stdout, "the voices are not the service's")
     inside(root, "systemctl is-enabled tablemate; systemd-analyze verify tablemate.service")
