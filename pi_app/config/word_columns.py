@@ -23,7 +23,7 @@ _WORD_HEADER = re.compile(
 _OTHER_HEADER = re.compile(
     r"id|nr|no|number|nummer|level|stufe|difficulty|schwierigkeit|category|kategorie|topic|thema"
     r"|notes?|notiz(en)?|comments?|kommentar|bemerkung|hint|hinweis|points|punkte|date|datum"
-    r"|language|sprache|translation|übersetzung"
+    r"|language|sprache|translation|übersetzung|type|genre|tags"
 )
 _PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+")
 _COLUMN_NAME = re.compile(r"name|item|text|prompt")
@@ -60,6 +60,9 @@ def heads_words(cell: str) -> bool:
 
 def title_rows(rows: list[Row], typed: bool) -> int:
     """How many rows at the top are titles: alone in their row, they read or sit like one."""
+    # "Word 1" heads a column, unless "Word 2" is below it.
+    if len(rows) > 1 and all(heads_words(c[0]) and c[0][-1].isdigit() for _, c in rows[:2]):
+        return 0
     count = 0
     for index, (line, cells) in enumerate(rows[:5]):
         first, *more = [cell for cell in cells if cell] or [""]
@@ -140,6 +143,10 @@ def _named_header(rows: list[Row], typed: bool) -> Header | None:
         # In a typed list, "word" among other words is one of them. So it is in "word,easy".
         if typed and not others and rest != words:
             continue
+        # A column for each level.
+        levels = {label for label in labels.values() if LEVEL.fullmatch(label)}
+        if not typed and len(levels) == len(labels) > 1:
+            return Header(index, set(labels))
         if index and any(LEVEL.fullmatch(label) or label.isdigit() for label in labels.values()):
             continue
         if not words and not typed and others and len(rest) == 1:
@@ -163,7 +170,8 @@ def _under_unknown_header(rows: list[Row], typed: bool) -> set[int]:
         column
         for column, cells in below.items()
         if len(cells) * 2 >= len(rows)
-        and all(not has_letters(cell) or LEVEL.fullmatch(cell) for cell in cells)
+        # A few may be "n/a".
+        and sum(has_letters(cell) and not LEVEL.fullmatch(cell) for cell in cells) * 4 <= len(cells)
     }
     if not marks:
         return set()

@@ -19,7 +19,8 @@ _LONGEST_CELL = 200
 # Each one has the rest of the file read again.
 _MOST_BROKEN = 20
 # A row that opens with "#," is a header, whose first column is a number.
-_COMMENT = re.compile(r'["\s]*+(#(?!"?[,;\t])|```)')
+_COMMENT = re.compile(r'["\s]*+(#(?!"?[,;\t])|//|```)')
+_HEADING = re.compile(r"\[[^\[\]\"',]+\]|(==|--)\W*+\w[^,;]*\1")
 _BULLET = re.compile(r"^[-–*•·]\s*")
 _NUMBER = re.compile(r"(\d{1,4})[.)](?!\d)\s*")
 _QUOTED = re.compile(r"""=?["“„«»'‘‚](.*)["”“«»'’‘]""")
@@ -53,10 +54,13 @@ def json_rows(text: str, name: str, skips: list[Skip]) -> list[Row] | None:
 
 def table_rows(text: str, name: str, skips: list[Skip]) -> tuple[list[Row], str]:
     """The rows that are not blank, and the separator."""
+    # A list copied from a program.
+    if re.match(r"""\s*+\[\s*+["']""", text) and text.rstrip().endswith("]"):
+        text = text.replace("[", "", 1).rstrip().removesuffix("]")
     lines = [line.rstrip(" ") for line in text.split("\n")]
     for index, line in enumerate(lines):
-        if _COMMENT.match(line):
-            skips.append((index + 1, line, "is a comment", False))
+        if (comment := _COMMENT.match(line)) or _HEADING.fullmatch(line):
+            skips.append((index + 1, line, "is a comment" if comment else "is a heading", False))
             lines[index] = ""
     if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
         separator, lines[0] = declared[1], ""

@@ -137,7 +137,10 @@ def _typed_words(line: int, cells: list[str], separator: str, skips: list[Skip])
 def _without_levels(rows: list[Row], skips: list[Skip]) -> list[Row]:
     """Levels are headings if they divide the whole list, and else words like any other."""
     at = [index for index, (_, cells) in enumerate(rows) if LEVEL.fullmatch(_joined(cells))]
-    if len(at) < 2 or at[0] or any(b - a < 2 for a, b in pairwise([*at, len(rows)])):
+    gaps = all(not index or rows[index][0] > rows[index - 1][0] + 1 for index in at)
+    filled = all(end - start > 1 for start, end in pairwise([*at, len(rows)]))
+    spaced = all(below[0] > above[0] + 1 for above, below in pairwise(rows))
+    if len(at) < 2 or not filled or (at[0] and (spaced or not gaps)):
         return rows
     skips += [(rows[index][0], _joined(rows[index][1]), "is a heading", False) for index in at]
     headings = set(at)
@@ -172,6 +175,9 @@ def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) 
     if all(len(cells) == 1 for _, cells in rows):
         return rows, {0}
     table = word_columns(rows)
+    if not typed and side_by_side(table):
+        # A note beside a few words does not make it a table.
+        table = {c: cells for c, cells in table.items() if len(cells) * 5 > len(rows)} or table
     if not typed and len(rows) > 1 and side_by_side(table):
         first, second = (min(table[column].items()) for column in sorted(table)[:2])
         raise BadInputError(
@@ -184,7 +190,7 @@ def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) 
     if typed:
         widths = sorted(len(cells) for _, cells in rows)
         columns |= set(range(widths[len(widths) // 4], widths[-1]))
-    _note_other_columns(rows, columns, None, skips)
+    _note_other_columns(rows, columns, 0, skips)
     for line, cells in rows:
         if not any(cell for column, cell in enumerate(cells) if column in columns):
             skips.append((line, _joined(cells), _ASTRAY, any(map(is_word, cells))))
@@ -192,15 +198,15 @@ def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) 
 
 
 def _note_other_columns(
-    rows: list[Row], columns: set[int], labelled: int | None, skips: list[Skip]
+    rows: list[Row], columns: set[int], labelled: int, skips: list[Skip]
 ) -> None:
-    """Once for each column. `labelled` is how many of them the header covers, if there is one."""
+    """Once for each column. `labelled` is how many of them a header covers."""
     seen = set(columns)
     for line, cells in rows:
         for column, cell in enumerate(cells):
             if cell and column not in seen:
                 seen.add(column)
                 why = f"is skipped, with the rest of column {column + 1}"
-                unlabelled = labelled is not None and column >= labelled and is_word(cell)
-                fix = '; write "word" or "note" above it' if unlabelled else ""
-                skips.append((line, cell, why + fix, unlabelled))
+                doubtful = column >= labelled and is_word(cell) and not LEVEL.fullmatch(cell)
+                fix = '; give each column a header, "word" or "note"' if doubtful else ""
+                skips.append((line, cell, why + fix, doubtful))

@@ -82,6 +82,11 @@ def test_the_built_in_deck(language):
         ("guessed-levels.csv", "Summer 2024\n\nhow,what\n" + rows("easy,{word}")),
         ("indented.txt", "Haus\n\tKäse\n\tPfeil und Bogen\nT-Shirt"),
         ("all-ones.txt", rows("1. {word}")),
+        ("a-level-each.csv", "Easy,Hard\nHaus,Käse\nPfeil und Bogen,T-Shirt"),
+        ("later-levels.txt", "Haus\n\nMittel\nKäse\nPfeil und Bogen\n\nSchwer\nT-Shirt"),
+        ("headings.txt", "[Home]\nHaus\n== Food ==\nKäse\n// toys\nPfeil und Bogen\nT-Shirt"),
+        ("program.txt", str(list(WORDS))),
+        ("one-gap.csv", "phrase,rank\n" + rows("{word},{n}").replace("2", "n/a")),
         ("list.json", json.dumps(WORDS)),
         ("levels.json", json.dumps({"easy": WORDS[:2], "hard": WORDS[2:]}, indent=1)),
         ("markdown.txt", "| Word | Level |\n|---|---|\n" + rows("| {word} | easy |")),
@@ -180,6 +185,7 @@ def test_in_a_plain_list_a_line_is_a_word(salvage, name, word, at):
 def test_more_words_that_look_like_something_else(read):
     words = ("Name", "1917", "1. Mai", "3. Oktober", "Leicht", "Baum", "Schwer", "Haus")
     assert read("plain.txt", "\n".join(words)) == words
+    assert read("plain.txt", "Word 1\nWord 2\nWord 3") == ("Word 1", "Word 2", "Word 3")
 
 
 @pytest.mark.parametrize(
@@ -193,7 +199,8 @@ def test_more_words_that_look_like_something_else(read):
         ("a.txt", "Tea pot\n\nHaus\nBaum", 1, "move it to the end", "\nHaus\nBaum\nTea pot"),
         ("a.txt", "Words for us\n;\nHaus, Baum", 1, "put #", "#Words for us\n;\nHaus, Baum"),
         ("a.csv", "a,b\nHaus,1\nBaum,2", 1, 'rename "a" to "word"', "word,b\nHaus,1\nBaum,2"),
-        ("a.csv", "word\nHaus,Dach\nBaum,Ast", 2, '"note" above', "word,note\nHaus,Dach\nBaum,Ast"),
+        ("a.csv", "word\nHaus,Dach\nBaum,Ast", 2, "a header", "word,note\nHaus,Dach\nBaum,Ast"),
+        ("a.txt", "Haus,Ding\nBaum,Ding", 1, "a header", "word,note\nHaus,Ding\nBaum,Ding"),
         ("a.csv", "word,id\nHaus\n,Ast\nBaum", 3, "move its word", "word,id\nHaus\nAst\nBaum"),
     ],
     ids=lambda value: str(value)[:16],
@@ -269,3 +276,9 @@ def test_the_limits_for_all_lists_together(tmp_path, monkeypatch):
         (tmp_path / f"{number}.jpg").touch()
     found = salvage_word_lists([tmp_path, tmp_path / "Haus"])
     assert found.words == ("Haus",) and "limit of 5 files" in found.refusals[0]
+
+
+def test_one_stray_note_does_not_cost_the_list(salvage):
+    found = salvage("a.txt", LINES + "Baum\tgrün\nAuto")
+    assert found.words == (*WORDS, "Baum", "Auto")
+    assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [(5, "grün", True)]
