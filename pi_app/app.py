@@ -20,7 +20,7 @@ from pi_app.core.records import Saved, Setup
 from pi_app.core.table import Shelf
 from pi_app.core.views import Screen
 from pi_app.errors import BadInputError
-from pi_app.preferences import adopt
+from pi_app.preferences import adopt, left_out, names_in_play
 
 _MINUTE = 60_000
 
@@ -46,6 +46,9 @@ class Parts(Struct, frozen=True):
     show: Callable[[Screen], None]
     # Called on the controller's thread, so it must not wait.
     shut_down: Callable[[], None]
+    # Whether the screen or the voice has yet to deliver what it was given.
+    is_behind: Callable[[], bool] = bool
+    keeps_crashing: bool = False
 
 
 def read_wishes(config: Path | None, *, forgiving: bool = False) -> Wishes:
@@ -88,10 +91,19 @@ def assemble(
     if any(trouble.problem == "settings" for trouble in wishes.troubles):
         dropped = saved.memory.from_file if wishes.dropped is None else wishes.dropped
     saved = replace(saved, memory=adopt(saved.memory, settings, dropped))
+    if saved.progress:
+        progress = names_in_play(saved.progress, parts.saved.memory, saved.memory)
+        if progress != saved.progress:
+            parts.store.save(progress, {})
+            saved = replace(saved, progress=progress)
+    if names := left_out(saved.memory, settings):
+        parts.queue.put(Trouble("regulars", detail=", ".join(names[:3]) + "…" * (len(names) > 3)))
     if saved.memory != parts.saved.memory:
         parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None
-    build = Build(settings.pins.one_button, dim_after, game, seed)
+    build = Build(
+        settings.pins.one_button, dim_after, game, seed, parts.keeps_crashing, parts.is_behind
+    )
     box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)
     return Controller(
         box, parts.queue, parts.now, parts.speaker, parts.signals, parts.show, parts.shut_down

@@ -54,7 +54,9 @@ def _name(person: Person) -> str:
 
 
 def _players(result: Result) -> list[str]:
-    return [_name(Person(name, seat)) for seat, name in enumerate(result.names, 1)]
+    """By seat, and empty for a seat that stayed empty."""
+    seats = enumerate(result.names, 1)
+    return ["" if seat in result.absent else _name(Person(name, seat)) for seat, name in seats]
 
 
 def _date(game: Game) -> datetime:
@@ -64,7 +66,8 @@ def _date(game: Game) -> datetime:
 def _json(contents: Contents) -> bytes:
     def entry(game: Game) -> bytes:
         fields = msgspec.structs.asdict(game.result)
-        del fields["names"]
+        for internal in ("names", "absent", "secret", "ran"):
+            del fields[internal]
         head = {"number": game.number, "date": _date(game).isoformat(), "game": game.result.game}
         return msgspec.json.encode(head | {"players": _players(game.result)} | fields)
 
@@ -90,7 +93,8 @@ def _csv(contents: Contents) -> bytes:
         for seat, player in enumerate(_players(result), 1):
             won = ("yes" if seat in result.winners else "no") if result.winners else ""
             outcome = (scores.get(seat), won, roles.get(seat), result.team)
-            writer.writerow((game.number, date, result.game, seat, _cell(player), *outcome))
+            if player:
+                writer.writerow((game.number, date, result.game, seat, _cell(player), *outcome))
     # Without the byte-order mark Excel misreads every accent.
     return sheet.getvalue().encode("utf-8-sig")
 

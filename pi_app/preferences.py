@@ -1,13 +1,17 @@
 """Some things can be set both in the file and from the buttons. The later change wins."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
 from pi_app.config.settings import Settings
 from pi_app.core.events import SEAT_BUTTONS
 from pi_app.core.names import MAX_REGULARS, distinct
-from pi_app.core.records import Memory
+from pi_app.core.records import Memory, Progress
+
+# Two letters swapped in a name of three still reach this.
+_ALIKE = 0.6
 
 
 def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> Memory:
@@ -19,6 +23,8 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
         "language": settings.language,
         "volume": settings.audio.volume,
         "purist": settings.audio.purist,
+        "child_lock": settings.child_lock,
+        "device": settings.audio.device or None,
         "names": None if settings.names is None else list(settings.names),
         **{f"seconds.{game}": seconds for game, seconds in settings.seconds.items()},
     }
@@ -29,6 +35,8 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
             continue
         if key == "names":
             memory = _with_names(memory, settings.names or ())
+        elif key == "device":
+            memory = replace(memory, output="")
         elif key.startswith("seconds."):
             game = key.removeprefix("seconds.")
             seconds = {other: n for other, n in memory.seconds.items() if other != game}
@@ -40,11 +48,42 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
     return replace(memory, from_file=in_file)
 
 
+def names_in_play(progress: Progress, before: Memory, after: Memory) -> Progress:
+    """A name mended in the file is mended in an unfinished game too. Other people stay out."""
+    if progress.result or before.from_file.get("names") == after.from_file.get("names"):
+        return progress
+    mended, names = _mended(before, after.seat_names), progress.setup.names
+    names = tuple(name if mended.get(name) in names else mended.get(name, name) for name in names)
+    return replace(progress, setup=replace(progress.setup, names=names))
+
+
+def left_out(memory: Memory, settings: Settings) -> list[str]:
+    """The file's names for which the list of regulars has no room."""
+    known = {name.casefold() for name in memory.regulars}
+    full = len(memory.regulars) >= MAX_REGULARS
+    return [name for name in settings.names or () if full and name and name.casefold() not in known]
+
+
+def _mended(memory: Memory, names: Sequence[str]) -> dict[str, str]:
+    """The old spellings that the file has replaced, in the same place, by a like new one."""
+    listed = memory.from_file.get("names")
+    old_names = listed if isinstance(listed, list) else []
+    return {
+        old: new
+        for old, new in zip(old_names, names, strict=False)
+        if old not in names
+        and new not in old_names
+        and SequenceMatcher(None, old.casefold(), new.casefold()).ratio() >= _ALIKE
+    }
+
+
 def _with_names(memory: Memory, listed: tuple[str, ...]) -> Memory:
     names: list[str] = []
     for name in listed:
         names.append(distinct(name, names))
     # The file's spelling replaces the remembered one, so that a person stays one person.
-    known = {name.casefold(): name for name in (*memory.regulars, *names) if name}
-    regulars = tuple(known.values())[-MAX_REGULARS:]
-    return replace(memory, seat_names=tuple(names[: len(SEAT_BUTTONS)]), regulars=regulars)
+    mended = _mended(memory, names)
+    regulars = (mended.get(name, name) for name in memory.regulars)
+    known = {name.casefold(): name for name in (*regulars, *names) if name}
+    kept = tuple(known.values())[:MAX_REGULARS]
+    return replace(memory, seat_names=tuple(names[: len(SEAT_BUTTONS)]), regulars=kept)

@@ -40,6 +40,8 @@ from pi_app.storage.store import SqliteStore
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
 SKETCH_AFTER_SECONDS = 0.5
+# Longer than the watchdog takes to end a box that hangs at its start.
+RAN_WELL_SECONDS = 60
 
 
 class _NoSignals:
@@ -117,6 +119,7 @@ def run(
             shelf = stock_shelf(wishes)
             controller = assemble(wishes, shelf, parts, game, seed)
             _sketch_ahead(shelf)
+            _later(RAN_WELL_SECONDS, crashes.ran_well)
             # All of this lives for ever, and searching it for garbage would hold up a press.
             gc.freeze()
             with _running(controller):
@@ -129,6 +132,7 @@ def run(
     if life.crash:
         kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
         raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")
+    crashes.ran_well()
     return 0
 
 
@@ -140,7 +144,11 @@ def _sketch_ahead(shelf: Shelf) -> None:
             # A picture keeps its hash, by which the painter finds its sprite.
             hash(picture)
 
-    timer = threading.Timer(SKETCH_AFTER_SECONDS, sketch)
+    _later(SKETCH_AFTER_SECONDS, sketch)
+
+
+def _later(seconds: float, job: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, job)
     timer.daemon = True
     timer.start()
 
@@ -178,10 +186,12 @@ def _real_parts(
         stack.callback(window.close)
         speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
         signals = panel or _NoSignals()
-        yield (
-            Parts(queue, _now, speaker, signals, store, store.saved, window.show, shut_down),
-            window,
-        )
+        parts = Parts(queue, _now, speaker, signals, store, store.saved, window.show, shut_down)
+
+        def is_behind() -> bool:
+            return speaker.is_behind() or window.is_behind()
+
+        yield replace(parts, is_behind=is_behind, keeps_crashing=crashes.keeps_crashing()), window
 
 
 @contextmanager

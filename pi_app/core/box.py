@@ -1,5 +1,7 @@
 """The whole box as a machine with no I/O: events and time go in, a screen and a lamp come out."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from pi_app.core.cues import Cue, say, shout
 from pi_app.core.events import (
     Event,
     HallReady,
+    HistoryReady,
     Millis,
     Trouble,
 )
@@ -22,10 +25,14 @@ from pi_app.core.pages.front import front_page
 from pi_app.core.pages.menu import Goodbye
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language
-from pi_app.core.ports import LampMode, Signals, Speaker, Store
+from pi_app.core.phrases import ENGLISH
+from pi_app.core.ports import LampMode, Outputs, Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
 from pi_app.core.table import Shelf, Table
 from pi_app.core.views import Screen
+
+# A beat that comes this late means that the whole box has stalled.
+_STALLED: Millis = 250
 
 
 class Build(Struct, frozen=True):
@@ -36,6 +43,10 @@ class Build(Struct, frozen=True):
     # Opened at once, unless a game is unfinished.
     game: Setup | None = None
     seed: int = 0
+    # The box keeps crashing, and the game on the table may be why.
+    set_game_aside: bool = False
+    # Whether the screen or the voice has yet to deliver what it was given.
+    is_behind: Callable[[], bool] = bool
 
 
 class Box:
@@ -52,12 +63,14 @@ class Box:
         self._gestures = Gestures()
         self._alarm = Alarm(speaker, signals)
         self._notices = Notices()
-        host = Host(speaker, self._alarm, self._gestures)
+        host = Host(speaker, self._alarm, self._gestures, shelf.phrasebook(ENGLISH))
         self._table = Table(shelf, saved, store, host, build.seed)
         self._pages = Pages(self._table, front_page, build.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self.prepare_speech = self._table.prepare_speech
         self._time: Millis = 0
+        # The time by the real clock, which after a stall is ahead of what is being handled.
+        self.woke_at: Millis = 0
         self._inputs = Inputs(self._pages, self.buttons, self._gestures, build.dim_after)
         self._opening: tuple[Cue, ...] = ()
 
@@ -66,11 +79,18 @@ class Box:
         table = self._table
         self._time = table.now = now
         self._inputs.stay_awake(now)
-        if table.lost_game:
-            self._notices.report(Trouble("recovered"))
+        if isinstance(table.host.speaker, Outputs):
+            table.host.speaker.prefer_output(table.memory.output)
+        if self._build.set_game_aside and table.match:
+            table.clear()
+            table.troubles.append(Trouble("set_aside"))
+            self._pages.close()
+        self._report_troubles()
         self._notices.resumed = table.match is not None and not table.match.over
         if self._build.game and not self._notices.resumed:
             asked = self._build.game
+            if table.match:
+                table.clear()
             last = table.memory.setups.get(asked.game, asked)
             self._opening = table.start_game(replace(asked, options=last.options | asked.options))
             self._pages.close()
@@ -96,6 +116,10 @@ class Box:
         return isinstance(self._pages.top, Goodbye)
 
     @property
+    def awaits_store(self) -> bool:
+        return self._table.awaited_answers > 0
+
+    @property
     def deadline(self) -> Millis | None:
         clock = self._table.running_clock
         return clock.deadline if clock else None
@@ -115,7 +139,10 @@ class Box:
         while (due := self.due) is not None and due <= now:
             self._time = max(self._time, due)
             self._table.now = due
-            if due == self._next_beat:
+            if due == self._next_beat and self._must_wait(due):
+                assert self._table.match is not None
+                self._table.match.hold_clock(max(due, self.woke_at))
+            elif due == self._next_beat:
                 self._inputs.before_beat(due)
                 self._table.play("beat")
                 self.buttons.refresh()
@@ -126,6 +153,16 @@ class Box:
             else:
                 self._gestures.complete_holds(due)
         self._time = max(self._time, now)
+        self._report_troubles()
+
+    def _must_wait(self, beat: Millis) -> bool:
+        if not self.buttons.scene.patient:
+            return False
+        return self.woke_at - beat > _STALLED or (beat == self.deadline and self._build.is_behind())
+
+    def _report_troubles(self) -> None:
+        while self._table.troubles:
+            self._notices.report(self._table.troubles.pop())
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Input):
@@ -141,8 +178,8 @@ class Box:
             if event.problem == "power_off" and self.shut_down:
                 self._pages.close()
                 self.buttons.refresh()
-        elif isinstance(event, HallReady):
-            self._table.hall = event.hall
+        elif isinstance(event, HallReady | HistoryReady):
+            self._table.hear(event)
             self.buttons.refresh()
 
     def screen(self) -> Screen:
@@ -152,7 +189,8 @@ class Box:
             scene.screen,
             highlight=buttons.highlight,
             hints=hints(buttons, words, self._time, keys="keyboard" in self._notices),
-            notices=self._notices.shown(words, self._pages.top.at_leisure, scene.eyes_close_next),
+            notices=self._notices.shown(words, self._pages.top.at_leisure, scene.eyes_close_next)
+            + scene.screen.notices,
             flashing_since=self._alarm.since,
             dimmed=self._inputs.dimmed,
         )

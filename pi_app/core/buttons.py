@@ -72,7 +72,9 @@ class Buttons:
         if button == BIG:
             self._big(at)
         elif button == MENU:
-            if scene.menu:
+            if MENU in scene.child_locked:
+                self._gestures.on_hold(MENU, at + HOLD_TO_PAUSE, partial(self.accept, page.menu))
+            elif scene.menu:
                 self.accept(page.menu)
         elif button == BACK:
             self._back(at)
@@ -88,6 +90,7 @@ class Buttons:
 
     def touch(self, choice: str, at: Millis) -> None:
         guarded = self._gestures.is_settling(at) or self._gestures.is_double_hit(at)
+        guarded |= self._is_child_locked(choice)
         if choice in self.choices and not (guarded or self.is_locked(at)):
             self._pages.top.highlight = choice
             self._confirm()
@@ -111,7 +114,7 @@ class Buttons:
         if gestures.is_settling(at):
             return
         if self.one_button and scene.screen.choices:
-            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, self._confirm, partial(self._arrow, 1))
+            gestures.on_hold(BIG, at + self.hold_to_confirm, self._confirm, partial(self._arrow, 1))
         elif gestures.is_double_hit(at):
             return
         elif scene.secret and (scene.secret.draw_from or self.one_button):
@@ -124,8 +127,16 @@ class Buttons:
 
     @property
     def holds_for_menu(self) -> bool:
-        """A lone button acts on release, unless a clock runs and every moment counts."""
-        return self.one_button and bool(self.scene.menu) and not self._pages.table.running_clock
+        """A lone button acts on release, unless it stops a clock and every moment counts."""
+        stops_clock = self._pages.table.running_clock and self.scene.big
+        return self.one_button and bool(self.scene.menu) and not stops_clock
+
+    @property
+    def hold_to_confirm(self) -> Millis:
+        return HOLD_TO_PAUSE if self._is_child_locked(self.highlight) else HOLD_TO_CONFIRM
+
+    def _is_child_locked(self, choice: str | None) -> bool:
+        return {BACK_CHOICE: BACK, MENU_CHOICE: MENU}.get(choice or "") in self.scene.child_locked
 
     def _confirm(self) -> None:
         page, scene, choice = self._pages.top, self.scene, self.highlight
@@ -140,7 +151,9 @@ class Buttons:
             self._gestures.took_big(page.table.now)
 
     def _back(self, at: Millis) -> None:
-        if self.scene.back and self.scene.hold_back:
+        if BACK in self.scene.child_locked:
+            self._gestures.on_hold(BACK, at + HOLD_TO_PAUSE, self._go_back)
+        elif self.scene.back and self.scene.hold_back:
             self._gestures.on_hold(BACK, at + HOLD_TO_UNDO, self._go_back)
         elif self.scene.back:
             self._go_back()
@@ -173,7 +186,10 @@ class Buttons:
         self.accept(self._pages.top.peek)
         self.peeking = True
         until = self._pages.table.now + LONGEST_PEEK
-        self._gestures.on_hold(button, until, self._stop_peeking, self._stop_peeking)
+        # A lone button has no other way to the menu from here.
+        lone = self.one_button and button == BIG
+        held_on = partial(self.accept, self._pages.top.menu) if lone else self._stop_peeking
+        self._gestures.on_hold(button, until, held_on, self._stop_peeking)
 
     def _stop_peeking(self) -> None:
         self.peeking = False

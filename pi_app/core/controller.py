@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 
 from pi_app.core.box import Box
 from pi_app.core.events import Event, Millis, Now, Wake
-from pi_app.core.ports import Signals, Speaker
+from pi_app.core.ports import Outputs, Signals, Speaker
 from pi_app.core.views import Screen
 
 Queue = SimpleQueue[Event]
@@ -32,6 +32,7 @@ class Controller:
         self._queue = queue
         self._now = now
         self._speaker = speaker
+        self._outputs = speaker if isinstance(speaker, Outputs) else None
         self._signals = signals
         self._show = show
         self._shut_down = shut_down
@@ -54,11 +55,13 @@ class Controller:
 
     def turn(self, event: Event | None = None) -> None:
         """Handle what is waiting, then what is due: a press made in time counts however late."""
+        self.box.woke_at = self._now()
         if event is not None:
             self.box.handle(event)
         while not self._queue.empty():
             self.box.handle(self._queue.get_nowait())
-        self.box.advance(self._now())
+        self.box.woke_at = self._now()
+        self.box.advance(self.box.woke_at)
         if not self._publish():
             # It would hold up the new frame, so it waits for the next turn: the button's release.
             self.box.prepare_speech()
@@ -94,6 +97,8 @@ class Controller:
         """Whether the screen has changed."""
         screen, lamp = self.box.screen(), self.box.lamp()
         if changed := screen != self._screen:
+            if self._outputs:
+                self._outputs.set_awake(not screen.dimmed)
             self._screen = screen
             self._show(screen)
         if lamp != self._lamp:

@@ -13,6 +13,8 @@ class Play(Struct, frozen=True):
 class Say(Struct, frozen=True):
     phrase: Phrase
     priority: Priority = "talk"
+    # It opens or closes eyes, so it is said in English sooner than not at all.
+    vital: bool = False
 
 
 class CallOut(Struct, frozen=True):
@@ -42,4 +44,4 @@ def count(number: int) -> Say:
 
 
 def shout(key: str) -> Say:
-    return Say(Phrase(key), "urgent")
+    return Say(Phrase(key), "urgent", vital=True)

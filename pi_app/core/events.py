@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_app.core.records import Hall
+from pi_app.core.records import Finished, Hall
 
 # Whole milliseconds on a monotonic clock: sums are exact, so no deadline is missed by rounding.
 Millis = int
@@ -61,6 +61,9 @@ Problem = Literal[
     "newer_data",
     "settings",
     "word_list",
+    "set_aside",
+    "other_version",
+    "regulars",
     "recovered",
     "no_speech",
     "volatile",
@@ -83,10 +86,19 @@ class HallReady(Struct, frozen=True):
     hall: Hall
 
 
+class HistoryReady(Struct, frozen=True):
+    """The store's answer to `ask_history`: the latest games, and those that hold a record."""
+
+    # Newest first.
+    games: tuple[Finished, ...]
+    # By game number, its fastest guess in the hall of fame.
+    records: dict[int, Millis]
+
+
 class Wake(Struct, frozen=True):
     """A part wants its `tend` called on the controller's thread."""
 
 
-Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | Wake
+Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | HistoryReady | Wake
 Post = Callable[[Event], None]
 Now = Callable[[], Millis]

@@ -158,8 +158,16 @@ class Game(ABC, Generic[S]):
         return setup.players, Seating()
 
     def reopened(self, earlier: S, later: S) -> S:
-        """The state to which undo returns, given that the table has seen the later one."""
+        """Where undo, redo or restore lands, given that the table has seen `later`."""
         return earlier
+
+    def returned(self, before: S, after: S) -> tuple[Cue, ...]:
+        """What the table must be told when undo, redo or restore has led from one to the other."""
+        return ()
+
+    def next_time(self, options: dict[str, str], state: S) -> dict[str, str]:
+        """The options with which set-up starts after this game has left the table."""
+        return options
 
     def rematch(self, setup: Setup, state: S, choice: str) -> Setup:
         return setup

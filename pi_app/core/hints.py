@@ -17,9 +17,11 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
         actions = {
             BIG: (words("hint.confirm") if buttons.highlight else "") if choices else scene.big,
             LEFT: words("hint.choose") if choices else scene.arrows,
-            BACK: words("hint.hold", text=scene.back) if scene.hold_back else scene.back,
+            BACK: scene.back,
             MENU: scene.menu,
         }
+        for held in {*scene.child_locked, *[BACK] * scene.hold_back}:
+            actions[held] = actions[held] and words("hint.hold", text=actions[held])
     # While typing, the space bar writes a space.
     names = {BIG: "enter"} if scene.screen.typing else {}
     return tuple(
@@ -33,6 +35,8 @@ def _lone_button(buttons: Buttons, words: Wording) -> str:
     scene = buttons.scene
     if scene.screen.choices:
         return words("hint.tap_or_hold")
+    if buttons.peeking:
+        return words("hint.hold_on")
     if scene.secret:
         held = scene.arrows
     else:

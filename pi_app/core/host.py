@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pi_app.core.alarm import Alarm
 from pi_app.core.cues import CallOut, Cue, Play, Ring, Say
 from pi_app.core.events import Millis
 from pi_app.core.gestures import Gestures
+from pi_app.core.phrases import Line, Phrase, Phrasebook
 from pi_app.core.ports import Speaker
 from pi_app.core.scene import Wording
 
 
 class Host:
-    def __init__(self, speaker: Speaker, alarm: Alarm, gestures: Gestures) -> None:
+    def __init__(
+        self, speaker: Speaker, alarm: Alarm, gestures: Gestures, english: Phrasebook | None = None
+    ) -> None:
+        self._english = english
         self.speaker = speaker
         self.alarm = alarm
         self._gestures = gestures
@@ -25,13 +31,18 @@ class Host:
             match cue:
                 case Play(sound):
                     self.speaker.play(sound)
-                case Say(phrase, priority):
-                    self.speaker.say(words.book.line(phrase, words.names, priority))
+                case Say(phrase, priority, vital):
+                    line = words.book.line(phrase, words.names, priority)
+                    self.speaker.say(self._never_dropped(line, phrase) if vital else line)
                 case Ring(tune, phrase, eyes_closed):
-                    self.alarm.start(tune, words.book.line(phrase, (), "urgent"), now)
+                    line = self._never_dropped(words.book.line(phrase, (), "urgent"), phrase)
+                    self.alarm.start(tune, line, now)
                     self.expect_stray_press(now)
                     if eyes_closed:
                         self._gestures.lock(now)
 
     def expect_stray_press(self, now: Millis) -> None:
         self._gestures.settle(now)
+
+    def _never_dropped(self, line: Line, phrase: Phrase) -> Line:
+        return replace(line, english=self._english.line(phrase).text) if self._english else line

@@ -112,6 +112,21 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
     "purist": _purist,
     "test": lambda: [ring(0, 0, 36, _PEN, WHITE), line("-16,1 -5,13 17,-12", 9, GOLD)],
     "encoder": _encoder,
+    "restore": lambda: [
+        Stroke(arc(0, 0, 34, -150, 150), _PEN, WHITE),
+        patch("-40,-30 -36,-4 -14,-16", WHITE, 2),
+        line("0,-17 0,2 13,10", _PEN, GOLD),
+    ],
+    "speaker": lambda: [
+        _horn(),
+        line("12,-13 38,13", _PEN, GOLD),
+        line("12,13 38,-13", _PEN, GOLD),
+    ],
+    "child_lock": lambda: [
+        Stroke(((-17, 0), *arc(0, -17, 17, 180, 360), (17, 0)), _PEN, WHITE),
+        Block(-28, -4, 56, 42, GOLD, 7),
+        line("0,10 0,24", 8, SLATE),
+    ],
 }
 NAMES = tuple(_GLYPHS)
 

@@ -4,29 +4,42 @@ Invariants:
 - `steps[cursor]` is the present; those before it can be undone and those after it redone.
 - A stored step never has a running clock, so neither undo nor a restart can start one.
 - Every change is handed to the store, and costs the same however long the game has lasted.
+- Before undone play is written over, the game as it was is handed to `overwritten`.
 """
 
+from collections.abc import Callable
 from typing import Generic
 
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from pi_app.core.countdown import SECOND
 from pi_app.core.events import Millis
 from pi_app.core.game import OVER, Game, Outcome, S, paused
 from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Store
-from pi_app.core.records import Progress, Result, Setup, Step, Turn
+from pi_app.core.put_away import PLAYED
+from pi_app.core.records import Progress, PutAway, Result, Setup, Step, Turn
+
+# Undone steps with no turn in them and no more time than this are a false start, and no loss.
+_FALSE_START = 5 * SECOND
 
 
 class Match(Generic[S]):
     def __init__(self, game: Game[S], progress: Progress, steps: list[Step], store: Store) -> None:
         self.game = game
         self.setup = progress.setup
-        self._number = progress.number
+        self.number = progress.number
+        self.overwritten: Callable[[PutAway], None] = lambda game: None
         self._cursor = progress.cursor
-        self._steps = steps
+        self._steps = list(steps)
         self._store = store
         self._decoder = json.Decoder(game.state_type)
+        self._ran, self._slips = progress.ran or 0, progress.slips
+        if progress.ran is None:
+            self._ran = sum(1 for step in steps if step.turn) * game.seconds * SECOND
+        # The step that recorded the last turn but one.
+        self._turn_before_last = self._last_turn(self._last_turn(len(steps)))
         self.state: S = self._state_at(self._cursor)
 
     @classmethod
@@ -46,37 +59,49 @@ class Match(Generic[S]):
         following = self._cursor + 1
         return self._steps[following].decision if following < len(self._steps) else None
 
+    @property
+    def undoes_an_older_turn(self) -> bool:
+        return self._cursor <= self._turn_before_last
+
     def turns(self) -> tuple[Turn, ...]:
         return tuple(step.turn for step in self._steps[: self._cursor + 1] if step.turn)
 
+    def state_after(self, steps: int) -> S:
+        """Where undo (-1) or redo (1) would lead."""
+        return self.game.reopened(self._state_at(self._cursor + steps), self.state)
+
     def record(self, outcome: Outcome[S], now: Millis) -> None:
+        self._count_time(now)
+        if outcome.decision or outcome.state.running:
+            self._drop_redo(now)
         changed = {}
         if outcome.cancels and self.to_undo and self.to_undo.key == outcome.cancels:
             self._cursor -= 1
+            self._steps.pop()
         elif outcome.decision:
             changed = self._snapshot(now)
             self._cursor += 1
-            self._steps[self._cursor :] = [Step(Raw(b"null"), outcome.decision, outcome.turn)]
+            self._steps.append(Step(Raw(b"null"), outcome.decision, outcome.turn))
+            if outcome.turn:
+                self._turn_before_last = self._last_turn(self._cursor)
         self.state = outcome.state
-        if outcome.decision or self.state.running:
-            # Play has gone another way, so what was undone no longer follows from here.
-            del self._steps[self._cursor + 1 :]
         self.save(now, changed)
 
     def pause(self, now: Millis) -> None:
+        self._count_time(now)
         self.state = paused(self.state, now)
         self.save(now)
 
+    def hold_clock(self, now: Millis) -> None:
+        """The second that has just passed does not count."""
+        assert self.state.clock is not None
+        self.state = replace(self.state, clock=replace(self.state.clock, since=now))
+
     def undo(self, now: Millis) -> None:
-        left = self._snapshot(now)
-        self._cursor -= 1
-        self.state = self.game.reopened(self._state_at(self._cursor), self.state)
-        self.save(now, left)
+        self._go(-1, now)
 
     def redo(self, now: Millis) -> None:
-        self._cursor += 1
-        self.state = self._state_at(self._cursor)
-        self.save(now)
+        self._go(1, now)
 
     def rename(self, names: tuple[str, ...], now: Millis) -> None:
         self.setup = replace(self.setup, names=names)
@@ -84,14 +109,58 @@ class Match(Generic[S]):
 
     def save(self, now: Millis, others: dict[int, Step] | None = None) -> None:
         changed = (others or {}) | self._snapshot(now)
+        self._store.save(self._progress(), changed)
+
+    def packed(self, now: Millis) -> PutAway:
+        """With nothing undone, since it may well have been a child who undid it."""
+        seen = self._snapshot(now)[self._cursor].state
+        progress = self._progress()
+        if self.to_redo:
+            progress = replace(progress, cursor=len(self._steps) - 1, result=None)
+        return PutAway(progress, tuple(self._steps), seen)
+
+    def _go(self, steps: int, now: Millis) -> None:
+        self._count_time(now)
+        left = self._snapshot(now)
+        self.state = self.state_after(steps)
+        self._cursor += steps
+        self.save(now, left)
+
+    def _drop_redo(self, now: Millis) -> None:
+        """Play has gone another way, so what was undone no longer follows from here."""
+        undone = self._steps[self._cursor + 1 :]
+        if not undone:
+            return
+        ended = json.decode(undone[-1].state).get("phase") == OVER
+        if ended or any(step.turn or step.ran > _FALSE_START for step in undone):
+            self.overwritten(self.packed(now))
+            self._ran, self._slips = 0, 1 if self._ran >= PLAYED else self._slips + 1
+        del self._steps[self._cursor + 1 :]
+
+    def _count_time(self, now: Millis) -> None:
+        if clock := self.state.clock:
+            passed, step = clock.left - clock.left_at(now), self._steps[self._cursor]
+            self._steps[self._cursor] = replace(step, ran=step.ran + passed)
+            self._ran += passed
+
+    def _last_turn(self, before: int) -> int:
+        return next((index for index in reversed(range(before)) if self._steps[index].turn), 0)
+
+    def _progress(self) -> Progress:
         result = self._result() if self.over else None
-        progress = Progress(self._number, self.setup, self._cursor, len(self._steps), result)
-        self._store.save(progress, changed)
+        length = len(self._steps)
+        return Progress(
+            self.number, self.setup, self._cursor, length, result, self._ran, self._slips
+        )
 
     def _result(self) -> Result:
         seats, _ = self.game.seating(self.state, self.setup)
         names = (self.setup.names + ("",) * seats)[:seats]
-        return replace(self.game.result(self.state), names=names, turns=self.turns())
+        turns, result = self.turns(), self.game.result(self.state)
+        came = {turn.seat for turn in turns}
+        absent = tuple(seat for seat in self.setup.away if seat not in came)
+        ran = sum(step.ran for step in self._steps[: self._cursor + 1])
+        return replace(result, names=names, turns=turns, absent=absent, ran=ran)
 
     def _snapshot(self, now: Millis) -> dict[int, Step]:
         state = Raw(json.encode(paused(self.state, now)))

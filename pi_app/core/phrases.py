@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+ENGLISH = "en"
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 
 # talk: waits its turn. count: cuts in at once, and is dropped rather than late.

@@ -5,7 +5,7 @@ from typing import Literal, Protocol, runtime_checkable
 
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Line
-from pi_app.core.records import Memory, Progress, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
 
 Sound = Literal[
     "press",  # an accepted press
@@ -62,13 +62,16 @@ class Speaker(Protocol):
 
 @runtime_checkable
 class Outputs(Protocol):
-    """What a Speaker adds if the table can choose its sound output by ear."""
+    """What a Speaker adds if it plays on real outputs, which the table chooses by ear."""
 
     def prefer_output(self, output: str) -> None:
         """Before the first `tend`: what `next_output` once returned, or "" for the best guess."""
 
     def next_output(self) -> str:
         """Play on the next output from now on, and return its name; "" if there is none."""
+
+    def set_awake(self, awake: bool) -> None:
+        """While the box is awake, the output must not doze off."""
 
 
 class Signals(Protocol):
@@ -87,7 +90,7 @@ class Store(Protocol):
         """Keep the game on the table, all of this or none.
 
         `steps` holds only those that changed. Steps from `progress.length` on, and those of any
-        earlier game, are dropped. The game is in the history exactly while it has a result.
+        other game, are dropped. The game is in the history exactly while it has a result.
         """
 
     def clear_table(self) -> None:
@@ -95,3 +98,20 @@ class Store(Protocol):
 
     def ask_hall(self) -> None:
         """Post HallReady once everything asked before has been applied."""
+
+
+@runtime_checkable
+class Archive(Protocol):
+    """What a Store adds so that `restore` outlasts a power cut, and `forget` works."""
+
+    def put_away(self, games: Mapping[int, PutAway | None]) -> None:
+        """None drops that entry."""
+
+    def bring_back(self, progress: Progress) -> None:
+        """This is saved next. Another version's result stays in the history until it has one."""
+
+    def set_history(self, number: int, game: Finished | None) -> None:
+        """None takes the game out."""
+
+    def ask_history(self) -> None:
+        """Post HistoryReady once everything asked before has been applied."""

@@ -49,6 +49,21 @@ class Result(Struct, frozen=True, omit_defaults=True):
     # By seat, when the box dealt them.
     roles: tuple[str, ...] = ()
     turns: tuple[Turn, ...] = ()
+    # Seats that stayed empty for the whole game.
+    absent: tuple[int, ...] = ()
+    # The table has not asked to see the roles, so the hall of fame must not hint at them.
+    secret: bool = False
+    # For how long its clocks ran, in milliseconds; None in games stored without that.
+    ran: int | None = None
+
+
+class Finished(Struct, frozen=True):
+    """A game in the history."""
+
+    number: int
+    # Seconds since 1970. Only ever shown: an offline box's date may be years off.
+    date: int
+    result: Result
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +72,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     state: Raw
     decision: Phrase | None = None
     turn: Turn | None = None
+    # For how long clocks ran in this step, in milliseconds.
+    ran: int = 0
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +86,21 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     length: int
     # Set exactly while the game is over.
     result: Result | None = None
+    # For how long clocks ran since a version of this game was last put away; None if unknown.
+    ran: int | None = None
+    # How many versions were put away since the last one that was really played, that one included.
+    slips: int = 0
+
+
+class PutAway(Struct, frozen=True, omit_defaults=True):
+    """A game that `restore` can bring back. One forgotten long after its end has no steps."""
+
+    progress: Progress
+    steps: tuple[Step, ...] = ()
+    # The last state of this game that the table saw, which knows what secrets are out.
+    seen: Raw = Raw(b"null")
+    # What was taken out of the history.
+    forgotten: Finished | None = None
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +120,9 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     stick: dict[str, str] = {}
     # The settings file as last seen, so that the later of an edit and a menu choice wins.
     from_file: dict[str, str | int | bool | list[str]] = {}
+    child_lock: bool = False
+    # The sound output that the table chose by ear.
+    output: str = ""
 
 
 class Saved(Struct, frozen=True):
@@ -98,6 +133,8 @@ class Saved(Struct, frozen=True):
     steps: list[Step] = []
     # The highest game number ever stored.
     last_number: int = 0
+    # By a number that grows with each game put away.
+    put_away: dict[int, PutAway] = {}
 
 
 class Person(Struct, frozen=True):

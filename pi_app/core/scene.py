@@ -39,6 +39,10 @@ class Scene(Struct, frozen=True):
     locked: bool = False
     eyes_close_next: bool = False
     secret: Secret | None = None
+    # Its clock waits for a stalled box, screen or voice, since a secret comes next or just went.
+    patient: bool = False
+    # The child lock makes these buttons need a long hold.
+    child_locked: tuple[str, ...] = ()
 
 
 class Wording(Struct, frozen=True):
@@ -54,6 +58,13 @@ class Wording(Struct, frozen=True):
     ) -> str:
         own = f"{self.prefix}.{key}"
         return self.phrase(Phrase(own if own in self.book.show else key, a, b, n, m, text))
+
+    def or_key(self, key: str) -> str:
+        """For a key that was stored, perhaps by another version."""
+        try:
+            return self(key)
+        except KeyError:
+            return key.rpartition(".")[2]
 
     def phrase(self, phrase: Phrase) -> str:
         return self.book.text(phrase, self.names)

@@ -1,22 +1,25 @@
 """What is on the table tonight: the game, the players' names and the box's memory."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from msgspec import DecodeError, Struct
+from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
-from pi_app.core import script
+from pi_app.core import script, stored
 from pi_app.core.countdown import Countdown
-from pi_app.core.cues import Cue
-from pi_app.core.events import Millis
+from pi_app.core.cues import Cue, Say, say
+from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
 from pi_app.core.game import Game, Move
 from pi_app.core.host import Host
 from pi_app.core.match import Match
-from pi_app.core.phrases import Phrasebook
-from pi_app.core.ports import Store
-from pi_app.core.records import Hall, Memory, Saved, Setup
+from pi_app.core.phrases import ENGLISH, Phrase, Phrasebook
+from pi_app.core.ports import Archive, Store
+from pi_app.core.put_away import PutAwayGames
+from pi_app.core.records import Finished, Hall, Memory, PutAway, Saved, Setup
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
 
@@ -33,33 +36,65 @@ class Table:
     def __init__(self, shelf: Shelf, saved: Saved, store: Store, host: Host, seed: int) -> None:
         self.shelf = shelf
         self.host = host
-        self.memory = saved.memory
+        self.memory = stored.usable(saved.memory)
         self.match: Match[Any] | None = None
         self.hall: Hall | None = None
+        self.history: HistoryReady | None = None
+        self.awaited_answers = 0
         # When the thing being handled happened.
         self.now: Millis = 0
+        # For the screen to mention.
+        self.troubles: list[Trouble] = []
         self._store = store
+        self._archive = store if isinstance(store, Archive) else None
+        self.put_away = PutAwayGames(saved.put_away, self._archive)
         self._last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
         self.lost_game = False
+        if stored.unknown_values(saved, self.words().book):
+            self.troubles.append(Trouble("other_version"))
         if saved.progress:
-            try:
-                game = shelf.games[saved.progress.setup.game]
-                self.match = Match(game, saved.progress, saved.steps, store)
-            except (LookupError, DecodeError):
-                self.lost_game = True
+            self._take_up(PutAway(saved.progress, tuple(saved.steps)))
+
+    def _take_up(self, game: PutAway) -> None:
+        if self.can_play(game):
+            self._lay_out(game)
+            return
+        self.lost_game = True
+        self.troubles.append(Trouble("set_aside"))
+        self.put_away.add(replace(game, progress=replace(game.progress, ran=None)))
+        self._store.clear_table()
+
+    def _lay_out(self, game: PutAway) -> Match[Any]:
+        rules = self.shelf.games[game.progress.setup.game]
+        self.match = Match(rules, game.progress, list(game.steps), self._store)
+        self.match.overwritten = self.put_away.add
+        return self.match
+
+    def can_play(self, game: PutAway) -> bool:
+        return stored.can_play(self.shelf.games, game, self.words())
+
+    @property
+    def language(self) -> str:
+        """The remembered one stays stored even if this version does not have it."""
+        return self.memory.language if self.memory.language in self.shelf.words else ENGLISH
 
     @property
     def names(self) -> tuple[str, ...]:
         return self.match.setup.names if self.match else self.memory.seat_names
 
     @property
+    def seated(self) -> tuple[str, ...]:
+        """Who sits where now, which after the end need not be who played."""
+        return self.memory.seat_names if self.match and self.match.over else self.names
+
+    @property
     def running_clock(self) -> Countdown | None:
         return self.match.state.clock if self.match and self.match.state.running else None
 
     def words(self, game: str = "") -> Wording:
-        return Wording(self.shelf.phrasebook(self.memory.language), self.names, game)
+        return Wording(self.shelf.phrasebook(self.language), self.names, game)
 
     def perform(self, *cues: Cue) -> None:
         self.host.perform(cues, self.words(), self.memory.purist, self.now)
@@ -76,11 +111,13 @@ class Table:
 
     def start_game(self, setup: Setup) -> tuple[Cue, ...]:
         """Returns the opening cues, since at power-on the speaker is not open yet."""
+        self._put_game_away()
         game = self.shelf.games[setup.game]
         setup = replace(setup, names=self.memory.seat_names[: setup.players])
         opening = game.begin(setup, self._dice.getrandbits(62))
         self._last_number += 1
         self.match = Match.begin(game, self._last_number, setup, opening.state, self._store)
+        self.match.overwritten = self.put_away.add
         self.match.save(self.now)
         usual = replace(setup, names=(), away=(), players=setup.players - len(setup.away))
         setups = self.memory.setups | {game.id: usual}
@@ -88,8 +125,72 @@ class Table:
         return opening.cues
 
     def clear(self) -> None:
-        self.match = None
+        self._put_game_away()
         self._store.clear_table()
+
+    def _put_game_away(self) -> None:
+        match, self.match = self.match, None
+        if match is None:
+            return
+        self.put_away.add(match.packed(self.now))
+        if usual := self.memory.setups.get(match.game.id):
+            usual = replace(usual, options=match.game.next_time(usual.options, match.state))
+            self.remember(replace(self.memory, setups=self.memory.setups | {usual.game: usual}))
+
+    def restore(self, key: int) -> None:
+        games = self.put_away
+        wanted = games.games[key]
+        seen = games.last_seen(wanted.progress.number)
+        if self.match and self.match.number == wanted.progress.number:
+            seen = self.match.packed(self.now).seen
+        # Its place is free for the game that it replaces, but it stays stored until it is safe.
+        del games.games[key]
+        if self.can_play(wanted):
+            self.clear()
+            match = self._lay_out(wanted)
+            before = match.state
+            with suppress(DecodeError):
+                later = json.decode(seen, type=match.game.state_type)
+                match.state = match.game.reopened(before, later)
+            if self._archive:
+                self._archive.bring_back(wanted.progress)
+            match.save(self.now, dict(enumerate(wanted.steps)))
+            self._remember_seats(match.setup.names)
+            self.perform(say("restored"), *match.game.returned(before, match.state))
+        else:
+            self.perform(say("back_in_history"))
+        if self._archive and wanted.forgotten:
+            self._archive.set_history(wanted.forgotten.number, wanted.forgotten)
+        games.change(key, None)
+
+    def forget(self, game: Finished) -> None:
+        self.put_away.add_forgotten(game)
+        if self._archive:
+            self._archive.set_history(game.number, None)
+        self.ask_hall()
+
+    def decision(self, decision: Phrase) -> Phrase:
+        """Another version may have had other words for it."""
+        book = self.words().book
+        known = decision.key in book.say and decision.key in book.show
+        return decision if known else Phrase("undo_step")
+
+    def retrace(self, steps: int) -> bool:
+        """Undo (-1) or redo (1), unless that leads to a step which this version cannot play."""
+        match = self.match
+        assert match is not None
+        try:
+            possible = stored.can_show(match.game, match.state_after(steps), self.words())
+        except DecodeError:
+            possible = False
+        if not possible:
+            self.troubles.append(Trouble("other_version"))
+            return False
+        before, undone = match.state, match.to_undo
+        self.perform(Say(self.decision(undone)) if steps < 0 and undone else say("redone"))
+        (match.undo if steps < 0 else match.redo)(self.now)
+        self.perform(*match.game.returned(before, match.state))
+        return True
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
         match = self.match
@@ -102,20 +203,42 @@ class Table:
             match.record(outcome, self.now)
 
     def draw_word(self, deck: str) -> None:
-        words = self.shelf.words[self.memory.language].deck(deck)
+        words = self.shelf.words[self.language].deck(deck)
         word, used = draw(words, self.memory.used_words, self._dice)
         self.remember(replace(self.memory, used_words=used))
         self.play("word", text=word)
 
     def seat_names(self, names: tuple[str, ...]) -> None:
-        unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])
-        self.remember(replace(self.memory, seat_names=(*names, *unused)))
+        self._remember_seats(names)
+        if self.match and self.match.over:
+            # Whoever only takes a chair has not played, but a winner may still give their name.
+            played = self.match.setup.names
+            seats = zip_longest(played, names, fillvalue="")
+            names = tuple(old or ("" if new in played else new) for old, new in seats)
         if self.match:
             self.match.rename(names, self.now)
 
+    def _remember_seats(self, names: tuple[str, ...]) -> None:
+        unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])
+        self.remember(replace(self.memory, seat_names=(*names, *unused)))
+
     def ask_hall(self) -> None:
         self.hall = None
+        self.awaited_answers += 1
         self._store.ask_hall()
+
+    def ask_history(self) -> None:
+        self.history = None
+        if self._archive:
+            self.awaited_answers += 1
+            self._archive.ask_history()
+
+    def hear(self, answer: HallReady | HistoryReady) -> None:
+        self.awaited_answers = max(0, self.awaited_answers - 1)
+        if isinstance(answer, HallReady):
+            self.hall = answer.hall
+        else:
+            self.history = answer
 
     def prepare_speech(self) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""
@@ -123,7 +246,7 @@ class Table:
         if self.match:
             games = [self.match.game]
             seats, _ = self.match.game.seating(self.match.state, self.match.setup)
-        wanted = (self.memory.language, self.names, games, seats)
+        wanted = (self.language, self.names, games, seats)
         if wanted != self._prepared:
             self._prepared = wanted
             self.host.speaker.prepare(script.lines(self.words().book, games, seats, self.names))

@@ -174,8 +174,9 @@ class Screen(Struct, frozen=True):
     board: Chips | Track | None = None
     choices: tuple[Choice, ...] = ()
     # tiles: any number, paged to keep the highlight in view. keys: single letters and a few
-    # short words. scale: rising steps, such as the volume.
-    arrange: Literal["tiles", "keys", "scale"] = "tiles"
+    # short words. scale: rising steps, such as the volume. list: a few wordy ones to a page.
+    # tabs: one low row.
+    arrange: Literal["tiles", "keys", "scale", "list", "tabs"] = "tiles"
     highlight: str | None = None
     hints: tuple[Hint, ...] = ()
     # The most important first.

@@ -13,6 +13,7 @@ from pi_app.display.colours import AMBER, QUIET, TILE
 from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
+_LIST_PAGE = 4
 
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
@@ -25,6 +26,9 @@ def height_under_stage(canvas: Canvas, screen: Screen, room: int) -> int:
         return int(room * 0.76)
     if screen.arrange == "scale":
         return int(room * 0.6)
+    if screen.arrange == "tabs":
+        rows = rows_for(len(screen.choices), 3 if canvas.portrait else 7)
+        return int(rows * canvas.unit * 10)
     return min(_strip_height(canvas, screen.choices), int(room * 0.6))
 
 
@@ -39,6 +43,8 @@ def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
         _keys(canvas, screen, box)
     elif screen.arrange == "scale":
         _scale(canvas, screen, box)
+    elif screen.arrange == "list":
+        _pages(canvas, screen, box, canvas.unit * 4.6, _LIST_PAGE)
     elif screen.stage:
         box = centred(box, len(screen.choices) * canvas.unit * 60, box.height)
         _pages(canvas, screen, box, canvas.unit * 4.4)
@@ -69,19 +75,19 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
         _pages(canvas, screen, box, canvas.unit * (13 if numbers else 6))
 
 
-def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float) -> None:
+def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int = _PAGE) -> None:
     choices = screen.choices
-    if len(choices) > _PAGE:
+    if len(choices) > most:
         ids = [choice.id for choice in choices]
-        page = ids.index(screen.highlight) // _PAGE if screen.highlight in ids else 0
-        pages = rows_for(len(choices), _PAGE)
+        page = ids.index(screen.highlight) // most if screen.highlight in ids else 0
+        pages = rows_for(len(choices), most)
         foot = take_bottom(box, canvas.unit * 7, canvas.gap / 2)
         foot = centred(foot, pages * canvas.unit * 9, foot.height)
         for index, place in enumerate(grid(foot, pages, pages, 0)):
             # Touching a page's dot would choose; so the dots only show where the highlight is.
             size = canvas.unit * (3.6 if index == page else 1.8)
             canvas.disc(centred(place, size, size), GOLD if index == page else QUIET)
-        choices = choices[page * _PAGE : (page + 1) * _PAGE]
+        choices = choices[page * most : (page + 1) * most]
     draw_tiles(canvas, choices, screen.highlight, box, largest)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_app.config.settings import Audio, Pins, Settings
+from pi_app.core.phrases import ENGLISH, LANGUAGES
 from pi_app.core.records import Memory
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
@@ -15,14 +16,14 @@ from pi_app.storage.reading import survey
 SETTLE_SECONDS = 0.02
 
 
-def check_sound(audio: Audio, running: bool) -> str | Finding:
+def check_sound(audio: Audio, running: bool, state_dir: Path | None = None) -> str | Finding:
     from pi_app.audio import cards, check
 
     # With no card at all there is nothing for a running box to hold, and the fault is real.
     no_card = os.environ.get("SDL_AUDIODRIVER") == "alsa" and not cards.survey().cards
     if running and not no_card:
         return note("not opened while Tablemate is running")
-    name = check.sound_card(audio)
+    name = check.sound_card(audio, _remembered(state_dir).output if state_dir else "")
     if (driver := os.environ.get("SDL_AUDIODRIVER")) in ("dummy", "disk"):
         return note(f"SDL_AUDIODRIVER is {driver}, which is silent; unset it for sound")
     return name
@@ -31,15 +32,16 @@ def check_sound(audio: Audio, running: bool) -> str | Finding:
 def check_speech(settings: Settings, state_dir: Path) -> str:
     from pi_app.audio import check
 
-    language = settings.language or _remembered_language(state_dir)
+    language = settings.language or _remembered(state_dir).language
+    language = language if language in LANGUAGES else ENGLISH
     return f"{check.speech_engine(settings.audio, state_dir, language)} ({language})"
 
 
-def _remembered_language(state_dir: Path) -> str:
+def _remembered(state_dir: Path) -> Memory:
     # Whatever is wrong with the store, the storage check says it.
     with suppress(Exception):
-        return survey(state_dir).contents.saved().memory.language
-    return Memory().language
+        return survey(state_dir).contents.saved().memory
+    return Memory()
 
 
 def check_pins(pins: Pins, running: bool) -> str | Finding:

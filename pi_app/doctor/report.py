@@ -7,10 +7,9 @@ from pathlib import Path
 
 from pi_app.catalogue import game_ids
 from pi_app.config.reader import salvage_settings
-from pi_app.doctor import files, parts, screen, user
+from pi_app.doctor import files, parts, screen, stored, user
 from pi_app.doctor.finding import Check, examine, note
 from pi_app.paths import APPLIANCE_STATE
-from pi_app.storage.check import check_storage
 from pi_app.storage.folder import in_use
 
 SECONDS = 60
@@ -57,10 +56,10 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
         "words": words,
         "permissions": user.check_permissions,
         "screen": partial(screen.check_screen, settings.display, running),
-        "sound": partial(parts.check_sound, settings.audio, running),
+        "sound": partial(parts.check_sound, settings.audio, running, state_dir),
         "speech": partial(parts.check_speech, settings, state_dir),
         "pins": partial(parts.check_pins, settings.pins, running),
-        "storage": partial(check_storage, state_dir),
+        "storage": partial(stored.check_stored, state_dir),
         "last crash": partial(files.last_crash, state_dir),
     }
 

@@ -12,6 +12,8 @@ from typing import TextIO
 CRASH_FILE = "last-crash.txt"
 # A dying process can write only to a file that is open already. Empty until then.
 TRACE_FILE = ".crash-trace"
+# A byte for each crash since the box last ran well.
+STREAK_FILE = ".crash-streak"
 
 
 class CrashLog:
@@ -20,6 +22,7 @@ class CrashLog:
     def __init__(self, state_dir: Path) -> None:
         self.path = state_dir / CRASH_FILE
         self._trace = state_dir / TRACE_FILE
+        self._streak = state_dir / STREAK_FILE
         self._open_trace: TextIO | None = None
 
     def arm(self) -> None:
@@ -27,9 +30,23 @@ class CrashLog:
         with suppress(OSError):
             if self._trace.stat().st_size:
                 self._trace.replace(self.path)
+                self._count()
         with suppress(OSError):
             self._open_trace = self._trace.open("w")
             faulthandler.enable(self._open_trace)
+
+    def keeps_crashing(self) -> bool:
+        with suppress(OSError):
+            return self._streak.stat().st_size >= 2
+        return False
+
+    def ran_well(self) -> None:
+        with suppress(OSError):
+            self._streak.unlink()
+
+    def _count(self) -> None:
+        with suppress(OSError), self._streak.open("ab") as file:
+            file.write(b".")
 
     def disarm(self) -> None:
         if self._open_trace:
@@ -42,6 +59,7 @@ class CrashLog:
         """Print the traceback, and say whether it could be kept too."""
         report = "".join(traceback.format_exception(error))
         print(report, end="", file=sys.stderr)
+        self._count()
         heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, thread {thread}, Python {sys.version}"
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

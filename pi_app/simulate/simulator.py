@@ -7,7 +7,6 @@ from typing import Protocol
 from pi_app.app import Parts, Wishes, assemble, stock_shelf
 from pi_app.core.controller import Queue
 from pi_app.core.events import BIG, RIGHT, Event, Millis, Post, Touch, Trouble, Typed
-from pi_app.core.gestures import HOLD_TO_CONFIRM
 from pi_app.core.phrases import Line
 from pi_app.core.ports import Sound, Store, Tune
 from pi_app.core.records import Saved, Setup
@@ -97,6 +96,7 @@ class Simulator:
 
     def post(self, event: Event) -> None:
         self.controller.turn(event)
+        self._hear_from_store()
 
     def down(self, button: str) -> None:
         self.panel.drive(button, True)
@@ -105,6 +105,7 @@ class Simulator:
     def up(self, button: str) -> None:
         self.panel.drive(button, False)
         self.controller.turn()
+        self._hear_from_store()
 
     def press(self, button: str) -> None:
         self.down(button)
@@ -136,7 +137,7 @@ class Simulator:
         else:
             raise UserError(f"{choice} was not accepted: the buttons are locked or held down")
         before = buttons.accepted
-        self.hold(BIG, HOLD_TO_CONFIRM / 1000 if buttons.one_button else 0)
+        self.hold(BIG, buttons.hold_to_confirm / 1000 if buttons.one_button else 0)
         if buttons.accepted == before:
             raise UserError(
                 f"{choice} was not accepted: big is ignored while it is held down, "
@@ -188,6 +189,10 @@ class Simulator:
         # A scratch folder is often in memory, and nobody expects it to last.
         if event != Trouble("volatile"):
             self._queue.put(event)
+
+    def _hear_from_store(self) -> None:
+        if self.controller.box.awaits_store:
+            self._settle()
 
     def _settle(self) -> None:
         self.store.flush(_DISK_PATIENCE)

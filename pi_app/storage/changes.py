@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from pi_app.core.records import Memory, Progress, Result, Saved, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
 
 FORMAT = 1
 
@@ -22,11 +22,7 @@ class NewerDataError(Exception):
         super().__init__(f"the data has format {version}, and this version knows up to {FORMAT}")
 
 
-class Game(Struct, frozen=True):
-    number: int
-    # Seconds since 1970. Only ever shown: an offline box's date may be years off.
-    date: int
-    result: Result
+Game = Finished
 
 
 class Change(Struct, omit_defaults=True):
@@ -42,6 +38,8 @@ class Change(Struct, omit_defaults=True):
     last_number: int = 0
     # Ends a rewritten journal's opening lines, which together hold this revision.
     seal: bool = False
+    # None drops an entry from the list under `restore`.
+    put_away: dict[int, PutAway | None] = {}
 
     def merge(self, later: "Change") -> None:
         """Costs as much as `later` is large, however much is here already."""
@@ -57,6 +55,10 @@ class Change(Struct, omit_defaults=True):
             self.table = later.table
         self.steps.update(later.steps)
         self.games.update(later.games)
+        self.put_away.update(later.put_away)
+
+    def restorable(self) -> dict[int, PutAway]:
+        return {key: game for key, game in self.put_away.items() if game}
 
     def finished(self) -> Iterator[Game]:
         return (game for number in sorted(self.games) if (game := self.games[number]))
@@ -71,7 +73,7 @@ class Change(Struct, omit_defaults=True):
             if len(steps) <= progress.cursor:
                 progress = structs.replace(progress, cursor=len(steps) - 1, result=None)
             progress = structs.replace(progress, length=len(steps)) if steps else None
-        return Saved(self.memory or Memory(), progress, steps, self.last_number)
+        return Saved(self.memory or Memory(), progress, steps, self.last_number, self.restorable())
 
     @classmethod
     def of(cls, saved: Saved) -> "Change":
@@ -80,6 +82,7 @@ class Change(Struct, omit_defaults=True):
             table=saved.progress,
             steps=dict(enumerate(saved.steps)),
             last_number=saved.last_number,
+            put_away=dict(saved.put_away),
         )
 
 

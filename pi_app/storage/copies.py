@@ -57,6 +57,10 @@ class Copies:
 
         def job(database: Database) -> None:
             if change != Change():
+                for game in list(change.finished()):
+                    # A finished game that is restored did not end today.
+                    if (stored := database.game(game.number)) and stored.result == game.result:
+                        change.games[game.number] = stored
                 change.revision = database.head.revision + 1
                 self._end = journal.append(self._folder / JOURNAL, self._end, change)
                 database.apply(change)
@@ -66,6 +70,7 @@ class Copies:
         self._attempt(job)
         self._current.merge(change)
         self._current.games.clear()
+        self._current.put_away = dict(self._current.restorable())
 
     def untidy(self) -> bool:
         return self._growth() > 1

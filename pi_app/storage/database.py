@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import UNSET, Struct
 
-from pi_app.core.records import Memory, Progress, Step
+from pi_app.core.records import Memory, Progress, PutAway, Step
 from pi_app.storage import connections
 from pi_app.storage.changes import FORMAT, Change, DamagedError, Game, NewerDataError, paced
 from pi_app.storage.connections import explained
@@ -37,6 +37,12 @@ class Head(Struct):
     last_number: int = 0
     # How many are stored, so that a lost row is noticed.
     games: int = 0
+    # The keys of the games that were put away, each of which has a row in `box`.
+    put_away: tuple[int, ...] = ()
+
+
+def _row_of(put_away: int) -> bytes:
+    return b"put-away-%d" % put_away
 
 
 def _checksum(key: int | bytes, body: bytes) -> int:
@@ -145,7 +151,12 @@ class Database:
         if list(steps) != list(range(head.table.length if head.table else 0)):
             raise DamagedError(f"{DATABASE} has lost a step")
         memory = self._get(b"memory", Memory)
-        return Change(head.revision, memory, head.table, steps, last_number=head.last_number)
+        current = Change(head.revision, memory, head.table, steps, last_number=head.last_number)
+        current.put_away = {key: self._get(_row_of(key), PutAway) for key in head.put_away}
+        return current
+
+    def game(self, number: int) -> Game | None:
+        return next((_decode(r, Game) for r in self._rows("games", "WHERE key = ?", number)), None)
 
     def tally(self) -> Tally:
         return self._get(b"tally", Tally)
@@ -179,6 +190,9 @@ class Database:
         found = Change(head.revision, table=head.table, last_number=head.last_number)
         with suppress(DamagedError):
             found.memory = self._get(b"memory", Memory)
+        for key in head.put_away:
+            with suppress(DamagedError):
+                found.put_away[key] = self._get(_row_of(key), PutAway)
         found.steps.update(self._readable("steps", head.table.length if head.table else 0, Step))
         found.games.update(self._readable("games", head.last_number + 1, Game))
         return found
@@ -203,6 +217,11 @@ class Database:
                 "DELETE FROM steps WHERE key >= ?", head.table.length if head.table and same else 0
             )
         self._put("steps", change.steps.items())
+        for key in change.put_away:
+            self._run("DELETE FROM box WHERE key = ?", _row_of(key).decode())
+        added = change.restorable()
+        self._put("box", ((_row_of(key), game) for key, game in added.items()))
+        head.put_away = (*(key for key in head.put_away if key not in change.put_away), *added)
         head.revision = change.revision
         head.last_number = max(head.last_number, change.last_number)
         if change.games:

@@ -33,8 +33,9 @@ class Tally(Struct):
         result = game.result
         self.through = game.number
         self.games += 1
-        keys = {seat: self._enter(name, seat) for seat, name in enumerate(result.names, 1)}
-        if result.winners:
+        played = ((s, name) for s, name in enumerate(result.names, 1) if s not in result.absent)
+        keys = {seat: self._enter(name, seat) for seat, name in played}
+        if result.winners and not result.secret:
             winners = {keys.get(seat) for seat in result.winners}
             for key in set(keys.values()):
                 self.players[key].played += 1
@@ -60,6 +61,11 @@ class Tally(Struct):
         )
         self.players.setdefault(key, _Player(person)).person = person
         return key
+
+    def records(self) -> dict[int, int]:
+        """The games that hold the fastest guesses, with the best time of each."""
+        best = heapq.nsmallest(PLACES, (p.record for p in self.players.values() if p.record))
+        return {number: millis for millis, number, _ in reversed(best)}
 
     def hall(self) -> Hall:
         """Of two with as many wins or guesses, whoever needed fewer tries comes first."""

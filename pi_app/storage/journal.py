@@ -146,6 +146,8 @@ def write(path: Path, contents: Change, games: Iterable[Game]) -> None:
         yield Change(memory=contents.memory, table=contents.table, last_number=contents.last_number)
         for first in range(0, len(steps), _STEPS_PER_LINE):
             yield Change(steps=dict(steps[first : first + _STEPS_PER_LINE]))
+        for key, put_away in contents.restorable().items():
+            yield Change(put_away={key: put_away})
         yield Change(revision=contents.revision, seal=True)
 
     with path.open("wb") as file:

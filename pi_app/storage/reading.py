@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from pi_app.core.events import HistoryReady
 from pi_app.core.records import Hall, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change, DamagedError, Game, paced
@@ -22,6 +23,8 @@ T = TypeVar("T")
 # The revision of a folder in which nothing has been saved yet.
 FIRST_REVISION = 1
 OPEN_SECONDS = 2.0
+# So many of the latest games are offered by `forget`.
+FORGETTABLE = 24
 
 
 class Contents:
@@ -49,12 +52,23 @@ class Contents:
         return list(games.finished())[: -count - 1 : -1]
 
     def hall(self) -> Hall:
+        return self._totals().hall()
+
+    def forgettable(self) -> HistoryReady:
+        records = self._totals().records()
+        games = Change(games={game.number: game for game in self.latest(FORGETTABLE)})
+        for number in records:
+            stored = self._database.game(number) if self._database else None
+            games.games[number] = self.later.games.get(number, stored)
+        return HistoryReady(tuple(games.finished())[::-1], records)
+
+    def _totals(self) -> Tally:
         tally = self._database.tally() if self._database else Tally()
         if any(number <= tally.through for number in self.later.games):
             tally = Tally()
         for game in self.games(after=tally.through):
             tally.add(game)
-        return tally.hall()
+        return tally
 
 
 class Survey(Struct):

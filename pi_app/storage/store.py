@@ -7,8 +7,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from pi_app.core.events import HallReady, Post, Trouble
-from pi_app.core.records import Hall, Memory, Progress, Saved, Step
+from msgspec.structs import replace
+
+from pi_app.core.events import Event, HallReady, Post, Trouble
+from pi_app.core.records import Memory, Progress, PutAway, Saved, Step
 from pi_app.errors import UserError
 from pi_app.storage.changes import Change, Game, NewerDataError
 from pi_app.storage.copies import Copies
@@ -23,6 +25,8 @@ RETRY_SECONDS = 1.0
 # A running clock saves every second, so this much quiet means that none runs.
 QUIET_SECONDS = 20.0
 CLOSE_SECONDS = 3.0
+
+Question = Callable[[Contents], Event]
 
 
 class SqliteStore:
@@ -47,7 +51,7 @@ class SqliteStore:
         # Guards what follows, and is never held across a call to the disk.
         self._changed = threading.Condition()
         self._pending = Change()
-        self._halls = 0
+        self._questions: list[Question] = []
         # Requests are counted. The first is to get the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
@@ -92,9 +96,24 @@ class SqliteStore:
         self._table = None
         self._ask(Change(table=None))
 
+    def put_away(self, games: Mapping[int, PutAway | None]) -> None:
+        self._ask(Change(put_away=dict(games)))
+
+    def bring_back(self, progress: Progress) -> None:
+        self._table = replace(progress, result=None)
+
+    def set_history(self, number: int, game: Game | None) -> None:
+        self._ask(Change(games={number: game}))
+
     def ask_hall(self) -> None:
+        self._ask_about(lambda contents: HallReady(contents.hall()))
+
+    def ask_history(self) -> None:
+        self._ask_about(Contents.forgettable)
+
+    def _ask_about(self, question: Question) -> None:
         with self._changed:
-            self._halls += 1
+            self._questions.append(question)
             self._urgent = True
             self._ask(Change())
 
@@ -155,7 +174,7 @@ class SqliteStore:
                 if self._dropped:
                     return
                 change, self._pending = self._pending, Change()
-                halls, self._halls = self._halls, 0
+                questions, self._questions = self._questions, []
                 asked, last, self._urgent = self._asked, self._stopping, False
             began = time.thread_time()
             if quiet:
@@ -167,8 +186,8 @@ class SqliteStore:
             pause = min(max(RETRY_SECONDS, 10 * (time.thread_time() - began)), QUIET_SECONDS)
             retry = None if done or self._newer else pause
             self._unread &= not done
-            for _ in range(halls):
-                self._post(HallReady(self._hall(Change() if done else change)))
+            for question in questions:
+                self._post(self._answer(question, Change() if done else change))
             with self._changed:
                 if not done:
                     change.merge(self._pending)
@@ -199,21 +218,21 @@ class SqliteStore:
             return True
         return False
 
-    def _hall(self, unwritten: Change) -> Hall:
-        def question(contents: Contents) -> Hall:
+    def _answer(self, asked: Question, unwritten: Change) -> Event:
+        def question(contents: Contents) -> Event:
             contents.later.merge(unwritten)
-            return contents.hall()
+            return asked(contents)
 
         if not self._unread:
             try:
-                hall, harmed = read(self._folder, question)
+                answer, harmed = read(self._folder, question)
             except (NewerDataError, OSError) as error:
                 log.warning("Cannot read %s: %s", self._folder, error)
             else:
                 if harmed:
                     self._copies.suspect()
                     self._ask(Change())
-                return hall
+                return answer
         return question(Contents(None, Change()))
 
     def _watch(self) -> None:

@@ -40,6 +40,7 @@ class Masher:
         self.state = self.table.state()
         self.past, self.future = [], []
         self.visited = set()
+        self.known = [{}]
 
     def run(self, steps):
         for step in range(1, steps + 1):
@@ -108,12 +109,18 @@ class Masher:
     def expected(self, before, after, keys, button):
         had = score(before)
         rematch = before["phase"] == "over" != after["phase"] and not any("undo" in k for k in keys)
+        if "restored" in keys:
+            assert score(after) in self.known
+            self.past, self.future = [None] * 1000, []
+            return score(after)
         if before["game"] != after["game"] or (rematch and "redone" not in keys):
             self.past, self.future = [], []
             return {}
         if keys & UNDOES_A_SCORE:
             self.future.append(had)
-            return self.past.pop()
+            # A restored game's steps were played some time before.
+            earlier = self.past.pop()
+            return score(after) if earlier is None and score(after) in self.known else earlier
         if "redone" in keys and score(after) != had:
             self.past.append(had)
             return self.future.pop()
@@ -134,6 +141,7 @@ class Masher:
             return had
         self.past.append(had)
         self.future.clear()
+        self.known.append(new)
         return new
 
     def find_the_way_out(self):

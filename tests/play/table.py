@@ -1,12 +1,16 @@
 """A box on a test's table: mock pins, a virtual clock, and a disk that lives in memory."""
 
+from functools import partial
+
 from msgspec import json
 
 from pi_app.app import Wishes
 from pi_app.config.settings import Settings
 from pi_app.core.events import HallReady
-from pi_app.core.records import Hall, Memory, Progress, Saved, Setup, Step
+from pi_app.core.records import Hall, Memory, Progress, PutAway, Saved, Setup, Step
 from pi_app.simulate.simulator import Simulator
+from pi_app.storage.reading import read
+from pi_app.storage.store import SqliteStore
 
 
 class MemoryStore:
@@ -17,26 +21,39 @@ class MemoryStore:
         self._progress = b"null"
         self._steps = {}
         self._number = 0
+        self._put_away = {}
 
     def open(self, post):
         self._post = post
         progress = json.decode(self._progress, type=Progress | None)
         length = progress.length if progress else 0
         steps = [json.decode(self._steps[n], type=Step) for n in range(length)]
-        self.saved = Saved(json.decode(self._memory, type=Memory), progress, steps, self._number)
+        put_away = {key: json.decode(g, type=PutAway) for key, g in self._put_away.items() if g}
+        memory = json.decode(self._memory, type=Memory)
+        self.saved = Saved(memory, progress, steps, self._number, put_away)
         return self
 
     def remember(self, memory):
         self._memory = json.encode(memory)
 
     def save(self, progress, steps):
-        if progress.number != self._number:
-            self._number, self._steps = progress.number, {}
+        self._number = max(self._number, progress.number)
         self._progress = json.encode(progress)
         self._steps.update({n: json.encode(step) for n, step in steps.items()})
 
     def clear_table(self):
         self._progress = b"null"
+
+    def put_away(self, games):
+        self._put_away |= {key: game and json.encode(game) for key, game in games.items()}
+
+    def bring_back(self, progress):
+        """There is no history here."""
+
+    def set_history(self, number, game):
+        raise AssertionError("an empty history has nothing to forget")
+
+    ask_history = set_history
 
     def ask_hall(self):
         self._post(HallReady(Hall()))
@@ -128,3 +145,13 @@ def wombat(players=4, *, seed=0, **options):
     while table["phase"] != "ready":
         table.wait(1)
     return table
+
+
+def history(table, folder):
+    """The finished games' results, oldest first."""
+    table.state()
+    return [game.result for game in read(folder, lambda contents: list(contents.games()))[0]]
+
+
+def on_disk(folder, game=None, players=4, **settings):
+    return Table(game, players, store=partial(SqliteStore, folder), **settings)

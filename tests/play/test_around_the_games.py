@@ -1,6 +1,7 @@
-from pi_app.config.settings import Audio
+from pi_app.config.settings import Audio, Pins
 from pi_app.core.events import Trouble
-from tests.play.table import MemoryStore, Table, at_home
+from pi_app.simulate.simulator import Transcript
+from tests.play.table import MemoryStore, Table, at_home, on_disk
 
 
 def test_first_power_on_asks_for_language_and_volume_once():
@@ -108,3 +109,51 @@ def test_lesser_notices_leave_the_game_screen_and_lasting_ones_stay():
     assert [text[:9] for text in table["notices"]] == ["Not saved"]
     table.press("menu")
     assert "espeak-ng" in table["notices"][1]
+
+
+def test_one_button_reaches_the_menu_from_the_boxs_word_and_from_a_count():
+    table = Table("watndat", options={"words": "easy"}, pins=Pins(one_button=True))
+    table.hold("big", 11)
+    table.expect(page="menu")
+    table = Table("wombat", pins=Pins(one_button=True))
+    table.pick("start")
+    table.build(2)
+    table.pick("count")
+    table.wait(0.5)
+    table.hold("big", 2)
+    table.expect(page="menu")
+
+
+def test_the_hall_of_fame_keeps_a_press_made_before_the_store_answers(tmp_path):
+    table = on_disk(tmp_path, "watndat")
+    table.guess()
+    table.menu("finish", "yes", "home")
+    ask, table.store.ask_hall = table.store.ask_hall, lambda: None
+    table.pick("hall-of-fame")
+    table.press("right")
+    ask()
+    assert table.look().status == "2 of 3"
+    table.press("right")
+    assert table.look().headline == "Fastest guesses"
+    table.close()
+
+
+def test_i_hear_nothing_rings_on_the_next_output_and_that_one_is_remembered(monkeypatch):
+    outputs, preferred = iter(["HDMI", "Jack", "USB"]), []
+    for name, method in {
+        "next_output": lambda self: next(outputs),
+        "prefer_output": lambda self, output: preferred.append(output),
+        "set_awake": lambda self, awake: None,
+    }.items():
+        monkeypatch.setattr(Transcript, name, method, raising=False)
+    store = MemoryStore().open
+    table = Table(store=store)
+    table.pick("en", "speaker")
+    table.big()
+    assert len(table.times("alarm")) == 3
+    table.pick("volume-10")
+    table.power_cut()
+    table.pick("settings", "speaker")
+    table.power_cut()
+    Table(store=store, audio=Audio(device="Headphones"))
+    assert preferred == ["", "Jack", "USB", ""]

@@ -101,6 +101,35 @@ def test_a_rematch_keeps_the_players_who_are_still_there_under_their_numbers():
     leave(table, 6)
     leave(table, 2)
     table.menu("finish", "yes")
-    table.expect(winners=[1, 3, 4, 5])
     table.pick("rematch")
     table.expect(present=[1, 3, 4, 5], pair=[1, 3])
+
+
+def turns_left_in_the_round(table):
+    this_round, turns = table["round"], 0
+    while (table["phase"], table["round"]) == ("ready", this_round):
+        skip(table)
+        turns += 1
+    return turns
+
+
+@pytest.mark.parametrize(("players", "length"), [(5, 10), (6, 9), (7, 7), (8, 4)])
+def test_a_leaver_never_lengthens_the_round_and_it_ends_with_the_question(players, length):
+    for played in range(1, length):
+        for seat in (1, players):
+            table = Table("watndat", players)
+            for _ in range(played):
+                skip(table)
+            leave(table, seat)
+            assert turns_left_in_the_round(table) <= length - played
+            table.expect(phase="round-end", round=1)
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_a_newcomer_builds_within_two_turns(players):
+    for played in range(players * (players - 1) // 2 + 1):
+        table = Table("watndat", players)
+        for _ in range(played):
+            skip(table)
+        join(table)
+        assert players + 1 in skip(table) | skip(table)

@@ -50,7 +50,9 @@ def test_regulars_are_added_renamed_and_removed():
     table.pick("name-1", "rename")
     table.type("m")
     table.big()
-    table.pick("name-2", "remove")
+    table.pick("name-2", "remove", "no")
+    assert regulars(table) == ["Adam", "Bo", "Cy"]
+    table.pick("name-2", "remove", "yes")
     assert regulars(table) == ["Adam", "Cy"]
     table.power_cut()
     table.pick("watndat", "players-3", "start")

@@ -64,6 +64,7 @@ def test_every_possible_run_of_scores():
                 table.vote()
         table.expect(phase="over", winner="good" if good >= 3 else "bad")
         assert len(table.times("wombat.confused_switch")) == stood_on_two
+        table.pick("reveal")
         assert table.times("wombat.confused_bad" if stood_on_two else "wombat.confused_good")
         table.pick("rematch")
 
@@ -263,7 +264,8 @@ def test_the_menu_skips_corrects_and_finishes():
     table.menu("fix-score", "bad", "plus", "done")
     table.menu("finish", "yes")
     table.expect(phase="over", good=1, bad=1, winner=None)
-    assert table.times("wombat.confused_good")
+    table.pick("reveal")
+    assert table.times("wombat.confused_back") and table.times("wombat.confused_good")
     table.press("back")
     table.build(2)
     table.vote("seat-5")
@@ -280,3 +282,45 @@ def test_the_menu_skips_corrects_and_finishes():
         "2 towers",
         "Player 5 was voted out",
     ]
+
+
+def test_easy_mode_ends_with_goods_first_win_unless_that_is_undone():
+    for undone in (False, True):
+        table = wombat()
+        table.build(3)
+        table.vote()
+        table.build(3)
+        table.expect(highlight="rematch-normal")
+        assert table.times("wombat.easy_is_over") and "Easy" in table.look().stage.caption
+        if undone:
+            table.press("back")
+            table.menu("abandon", "yes")
+        else:
+            table.pick("home")
+        table.power_cut()
+        table.pick("wombat", "players-4", "start")
+        table.expect(easy=undone)
+
+
+def test_undo_and_redo_tell_the_confused_wombat_which_side_it_is_on():
+    table = wombat(5, advanced="on")
+    table.build(3)
+    table.press("back")
+    assert table.heard[-1]["key"] == "wombat.confused_back"
+    table.menu("redo")
+    assert table.heard[-1]["key"] == "wombat.confused_switch"
+
+
+def test_skipping_to_the_final_vote_counts_it_in_with_its_choices_live():
+    table = wombat()
+    table.build(2)
+    table.pick("skip")
+    began = table.now / 1000
+    table.wait(3)
+    assert [at - began for at in table.times("count")[-3:] + table.times("point")] == [0, 1, 2, 3]
+    table.press("back")
+    table.pick("skip")
+    table.choose("seat-2")
+    table.expect(phase="ready", still_in=[1, 3, 4])
+    table.press("back")
+    table.expect(phase="final-vote", paused=False, seconds_left=None)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.core.cues import say
+from pi_app.core.events import MENU
 from pi_app.core.game import Game, Option
 from pi_app.core.pages.leaflets import HallOfFame, Lesson
 from pi_app.core.pages.menu import Menu, open_from_menu
@@ -35,7 +36,8 @@ class Home(Page):
         ]
         last = self.table.memory.last_game
         screen = Screen(words("title"), headline=words("home.headline"), choices=tuple(choices))
-        return Scene(screen, last if last in games else choices[0].id, menu=words("hint.menu"))
+        first = last if last in games else choices[0].id
+        return Scene(screen, first, menu=words("hint.menu"), child_locked=self.child_locked(MENU))
 
     def choose(self, choice: str) -> None:
         pages = self.pages
@@ -127,7 +129,7 @@ class Mode(Page):
             self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _values(self, option: Option) -> tuple[str, ...]:
-        has_own = bool(self.table.shelf.words[self.table.memory.language].own)
+        has_own = bool(self.table.shelf.words[self.table.language].own)
         return tuple(value for value in option.values if has_own or value != "own")
 
     def _switch(self, option: Option) -> Choice:

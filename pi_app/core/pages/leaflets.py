@@ -10,8 +10,9 @@ from pi_app.core.game import Game, Slide
 from pi_app.core.icons import icon
 from pi_app.core.match import Match
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.records import Hall, Person
-from pi_app.core.scene import Scene
+from pi_app.core.pages.restore import Forget
+from pi_app.core.records import Hall, Person, Turn
+from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Poster, Row, Rows, Screen
 
 _ROWS = 5
@@ -116,12 +117,21 @@ class Recap(_Leaflet):
     def leaf(self) -> Screen:
         words = self.table.words(self._game.id)
         turns = self._turns[self.at * _ROWS :][:_ROWS]
-        rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
+        rows = Rows(tuple(map(self._row, turns)))
         stage = rows if turns else Poster(text=words("recap.empty"))
         return Screen(words("title"), headline=words("recap.headline"), stage=stage)
 
+    def _row(self, turn: Turn) -> Row:
+        try:
+            return self._game.recap(turn, self.table.words(self._game.id))
+        except LookupError:
+            # Another version has recorded it.
+            return Row("", turn.outcome)
+
 
 class HallOfFame(_Leaflet):
+    """Its leaves are tabs, which turn as the highlight reaches them, and `forget` comes last."""
+
     name = "hall-of-fame"
 
     def __init__(self, pages: Pages) -> None:
@@ -137,9 +147,41 @@ class HallOfFame(_Leaflet):
         if not rankings:
             text = words("hall.empty") if self.table.hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
-        key, lines = rankings[min(self.at, len(rankings) - 1)]
+        key, lines = rankings[self.at % len(rankings)]
         rows = tuple(Row(str(rank), *line) for rank, line in enumerate(lines, 1))
         return Screen(title, headline=words(key), stage=Rows(rows))
+
+    def scene(self) -> Scene:
+        words, hall = self.words, self.table.hall
+        if hall is None:
+            # The store has yet to answer, and a press made meanwhile must not be lost.
+            return replace(self.offer(self.leaf()), arrows=words("hint.turn"))
+        self.at %= self.length()
+        scene = super().scene()
+        if not hall.games:
+            return scene
+        keys = [key for key, _ in self._rankings()]
+        tabs = [Choice(f"page-{n}", words(f"{key}.tab")) for n, key in enumerate(keys, 1)]
+        choices = (*(tabs or [words.choice("done")]), words.choice("forget"))
+        screen = replace(scene.screen, choices=choices, arrange="tabs")
+        return replace(scene, screen=screen, highlight=choices[self.at].id)
+
+    def turn(self, step: int) -> None:
+        self.at += step
+        self.highlight = None
+
+    def move_to(self, choice: str) -> None:
+        super().move_to(choice)
+        self.at = (split_choice(choice)[1] or self.at + 1) - 1
+
+    def choose(self, choice: str) -> None:
+        if choice == "forget":
+            self.highlight = None
+            self.pages.push(Forget(self.pages))
+        elif choice in ("done", f"page-{self.at + 1}"):
+            self.big()
+        else:
+            self.move_to(choice)
 
     def _rankings(self) -> list[tuple[str, list[tuple[str, str]]]]:
         words, hall = self.words, self.table.hall or Hall()
@@ -164,7 +206,7 @@ class HallOfFame(_Leaflet):
                 for best in hall.fastest
             ],
             "hall.teams": [
-                (words(f"{best.game}.choice.{best.team}"), str(best.wins))
+                (words.or_key(f"{best.game}.choice.{best.team}"), str(best.wins))
                 for best in hall.teams
                 if best.game in self.table.shelf.games
             ],

@@ -1,10 +1,10 @@
 """The menu, and its questions."""
 
-from pi_app.core.cues import say
 from pi_app.core.pages.fix_score import FixScore
 from pi_app.core.pages.leaflets import Rules
-from pi_app.core.pages.page import Page, Pages, tile
+from pi_app.core.pages.page import Page, Pages, Question, tile
 from pi_app.core.pages.players import Regulars, Seats
+from pi_app.core.pages.restore import Restore, restorable
 from pi_app.core.pages.settings import Settings
 from pi_app.core.scene import Scene
 from pi_app.core.views import Screen
@@ -13,6 +13,10 @@ from pi_app.core.views import Screen
 class Menu(Page):
     name = "menu"
     at_leisure = True
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
+        self._may_restore = any(restorable(self.table))
 
     def scene(self) -> Scene:
         match = self.table.match
@@ -27,6 +31,7 @@ class Menu(Page):
             "rules": True,
             "undo": undo is not None and self.pages.one_button,
             "redo": redo is not None,
+            "restore": self._may_restore,
             "skip": allowed("skip-turn"),
             "fix-score": allowed("fix-score"),
             "players": True,
@@ -35,7 +40,8 @@ class Menu(Page):
             "abandon": match is not None and not match.over,
             "shut-down": True,
         }
-        details = {id_: words.phrase(it) for id_, it in (("undo", undo), ("redo", redo)) if it}
+        steps = {"undo": undo, "redo": redo}
+        details = {id_: words.phrase(self.table.decision(it)) for id_, it in steps.items() if it}
         choices = tuple(tile(words, id_, details.get(id_, "")) for id_, on in offered.items() if on)
         status = words("paused") if match and match.state.paused else ""
         return self.offer(Screen(words("title"), status, words("menu.headline"), choices=choices))
@@ -52,10 +58,11 @@ class Menu(Page):
         elif choice == "undo":
             pages.close()
             pages.top.back()
-        elif choice == "redo" and table.match:
-            table.perform(say("redone"))
-            table.match.redo(table.now)
+        elif choice == "redo":
+            table.retrace(1)
             pages.close()
+        elif choice == "restore":
+            pages.push(Restore(pages))
         elif choice == "skip":
             table.play("skip-turn")
             pages.close()
@@ -76,32 +83,19 @@ def open_from_menu(pages: Pages, choice: str) -> None:
         pages.push(AreYouSure(pages, choice))
 
 
-class AreYouSure(Page):
+class AreYouSure(Question):
     def __init__(self, pages: Pages, about: str) -> None:
-        super().__init__(pages)
-        self.name = about
+        super().__init__(pages, about, self._do_it)
 
-    def scene(self) -> Scene:
-        words = self.words
-        screen = Screen(
-            words("title"),
-            headline=words(f"ask.{self.name}"),
-            detail=words(f"ask.{self.name}.detail"),
-            choices=(words.choice("yes"), words.choice("no")),
-        )
-        return self.offer(screen, "no")
-
-    def choose(self, choice: str) -> None:
-        if choice == "no":
-            self.pages.pop()
-        elif self.name == "shut-down":
-            self.pages.swap(Goodbye(self.pages))
+    def _do_it(self) -> None:
+        if self.name == "shut-down":
+            self.pages.push(Goodbye(self.pages))
+            return
+        if self.name == "finish":
+            self.table.play("finish-game")
         else:
-            if self.name == "finish":
-                self.table.play("finish-game")
-            else:
-                self.table.clear()
-            self.pages.close()
+            self.table.clear()
+        self.pages.close()
 
 
 class Goodbye(Page):

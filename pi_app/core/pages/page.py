@@ -56,6 +56,9 @@ class Page(ABC):
     def words(self) -> Wording:
         return self.table.words()
 
+    def child_locked(self, *buttons: str) -> tuple[str, ...]:
+        return buttons if self.table.memory.child_lock else ()
+
     def offer(self, screen: Screen, highlight: str | None = None) -> Scene:
         """A scene that `back` leaves and `menu` closes, with its first choice highlighted."""
         words = self.words
@@ -92,6 +95,31 @@ class Pages:
     def close(self) -> None:
         """Back to the game, or to home, with a fresh highlight."""
         self._open = [self._front(self)]
+
+
+class Question(Page):
+    """Asks before something that would be a nuisance by mistake. `no` is highlighted."""
+
+    def __init__(self, pages: Pages, about: str, yes: Callable[[], None], text: str = "") -> None:
+        super().__init__(pages)
+        self.name = about
+        self._yes = yes
+        self._text = text
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words(f"ask.{self.name}", text=self._text),
+            detail=words(f"ask.{self.name}.detail", text=self._text),
+            choices=(words.choice("yes"), words.choice("no")),
+        )
+        return self.offer(screen, "no")
+
+    def choose(self, choice: str) -> None:
+        self.pages.pop()
+        if choice == "yes":
+            self._yes()
 
 
 def tile(words: Wording, choice_id: str, detail: str = "", on: bool | None = None) -> Choice:

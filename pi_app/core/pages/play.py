@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.core import cues
+from pi_app.core.events import BACK, MENU
 from pi_app.core.match import Match
 from pi_app.core.pages.leaflets import Recap
 from pi_app.core.pages.menu import Menu
@@ -26,11 +27,13 @@ class Play(Page):
         screen = replace(
             scene.screen, title=words("title"), status=self._undone or scene.screen.status
         )
-        back = ""
+        back, guarded = "", self.child_locked(MENU)
         if self._back_pauses(scene, self.table.now + 1):
             back = words("hint.pause")
         elif match.to_undo:
-            back = scene.back or words("hint.undo", text=words.phrase(match.to_undo))
+            undone = words.phrase(self.table.decision(match.to_undo))
+            back = scene.back or words("hint.undo", text=undone)
+            guarded += self.child_locked(BACK) if match.undoes_an_older_turn else ()
         if match.state.paused:
             screen = replace(screen, headline=words("paused"), detail="", paused=True, choices=())
             return Scene(
@@ -39,17 +42,19 @@ class Play(Page):
                 back=back,
                 menu=words("hint.menu"),
                 eyes_close_next=scene.locked,
+                child_locked=guarded,
             )
         if match.over:
             screen = replace(screen, choices=(*screen.choices, words.choice("recap")))
-        return replace(scene, screen=screen, back=back, menu=words("hint.menu"))
+        menu = words("hint.menu")
+        return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)
 
     def big(self) -> None:
         self._play("unpause" if self._match.state.paused else "big")
 
     def choose(self, choice: str) -> None:
         match, table = self._match, self.table
-        if not match.over:
+        if not match.over or match.game.allows(match.state, split_choice(choice)[0]):
             self._play(*split_choice(choice))
         elif choice == "recap":
             self.pages.push(Recap(self.pages, match))
@@ -69,11 +74,9 @@ class Play(Page):
         match, words = self._match, self.words
         if self._back_pauses(self._game_scene(), self.table.now):
             self._pause()
-        elif decision := match.to_undo:
-            self.table.perform(cues.Say(decision))
-            match.undo(self.table.now)
+        elif (decision := match.to_undo) and self.table.retrace(-1):
             self.highlight = None
-            self._undone = words("undone", text=words.phrase(decision))
+            self._undone = words("undone", text=words.phrase(self.table.decision(decision)))
 
     def menu(self) -> None:
         self._undone = ""

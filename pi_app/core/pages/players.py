@@ -1,11 +1,15 @@
 """Who sits where, who comes and goes, and the list of regulars."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
+from pi_app.core.cues import say
 from pi_app.core.game import Seating
 from pi_app.core.names import MAX_REGULARS, distinct
 from pi_app.core.pages.name_entry import NameEntry
-from pi_app.core.pages.page import Page, Pages
+from pi_app.core.pages.page import Page, Pages, Question
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
@@ -26,9 +30,32 @@ def _add_regular(table: Table, name: str) -> str:
 def _regular_choices(table: Table) -> list[Choice]:
     choices = [Choice(f"name-{n}", name) for n, name in enumerate(table.memory.regulars, 1)]
     choices.sort(key=lambda choice: choice.label.casefold())
-    if len(choices) < MAX_REGULARS:
-        choices.append(table.words().choice("new-name"))
-    return choices
+    return [*choices, table.words().choice("new-name")]
+
+
+def _name_entry(pages: Pages, keep: Callable[[str], object]) -> Page:
+    full = len(pages.table.memory.regulars) >= MAX_REGULARS
+    return _NoRoom(pages) if full else NameEntry(pages, "", keep)
+
+
+class _NoRoom(Page):
+    name = "no-room"
+
+    def opened(self) -> None:
+        self.table.perform(say("no_room"))
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words("regulars.full", n=MAX_REGULARS),
+            detail=words("regulars.full.detail"),
+            choices=(words.choice("done"),),
+        )
+        return self.offer(screen)
+
+    def choose(self, choice: str) -> None:
+        self.back()
 
 
 class Seats(Page):
@@ -40,7 +67,7 @@ class Seats(Page):
 
     def scene(self) -> Scene:
         match = self.table.match
-        words = self.table.words(match.game.id if match else "")
+        words = replace(self.table.words(match.game.id if match else ""), names=self.table.seated)
         seats, seating = _seating(self.table, self._players)
         choices = [
             words.seat_choice(seat, words("players.away") if seat in seating.away else "")
@@ -80,7 +107,8 @@ class _Seat(Page):
         self._seating = _seating(self.table)[1]
 
     def scene(self) -> Scene:
-        words, seat, seating = self.words, self._seat, self._seating
+        words = replace(self.words, names=self.table.seated)
+        seat, seating = self._seat, self._seating
         own, regulars = words.seat(seat).name, _regular_choices(self.table)
         choices = [*regulars, words.choice("no-name")]
         likely = (c for c in regulars if (c.label == own if own else c.label not in words.names))
@@ -98,7 +126,7 @@ class _Seat(Page):
     def choose(self, choice: str) -> None:
         verb, number = split_choice(choice)
         if verb == "new-name":
-            self.pages.swap(NameEntry(self.pages, "", self._named))
+            self.pages.swap(_name_entry(self.pages, self._named))
         elif verb in ("leave", "return"):
             self._move("leave" if verb == "leave" else "join")
         else:
@@ -107,7 +135,7 @@ class _Seat(Page):
 
     def _sit(self, name: str) -> None:
         """Nobody sits in two seats, so a name taken from another seat leaves that one unnamed."""
-        names = ["" if other == name else other for other in self.table.names]
+        names = ["" if other == name else other for other in self.table.seated]
         names += [""] * (self._seat - len(names))
         names[self._seat - 1] = name
         self.table.seat_names(tuple(names))
@@ -122,7 +150,7 @@ class _Seat(Page):
         """Typing a regular's name means that regular, unless they have a seat already."""
         table = self.table
         known = {regular.casefold(): regular for regular in table.memory.regulars}
-        others = table.names[: self._seat - 1] + table.names[self._seat :]
+        others = table.seated[: self._seat - 1] + table.seated[self._seat :]
         regular = known.get(name.casefold())
         if regular is None or regular in others:
             regular = _add_regular(table, name)
@@ -147,7 +175,7 @@ class Regulars(Page):
         if verb == "done":
             self.back()
         elif verb == "new-name":
-            self.pages.push(NameEntry(self.pages, "", lambda name: _add_regular(self.table, name)))
+            self.pages.push(_name_entry(self.pages, partial(_add_regular, self.table)))
         else:
             self.pages.push(_Regular(self.pages, self.table.memory.regulars[number - 1]))
 
@@ -168,8 +196,7 @@ class _Regular(Page):
         if choice == "rename":
             self.pages.swap(NameEntry(self.pages, self._person, self._become))
         else:
-            self._become("")
-            self.back()
+            self.pages.swap(Question(self.pages, "remove", partial(self._become, ""), self._person))
 
     def _become(self, name: str) -> None:
         table, old = self.table, self._person

@@ -10,11 +10,24 @@ from pi_app.core.icons import icon
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
 from pi_app.core.phrases import LANGUAGES, Phrase
+from pi_app.core.ports import Outputs
 from pi_app.core.records import MAX_VOLUME
 from pi_app.core.scene import Scene, split_choice
+from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
 
 _USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
+
+
+def _sound_alarm(table: Table) -> None:
+    table.host.alarm.burst("siren", table.words().book.line(Phrase("alarm_test")))
+
+
+def _try_next_speaker(table: Table) -> None:
+    """The table stops asking at the one that it hears, so the last one tried is remembered."""
+    if isinstance(table.host.speaker, Outputs):
+        table.remember(replace(table.memory, output=table.host.speaker.next_output()))
+    _sound_alarm(table)
 
 
 class Settings(Page):
@@ -41,8 +54,10 @@ class Settings(Page):
         choices = (
             tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
             *clocks,
-            tile(words, "language", LANGUAGES[memory.language]),
+            tile(words, "language", LANGUAGES[self.table.language]),
             tile(words, "purist", words("settings.purist"), on=memory.purist),
+            tile(words, "speaker", memory.output or words("settings.speaker")),
+            tile(words, "child_lock", words("settings.child_lock"), on=memory.child_lock),
             tile(words, "test"),
             tile(words, "encoder"),
         )
@@ -54,6 +69,10 @@ class Settings(Page):
         pages, memory = self.pages, self.table.memory
         if choice == "purist":
             self.table.remember(replace(memory, purist=not memory.purist))
+        elif choice == "child_lock":
+            self.table.remember(replace(memory, child_lock=not memory.child_lock))
+        elif choice == "speaker":
+            _try_next_speaker(self.table)
         elif choice in self._clocks:
             pages.push(_Seconds(pages, self._clocks[choice]))
         elif choice == "volume":
@@ -72,7 +91,7 @@ class Language(Page):
         self._welcome = self.at_leisure = welcome
 
     def scene(self) -> Scene:
-        words, language = self.words, self.table.memory.language
+        words, language = self.words, self.table.language
         screen = Screen(
             words("title"),
             headline=words("welcome" if self._welcome else "choice.language"),
@@ -98,17 +117,18 @@ class _Volume(Page):
 
     def opened(self) -> None:
         if self._welcome:
-            self.table.host.alarm.burst("siren", self.words.book.line(Phrase("alarm_test")))
+            _sound_alarm(self.table)
         else:
             self.table.perform(say("volume_test"))
 
     def scene(self) -> Scene:
         words = self.words
+        steps = (Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1))
         screen = Screen(
             words("title"),
             headline=words(f"{self.name}.headline"),
             detail=words(f"{self.name}.detail"),
-            choices=tuple(Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1)),
+            choices=(*steps, words.choice("speaker", self.table.memory.output)),
             arrange="scale",
         )
         scene = self.offer(screen, f"volume-{self.table.memory.volume}")
@@ -121,7 +141,9 @@ class _Volume(Page):
 
     def choose(self, choice: str) -> None:
         self._set(choice)
-        if self._welcome:
+        if choice == "speaker":
+            _try_next_speaker(self.table)
+        elif self._welcome:
             self.table.remember(replace(self.table.memory, welcomed=True))
             self.table.perform(say("welcome"))
             self.pages.close()

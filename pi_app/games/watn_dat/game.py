@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pi_app.core.drawing import Picture
-from pi_app.core.game import OVER, Game, Option, Outcome, Seating, Tally
+from pi_app.core.game import Game, Option, Outcome, Seating, Tally
 from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import Row
@@ -40,14 +40,13 @@ class WatnDat(Game[State]):
         return pictures.cover()
 
     def result(self, state: State) -> Result:
-        # A game without a single chip makes nobody famous.
-        return Result(self.id, (), state.leaders if any(state.chips) else (), state.chips)
+        return Result(self.id, (), state.winners, state.chips)
 
     def report(self, state: State) -> dict[str, object]:
         return {
             "pair": list(state.pair),
             "chips": list(state.chips),
-            "winners": list(state.leaders) if state.phase == OVER else [],
+            "winners": list(state.winners),
             "present": list(state.present),
         }
 

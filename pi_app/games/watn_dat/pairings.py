@@ -32,11 +32,21 @@ def full_pass(seats: tuple[int, ...]) -> Rounds:
     )
 
 
-def rest_of_pass(seats: tuple[int, ...], played: tuple[Pair, ...], up: Pair) -> Rounds:
+def pass_with_newcomer(others: tuple[int, ...], newcomer: int, *, first: bool) -> Rounds:
+    """The printed table, with the newcomer in its first pair or its second."""
+    seats = list(others)
+    seats.insert(1 if first else 3, newcomer)
+    return full_pass(tuple(seats))
+
+
+def rest_of_pass(
+    seats: tuple[int, ...], played: tuple[Pair, ...], up: Pair, newcomer: int = 0
+) -> Rounds:
     """The pairs still owed after somebody came or went; empty when there are none.
 
-    The pair that was `up` keeps its turn. After it, those go first who did not just build and
-    have built least. Big tables get a round's end whenever everybody has built equally often.
+    The pair that was `up` keeps its turn, and a newcomer is next. Then those go first who did not
+    just build and have built least.
+    Big tables get a round's end whenever everybody has built equally often.
     """
     done = {frozenset(pair) for pair in played}
     owed = [pair for row in full_pass(seats) for pair in row if frozenset(pair) not in done]
@@ -44,8 +54,10 @@ def rest_of_pass(seats: tuple[int, ...], played: tuple[Pair, ...], up: Pair) -> 
     last = set(played[-1] if played else ())
     rounds: list[list[Pair]] = [[]]
 
-    def wait(pair: Pair) -> tuple[bool, int, int]:
-        return set(pair) != set(up), len(last & set(pair)), builds[pair[0]] + builds[pair[1]]
+    def wait(pair: Pair) -> tuple[bool, bool, int, int]:
+        keeps_waiting = newcomer not in pair and not builds[newcomer]
+        rested = len(last & set(pair)), builds[pair[0]] + builds[pair[1]]
+        return set(pair) != set(up), keeps_waiting, *rested
 
     while owed:
         pair = min(owed, key=wait)

@@ -9,7 +9,7 @@ from pi_app.core.cues import CallOut, Cue, Play, Ring, say
 from pi_app.core.game import OVER, Handler, Move, Outcome, in_phases, ticked
 from pi_app.core.phrases import Phrase
 from pi_app.core.records import Setup, Turn
-from pi_app.games.watn_dat.pairings import full_pass, rest_of_pass
+from pi_app.games.watn_dat.pairings import full_pass, pass_with_newcomer, rest_of_pass
 from pi_app.games.watn_dat.state import FEWEST, MOST, State
 
 CALL_OUT = 30
@@ -46,6 +46,8 @@ def _announce(state: State) -> tuple[Cue, ...]:
     leader, *level = state.leaders
     chips = max(state.chips)
     total = [say("watndat.chips", n=chips)] if chips in SPOKEN_CHIPS else []
+    if state.phase == OVER and not state.winners:
+        return (Play("miss"), say("watndat.no_winner"))
     if state.phase == OVER:
         names = [say("watndat.winner_name", seat) for seat in state.leaders]
         wins = [say("watndat.joint_winners"), *names] if level else [say("watndat.wins", leader)]
@@ -82,11 +84,18 @@ def _stop(state: State, move: Move) -> Outcome[State]:
 
 
 def _unpause(state: State, move: Move) -> Outcome[State]:
+    if state.word_is_out:
+        # Undo has led back to a word that all have seen, so there is nothing left to guess.
+        ready = _between_turns(state)
+        cues = (say("watndat.word_is_out"), *_announce(ready))
+        return Outcome(ready, cues, Phrase("watndat.undo.new_word"))
     return Outcome(ticked(state, move.now)[0], (Play("start"),))
 
 
 def _resume(state: State, move: Move) -> Outcome[State]:
     going = _unpause(replace(state, phase="running"), move)
+    if going.decision:
+        return going
     return replace(going, decision=Phrase("watndat.undo.resume"), cancels=_STOPPED)
 
 
@@ -122,11 +131,16 @@ def _next_pair(
         gained=gained,
     )
     if not this_round:
-        too_early = len(state.present) <= SMALL_TABLE and state.round < SMALL_TABLE_PASSES
-        state = _next_round(state) if too_early else replace(state, phase="round-end")
+        state = _end_round(state)
     decision = Phrase(f"watndat.undo.{turn.outcome}")
     played = turn.outcome != "skipped"
     return Outcome(state, cues + _announce(state), decision, turn=turn, result=played)
+
+
+def _end_round(state: State) -> State:
+    small = len(state.present) <= SMALL_TABLE and not state.was_large
+    too_early = small and state.round < SMALL_TABLE_PASSES
+    return _next_round(state) if too_early else replace(state, phase="round-end")
 
 
 def _between_turns(state: State, phase: str = "ready") -> State:
@@ -143,7 +157,8 @@ def _continue(state: State, _move: Move) -> Outcome[State]:
 
 
 def _finish(state: State, _move: Move) -> Outcome[State]:
-    state = replace(_between_turns(state, OVER), gained=())
+    # The word has not been shown, so it is still good if this is undone.
+    state = replace(state, phase=OVER, clock=None, paused=False, gained=())
     return Outcome(state, _announce(state), Phrase("undo_finish"))
 
 
@@ -164,33 +179,47 @@ def _join(state: State, move: Move) -> Outcome[State] | None:
     if seat not in state.away and not seat == newest <= MOST:
         return None
     chips = (*state.chips, 0) if seat == newest else state.chips
-    return _reseat(replace(state, chips=chips), (*state.present, seat), "joined", seat)
+    present = tuple(sorted((*state.present, seat)))
+    plan = rest_of_pass(present, state.played, state.pair, seat) if state.played else ()
+    played = state.played if plan else ()
+    plan = plan or pass_with_newcomer(state.present, seat, first=state.last is not None)
+    joined = replace(state, chips=chips, present=present, plan=plan, played=played)
+    return _reseated(state, joined, "joined", seat)
 
 
 def _leave(state: State, move: Move) -> Outcome[State] | None:
+    """The leaver's turns are struck out, so no round gets longer."""
     if move.n not in state.present or len(state.present) == FEWEST:
         return None
-    return _reseat(state, tuple(seat for seat in state.present if seat != move.n), "left", move.n)
+    present = tuple(seat for seat in state.present if seat != move.n)
+    rounds = [tuple(pair for pair in row if move.n not in pair) for row in state.plan]
+    plan = tuple(filter(None, rounds)) if state.played else ()
+    left = replace(
+        state,
+        present=present,
+        plan=plan or full_pass(present),
+        played=state.played if plan else (),
+        was_large=state.was_large or (len(state.present) > SMALL_TABLE and state.last is not None),
+    )
+    if state.phase == "ready" and state.turn > 1 and not rounds[0]:
+        left = _end_round(left)
+    return _reseated(state, left, "left", move.n)
 
 
-def _reseat(state: State, present: tuple[int, ...], outcome: str, seat: int) -> Outcome[State]:
-    present, up = tuple(sorted(present)), state.pair
-    turn = Turn(state.round, outcome, seat=seat)
-    rest = rest_of_pass(present, state.played, up) if state.played else ()
-    if state.played and not rest and state.phase == "ready":
-        state = _next_round(state)
-    played = state.played if rest else ()
-    state = replace(state, present=present, plan=rest or full_pass(present), played=played)
+def _reseated(before: State, state: State, outcome: str, seat: int) -> Outcome[State]:
     # Builders who have seen the word must not end up guessing it.
-    state = replace(state, word=state.word if set(state.pair) == set(up) else "", gained=())
-    cues = (say(f"watndat.{outcome}", seat), *(_announce(state) if state.phase == "ready" else ()))
+    word = state.word if set(state.pair) == set(before.pair) else ""
+    state = replace(state, word=word, gained=())
+    news = () if before.phase == "round-end" else _announce(state)
+    turn = Turn(before.round, outcome, seat=seat)
+    cues = (say(f"watndat.{outcome}", seat), *news)
     return Outcome(state, cues, Phrase(f"watndat.undo.{outcome}"), turn=turn)
 
 
 def reopened(earlier: State, later: State) -> State:
-    """Undo cannot make the table forget a word, so a turn played again gets a new one."""
-    shown = later.word if later.word_is_out else later.last.word if later.last else ""
-    if not earlier.word or earlier.word != shown:
+    """Undo cannot make the table forget a word, so one stays secret only if it still was."""
+    same_turn = earlier.word == later.word and set(earlier.pair) == set(later.pair)
+    if not earlier.word or (same_turn and not later.word_is_out):
         return earlier
     if earlier.phase == "ready":
         return replace(earlier, word="")

@@ -9,6 +9,7 @@ from pi_app.core.game import OVER
 from pi_app.core.records import Turn
 from pi_app.core.scene import Scene, Secret, Wording
 from pi_app.core.views import Chips, Choice, Pair, Poster, Row, Score, Screen, Timer, Winners
+from pi_app.games.watn_dat import pictures
 from pi_app.games.watn_dat.state import State
 
 FALSE_START = 5 * SECOND
@@ -101,10 +102,12 @@ def _round_end(state: State, words: Wording) -> Scene:
 
 
 def _over(state: State, words: Wording) -> Scene:
-    winners = state.leaders
+    winners = state.winners
     screen = Screen(
-        headline=words("over.joint" if len(winners) > 1 else "over.headline"),
-        stage=Winners(words.seats(winners), words("points", n=max(state.chips))),
+        headline=words({0: "over.nobody", 1: "over.headline"}.get(len(winners), "over.joint")),
+        stage=Winners(words.seats(winners), words("points", n=max(state.chips)))
+        if winners
+        else Poster(pictures.cover()),
         board=_chips(state, words),
         choices=(words.choice("rematch"), words.choice("home")),
     )

@@ -1,6 +1,6 @@
 """A game of Wat'n dat at one moment."""
 
-from pi_app.core.game import GameState
+from pi_app.core.game import OVER, GameState
 from pi_app.core.records import Turn
 from pi_app.games.watn_dat.pairings import Pair, Rounds, full_pass
 
@@ -24,6 +24,8 @@ class State(GameState, frozen=True, kw_only=True):
     word: str = ""
     # The word was shown to everybody before an undo came back to its turn.
     word_is_out: bool = False
+    # More than four were playing before somebody left, so the small table's minimum is off.
+    was_large: bool = False
 
     @property
     def pair(self) -> Pair:
@@ -44,6 +46,11 @@ class State(GameState, frozen=True, kw_only=True):
     @property
     def seats(self) -> range:
         return range(1, len(self.chips) + 1)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """A game without a single chip has none."""
+        return self.leaders if self.phase == OVER and any(self.chips) else ()
 
     @property
     def leaders(self) -> tuple[int, ...]:

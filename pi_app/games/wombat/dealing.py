@@ -6,8 +6,9 @@ No step here looks at a role, so neither a sound nor a pause can give one away.
 from msgspec.structs import replace
 
 from pi_app.core.countdown import Countdown
-from pi_app.core.cues import Cue, Play, say, shout
+from pi_app.core.cues import Cue, Play, Say, say, shout
 from pi_app.core.game import OVER, Move, Outcome, ticked
+from pi_app.core.phrases import Phrase
 from pi_app.games.wombat.roles import deal
 from pi_app.games.wombat.state import State
 
@@ -45,7 +46,7 @@ def beat_with_eyes_shut(state: State, move: Move) -> Outcome[State]:
     if state.looking > state.players:
         return dealt(state, shout("wombat.all_open"))
     clock = Countdown.start(LOOK_ADVANCED if state.advanced else LOOK, move.now)
-    cues = (Play("call"), say("wombat.look", state.looking))
+    cues = (Play("call"), Say(Phrase("wombat.look", state.looking), vital=True))
     return Outcome(replace(state, phase="role", clock=clock), cues)
 
 
@@ -58,9 +59,14 @@ def beat_while_looking(state: State, move: Move) -> Outcome[State]:
 
 def reopened(earlier: State, later: State) -> State:
     """Undo cannot make the table forget the roles, so going back to the deal deals new ones."""
-    if not earlier.roles or not (later.phase == OVER or later.roles_are_out):
-        return earlier
-    if earlier.phase != "deal":
-        return replace(earlier, roles_are_out=True)
-    seed = earlier.seed + 1
-    return replace(earlier, seed=seed, roles=deal(earlier.players, earlier.advanced, seed))
+    state = replace(earlier, revealed_seed=max(earlier.last_revealed, later.last_revealed))
+    if state.phase == "final-vote":
+        # The fingers have pointed, and only the verdict is open.
+        state = replace(state, clock=None, paused=False)
+    if state.phase == OVER or state.seed > state.revealed_seed:
+        return state
+    if state.phase not in ("deal", "practice"):
+        return replace(state, roles_are_out=True)
+    seed = state.revealed_seed + 1
+    roles = state.roles and deal(state.players, state.advanced, seed)
+    return replace(state, seed=seed, roles=roles, roles_are_out=False)

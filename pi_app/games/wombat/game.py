@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from pi_app.core.cues import Cue
 from pi_app.core.drawing import Picture
 from pi_app.core.game import Game, Option, Outcome, Tally
 from pi_app.core.records import Result, Setup, Turn
@@ -59,7 +60,9 @@ class Wombat(Game[State]):
 
     def result(self, state: State) -> Result:
         teams = {"good": state.good, "bad": state.bad}
-        return Result(self.id, (), state.winning_seats, (), teams, state.winner, state.roles)
+        winners = () if state.roles_are_out else state.winning_seats
+        secret = state.hidden and bool(winners)
+        return Result(self.id, (), winners, (), teams, state.winner, state.roles, secret=secret)
 
     def report(self, state: State) -> dict[str, object]:
         report: dict[str, object] = {
@@ -80,6 +83,12 @@ class Wombat(Game[State]):
 
     def reopened(self, earlier: State, later: State) -> State:
         return dealing.reopened(earlier, later)
+
+    def returned(self, before: State, after: State) -> tuple[Cue, ...]:
+        return rules.returned(before, after)
+
+    def next_time(self, options: dict[str, str], state: State) -> dict[str, str]:
+        return options | {"easy": "off"} if state.outgrew_easy else options
 
     def rematch(self, setup: Setup, state: State, choice: str) -> Setup:
         if choice == "rematch-normal":

@@ -104,26 +104,43 @@ def _record_towers(state: State, move: Move) -> Outcome[State] | None:
 
 
 def _scored(state: State, good: int, bad: int) -> tuple[State, tuple[Cue, ...]]:
-    switches = good == CONFUSED_SWITCHES_AT and not state.switched
     # Only a corrected score can fall back below the mark, and then the switch never happened.
-    switched = (state.switched or switches) and good >= CONFUSED_SWITCHES_AT
-    state = replace(state, good=good, bad=bad, switched=switched)
+    switched = good == CONFUSED_SWITCHES_AT or (state.switched and good > CONFUSED_SWITCHES_AT)
+    scored = replace(state, good=good, bad=bad, switched=switched)
     if max(good, bad) >= GOAL:
-        return _game_over(state)
-    news = (say("wombat.confused_switch"),) if switches and state.has_confused else ()
-    return state, (say("wombat.score", n=good, m=bad), *news)
+        return _game_over(scored)
+    return scored, (say("wombat.score", n=good, m=bad), *_confused_news(state, scored))
+
+
+def _confused_news(before: State, after: State) -> tuple[Cue, ...]:
+    if not after.has_confused or before.switched == after.switched or after.phase == OVER:
+        return ()
+    return (say("wombat.confused_switch" if after.switched else "wombat.confused_back"),)
+
+
+def returned(before: State, after: State) -> tuple[Cue, ...]:
+    news = _confused_news(before, after)
+    was_warned = before.roles_are_out and before.phase != OVER
+    if after.roles_are_out and after.phase != OVER and not was_warned:
+        return (*news, say("wombat.roles_known"))
+    return (*news, say("wombat.new_roles")) if after.seed > before.seed else news
 
 
 def _game_over(state: State) -> tuple[State, tuple[Cue, ...]]:
-    state = replace(state, phase=OVER, clock=None, build=None, paused=False, looking=0)
-    cues: list[Cue] = [Play("win"), say(f"wombat.{state.winner or 'nobody'}_wins")]
+    """Nothing here tells a role, since the last count may yet turn out to be a slip."""
+    state = replace(state, phase=OVER, clock=None, build=None, paused=False, looking=0, hidden=True)
+    cues = (Play("win"), say(f"wombat.{state.winner or 'nobody'}_wins"), say("wombat.offer_reveal"))
+    return state, (*cues, say("wombat.easy_is_over")) if state.outgrew_easy else cues
+
+
+def _reveal(state: State, _move: Move) -> Outcome[State]:
     if state.roles:
-        cues.append(say("wombat.wicked_was", state.roles.index("wicked") + 1))
+        cues = [say("wombat.wicked_was", state.roles.index("wicked") + 1)]
     else:
-        cues.append(say("wombat.reveal"))
+        cues = [say("wombat.reveal")]
     if state.has_confused:
         cues.append(say(f"wombat.confused_{roles.team_of('confused', state.switched)}"))
-    return state, tuple(cues)
+    return Outcome(replace(state, hidden=False), tuple(cues))
 
 
 def _next_round(state: State) -> tuple[State, tuple[Cue, ...]]:
@@ -150,12 +167,13 @@ def _count_beat(state: State, move: Move) -> Outcome[State]:
     if state.phase == "first-vote":
         return Outcome(replace(state, phase="discuss", clock=None), (*point, say("wombat.discuss")))
     final = replace(state, phase="final-vote", clock=None)
-    return Outcome(final, (*point, say("wombat.votes_needed", n=state.votes_needed)))
+    cues = (*point, say("wombat.final_vote"), say("wombat.votes_needed", n=state.votes_needed))
+    return Outcome(final, cues)
 
 
-def _skip_to_final_vote(state: State, _move: Move) -> Outcome[State]:
-    cues = (say("wombat.final_vote"), say("wombat.votes_needed", n=state.votes_needed))
-    return Outcome(replace(state, phase="final-vote"), cues, Phrase("wombat.undo.skip_vote"))
+def _skip_to_final_vote(state: State, move: Move) -> Outcome[State]:
+    counting = _count(replace(state, phase="final-vote"), move)
+    return replace(counting, decision=Phrase("wombat.undo.skip_vote"))
 
 
 def _vote_out(state: State, move: Move) -> Outcome[State] | None:
@@ -210,10 +228,11 @@ MOVES: dict[tuple[str, str], Handler[State]] = {
     ("discuss", "big"): _start_count,
     ("final-vote", "seat"): _vote_out,
     ("final-vote", "nobody"): _vote_for_nobody,
+    (OVER, "reveal"): _reveal,
     **in_phases("eyes-shut role", "unpause", dealing.call_for_quiet),
     **in_phases("lead-in building", "unpause", _lead_in),
-    **in_phases("first-vote discuss", "beat", _count_beat),
-    **in_phases("first-vote discuss", "unpause", _count),
+    **in_phases(_VOTE, "beat", _count_beat),
+    **in_phases(_VOTE, "unpause", _count),
     **in_phases(_BUILD, "skip-turn", _skip_build),
     **in_phases(f"{_BUILD} {_VOTE}", "fix-score", _fix_score),
     **in_phases(f"deal practice eyes-shut role {_BUILD} {_VOTE}", "finish-game", _finish),

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pi_app.core.countdown import SECOND
+from pi_app.core.game import OVER
 from pi_app.core.records import Turn
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import (
@@ -14,6 +15,7 @@ from pi_app.core.views import (
     Cards,
     Choice,
     Hand,
+    Notice,
     Poster,
     Row,
     Screen,
@@ -28,7 +30,11 @@ from pi_app.games.wombat.state import GOAL, POINTS, State
 
 
 def scene(state: State, words: Wording) -> Scene:
-    return _SCENES[state.phase](state, words)
+    scene = _SCENES[state.phase](state, words)
+    if not state.roles_are_out or state.phase == OVER:
+        return scene
+    warning = Notice(words("roles_known"))
+    return replace(scene, screen=replace(scene.screen, notices=(warning,)))
 
 
 def _track(state: State, words: Wording) -> Track:
@@ -81,7 +87,7 @@ def _practice(state: State, words: Wording) -> Scene:
 
 def _eyes_shut(state: State, words: Wording) -> Scene:
     poster = Poster(pictures.eyes_closed(), large=words("eyes_shut"))
-    return Scene(Screen(stage=poster), locked=True)
+    return Scene(Screen(stage=poster), locked=True, patient=True)
 
 
 def _role(state: State, words: Wording) -> Scene:
@@ -94,7 +100,7 @@ def _role(state: State, words: Wording) -> Scene:
         words(f"role.{role}"),
         words(f"role.{role}.task"),
     )
-    return Scene(Screen(stage=poster), locked=True)
+    return Scene(Screen(stage=poster), locked=True, patient=True)
 
 
 def _ready(state: State, words: Wording) -> Scene:
@@ -169,21 +175,25 @@ def _discuss(state: State, words: Wording) -> Scene:
 def _final_vote(state: State, words: Wording) -> Scene:
     needed = words("vote.needed", n=state.votes_needed, m=len(state.still_in))
     choices = (*(words.seat_choice(seat) for seat in state.still_in), words.choice("nobody"))
-    return Scene(replace(_round_screen(state, words, words("vote.final"), needed), choices=choices))
+    headline = words("vote.in", n=state.clock.seconds_at(0)) if state.clock else words("vote.final")
+    screen = replace(_round_screen(state, words, headline, needed), choices=choices)
+    return Scene(screen, undo_until=sys.maxsize)
 
 
 def _over(state: State, words: Wording) -> Scene:
     winners = state.winning_seats
     cards = tuple(
         Card(words(f"role.{role}"), pictures.role(role), "", words.seat(seat), seat in winners)
-        for seat, role in enumerate(state.roles, 1)
+        for seat, role in enumerate(() if state.hidden else state.roles, 1)
     )
-    notes = [] if cards else [words("over.reveal")]
-    if state.has_confused:
+    notes = [] if cards or state.hidden else [words("over.reveal")]
+    if state.has_confused and not state.hidden:
         notes.append(words(f"confused.{roles.team_of('confused', state.switched)}"))
+    if state.outgrew_easy and state.hidden:
+        notes.append(words("over.easy"))
     review = " · ".join(map(str, state.towers))
-    graduate = state.easy and state.winner == "good"
-    ids = ("rematch", *(["rematch-normal"] if graduate else []), "home")
+    offered = {"rematch": True, "rematch-normal": state.outgrew_easy, "reveal": state.hidden}
+    ids = (*(id_ for id_, on in offered.items() if on), "home")
     screen = Screen(
         headline=words(f"over.{state.winner or 'draw'}"),
         detail=words("over.review", text=review) if review else "",
@@ -191,7 +201,7 @@ def _over(state: State, words: Wording) -> Scene:
         board=replace(_track(state, words), still_in=(), out=()),
         choices=tuple(map(words.choice, ids)),
     )
-    return Scene(screen, "rematch")
+    return Scene(screen, "rematch-normal" if state.outgrew_easy else "rematch")
 
 
 def recap(turn: Turn, words: Wording) -> Row:

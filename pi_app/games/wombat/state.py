@@ -22,13 +22,22 @@ class State(GameState, frozen=True, kw_only=True):
     build: Countdown | None = None
     # Complete towers in the rounds so far. Every one scores, so there are only ever a few.
     towers: tuple[int, ...] = ()
-    # By seat, when the box deals. Only `role` and `over` may depend on it.
+    # By seat, when the box deals. Only `role`, and `over` once revealed, may depend on it.
     roles: tuple[str, ...] = ()
     seed: int = 0
-    # The end showed everybody's role before an undo came back here.
+    # Play went on after the roles were revealed, so nobody gets a personal win.
     roles_are_out: bool = False
     # The seat that looks now or next; past the last seat, everybody is about to open their eyes.
     looking: int = 0
+    # At the end, until the table chooses `reveal`.
+    hidden: bool = False
+    # Each new deal in a game takes the next seed. Those up to this one have been revealed.
+    revealed_seed: int = -1
+
+    @property
+    def last_revealed(self) -> int:
+        known = self.roles_are_out or (self.phase == OVER and not self.hidden)
+        return max(self.revealed_seed, self.seed if known else -1)
 
     @property
     def votes_needed(self) -> int:
@@ -44,6 +53,11 @@ class State(GameState, frozen=True, kw_only=True):
         if self.phase != OVER or self.good == self.bad:
             return None
         return "good" if self.good > self.bad else "bad"
+
+    @property
+    def outgrew_easy(self) -> bool:
+        """Easy mode lasts until the Good Team's first win."""
+        return self.easy and self.winner == "good"
 
     @property
     def winning_seats(self) -> tuple[int, ...]:

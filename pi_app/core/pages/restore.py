@@ -1,0 +1,116 @@
+"""Bringing back a game that was put away, and taking one out of the history."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import json
+
+from pi_app.core.cues import say
+from pi_app.core.events import HistoryReady, Millis
+from pi_app.core.pages.page import Page, Pages, Question
+from pi_app.core.put_away import clock_time
+from pi_app.core.records import Finished, PutAway, Result
+from pi_app.core.scene import Scene, split_choice
+from pi_app.core.table import Table
+from pi_app.core.views import Choice, Screen
+
+
+def restorable(table: Table) -> Iterator[tuple[int, PutAway]]:
+    """Newest first."""
+    games = reversed(table.put_away.games.items())
+    return ((key, game) for key, game in games if game.forgotten or table.can_play(game))
+
+
+def _standing(table: Table, game: PutAway) -> Result:
+    """How a game stood, whether or not it was over."""
+    if game.progress.result:
+        return game.progress.result
+    setup = game.progress.setup
+    rules = table.shelf.games[setup.game]
+    state = json.decode(game.steps[game.progress.cursor].state, type=rules.state_type)
+    seats, scores = rules.seating(state, setup)[0], rules.tallies(state)
+    return Result(
+        setup.game,
+        (setup.names + ("",) * seats)[:seats],
+        scores=tuple(score.value for score in scores if score.seat),
+        teams={score.id: score.value for score in scores if not score.seat},
+        absent=setup.away,
+    )
+
+
+def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: str) -> Choice:
+    """Its players, its score and its length."""
+    words, game = table.words(result.game), table.shelf.games.get(result.game)
+    seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
+    players = ", ".join(result.names[seat - 1] or str(seat) for seat in seats)
+    scores = [str(n) for seat, n in enumerate(result.scores, 1) if seat in seats]
+    scores += [f"{words.or_key(team)} {n}" for team, n in result.teams.items()]
+    minutes, seconds = divmod((ran or 0) // 1000, 60)
+    length = words("minutes", n=minutes) if minutes else words("seconds", n=seconds)
+    return Choice(
+        f"game-{place}",
+        players if any(result.names) else words("setup.players", n=len(seats)),
+        " · ".join(filter(None, (" : ".join(scores), "" if ran is None else length, note))),
+        picture=game.cover() if game else None,
+    )
+
+
+class Restore(Page):
+    name = "restore"
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(pages)
+        games = dict(restorable(self.table))
+        self._keys = list(games)
+        self._choices = tuple(map(self._describe, range(1, len(games) + 1), games.values()))
+
+    def _describe(self, place: int, game: PutAway) -> Choice:
+        how = "forgotten" if game.forgotten else "over" if game.progress.result else "open"
+        note = self.words(f"restore.{how}")
+        known = game.steps or game.progress.ran is not None
+        ran = clock_time(game) if known else None
+        return _choice(self.table, place, _standing(self.table, game), ran, note)
+
+    def scene(self) -> Scene:
+        words = self.words
+        headline = words("restore.headline")
+        return self.offer(
+            Screen(words("title"), headline=headline, choices=self._choices, arrange="list")
+        )
+
+    def choose(self, choice: str) -> None:
+        self.table.restore(self._keys[split_choice(choice)[1] - 1])
+        self.pages.close()
+
+
+class Forget(Page):
+    name = "forget"
+
+    def opened(self) -> None:
+        self.table.ask_history()
+
+    def scene(self) -> Scene:
+        words, history = self.words, self.table.history or HistoryReady((), {})
+        choices = []
+        for place, game in enumerate(history.games, 1):
+            # By this a false record is found.
+            best = history.records.get(game.number)
+            note = "" if best is None else words("forget.record", text=words.time(best))
+            choices.append(_choice(self.table, place, game.result, game.result.ran, note))
+        headline = words("forget.headline")
+        return self.offer(
+            Screen(words("title"), headline=headline, choices=tuple(choices), arrange="list")
+        )
+
+    def choose(self, choice: str) -> None:
+        assert self.table.history is not None
+        index = split_choice(choice)[1] - 1
+        shown = self.scene().screen.choices[index]
+        forget = partial(self._forget, self.table.history.games[index])
+        about = f"{shown.label} · {shown.detail}"
+        self.pages.push(Question(self.pages, "forget-game", forget, about))
+
+    def _forget(self, game: Finished) -> None:
+        self.table.forget(game)
+        self.table.perform(say("forgotten"))
+        self.pages.pop()

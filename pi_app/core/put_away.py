@@ -1,0 +1,92 @@
+"""The games that left the table or were written over, which `restore` brings back.
+
+Games that were really played and scraps have a quota each, so scraps only push out scraps.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from pi_app.core.events import Millis
+from pi_app.core.ports import Archive
+from pi_app.core.records import Finished, Progress, PutAway, Setup
+
+# Clocks that ran this long make a game that was really played.
+PLAYED: Millis = 30_000
+MOST_PLAYED, MOST_SCRAPS = 20, 12
+# Past this, games count alike, so that old marathons do not hold their places for ever.
+_LONG: Millis = 300_000
+
+
+def was_played(game: PutAway) -> bool:
+    return game.progress.ran is None or game.progress.ran >= PLAYED
+
+
+def clock_time(game: PutAway) -> Millis:
+    return max(game.progress.ran or 0, sum(step.ran for step in game.steps))
+
+
+def _worth(game: PutAway) -> Millis:
+    """A correction at the end of a long game is worth much, and the tenth slip after it little."""
+    ran = game.progress.ran
+    return _LONG if ran is None else min(_LONG, max(ran, clock_time(game) >> game.progress.slips))
+
+
+class PutAwayGames:
+    def __init__(self, games: Mapping[int, PutAway], archive: Archive | None) -> None:
+        # Oldest first.
+        self.games = dict(sorted(games.items()))
+        self._archive = archive
+        self._last_key = max(games, default=0)
+
+    def versions(self, number: int) -> list[int]:
+        return [key for key, game in self.games.items() if game.progress.number == number]
+
+    def last_seen(self, number: int) -> Raw:
+        versions = self.versions(number)
+        return self.games[versions[-1]].seen if versions else Raw(b"null")
+
+    def add(self, game: PutAway) -> None:
+        self._last_key += 1
+        self.change(self._last_key, game)
+        played = was_played(game)
+        rivals = [key for key, other in self.games.items() if was_played(other) == played]
+        if len(rivals) > (MOST_PLAYED if played else MOST_SCRAPS):
+            self._drop(self._least_missed(rivals))
+
+    def add_forgotten(self, game: Finished) -> None:
+        """With its steps, if they are still here."""
+        result, seen = game.result, self.last_seen(game.number)
+        setup = Setup(result.game, len(result.names), names=result.names)
+        entry = PutAway(Progress(game.number, setup, 0, 0, result, result.ran))
+        for key in self.versions(game.number):
+            if self.games[key].progress.result == result:
+                entry = self.games[key]
+                self.change(key, None)
+        progress = replace(entry.progress, ran=result.ran)
+        self.add(replace(entry, progress=progress, seen=seen, forgotten=game))
+
+    def change(self, key: int, game: PutAway | None) -> None:
+        if game:
+            self.games[key] = game
+        else:
+            self.games.pop(key, None)
+        if self._archive:
+            self._archive.put_away({key: game})
+
+    def _least_missed(self, keys: list[int]) -> int:
+        """The oldest that half the list has outdone since, or else the shortest but the newest."""
+        worths = [_worth(self.games[key]) for key in keys]
+        for place, worth in enumerate(worths):
+            if sum(later >= worth for later in worths[place + 1 :]) >= len(keys) // 2:
+                return keys[place]
+        return keys[worths.index(min(worths[:-1]))]
+
+    def _drop(self, key: int) -> None:
+        game = self.games[key]
+        *older, newest = self.versions(game.progress.number)
+        if older and key == newest:
+            # What the table has seen of this game must not be forgotten with it.
+            self.change(older[-1], replace(self.games[older[-1]], seen=game.seen))
+        self.change(key, None)

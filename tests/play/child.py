@@ -1,0 +1,128 @@
+"""A child finds the buttons in the middle of a game, and the family then looks for that game."""
+
+import random
+
+from pi_app.config.settings import Pins
+from pi_app.core.events import CONTROLS
+from tests.play.table import Table
+
+SCORE = ("game", "round", "chips", "pair", "present", "good", "bad", "still_in", "phase")
+
+
+def standing(table):
+    state = table.state()
+    return {key: state.get(key) for key in SCORE}
+
+
+class Family:
+    """Has only the buttons that the box was built with."""
+
+    def __init__(self, seed):
+        self.dice = dice = random.Random(seed)
+        self.lone = seed % 4 >= 2
+        game = ("watndat", "wombat")[seed % 2]
+        options = {"roles": dice.choice(["on", "off"]), "words": dice.choice(["cards", "easy"])}
+        self.table = Table(game, 5, seed=seed, options=options, pins=Pins(one_button=self.lone))
+
+    def choose(self, choice):
+        table = self.table
+        table.wait(2)
+        for _ in range(2 * len(table["choices"])):
+            if table["highlight"] == choice:
+                return table.hold("big", 0.7 if self.lone else 0)
+            table.press("big" if self.lone else "right")
+        raise AssertionError(f"no {choice} at {table.state()}")
+
+    def play(self):
+        table = self.table
+        if table["game"] == "wombat":
+            self.choose("start")
+            table.wait(70)
+            for towers in self.dice.choice([(2,), (1, 2), (3, 1, 1)]):
+                table.big()
+                table.wait(97)
+                for choice in (f"towers-{towers}", "skip", "nobody"):
+                    self.choose(choice)
+            return
+        for _ in range(self.dice.randint(1, 8)):
+            table.wait(2)
+            table.hold("big" if self.lone else "left", 1)
+            table.big()
+            table.wait(self.dice.randint(15, 55))
+            table.press("big")
+            guessers = [choice for choice in table["choices"] if choice.startswith("seat")]
+            self.choose(guessers[0])
+            if self.dice.random() < 0.2:
+                self.back()
+                self.choose(guessers[1])
+
+    def let_the_child_play(self, seconds=300):
+        table, dice = self.table, self.dice
+        end = table.now + seconds * 1000
+        while table.now < end:
+            if table["page"] == "off":
+                table.power_cut()
+            held = dice.choice([0.05, 0.05, 0.7, 0.7, 2.1] if self.lone else [0.05] * 9 + [1.1])
+            table.hold("big" if self.lone else dice.choice(CONTROLS), held)
+            table.wait(dice.uniform(0.1, 0.6))
+
+    def open_menu(self):
+        """From wherever the box was left."""
+        table = self.table
+        for _ in range(40):
+            table.wait(2.5)
+            state = table.state()
+            if state["page"] == "menu":
+                return state["choices"]
+            if state["page"] == "off":
+                table.power_cut()
+            elif not self.lone:
+                table.hold("menu", 2)
+            elif "button-menu" in state["choices"]:
+                self.choose("button-menu")
+            else:
+                table.hold("big", 11)
+        raise AssertionError(f"no way to the menu from {table.state()}")
+
+    def back(self):
+        """Whether there was anything to undo."""
+        if self.lone:
+            if offered := "undo" in self.open_menu():
+                self.choose("undo")
+            return offered
+        self.table.wait(2.5)
+        before = self.table.controller.box.buttons.accepted
+        self.table.hold("back", 1)
+        return self.table.controller.box.buttons.accepted != before
+
+    def finds(self, wanted):
+        """Brings back the oldest game each time, which sends the others round."""
+        table, left = self.table, None
+        while left != 0:
+            if self._undoes_to(wanted):
+                return True
+            if "restore" not in self.open_menu():
+                return False
+            self.choose("restore")
+            games = [choice for choice in table["choices"] if choice.startswith("game-")]
+            left = len(games) + 1 if left is None else left - 1
+            self.choose(games[-1])
+        return False
+
+    def _undoes_to(self, wanted):
+        while "redo" in self.open_menu():
+            self.choose("redo")
+        self.choose("resume")
+        while standing(self.table) != wanted:
+            if not self.table["game"] or not self.back():
+                return False
+        return True
+
+
+def game_comes_back(seed):
+    family = Family(seed)
+    family.play()
+    wanted = standing(family.table)
+    family.let_the_child_play()
+    family.table.power_cut()
+    return family.finds(wanted)

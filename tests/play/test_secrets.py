@@ -1,0 +1,185 @@
+"""Whatever is pressed, no word or role gets out early, and none that is out is secret again."""
+
+import random
+import re
+
+import pytest
+
+from pi_app.app import Parts, Wishes, assemble, stock_shelf
+from pi_app.core.views import Winners
+from pi_app.games.wombat import dealing, roles
+from tests.play.table import Table, history, on_disk, wombat
+from tests.play.test_box_words import peek, with_words
+
+WORDS = tuple(f"Secret{n}x" for n in range(400))
+UNWANTED = {"rules", "settings", "shut-down", "new-name", "hall-of-fame", "watndat", "wombat"}
+
+
+def wander(table, dice, steps):
+    """Yields after each act. Most of them go on with the game, or undo, redo or restore."""
+    for _ in range(steps):
+        state, roll = table.state(), dice.random()
+        choices = [choice for choice in state["choices"] if choice not in UNWANTED]
+        choices += [choice for choice in choices if choice in ("redo", "restore")] * 4
+        if roll < 0.03:
+            table.power_cut()
+        elif roll < 0.14 or state["page"] == "home":
+            table.hold("menu", 2)
+        elif roll < 0.36:
+            table.hold("back", 1)
+        elif choices:
+            table.wait(2)
+            table.choose(dice.choice(choices))
+        elif roll < 0.6:
+            table.down("left")
+            table.wait(0.5)
+            yield
+            table.up("left")
+        else:
+            table.big()
+        yield
+        for _ in range(dice.choice([1, 1, 12])):
+            table.wait(2.5)
+            yield
+
+
+def words_in(*things):
+    return set(re.findall(r"Secret\d+x", repr(things)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards(seed):
+    table = Table("watndat", 5, seed=seed, options={"words": "own"}, own=WORDS)
+    public, builders = set(), {}
+    for _ in wander(table, random.Random(seed), 400):
+        box, screen, state = table.controller.box, table.look(), table.state()
+        match, heard = box._table.match, table.listen()
+        if box.buttons.peeking:
+            word, pair = screen.stage.large, set(state["pair"])
+            assert word not in public and builders.setdefault(word, pair) == pair
+            continue
+        decided = {turn.word for turn in match.turns()} if match else set()
+        assert words_in(screen, state, heard) <= public | decided
+        public |= decided
+        if match and match.state.running:
+            assert match.state.word not in public
+    assert len(public) > 3
+
+
+def public_evening(seed, shift, monkeypatch):
+    """All that the table sees and hears, except what it asked for, with the roles moved round."""
+    deal = roles.deal
+
+    def moved(*arguments):
+        cards = deal(*arguments)
+        return cards[shift:] + cards[:shift]
+
+    options = {"roles": "on", "advanced": "on"}
+    seen, revealed = [], set()
+    with monkeypatch.context() as patch:
+        patch.setattr(roles, "deal", moved)
+        patch.setattr(dealing, "deal", moved)
+        table = Table("wombat", 5, seed=seed, options=options, seconds={"wombat": 5})
+        for _ in wander(table, random.Random(seed), 300):
+            state, screen, heard = table.state(), table.look(), table.listen()
+            match = table.controller.box._table.match
+            if any(line.get("key") == "wombat.wicked_was" for line in heard):
+                assert seen[-1][0]["choices"].count("reveal")
+                revealed.add(match.state.seed)
+                heard = None
+            known = match and match.state.seed in revealed
+            if known and not match.over:
+                assert match.state.roles_are_out
+            alone = state["phase"] == "role" and not state["paused"]
+            asked_for = known and isinstance(screen.stage, Winners)
+            seen.append((state, None if alone or asked_for else screen, heard))
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_depends_on_a_role_until_reveal_is_chosen(seed, monkeypatch):
+    evening = public_evening(seed, 0, monkeypatch)
+    assert evening == public_evening(seed, 2, monkeypatch)
+    assert {"role", "over"} <= {state["phase"] for state, _, _ in evening}
+
+
+def test_a_skipped_word_is_replaced_when_its_turn_is_taken_up_again():
+    table = with_words()
+    word = peek(table)
+    table.big()
+    table.menu("skip")
+    table.press("back")
+    table.big()
+    table.expect(phase="ready", pair=[1, 2])
+    assert table.times("watndat.word_is_out")
+    assert peek(table) != word
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_a_win_is_personal_unless_the_roles_were_shown_before_it(tmp_path, reveal):
+    table = on_disk(tmp_path, "wombat", options={"roles": "on"})
+    table.pick("start")
+    table.wait(60)
+    table.menu("finish", "yes")
+    assert table["highlight"] != "reveal"
+    table.pick(*["reveal"] * reveal)
+    table.press("back")
+    assert len(table.times("wombat.roles_known")) == len(table["notices"]) == reveal
+    table.build(0)
+    table.vote()
+    table.build(0)
+    assert history(table, tmp_path)[0].secret != reveal
+    table.pick("reveal")
+    (result,) = history(table, tmp_path)
+    assert (result.team, len(result.winners), result.secret) == ("bad", 1 - reveal, False)
+    table.close()
+
+
+def test_real_cards_are_not_asked_for_until_reveal():
+    table = wombat()
+    table.menu("finish", "yes")
+    assert not table.times("wombat.reveal") and not table.look().stage.caption
+    table.pick("reveal")
+    assert table.times("wombat.reveal")
+
+
+@pytest.mark.parametrize("stalled_at", [6, 12.5, 13.2, 15.9])
+def test_a_stall_never_shortens_the_gap_between_two_looks(stalled_at):
+    table = Table("wombat", options={"roles": "on"})
+    table.choose("start")
+    table.wait(stalled_at)
+    table.now += 6000
+    table._seconds += 6
+    table.controller.turn()
+    table.wait(20)
+    closed, called = table.times("wombat.close_again")[0], table.times("wombat.look")[1]
+    assert called - closed >= 3 + 5 * (closed < stalled_at)
+
+
+def test_the_next_role_waits_for_the_voice_and_the_screen():
+    table, behind = Table("wombat", options={"roles": "on"}), [True]
+    parts = Parts(
+        *(table._queue, lambda: table.now, table.speaker, table.panel, table.store),
+        *(table.store.open(None).saved, table._show, None, lambda: behind[0]),
+    )
+    table.controller = assemble(Wishes(), stock_shelf(Wishes()), parts, None, 0)
+    table.controller.start()
+    table.choose("start")
+    table.wait(30)
+    table.expect(phase="eyes-shut")
+    behind[0] = False
+    table.wait(1)
+    table.expect(phase="role")
+
+
+def test_lines_about_eyes_carry_their_english():
+    table, lines = Table("wombat", options={"roles": "on"}, language="de", names=("Ada",)), []
+    table.speaker.say = lines.append
+    table.choose("start")
+    table.wait(60)
+    table.big()
+    table.wait(96)
+    assert {line.key.removeprefix("wombat.") for line in lines if line.english} == {
+        *("all_close", "look", "close_again", "all_open", "cover_eyes", "time_up")
+    }
+    assert lines[1].english.startswith("Player 1, open")
