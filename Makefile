@@ -37,6 +37,7 @@ bench-words: $(VOICE)/.whisper
 
 endurance: $(VENV)/.dev
 	$(BIN)/python -m tests.bench.mash
+	$(BIN)/python -m tests.bench.child
 	$(BIN)/python -m tests.bench.kills
 	$(BIN)/python -m tests.bench.long_night
 	$(BIN)/python -m tests.bench.speed_soak

@@ -18,7 +18,7 @@ from pi_app.core.events import Millis
 from pi_app.core.game import OVER, Game, Outcome, S, paused
 from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Store
-from pi_app.core.put_away import PLAYED
+from pi_app.core.put_away import PLAYED, has_ended
 from pi_app.core.records import Progress, PutAway, Result, Setup, Step, Turn
 
 # Undone steps with no turn in them and no more time than this are a false start, and no loss.
@@ -131,8 +131,7 @@ class Match(Generic[S]):
         undone = self._steps[self._cursor + 1 :]
         if not undone:
             return
-        ended = json.decode(undone[-1].state).get("phase") == OVER
-        if ended or any(step.turn or step.ran > _FALSE_START for step in undone):
+        if has_ended(undone) or any(step.turn or step.ran > _FALSE_START for step in undone):
             self.overwritten(self.packed(now))
             self._ran, self._slips = 0, 1 if self._ran >= PLAYED else self._slips + 1
         del self._steps[self._cursor + 1 :]

@@ -3,14 +3,15 @@
 Games that were really played and scraps have a quota each, so scraps only push out scraps.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from msgspec import Raw
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from pi_app.core.events import Millis
+from pi_app.core.game import OVER
 from pi_app.core.ports import Archive
-from pi_app.core.records import Finished, Progress, PutAway, Setup
+from pi_app.core.records import Finished, Progress, PutAway, Setup, Step
 
 # Clocks that ran this long make a game that was really played.
 PLAYED: Millis = 30_000
@@ -21,6 +22,10 @@ _LONG: Millis = 300_000
 
 def was_played(game: PutAway) -> bool:
     return game.progress.ran is None or game.progress.ran >= PLAYED
+
+
+def has_ended(steps: Sequence[Step]) -> bool:
+    return bool(json.decode(steps[-1].state).get("phase") == OVER)
 
 
 def clock_time(game: PutAway) -> Millis:

@@ -13,7 +13,7 @@ from pi_app.display.colours import AMBER, QUIET, TILE
 from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
-_LIST_PAGE = 4
+_LIST_PAGE = 3
 
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
@@ -88,7 +88,7 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
             size = canvas.unit * (3.6 if index == page else 1.8)
             canvas.disc(centred(place, size, size), GOLD if index == page else QUIET)
         choices = choices[page * most : (page + 1) * most]
-    draw_tiles(canvas, choices, screen.highlight, box, largest)
+    draw_tiles(canvas, choices, screen.highlight, box, largest, screen.arrange == "list")
 
 
 def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:

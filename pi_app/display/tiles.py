@@ -108,7 +108,7 @@ def _wording(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple
 
 
 def _plan(
-    canvas: Canvas, choices: Sequence[Choice], box: Rect, largest: float
+    canvas: Canvas, choices: Sequence[Choice], box: Rect, largest: float, column: bool
 ) -> tuple[list[Rect], _Style]:
     """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
     count, best = len(choices), None
@@ -116,9 +116,9 @@ def _plan(
     # The longest few decide, which keeps a long page quick.
     longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
     longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
-    for columns in sorted({rows_for(count, rows) for rows in range(1, count + 1)}):
+    for columns in [1] if column else sorted({rows_for(count, n + 1) for n in range(count)}):
         rows = rows_for(count, columns)
-        for upright in (False, True) if len(figures) == count else (False,):
+        for upright in (False, True) if len(figures) == count and not column else (False,):
             upright_most = min(canvas.unit * 64, box.width / columns * 1.35)
             tallest = (upright_most if upright else canvas.unit * 26) + canvas.gap
             cells = grid(centred(box, box.width, rows * tallest), count, columns, canvas.gap)
@@ -161,11 +161,16 @@ def _by_length(
 
 
 def draw_tiles(
-    canvas: Canvas, choices: Sequence[Choice], highlight: str | None, box: Rect, largest: float
+    canvas: Canvas,
+    choices: Sequence[Choice],
+    highlight: str | None,
+    box: Rect,
+    largest: float,
+    column: bool = False,
 ) -> None:
     if not choices:
         return
-    cells, style = _plan(canvas, choices, box, largest)
+    cells, style = _plan(canvas, choices, box, largest, column)
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
     if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
         cells, style = _by_length(canvas, choices, cells, style, largest)

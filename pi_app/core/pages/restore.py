@@ -8,7 +8,7 @@ from msgspec import json
 from pi_app.core.cues import say
 from pi_app.core.events import HistoryReady, Millis
 from pi_app.core.pages.page import Page, Pages, Question
-from pi_app.core.put_away import clock_time
+from pi_app.core.put_away import clock_time, has_ended
 from pi_app.core.records import Finished, PutAway, Result
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.table import Table
@@ -65,7 +65,7 @@ class Restore(Page):
         self._choices = tuple(map(self._describe, range(1, len(games) + 1), games.values()))
 
     def _describe(self, place: int, game: PutAway) -> Choice:
-        how = "forgotten" if game.forgotten else "over" if game.progress.result else "open"
+        how = "forgotten" if game.forgotten else "over" if has_ended(game.steps) else "open"
         note = self.words(f"restore.{how}")
         known = game.steps or game.progress.ran is not None
         ran = clock_time(game) if known else None
