@@ -14,7 +14,7 @@ NAMES = ("Ada", "Bo", "Cy", "Di")
 
 def listed(table):
     table.menu("restore")
-    games = [(choice.label, choice.detail) for choice in table.look().choices]
+    games = [(choice.detail, choice.label) for choice in table.look().choices]
     table.press("menu")
     return games
 
@@ -137,7 +137,7 @@ def test_forget_takes_a_false_record_out_and_restore_puts_it_back(tmp_path, game
         table.menu("finish", "yes", "home", "hall-of-fame", "forget")
         before = read(tmp_path, lambda contents: list(contents.games()))[0]
         *_, oldest = table.look().choices
-        assert "record: 1.0 s" in oldest.detail
+        assert "record: 1.0 s" in oldest.label
         table.pick(oldest.id)
         table.expect(highlight="no")
         table.pick("yes")

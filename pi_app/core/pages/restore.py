@@ -49,8 +49,8 @@ def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: 
     length = words("minutes", n=minutes) if minutes else words("seconds", n=seconds)
     return Choice(
         f"game-{place}",
-        players if any(result.names) else words("setup.players", n=len(seats)),
         " · ".join(filter(None, (" : ".join(scores), "" if ran is None else length, note))),
+        players if any(result.names) else words("setup.players", n=len(seats)),
         picture=game.cover() if game else None,
     )
 
@@ -107,7 +107,7 @@ class Forget(Page):
         index = split_choice(choice)[1] - 1
         shown = self.scene().screen.choices[index]
         forget = partial(self._forget, self.table.history.games[index])
-        about = f"{shown.label} · {shown.detail}"
+        about = f"{shown.detail} · {shown.label}"
         self.pages.push(Question(self.pages, "forget-game", forget, about))
 
     def _forget(self, game: Finished) -> None:
