@@ -29,7 +29,8 @@ class Family:
         table.wait(2)
         for _ in range(2 * len(table["choices"])):
             if table["highlight"] == choice:
-                return table.hold("big", 0.7 if self.lone else 0)
+                # Long enough even if the child has switched its own lock on.
+                return table.hold("big", 2 if self.lone else 0)
             table.press("big" if self.lone else "right")
         raise AssertionError(f"no {choice} at {table.state()}")
 
@@ -92,7 +93,7 @@ class Family:
             return offered
         self.table.wait(2.5)
         before = self.table.controller.box.buttons.accepted
-        self.table.hold("back", 1)
+        self.table.hold("back", 2)
         return self.table.controller.box.buttons.accepted != before
 
     def finds(self, wanted):
