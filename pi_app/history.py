@@ -147,7 +147,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _outcome(result: Result) -> str:
-    seats = [seat for seat in result.winners if seat <= len(result.names)]
+    seats = [seat for seat in result.winners if seat <= len(result.names) and not result.secret]
     winners = ", ".join(_players(result)[seat - 1] for seat in seats)
     if result.teams:
         points = ":".join(map(str, sorted(result.teams.values(), reverse=True)))

@@ -90,10 +90,12 @@ class Buttons:
 
     def touch(self, choice: str, at: Millis) -> None:
         guarded = self._gestures.is_settling(at) or self._gestures.is_double_hit(at)
-        guarded |= self._is_child_locked(choice)
         if choice in self.choices and not (guarded or self.is_locked(at)):
             self._pages.top.highlight = choice
-            self._confirm()
+            if self._is_child_locked(choice):
+                self._move_to(choice)
+            else:
+                self._confirm()
 
     def accept(self, deed: Deed, sound: Sound = "press") -> None:
         self._host.speaker.play(sound)
@@ -115,6 +117,8 @@ class Buttons:
             return
         if self.one_button and scene.screen.choices:
             gestures.on_hold(BIG, at + self.hold_to_confirm, self._confirm, partial(self._arrow, 1))
+        elif self.hold_to_confirm:
+            gestures.on_hold(BIG, at + self.hold_to_confirm, self._confirm)
         elif gestures.is_double_hit(at):
             return
         elif scene.secret and (scene.secret.draw_from or self.one_button):
@@ -133,10 +137,13 @@ class Buttons:
 
     @property
     def hold_to_confirm(self) -> Millis:
-        return HOLD_TO_PAUSE if self._is_child_locked(self.highlight) else HOLD_TO_CONFIRM
+        if self._is_child_locked(self.highlight):
+            return HOLD_TO_PAUSE
+        return HOLD_TO_CONFIRM if self.one_button and self.choices else 0
 
     def _is_child_locked(self, choice: str | None) -> bool:
-        return {BACK_CHOICE: BACK, MENU_CHOICE: MENU}.get(choice or "") in self.scene.child_locked
+        stand_ins: dict[str | None, str] = {BACK_CHOICE: BACK, MENU_CHOICE: MENU}
+        return stand_ins.get(choice, choice) in self.scene.child_locked
 
     def _confirm(self) -> None:
         page, scene, choice = self._pages.top, self.scene, self.highlight
@@ -188,8 +195,13 @@ class Buttons:
         until = self._pages.table.now + LONGEST_PEEK
         # A lone button has no other way to the menu from here.
         lone = self.one_button and button == BIG
-        held_on = partial(self.accept, self._pages.top.menu) if lone else self._stop_peeking
+        held_on = self._menu_past_secret if lone else self._stop_peeking
         self._gestures.on_hold(button, until, held_on, self._stop_peeking)
+
+    def _menu_past_secret(self) -> None:
+        """Everybody may have been looking, so the word is given up."""
+        self._pages.table.play("word", text="")
+        self.accept(self._pages.top.menu)
 
     def _stop_peeking(self) -> None:
         self.peeking = False

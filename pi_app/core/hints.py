@@ -20,7 +20,8 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
             BACK: scene.back,
             MENU: scene.menu,
         }
-        for held in {*scene.child_locked, *[BACK] * scene.hold_back}:
+        holds = {*scene.child_locked, *[BACK] * scene.hold_back}
+        for held in actions.keys() & (holds | {BIG} if buttons.hold_to_confirm else holds):
             actions[held] = actions[held] and words("hint.hold", text=actions[held])
     # While typing, the space bar writes a space.
     names = {BIG: "enter"} if scene.screen.typing else {}

@@ -111,7 +111,7 @@ class Archive(Protocol):
         """This is saved next. Another version's result stays in the history until it has one."""
 
     def set_history(self, number: int, game: Finished | None) -> None:
-        """None takes the game out."""
+        """None takes the game out. One with no date gets today's."""
 
     def ask_history(self) -> None:
         """Post HistoryReady once everything asked before has been applied."""

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pi_app.core.events import Millis
 from pi_app.core.game import OVER
 from pi_app.core.ports import Archive
-from pi_app.core.records import Finished, Progress, PutAway, Setup, Step
+from pi_app.core.records import Finished, Progress, PutAway, Result, Setup, Step
 
 # Clocks that ran this long make a game that was really played.
 PLAYED: Millis = 30_000
@@ -21,7 +21,9 @@ _LONG: Millis = 300_000
 
 
 def was_played(game: PutAway) -> bool:
-    return game.progress.ran is None or game.progress.ran >= PLAYED
+    ran = game.progress.ran
+    decided = bool(game.forgotten) or any(step.turn for step in game.steps)
+    return ran is None or (ran >= PLAYED and decided)
 
 
 def has_ended(steps: Sequence[Step]) -> bool:
@@ -51,6 +53,11 @@ class PutAwayGames:
     def last_seen(self, number: int) -> Raw:
         versions = self.versions(number)
         return self.games[versions[-1]].seen if versions else Raw(b"null")
+
+    def ending(self, number: int) -> Result | None:
+        """The result of another version of this game, whose end was never undone."""
+        games = (self.games[key] for key in reversed(self.versions(number)))
+        return next(filter(None, (g.progress.result for g in games if not g.forgotten)), None)
 
     def add(self, game: PutAway) -> None:
         self._last_key += 1

@@ -41,7 +41,7 @@ class Scene(Struct, frozen=True):
     secret: Secret | None = None
     # Its clock waits for a stalled box, screen or voice, since a secret comes next or just went.
     patient: bool = False
-    # The child lock makes these buttons need a long hold.
+    # The child lock makes these buttons and choices need a long hold.
     child_locked: tuple[str, ...] = ()
 
 

@@ -13,7 +13,7 @@ from pi_app.core import script, stored
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
 from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
-from pi_app.core.game import Game, Move
+from pi_app.core.game import OVER, Game, Move
 from pi_app.core.host import Host
 from pi_app.core.match import Match
 from pi_app.core.phrases import ENGLISH, Phrase, Phrasebook
@@ -51,6 +51,7 @@ class Table:
         self._last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
+        self._late_seats: set[int] = set()
         self.lost_game = False
         if stored.unknown_values(saved, self.words().book):
             self.troubles.append(Trouble("other_version"))
@@ -125,6 +126,11 @@ class Table:
         return opening.cues
 
     def clear(self) -> None:
+        if match := self.match:
+            # Those who went home give up their seats to those who stayed.
+            gone = match.game.rematch(match.setup, match.state, "rematch").away
+            seats = sorted(enumerate(self.seated, 1), key=lambda seat: seat[0] in gone)
+            self._remember_seats(tuple(name for _, name in seats))
         self._put_game_away()
         self._store.clear_table()
 
@@ -133,8 +139,9 @@ class Table:
         if match is None:
             return
         self.put_away.add(match.packed(self.now))
+        self._late_seats.clear()
         if usual := self.memory.setups.get(match.game.id):
-            usual = replace(usual, options=match.game.next_time(usual.options, match.state))
+            usual = replace(usual, options=match.game.next_time(match.setup.options, match.state))
             self.remember(replace(self.memory, setups=self.memory.setups | {usual.game: usual}))
 
     def restore(self, key: int) -> None:
@@ -190,6 +197,9 @@ class Table:
         self.perform(Say(self.decision(undone)) if steps < 0 and undone else say("redone"))
         (match.undo if steps < 0 else match.redo)(self.now)
         self.perform(*match.game.returned(before, match.state))
+        result = self.put_away.ending(match.number)
+        if self._archive and result and before.phase == OVER and not match.over:
+            self._archive.set_history(match.number, Finished(match.number, 0, result))
         return True
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
@@ -209,14 +219,22 @@ class Table:
         self.play("word", text=word)
 
     def seat_names(self, names: tuple[str, ...]) -> None:
+        before = self.seated
         self._remember_seats(names)
         if self.match and self.match.over:
-            # Whoever only takes a chair has not played, but a winner may still give their name.
-            played = self.match.setup.names
-            seats = zip_longest(played, names, fillvalue="")
-            names = tuple(old or ("" if new in played else new) for old, new in seats)
+            names = self._named_late(self.match.setup.names, before, names)
         if self.match:
             self.match.rename(names, self.now)
+
+    def _named_late(self, *lists: tuple[str, ...]) -> tuple[str, ...]:
+        """Whoever only takes a chair has not played, but a winner may still give their name."""
+        names = []
+        for seat, (played, before, new) in enumerate(zip_longest(*lists, fillvalue="")):
+            if new != before and new not in lists[0] and (not played or seat in self._late_seats):
+                self._late_seats.add(seat)
+                played = new
+            names.append(played)
+        return tuple(names)
 
     def _remember_seats(self, names: tuple[str, ...]) -> None:
         unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])

@@ -13,7 +13,6 @@ from pi_app.display.colours import AMBER, QUIET, TILE
 from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
-_LIST_PAGE = 3
 
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
@@ -44,7 +43,7 @@ def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
     elif screen.arrange == "scale":
         _scale(canvas, screen, box)
     elif screen.arrange == "list":
-        _pages(canvas, screen, box, canvas.unit * 4.6, _LIST_PAGE)
+        _pages(canvas, screen, box, canvas.unit * 4.6, max(1, int(box.height / canvas.unit / 22)))
     elif screen.stage:
         box = centred(box, len(screen.choices) * canvas.unit * 60, box.height)
         _pages(canvas, screen, box, canvas.unit * 4.4)

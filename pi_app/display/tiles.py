@@ -94,7 +94,11 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
             figure = take_top(inner, tall, pad / 2)
         else:
             most = canvas.unit * (20 if shape == 1 else 60)
-            wide = min(inner.height * shape, inner.width * (0.3 if shape == 1 else 0.45), most)
+            wide = min(
+                inner.height * shape,
+                inner.width * (0.3 if shape == 1 or choice.detail else 0.45),
+                most,
+            )
             figure = centred(take_left(inner, wide, canvas.gap), wide, wide / shape)
     return _Parts(figure, switch, inner)
 

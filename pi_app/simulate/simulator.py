@@ -137,7 +137,7 @@ class Simulator:
         else:
             raise UserError(f"{choice} was not accepted: the buttons are locked or held down")
         before = buttons.accepted
-        self.hold(BIG, buttons.hold_to_confirm / 1000 if buttons.one_button else 0)
+        self.hold(BIG, buttons.hold_to_confirm / 1000)
         if buttons.accepted == before:
             raise UserError(
                 f"{choice} was not accepted: big is ignored while it is held down, "

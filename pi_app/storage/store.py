@@ -103,7 +103,8 @@ class SqliteStore:
         self._table = replace(progress, result=None)
 
     def set_history(self, number: int, game: Game | None) -> None:
-        self._ask(Change(games={number: game}))
+        dated = game and replace(game, date=game.date or int(time.time()))
+        self._ask(Change(games={number: dated}))
 
     def ask_hall(self) -> None:
         self._ask_about(lambda contents: HallReady(contents.hall()))

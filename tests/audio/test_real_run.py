@@ -20,6 +20,8 @@ def test_a_turn_ends_in_the_alarm_and_the_spoken_time_up(tmp_path):
 
         # With no window manager, keys go to the window under the pointer.
         keys = ["xdotool", "mousemove", "400", "240", "key", "space"]
+        # A key pressed during the first frames is dated to before the frame that it waited for.
+        time.sleep(1.5)
         pressed = time.monotonic()
         subprocess.run(keys, env=box.environment, check=True)
         rang = listen_for("bell")

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 SEAT_PINS = {"1": 4, "2": 22, "3": 23, "4": 24, "5": 25, "6": 27}
 PINS = Pins().buttons | SEAT_PINS
 # Longer than the panel's debounce and the controller's idea of chatter.
-HOLD = GAP = 0.04
+HOLD = GAP = 0.06
 
 
 def cpu_seconds(process):

@@ -22,7 +22,7 @@ def screens(language):
 @pytest.mark.parametrize("language", TABLES)
 def test_the_evening_reaches_every_phase_and_the_main_pages(language):
     places = {place for kind in screens(language) for place in kind[1:3]}
-    assert ("peek" in places) == (language == "de")
+    assert "peek" in places or language == "en"
     assert places >= {
         *("ready", "running", "who", "time-up", "round-end", "over"),
         *("deal", "role", "lead-in", "building", "towers", "first-vote", "discuss", "final-vote"),

@@ -47,13 +47,10 @@ class MemoryStore:
     def put_away(self, games):
         self._put_away |= {key: game and json.encode(game) for key, game in games.items()}
 
-    def bring_back(self, progress):
+    def bring_back(self, *game):
         """There is no history here."""
 
-    def set_history(self, number, game):
-        raise AssertionError("an empty history has nothing to forget")
-
-    ask_history = set_history
+    set_history = ask_history = bring_back
 
     def ask_hall(self):
         self._post(HallReady(Hall()))

@@ -2,6 +2,7 @@ from pi_app.config.settings import Audio, Pins
 from pi_app.core.events import Trouble
 from pi_app.simulate.simulator import Transcript
 from tests.play.table import MemoryStore, Table, at_home, on_disk
+from tests.play.test_box_words import peek
 
 
 def test_first_power_on_asks_for_language_and_volume_once():
@@ -113,8 +114,13 @@ def test_lesser_notices_leave_the_game_screen_and_lasting_ones_stay():
 
 def test_one_button_reaches_the_menu_from_the_boxs_word_and_from_a_count():
     table = Table("watndat", options={"words": "easy"}, pins=Pins(one_button=True))
-    table.hold("big", 11)
-    table.expect(page="menu")
+    table.down("big")
+    table.wait(1)
+    seen_by_all = table.look().stage.large
+    table.wait(10)
+    table.up("big")
+    table.pick("resume")
+    assert peek(table, "big") not in ("", seen_by_all)
     table = Table("wombat", pins=Pins(one_button=True))
     table.pick("start")
     table.build(2)

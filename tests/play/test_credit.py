@@ -73,3 +73,31 @@ def test_one_regular_too_many_gets_a_sentence():
     assert table["notices"] == ["The box holds 100 names at most, so these were left out: Ada."]
     table.pick("players")
     assert set(names) < {choice.label for choice in table.look().choices}
+
+
+def test_joining_never_takes_a_name_from_its_chips():
+    table = Table("watndat", names=NAMES)
+    table.turn("seat-3")
+    table.menu("players", "seat-3", "leave")
+    table.menu("players", "join")
+    table.pick("name-3")
+    table.expect(present=[1, 2, 3, 4], names=list(NAMES[:4]), chips=[1, 1, 1, 0])
+    table.menu("players", "join", "name-3")
+    table.expect(names=[*NAMES[:4], "Cy 2"])
+
+
+def test_a_late_name_goes_to_its_own_seat_alone_and_can_be_corrected(tmp_path):
+    with closing(on_disk(tmp_path, "watndat")) as table:
+        table.turn("seat-3")
+        table.menu("finish", "yes", "home")
+    with closing(on_disk(tmp_path, names=NAMES)) as table:
+        table.menu("restore", "game-1")
+        table.menu("players", "seat-1", "name-5", "seat-1", "name-1", "done")
+        assert history(table, tmp_path)[0].names == ("Ada", "", "", "")
+
+
+def test_whoever_went_home_is_not_seated_for_the_next_game():
+    table = Table("watndat", names=NAMES)
+    table.menu("players", "seat-2", "leave")
+    table.menu("finish", "yes", "home", "wombat", "players-3", "start")
+    table.expect(names=["Ada", "Cy", "Di"])

@@ -51,7 +51,7 @@ def test_a_lost_game_comes_back_whole_after_a_power_cut(tmp_path, lose, lost_cop
     (tmp_path / lost_copy).unlink(missing_ok=True)
     with closing(on_disk(tmp_path)) as table:
         table.power_cut()
-        assert listed(table) == [("Ada, Bo, Cy, Di", "2 : 1 : 2 : 1 · 1 min · unfinished")]
+        assert listed(table) == [("Ada, Bo, Cy, Di · unfinished", "2 : 1 : 2 : 1 · 1 min")]
         table.menu("restore", "game-1")
         table.power_cut()
         table.expect(page="game", phase="ready", chips=[2, 1, 2, 1], pair=[2, 3], lamp="on")
@@ -69,7 +69,7 @@ def test_the_replaced_game_joins_the_list_and_a_false_start_does_not():
     table.pick("abandon", "yes", "wombat", "players-3", "start")
     table.menu("restore", "game-1")
     table.expect(game="watndat", phase="running", paused=True)
-    assert listed(table) == [("3 players", "Good 0 : Bad 0 · 0 seconds · unfinished")]
+    assert listed(table) == [("3 players · unfinished", "Good 0 : Bad 0 · 0 seconds")]
 
 
 def test_no_game_is_counted_twice_and_none_is_lost(tmp_path):
@@ -91,10 +91,8 @@ def test_no_game_is_counted_twice_and_none_is_lost(tmp_path):
         assert scores() == [(2, 1, 2, 1)]
         back(table, 2)
         table.pick("nobody")
-        table.menu(
-            "restore",
-            "game-1",
-        )
+        assert scores() == [(1, 2, 2, 1)]
+        table.menu("restore", "game-1")
         table.menu("restore", "game-1")
         table.power_cut()
         table.expect(phase="ready", chips=[1, 1, 1, 0])
@@ -137,7 +135,7 @@ def test_forget_takes_a_false_record_out_and_restore_puts_it_back(tmp_path, game
         table.menu("finish", "yes", "home", "hall-of-fame", "forget")
         before = read(tmp_path, lambda contents: list(contents.games()))[0]
         *_, oldest = table.look().choices
-        assert "record: 1.0 s" in oldest.label
+        assert "record: 1.0 s" in oldest.detail
         table.pick(oldest.id)
         table.expect(highlight="no")
         table.pick("yes")
@@ -161,7 +159,12 @@ def test_the_child_lock_guards_the_menu_and_all_but_the_last_turn():
     table.hold("back", 2)
     table.expect(phase="who", chips=[0, 0, 0, 0])
     table.hold("menu", 2)
-    table.pick("settings", "child_lock")
+    table.pick("settings")
+    table.wait(1)
+    table.touch("child_lock")
+    table.big()
+    assert [choice.on for choice in table.look().choices if choice.id == "child_lock"] == [True]
+    table.hold("big", 2)
     table.press("menu")
     table.press("menu")
     table.expect(page="menu")
@@ -176,3 +179,12 @@ def test_the_child_lock_holds_at_home_and_with_one_button():
     table.pick("button-menu", "abandon", "yes")
     table.press("menu")
     table.expect(page="home")
+
+
+def test_clocks_left_to_run_out_push_out_no_game_with_a_score():
+    table = two_turns(Table("watndat"))
+    for _ in range(40):
+        table.menu("abandon", "yes", "watndat", "players-4", "start")
+        table.big()
+        table.wait(100)
+    assert listed(table)[-1][1].startswith("2 : 1 : 2 : 1")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.storage.reading import Contents, read
 from tests.bench.speed_rig import box
 
 GAME = ("--game", "watndat", "--players", "4")
@@ -217,3 +218,15 @@ def test_the_date_jumping_by_years_leaves_a_round_alone(tmp_path):
         report = until(program, lambda report: report["ringing"])
         assert time.monotonic() - began >= 5
         assert "nobody" in report["choices"]
+
+
+def test_a_game_that_crashes_the_box_twice_is_set_aside(start, manager, tmp_path):
+    for _ in range(2):
+        with start(*GAME, spoil="1 / 0") as process:
+            manager.recv(99)
+            process.send_signal(signal.SIGUSR1)
+            assert process.wait(30) == 1
+    with box(tmp_path / "state") as program:
+        assert "hall-of-fame" in program.report()["choices"]
+    saved, _ = read(tmp_path / "state", Contents.saved)
+    assert [game.progress.setup.game for game in saved.put_away.values()] == ["watndat"]

@@ -135,6 +135,14 @@ class _Seat(Page):
 
     def _sit(self, name: str) -> None:
         """Nobody sits in two seats, so a name taken from another seat leaves that one unnamed."""
+        own = self.table.seated.index(name) + 1 if name and name in self.table.seated else 0
+        if self._seat == self._seating.free and 0 < own < self._seat:
+            # A newcomer never takes a name away from its chips: they are back, or a namesake.
+            if own in self._seating.away:
+                self._seat = own
+                self._move("join")
+                return
+            name = _add_regular(self.table, name)
         names = ["" if other == name else other for other in self.table.seated]
         names += [""] * (self._seat - len(names))
         names[self._seat - 1] = name

@@ -14,6 +14,9 @@ from pi_app.core.scene import Scene, split_choice
 from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
 
+# So many letters of names fit a tile on the smallest screen.
+_LETTERS = 40
+
 
 def restorable(table: Table) -> Iterator[tuple[int, PutAway]]:
     """Newest first."""
@@ -42,15 +45,18 @@ def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: 
     """Its players, its score and its length."""
     words, game = table.words(result.game), table.shelf.games.get(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
-    players = ", ".join(result.names[seat - 1] or str(seat) for seat in seats)
+    names = [result.names[seat - 1] or str(seat) for seat in seats]
+    most = _LETTERS if sum(map(len, names)) <= _LETTERS else _LETTERS // len(names)
+    players = ", ".join(name if len(name) <= most else f"{name[: most - 1]}…" for name in names)
+    players = players if any(result.names) else words("setup.players", n=len(seats))
     scores = [str(n) for seat, n in enumerate(result.scores, 1) if seat in seats]
     scores += [f"{words.or_key(team)} {n}" for team, n in result.teams.items()]
     minutes, seconds = divmod((ran or 0) // 1000, 60)
     length = words("minutes", n=minutes) if minutes else words("seconds", n=seconds)
     return Choice(
         f"game-{place}",
-        " · ".join(filter(None, (" : ".join(scores), "" if ran is None else length, note))),
-        players if any(result.names) else words("setup.players", n=len(seats)),
+        " · ".join(filter(None, (" : ".join(scores), "" if ran is None else length))),
+        f"{players} · {note}" if note else players,
         picture=game.cover() if game else None,
     )
 
@@ -107,7 +113,7 @@ class Forget(Page):
         index = split_choice(choice)[1] - 1
         shown = self.scene().screen.choices[index]
         forget = partial(self._forget, self.table.history.games[index])
-        about = f"{shown.detail} · {shown.label}"
+        about = f"{shown.label} · {shown.detail}"
         self.pages.push(Question(self.pages, "forget-game", forget, about))
 
     def _forget(self, game: Finished) -> None:

@@ -61,9 +61,8 @@ class Settings(Page):
             tile(words, "test"),
             tile(words, "encoder"),
         )
-        return self.offer(
-            Screen(words("title"), headline=words("choice.settings"), choices=choices)
-        )
+        screen = Screen(words("title"), headline=words("choice.settings"), choices=choices)
+        return replace(self.offer(screen), child_locked=self.child_locked("child_lock"))
 
     def choose(self, choice: str) -> None:
         pages, memory = self.pages, self.table.memory

@@ -87,6 +87,8 @@ def _practice(state: State, words: Wording) -> Scene:
 
 def _eyes_shut(state: State, words: Wording) -> Scene:
     poster = Poster(pictures.eyes_closed(), large=words("eyes_shut"))
+    if state.paused:
+        poster = Poster(pictures.card_back())
     return Scene(Screen(stage=poster), locked=True, patient=True)
 
 
