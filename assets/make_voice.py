@@ -16,7 +16,7 @@ import soundfile
 
 from pi_app import catalogue
 from pi_app.audio import engines, mastering, voices
-from pi_app.audio.clips import VOICE, Words, shipped_path
+from pi_app.audio.clips import VOICE, Sentence, shipped_path
 from pi_app.audio.levels import LOUD_PEAK
 from pi_app.core.ports import ALARM_PERIOD, BURST
 
@@ -80,7 +80,7 @@ def encode(samples, level):
 
 
 def main():
-    lines = {shipped_path(Words("en", line.text)): line for line in catalogue.fixed_lines("en")}
+    lines = {shipped_path(Sentence("en", line.text)): line for line in catalogue.fixed_lines("en")}
     folder = VOICE / "en"
     folder.mkdir(exist_ok=True)
     for path in set(folder.iterdir()) - set(lines):

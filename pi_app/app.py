@@ -11,7 +11,7 @@ from pi_app.config.entries import one_line
 from pi_app.config.reader import SettingsFile, load_settings, salvage_settings
 from pi_app.config.settings import Settings
 from pi_app.config.word_lists import built_in_words, salvage_word_lists
-from pi_app.core.box import Box, Build
+from pi_app.core.box import Box, BoxOptions
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Now, Problem, Trouble
 from pi_app.core.phrases import LANGUAGES
@@ -25,7 +25,7 @@ from pi_app.preferences import adopt, left_out, names_in_play
 _MINUTE = 60_000
 
 
-class Wishes(Struct, frozen=True):
+class UserFiles(Struct, frozen=True):
     """What the user wrote, read and checked."""
 
     settings: Settings = Settings()
@@ -51,7 +51,7 @@ class Parts(Struct, frozen=True):
     keeps_crashing: bool = False
 
 
-def read_wishes(config: Path | None, *, forgiving: bool = False) -> Wishes:
+def read_user_files(config: Path | None, *, forgiving: bool = False) -> UserFiles:
     """A box that boots has nobody at a terminal, so it is `forgiving` and tells the screen."""
     if forgiving:
         file = salvage_settings(config, catalogue.game_ids())
@@ -65,7 +65,7 @@ def read_wishes(config: Path | None, *, forgiving: bool = False) -> Wishes:
         "word_list": (*lists.refusals, *(str(each) for each in lists.remarks if each.doubtful)),
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
-    return Wishes(file.settings, lists.words, troubles, file.dropped if file.mistakes else None)
+    return UserFiles(file.settings, lists.words, troubles, file.dropped if file.mistakes else None)
 
 
 def _first_of(sentences: tuple[str, ...]) -> str:
@@ -74,22 +74,22 @@ def _first_of(sentences: tuple[str, ...]) -> str:
     return f"{first[:-1]} (and {len(sentences) - 1:,} more){first[-1]}" if sentences[1:] else first
 
 
-def stock_shelf(wishes: Wishes) -> Shelf:
+def stock_shelf(files: UserFiles) -> Shelf:
     words = {
-        language: replace(built_in_words(language), own=wishes.own_words) for language in LANGUAGES
+        language: replace(built_in_words(language), own=files.own_words) for language in LANGUAGES
     }
     return Shelf(catalogue.games(), catalogue.phrasebooks(), words)
 
 
 def assemble(
-    wishes: Wishes, shelf: Shelf, parts: Parts, game: Setup | None, seed: int
+    files: UserFiles, shelf: Shelf, parts: Parts, game: Setup | None, seed: int
 ) -> Controller:
-    settings, saved = wishes.settings, parts.saved
-    for trouble in wishes.troubles:
+    settings, saved = files.settings, parts.saved
+    for trouble in files.troubles:
         parts.queue.put(trouble)
     dropped: Collection[str] = ()
-    if any(trouble.problem == "settings" for trouble in wishes.troubles):
-        dropped = saved.memory.from_file if wishes.dropped is None else wishes.dropped
+    if any(trouble.problem == "settings" for trouble in files.troubles):
+        dropped = saved.memory.from_file if files.dropped is None else files.dropped
     saved = replace(saved, memory=adopt(saved.memory, settings, dropped))
     if saved.progress:
         progress = names_in_play(saved.progress, parts.saved.memory, saved.memory)
@@ -101,7 +101,7 @@ def assemble(
     if saved.memory != parts.saved.memory:
         parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None
-    build = Build(
+    build = BoxOptions(
         settings.pins.one_button, dim_after, game, seed, parts.keeps_crashing, parts.is_behind
     )
     box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)

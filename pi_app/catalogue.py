@@ -39,7 +39,7 @@ def phrasebooks() -> Callable[[str], Phrasebook]:
         language: tuple(
             (prefix, path.read_text("utf-8"))
             for prefix, folder in places
-            for path in sorted(folder.glob(f"*.{language}.toml"))
+            for path in sorted(folder.rglob(f"*.{language}.toml"))
         )
         for language in LANGUAGES
     }

@@ -15,8 +15,8 @@ from typing import Literal
 import msgspec
 
 from pi_app import catalogue
-from pi_app.core.records import Person, Result
-from pi_app.storage.changes import Game, NewerDataError
+from pi_app.core.records import Finished, Person, Result
+from pi_app.storage.changes import NewerDataError
 from pi_app.storage.check import unreadable
 from pi_app.storage.folder import in_use, refuse_file
 from pi_app.storage.reading import Contents, read
@@ -59,12 +59,12 @@ def _players(result: Result) -> list[str]:
     return ["" if seat in result.absent else _name(Person(name, seat)) for seat, name in seats]
 
 
-def _date(game: Game) -> datetime:
+def _date(game: Finished) -> datetime:
     return datetime.fromtimestamp(game.date).astimezone()
 
 
 def _json(contents: Contents) -> bytes:
-    def entry(game: Game) -> bytes:
+    def entry(game: Finished) -> bytes:
         fields = msgspec.structs.asdict(game.result)
         for internal in ("names", "absent", "secret", "ran"):
             del fields[internal]

@@ -19,12 +19,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.app import Parts, assemble, read_wishes, stock_shelf
+from pi_app.app import Parts, assemble, read_user_files, stock_shelf
+from pi_app.art.icons import NAMES, icon
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Millis, Wake
-from pi_app.core.icons import NAMES, icon
 from pi_app.core.ports import LampMode
 from pi_app.core.records import Setup
 from pi_app.core.table import Shelf
@@ -110,14 +110,14 @@ def run(
     life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
     life.listen()
     try:
-        wishes = read_wishes(config, forgiving=boot)
-        settings = wishes.settings
+        files = read_user_files(config, forgiving=boot)
+        settings = files.settings
         if windowed:
             settings = replace(settings, display=replace(settings.display, fullscreen=False))
         with _real_parts(settings, state_dir, crashes, life.end, boot=boot) as (parts, window):
             seed = int.from_bytes(os.urandom(8))
-            shelf = stock_shelf(wishes)
-            controller = assemble(wishes, shelf, parts, game, seed)
+            shelf = stock_shelf(files)
+            controller = assemble(files, shelf, parts, game, seed)
             _sketch_ahead(shelf)
             _later(RAN_WELL_SECONDS, crashes.ran_well)
             # All of this lives for ever, and searching it for garbage would hold up a press.

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from pi_app.audio.clips import Clip, Words
+from pi_app.audio.clips import Clip, Sentence
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Line, Priority
 
@@ -28,15 +28,15 @@ class Voice(Protocol):
     def stop_voice(self) -> None: ...
 
 
-class Shelf(Protocol):
-    def get(self, words: Words) -> Clip | None: ...
+class Clips(Protocol):
+    def get(self, words: Sentence) -> Clip | None: ...
 
     def ask(self, lines: Sequence[Line]) -> None: ...
 
 
 class Announcer:
     def __init__(
-        self, voice: Voice, shelf: Shelf, dropped: Callable[[], None] | None = None
+        self, voice: Voice, shelf: Clips, dropped: Callable[[], None] | None = None
     ) -> None:
         """`dropped` is called when a sentence goes unsaid because its clip never came."""
         self._voice = voice
@@ -125,7 +125,7 @@ class Announcer:
                 return
 
 
-def _best_first(line: Line) -> list[Words]:
+def _best_first(line: Line) -> list[Sentence]:
     others = ((line.language, line.numbered), ("en", line.english))
-    own = Words(line.language, line.text)
-    return [own, *(Words(language, text) for language, text in others if text)]
+    own = Sentence(line.language, line.text)
+    return [own, *(Sentence(language, text) for language, text in others if text)]

@@ -19,7 +19,7 @@ _HDMI_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-
 _EDID_BLOCK = 128
 
 
-class Card(NamedTuple):
+class SoundCard(NamedTuple):
     id: str
     description: str
 
@@ -46,20 +46,20 @@ class Card(NamedTuple):
 
 
 class Hardware(NamedTuple):
-    cards: tuple[Card, ...]
+    cards: tuple[SoundCard, ...]
     # An HDMI card is always listed, but opens only while its screen is there.
     screens: tuple[str, ...]
 
 
 def survey() -> Hardware:
-    cards = tuple(Card(*entry) for entry in _ENTRY.findall(_read(ASOUND / "cards")))
+    cards = tuple(SoundCard(*entry) for entry in _ENTRY.findall(_read(ASOUND / "cards")))
     return Hardware(cards, tuple(_read(path) for path in sorted(DRM.glob("*HDMI*/status"))))
 
 
-def ranked(cards: tuple[Card, ...], wanted: str, preferred: str = "") -> list[Card]:
+def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str = "") -> list[SoundCard]:
     """The card chosen by ear, the one named in the settings, then the likeliest to be heard."""
 
-    def rank(card: Card) -> tuple[bool, ...]:
+    def rank(card: SoundCard) -> tuple[bool, ...]:
         usb = card.matches("usb")
         # False sorts first, so each line outweighs all below it.
         return (
@@ -78,7 +78,7 @@ def ranked(cards: tuple[Card, ...], wanted: str, preferred: str = "") -> list[Ca
     return sorted(cards, key=rank)
 
 
-def has_no_speaker(card: Card) -> bool:
+def has_no_speaker(card: SoundCard) -> bool:
     """A gamepad, or a screen that claims no audio. Both open and play like any other card."""
     if port := _HDMI_PORTS.get(card.id):
         return any(map(_claims_no_audio, DRM.glob(f"*{port}/edid")))
@@ -95,7 +95,7 @@ def _claims_no_audio(path: Path) -> bool:
     return bool(edid) and not any(edid[at] == 2 and edid[at + 3] & 0x40 for at in extensions)
 
 
-def has_let_go(card: Card) -> bool:
+def has_let_go(card: SoundCard) -> bool:
     """True if nothing plays on this card, as after it was pulled and quickly plugged back in."""
     streams = [_read(path) for path in (ASOUND / card.id).glob("pcm*p/sub*/status")]
     return bool(streams) and all(stream.startswith("closed") for stream in streams)
@@ -113,8 +113,8 @@ class Watcher:
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.hardware = survey()
-        self.in_use: Card | None = None
-        self.lost: Card | None = None
+        self.in_use: SoundCard | None = None
+        self.lost: SoundCard | None = None
         self._changed = changed
         self._closed = threading.Event()
         threading.Thread(target=self._watch, name="cards", daemon=True).start()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from pi_app.audio import cards
-from pi_app.audio.clips import Words
+from pi_app.audio.clips import Sentence
 from pi_app.audio.device import open_mixer
 from pi_app.audio.renderer import ESPEAK, TEST_SENTENCE, Renderer, voice_folders
 from pi_app.config.settings import Audio
@@ -51,7 +51,7 @@ def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
     renderer = Renderer(voice_folders(audio.voices, state_dir))
     preferred = renderer.voice(language)
     try:
-        clip = renderer.render(Words(language, TEST_SENTENCE))
+        clip = renderer.render(Sentence(language, TEST_SENTENCE))
     finally:
         renderer.rest()
     piper_failed = preferred != ESPEAK and (not clip or renderer.voice(language) != preferred)

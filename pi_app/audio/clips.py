@@ -20,7 +20,7 @@ _WAV_HEADER = 44
 _CHECKSUM = 4
 
 
-class Words(NamedTuple):
+class Sentence(NamedTuple):
     language: str
     text: str
 
@@ -49,7 +49,7 @@ def read_clip(path: Path) -> Clip | None:
         return None
 
 
-def shipped_path(words: Words) -> Path:
+def shipped_path(words: Sentence) -> Path:
     return VOICE / words.language / f"{_digest(words.text)}.opus"
 
 
@@ -72,17 +72,17 @@ class Cache:
         self._partial = self._folder / "partial"
         self._limit = limit
 
-    def has(self, voice: str, words: Words) -> bool:
+    def has(self, voice: str, words: Sentence) -> bool:
         return self._checked(self._path(voice, words)) is not None
 
-    def read(self, voice: str, words: Words) -> Clip | None:
+    def read(self, voice: str, words: Sentence) -> Clip | None:
         path = self._path(voice, words)
         if clip := self._checked(path):
             with contextlib.suppress(OSError):
                 os.utime(path)
         return clip
 
-    def write(self, voice: str, words: Words, clip: Clip) -> None:
+    def write(self, voice: str, words: Sentence, clip: Clip) -> None:
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             if self._make_room(len(clip.data)):
@@ -118,5 +118,5 @@ class Cache:
         wav = data[:-_CHECKSUM]
         return as_clip(wav) if data[-_CHECKSUM:] == _checksum(wav) else None
 
-    def _path(self, voice: str, words: Words) -> Path:
+    def _path(self, voice: str, words: Sentence) -> Path:
         return self._folder / f"{words.language}-{_digest(f'{voice} {words.text}')}.wav"

@@ -21,11 +21,11 @@ KEEP_CLEAR: Millis = 1000
 
 class Opened(NamedTuple):
     name: str
-    card: cards.Card | None = None
+    card: cards.SoundCard | None = None
 
 
 def open_mixer(
-    audio: Audio, present: tuple[cards.Card, ...], preferred: str = "", after: str = ""
+    audio: Audio, present: tuple[cards.SoundCard, ...], preferred: str = "", after: str = ""
 ) -> Opened:
     """Opens the best output, or the next in turn after the one called `after`.
 
@@ -152,7 +152,7 @@ class Device:
             self._watcher.in_use = card
         return self._opened
 
-    def _is_doubtful(self, card: cards.Card) -> bool:
+    def _is_doubtful(self, card: cards.SoundCard) -> bool:
         """The box plays there for want of anything better, but keeps warning."""
         if card.is_called(self.preferred) or card.matches(self._audio.device):
             return False

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from queue import SimpleQueue
 
-from pi_app.audio.clips import Cache, Clip, Words, read_clip, shipped_path
+from pi_app.audio.clips import Cache, Clip, Sentence, read_clip, shipped_path
 from pi_app.audio.renderer import Renderer
 from pi_app.core.events import Post, Trouble, Wake
 from pi_app.core.phrases import Line
@@ -24,13 +24,13 @@ RETRY_SECONDS = 60.0
 MOST_TURNS = 2
 
 
-def _wordings(lines: Sequence[Line]) -> list[Words]:
+def _wordings(lines: Sequence[Line]) -> list[Sentence]:
     """Numbers before names, since they are the fallback."""
-    return [Words(line.language, text) for line in lines for text in _texts(line) if text]
+    return [Sentence(line.language, text) for line in lines for text in _texts(line) if text]
 
 
-def _english(lines: Sequence[Line]) -> list[Words]:
-    return [Words("en", line.english) for line in lines if line.english]
+def _english(lines: Sequence[Line]) -> list[Sentence]:
+    return [Sentence("en", line.english) for line in lines if line.english]
 
 
 def _texts(line: Line) -> tuple[str | None, ...]:
@@ -47,22 +47,22 @@ class Library:
         self._post = post
         self._asked: Sequence[Line] = ()
         self._prepared: Sequence[Line] = ()
-        self._ready: dict[Words, Clip] = {}
+        self._ready: dict[Sentence, Clip] = {}
         # Known to exist, so not worth reading or rendering until there is room for them.
-        self._made: set[Words] = set()
-        self._missing: tuple[Words, ...] = ()
+        self._made: set[Sentence] = set()
+        self._missing: tuple[Sentence, ...] = ()
         # From the renderer to the loader, which alone changes `_ready`. None just wakes it.
-        self._inbox: SimpleQueue[tuple[Words, Clip] | None] = SimpleQueue()
+        self._inbox: SimpleQueue[tuple[Sentence, Clip] | None] = SimpleQueue()
         self._taken: SimpleQueue[None] = SimpleQueue()
         self._to_render = threading.Event()
         self._closed = False
         self._rendering: threading.Thread | None = None
-        self._failures: Counter[Words] = Counter()
+        self._failures: Counter[Sentence] = Counter()
         self._troubled = False
         self._reporting = threading.Lock()
         threading.Thread(target=self._load, name="speech loader", daemon=True).start()
 
-    def get(self, words: Words) -> Clip | None:
+    def get(self, words: Sentence) -> Clip | None:
         return self._ready.get(words)
 
     def ask(self, lines: Sequence[Line]) -> None:
@@ -107,7 +107,7 @@ class Library:
                 self._stock_up()
                 self._cache.give_way()
 
-    def _keep(self, words: Words, clip: Clip) -> None:
+    def _keep(self, words: Sentence, clip: Clip) -> None:
         self._ready[words] = clip
         self._made.add(words)
         if words in _wordings(self._asked) + _english(self._asked):
@@ -142,21 +142,21 @@ class Library:
                 del self._ready[words]
         self._order(tuple(missing))
 
-    def _about_eyes(self) -> Iterator[Words]:
+    def _about_eyes(self) -> Iterator[Sentence]:
         """These stay in memory whatever the limit, because such a line does not wait for a file."""
         for line in self._prepared:
             if line.english:
-                yield Words("en", line.english)
+                yield Sentence("en", line.english)
                 wordings = _wordings([line])
                 yield from wordings[-1:] if wordings[-1] in self._ready else wordings
 
-    def _read(self, words: Words) -> Clip | None:
+    def _read(self, words: Sentence) -> Clip | None:
         clip = read_clip(shipped_path(words))
         if clip := clip or self._cache.read(self._renderer.voice(words.language), words):
             self._keep(words, clip)
         return clip
 
-    def _is_made(self, words: Words) -> bool:
+    def _is_made(self, words: Sentence) -> bool:
         if words not in self._made and (
             os.access(shipped_path(words), os.R_OK)
             or self._cache.has(self._renderer.voice(words.language), words)
@@ -164,7 +164,7 @@ class Library:
             self._made.add(words)
         return words in self._made
 
-    def _order(self, missing: tuple[Words, ...]) -> None:
+    def _order(self, missing: tuple[Sentence, ...]) -> None:
         if missing == self._missing:
             return
         self._missing = missing
@@ -173,7 +173,7 @@ class Library:
             self._rendering = threading.Thread(target=self._render, name="speech", daemon=True)
             self._rendering.start()
 
-    def _to_do(self) -> list[Words]:
+    def _to_do(self) -> list[Sentence]:
         worth_a_turn = (words for words in self._missing if self._failures[words] < MOST_TURNS)
         return sorted(worth_a_turn, key=lambda words: self._failures[words])
 

@@ -38,7 +38,7 @@ def _hiss() -> mixer.Sound:
     return mixer.Sound(buffer=array("h", (sample for sample in samples for _ in range(2))))
 
 
-class Output:
+class Lanes:
     """Lives no longer than one opening of the mixer."""
 
     def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:

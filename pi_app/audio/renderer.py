@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pi_app.audio.clips import Clip, Words, as_clip
+from pi_app.audio.clips import Clip, Sentence, as_clip
 
 log = logging.getLogger(__name__)
 
@@ -83,8 +83,8 @@ class Renderer:
         """False if every voice failed on the test sentence, and none has spoken since."""
         return any(voice not in self._benched_until for voice in self._candidates(language))
 
-    def render(self, words: Words) -> Clip | None:
-        test = Words(words.language, TEST_SENTENCE)
+    def render(self, words: Sentence) -> Clip | None:
+        test = Sentence(words.language, TEST_SENTENCE)
         working = None
         for voice in self._candidates(words.language):
             if time.monotonic() < self._benched_until.get(voice, 0):
@@ -117,7 +117,7 @@ class Renderer:
             self._voices[language] = [str(model), ESPEAK] if model and has_piper() else [ESPEAK]
         return self._voices[language]
 
-    def _try(self, voice: str, words: Words) -> Clip | None:
+    def _try(self, voice: str, words: Sentence) -> Clip | None:
         # If workers keep failing after a few sentences, each is replaced before it gets that far.
         if self._lives.maxlen == len(self._lives) and self._spoken >= max(self._lives):
             self.rest()
@@ -132,7 +132,7 @@ class Renderer:
                 break
         return None
 
-    def _patience(self, voice: str, words: Words) -> float:
+    def _patience(self, voice: str, words: Sentence) -> float:
         seconds = ESPEAK_SECONDS if voice == ESPEAK else PIPER_SECONDS
         if not self._worker:
             seconds += START_SECONDS
@@ -141,7 +141,7 @@ class Renderer:
             return min(seconds, max(HUNG_SECONDS, HUNG_FACTOR * self._espeak_start_seconds))
         return seconds
 
-    def _ask(self, voice: str, words: Words) -> Clip | None:
+    def _ask(self, voice: str, words: Sentence) -> Clip | None:
         if self._closed:
             return None
         began = time.monotonic()
@@ -154,7 +154,7 @@ class Renderer:
         self._spoken += 1
         return clip
 
-    def _exchange(self, voice: str, words: Words, give_up_at: float) -> Clip | None:
+    def _exchange(self, voice: str, words: Sentence, give_up_at: float) -> Clip | None:
         try:
             worker = self._worker = self._worker or subprocess.Popen(
                 WORKER,

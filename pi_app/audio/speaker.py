@@ -8,7 +8,7 @@ from pi_app.audio.announcer import Announcer
 from pi_app.audio.clips import Cache
 from pi_app.audio.device import Device
 from pi_app.audio.library import Library
-from pi_app.audio.output import Output
+from pi_app.audio.output import Lanes
 from pi_app.audio.renderer import Renderer, voice_folders
 from pi_app.config.settings import Audio
 from pi_app.core.events import Millis, Now, Post
@@ -33,7 +33,7 @@ class MixerSpeaker:
         self._library = Library(renderer, Cache(state_dir), post)
         self._volume = MAX_VOLUME
         self._awake = True
-        self._output: Output | None = None
+        self._output: Lanes | None = None
         self._announcer: Announcer | None = None
 
     def play(self, sound: Sound) -> None:
@@ -116,7 +116,7 @@ class MixerSpeaker:
         return unsaid
 
     def _take_up(self, unsaid: Sequence[Line]) -> None:
-        self._output = Output(self._files, self._now, self._volume)
+        self._output = Lanes(self._files, self._now, self._volume)
         self._output.set_awake(self._awake)
         self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
         for line in unsaid:

@@ -26,7 +26,7 @@ class MistakeError(Exception):
         self.line = line
 
 
-class Entry(Struct, frozen=True):
+class Assignment(Struct, frozen=True):
     # The tables, then the key, as typed.
     path: tuple[str, ...]
     # An empty dict for a table's heading.
@@ -35,15 +35,15 @@ class Entry(Struct, frozen=True):
     line: int = 0
 
 
-def flatten(path: tuple[str, ...], value: object, line: int = 0) -> Iterator[Entry]:
+def flatten(path: tuple[str, ...], value: object, line: int = 0) -> Iterator[Assignment]:
     if isinstance(value, dict) and value:
         for key, inner in value.items():
             yield from flatten((*path, key), inner, line)
     elif path:
-        yield Entry(path, value, line)
+        yield Assignment(path, value, line)
 
 
-def exact_entries(text: str) -> list[Entry] | None:
+def exact_entries(text: str) -> list[Assignment] | None:
     """What the text means as TOML, or None if it needs the lenient reader."""
     import tomllib
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from pi_app.config.entries import Entry, MistakeError, exact_entries, shown
+from pi_app.config.entries import Assignment, MistakeError, exact_entries, shown
 
 Lines = Iterator[tuple[int, str]]
 
@@ -32,7 +32,7 @@ _BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]+")
 _QUOTES = 'a quotation mark is missing or left over; put one at each end, as in "text".'
 
 
-def loose_entries(text: str, *, keep_going: bool = False) -> Iterator[Entry]:
+def loose_entries(text: str, *, keep_going: bool = False) -> Iterator[Assignment]:
     """With `keep_going`, a wrong line is an entry whose value is the mistake."""
     for entry in _entries(text.replace("\u200b", "")):
         if isinstance(entry.value, MistakeError) and not keep_going:
@@ -40,7 +40,7 @@ def loose_entries(text: str, *, keep_going: bool = False) -> Iterator[Entry]:
         yield entry
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def _entries(text: str) -> Iterator[Assignment]:
     table: tuple[str, ...] = ()
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
@@ -56,30 +56,32 @@ def _entries(text: str) -> Iterator[Entry]:
             continue
         if heading := _TABLE.fullmatch(line):
             table = _key(heading[1])
-            yield Entry(table, {}, number)
+            yield Assignment(table, {}, number)
         elif pair := _PAIR.fullmatch(line):
             path, typed = (*table, *_key(pair[1])), pair[2].strip()
             start = starts[number - 1] + len(lines[number - 1].rstrip()) - len(typed)
             extent = _EXTENT.match(text, start)
             if extent and (exact := exact_entries(f"value = {extent[0]}")):
                 last_read = number + extent[0].count("\n")
-                yield from (Entry((*path, *each.path[1:]), each.value, number) for each in exact)
+                yield from (
+                    Assignment((*path, *each.path[1:]), each.value, number) for each in exact
+                )
                 continue
             try:
-                yield Entry(path, _value(typed, number, lines_after(number)), number)
+                yield Assignment(path, _value(typed, number, lines_after(number)), number)
             except MistakeError as mistake:
                 # A list that is not closed must not take the next settings with it.
                 last_read = number
-                yield Entry(path, mistake, number)
+                yield Assignment(path, mistake, number)
         elif line.startswith("[") or line.endswith("]"):
             # What follows a broken heading does not belong to the one before it.
             if re.fullmatch(r"\[.*|\w+\]", line):
                 table = (line,)
             said = f"{shown(line)} is not a heading; write one alone on its line, as in [pins]."
-            yield Entry((*table, ""), MistakeError(said, number), number)
+            yield Assignment((*table, ""), MistakeError(said, number), number)
         else:
             said = f"{shown(line)} is not a setting; write key = value, or put # before a comment."
-            yield Entry((*table, *_key(line.split()[0])), MistakeError(said, number), number)
+            yield Assignment((*table, *_key(line.split()[0])), MistakeError(said, number), number)
 
 
 def _key(text: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from pi_app.config import values
-from pi_app.config.entries import Entry, MistakeError, exact_entries, fold, shown
+from pi_app.config.entries import Assignment, MistakeError, exact_entries, fold, shown
 from pi_app.config.settings import Audio, Display, Pins, Settings
 from pi_app.config.text import failure, read_text, refuse_special
 from pi_app.core.events import BUTTONS
@@ -118,7 +118,7 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
     }
 
 
-def _entries(text: str) -> Iterable[Entry]:
+def _entries(text: str) -> Iterable[Assignment]:
     if (exact := exact_entries(text)) is not None:
         return exact
     from pi_app.config.loose import loose_entries
@@ -126,7 +126,7 @@ def _entries(text: str) -> Iterable[Entry]:
     return loose_entries(text, keep_going=True)
 
 
-def _read(entries: Iterable[Entry], readers: Readers) -> tuple[Found, list[_Wrong]]:
+def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[_Wrong]]:
     found: Found = {table: {} for table in readers}
     wrong: list[_Wrong] = []
     for entry in entries:
@@ -147,7 +147,7 @@ def _read(entries: Iterable[Entry], readers: Readers) -> tuple[Found, list[_Wron
     return found, wrong
 
 
-def _take(entry: Entry, table: str, key: str, readers: Readers, found: Found) -> None:
+def _take(entry: Assignment, table: str, key: str, readers: Readers, found: Found) -> None:
     name = f"[{table}] {key}" if table else key
     try:
         value = readers[table][key](entry.value)
@@ -157,7 +157,7 @@ def _take(entry: Entry, table: str, key: str, readers: Readers, found: Found) ->
         raise MistakeError(f"{name} is set twice, to different values; keep one.", entry.line)
 
 
-def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
+def _locate(entry: Assignment, readers: Readers) -> tuple[str, str]:
     """The table and key that an entry means. A heading has no key."""
     if len(typed := ".".join(entry.path)) > _LONGEST_KEY:
         raise MistakeError(f"{shown(typed)} is far too long for a setting; delete it.", entry.line)
@@ -181,7 +181,7 @@ def _locate(entry: Entry, readers: Readers) -> tuple[str, str]:
     return table, key
 
 
-def _split(entry: Entry) -> tuple[str, str]:
+def _split(entry: Assignment) -> tuple[str, str]:
     if len(entry.path) > 1 or entry.value == {}:
         return entry.path[0], ".".join(entry.path[1:])
     return "", entry.path[0]
@@ -192,7 +192,7 @@ def _pin_key(word: str) -> str:
     return re.sub(r"^(buttons?|seats?|players?|platz|spieler)+|(button|pin)+$", "", word)
 
 
-def _may_be_about_pins(entry: Entry, readers: Readers) -> bool:
+def _may_be_about_pins(entry: Assignment, readers: Readers) -> bool:
     """It stands under [pins] or an unknown heading, or looks as if it belonged there."""
     table, key = (fold(typed[:_LONGEST_KEY]) for typed in _split(entry))
     elsewhere = {fold(name) for name in readers} - {"pins"}

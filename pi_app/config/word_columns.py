@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from pi_app.config.entries import fold, listed, shown
-from pi_app.config.word_rows import Row
+from pi_app.config.word_rows import NumberedRow
 from pi_app.errors import BadInputError
 
 # By column, then by line.
@@ -58,7 +58,7 @@ def heads_words(cell: str) -> bool:
     return bool(_WORD_HEADER.fullmatch(_label(cell)))
 
 
-def title_rows(rows: list[Row], typed: bool) -> int:
+def title_rows(rows: list[NumberedRow], typed: bool) -> int:
     """How many rows at the top are titles: alone in their row, they read or sit like one."""
     # "Word 1" heads a column, unless "Word 2" is below it.
     if len(rows) > 1 and all(heads_words(c[0]) and c[0][-1].isdigit() for _, c in rows[:2]):
@@ -81,7 +81,7 @@ def title_rows(rows: list[Row], typed: bool) -> int:
     return count
 
 
-def word_columns(rows: list[Row]) -> Columns:
+def word_columns(rows: list[NumberedRow]) -> Columns:
     """The columns that are not numbers, levels, ticks or categories."""
     table: Columns = {}
     for line, cells in rows:
@@ -99,7 +99,7 @@ def side_by_side(table: Columns) -> bool:
     return len(set(lines)) < len(lines)
 
 
-def find_header(rows: list[Row], typed: bool, name: str) -> Header | None:
+def find_header(rows: list[NumberedRow], typed: bool, name: str) -> Header | None:
     """The header of a table with several columns."""
     if all(len(cells) == 1 for _, cells in rows):
         return None
@@ -134,7 +134,7 @@ def _label(cell: str) -> str:
     return fold(cell[:200].split("(")[0])
 
 
-def _named_header(rows: list[Row], typed: bool) -> Header | None:
+def _named_header(rows: list[NumberedRow], typed: bool) -> Header | None:
     for index, (_, header) in enumerate(rows[:_TOP]):
         labels = {column: _label(cell) for column, cell in enumerate(header) if cell}
         words = {column for column, label in labels.items() if _WORD_HEADER.fullmatch(label)}
@@ -156,7 +156,7 @@ def _named_header(rows: list[Row], typed: bool) -> Header | None:
     return None
 
 
-def _under_unknown_header(rows: list[Row], typed: bool) -> set[int]:
+def _under_unknown_header(rows: list[NumberedRow], typed: bool) -> set[int]:
     """The columns of words, if the first row has text above a column of numbers or levels."""
     if len(rows) < (3 if typed else 2):
         return set()

@@ -11,7 +11,7 @@ from pi_app.core.names import tidy
 from pi_app.errors import BadInputError
 
 # A line's number and its cells.
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
 # Far past any word, so not worth tidying, which takes quadratic time on a run of accents.
@@ -28,7 +28,7 @@ _JSON_STRING = re.compile(r'("(?:\\.|[^"\\])*+")(\s*+:)?')
 _BROKEN = "has a quotation mark that is not closed, or is far too long; write one word on each line"
 
 
-def json_rows(text: str, name: str, skips: list[Skip]) -> list[Row] | None:
+def json_rows(text: str, name: str, skips: list[Skip]) -> list[NumberedRow] | None:
     """The strings of a JSON list, or of several under headings. None if it is not JSON."""
     if not text.lstrip().startswith(("[", "{")):
         return None
@@ -52,7 +52,7 @@ def json_rows(text: str, name: str, skips: list[Skip]) -> list[Row] | None:
     return rows
 
 
-def table_rows(text: str, name: str, skips: list[Skip]) -> tuple[list[Row], str]:
+def table_rows(text: str, name: str, skips: list[Skip]) -> tuple[list[NumberedRow], str]:
     """The rows that are not blank, and the separator."""
     # A list copied from a program.
     if re.match(r"""\s*+\[\s*+["']""", text) and text.rstrip().endswith("]"):
@@ -66,7 +66,7 @@ def table_rows(text: str, name: str, skips: list[Skip]) -> tuple[list[Row], str]
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
-    rows: list[Row] = []
+    rows: list[NumberedRow] = []
     start = 0
     for _ in range(_MOST_BROKEN):
         if not (start := _read_on(lines, start, separator, rows)):
@@ -86,7 +86,7 @@ def _separator(lines: list[str]) -> str:
     return max(counts, key=counts.__getitem__, default=",")
 
 
-def _read_on(lines: list[str], start: int, separator: str, rows: list[Row]) -> int:
+def _read_on(lines: list[str], start: int, separator: str, rows: list[NumberedRow]) -> int:
     """Adds the rows below line `start`. Returns the number of a broken line, or 0 at the end."""
     source = (f"{line}\n" for line in [*lines[start:], ""])
     reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ")
@@ -120,7 +120,7 @@ def _unquoted(word: str) -> str:
     return (quoted[1] if quoted else word).strip()
 
 
-def _without_numbering(rows: list[Row]) -> list[Row]:
+def _without_numbering(rows: list[NumberedRow]) -> list[NumberedRow]:
     """Numbers that count are not part of a word, as that of "4. Juli" is."""
     cells = [cell for _, row in rows for cell in row]
     numbers = [int(found[1]) for found in map(_NUMBER.match, cells) if found]

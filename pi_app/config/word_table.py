@@ -20,7 +20,7 @@ from pi_app.config.word_columns import (
     title_rows,
     word_columns,
 )
-from pi_app.config.word_rows import Row, json_rows, table_rows
+from pi_app.config.word_rows import NumberedRow, json_rows, table_rows
 from pi_app.errors import BadInputError
 
 MAX_WORD = 32
@@ -28,7 +28,7 @@ MAX_WORD = 32
 MOST_ENTRIES = 200_000
 
 # The rows that hold words, and the columns that do.
-Body = tuple[list[Row], set[int]]
+Body = tuple[list[NumberedRow], set[int]]
 
 _TOTAL = re.compile(r"(grand)?total|sum|summe|gesamt|ergebnis")
 _LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?+\w|^\?\?+$")
@@ -104,7 +104,7 @@ def _joined(cells: list[str]) -> str:
     return ", ".join(filter(None, cells))
 
 
-def _with_commas_kept(rows: list[Row], text: str, skips: list[Skip]) -> list[Row]:
+def _with_commas_kept(rows: list[NumberedRow], text: str, skips: list[Skip]) -> list[NumberedRow]:
     """Where nearly every line is one word, so is "Monsters, Inc."."""
     several = [row for row in rows if len(row[1]) > 1]
     if not several or len(several) * 5 > len(rows):
@@ -134,7 +134,7 @@ def _typed_words(line: int, cells: list[str], separator: str, skips: list[Skip])
     return [word.strip() for word in re.split("[\n;]" if separator == "," else "[\n,]", text)]
 
 
-def _without_levels(rows: list[Row], skips: list[Skip]) -> list[Row]:
+def _without_levels(rows: list[NumberedRow], skips: list[Skip]) -> list[NumberedRow]:
     """Levels are headings if they divide the whole list, and else words like any other."""
     at = [index for index, (_, cells) in enumerate(rows) if LEVEL.fullmatch(_joined(cells))]
     gaps = all(not index or rows[index][0] > rows[index - 1][0] + 1 for index in at)
@@ -147,7 +147,7 @@ def _without_levels(rows: list[Row], skips: list[Skip]) -> list[Row]:
     return [row for index, row in enumerate(rows) if index not in headings]
 
 
-def _under_header(rows: list[Row], header: Header, skips: list[Skip]) -> Body:
+def _under_header(rows: list[NumberedRow], header: Header, skips: list[Skip]) -> Body:
     for line, cells in rows[: header.index]:
         why = "stands above the header; put # before it, or move it down if it is a word"
         skips.append((line, _joined(cells), why, len(word_columns([(line, cells)])) > 1))
@@ -171,7 +171,7 @@ def _under_header(rows: list[Row], header: Header, skips: list[Skip]) -> Body:
     return below, header.words
 
 
-def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) -> Body:
+def _without_header(rows: list[NumberedRow], typed: bool, name: str, skips: list[Skip]) -> Body:
     if all(len(cells) == 1 for _, cells in rows):
         return rows, {0}
     table = word_columns(rows)
@@ -198,7 +198,7 @@ def _without_header(rows: list[Row], typed: bool, name: str, skips: list[Skip]) 
 
 
 def _note_other_columns(
-    rows: list[Row], columns: set[int], labelled: int, skips: list[Skip]
+    rows: list[NumberedRow], columns: set[int], labelled: int, skips: list[Skip]
 ) -> None:
     """Once for each column. `labelled` is how many of them a header covers."""
     seen = set(columns)

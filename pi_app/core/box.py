@@ -6,7 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_app.core.alarm import Alarm
-from pi_app.core.buttons import Buttons
+from pi_app.core.controls.buttons import Buttons
+from pi_app.core.controls.gestures import Gestures
+from pi_app.core.controls.hints import hints
+from pi_app.core.controls.inputs import Input, Inputs
 from pi_app.core.cues import Cue, say, shout
 from pi_app.core.events import (
     Event,
@@ -15,10 +18,7 @@ from pi_app.core.events import (
     Millis,
     Trouble,
 )
-from pi_app.core.gestures import Gestures
-from pi_app.core.hints import hints
 from pi_app.core.host import Host
-from pi_app.core.inputs import Input, Inputs
 from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.front import front_page
@@ -35,7 +35,7 @@ from pi_app.core.views import Screen
 _STALLED: Millis = 250
 
 
-class Build(Struct, frozen=True):
+class BoxOptions(Struct, frozen=True):
     """How this particular box is built and started."""
 
     one_button: bool = False
@@ -54,24 +54,24 @@ class Box:
         self,
         shelf: Shelf,
         saved: Saved,
-        build: Build,
+        options: BoxOptions,
         speaker: Speaker,
         signals: Signals,
         store: Store,
     ) -> None:
-        self._build = build
+        self._options = options
         self._gestures = Gestures()
         self._alarm = Alarm(speaker, signals)
         self._notices = Notices()
         host = Host(speaker, self._alarm, self._gestures, shelf.phrasebook(ENGLISH))
-        self._table = Table(shelf, saved, store, host, build.seed)
-        self._pages = Pages(self._table, front_page, build.one_button)
+        self._table = Table(shelf, saved, store, host, options.seed)
+        self._pages = Pages(self._table, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self.prepare_speech = self._table.prepare_speech
         self._time: Millis = 0
         # The time by the real clock, which after a stall is ahead of what is being handled.
         self.woke_at: Millis = 0
-        self._inputs = Inputs(self._pages, self.buttons, self._gestures, build.dim_after)
+        self._inputs = Inputs(self._pages, self.buttons, self._gestures, options.dim_after)
         self._opening: tuple[Cue, ...] = ()
 
     def open(self, now: Millis) -> None:
@@ -81,14 +81,14 @@ class Box:
         self._inputs.stay_awake(now)
         if isinstance(table.host.speaker, Outputs):
             table.host.speaker.prefer_output(table.memory.output)
-        if self._build.set_game_aside and table.match:
+        if self._options.set_game_aside and table.match:
             table.clear()
             table.troubles.append(Trouble("set_aside"))
             self._pages.close()
         self._report_troubles()
         self._notices.resumed = table.match is not None and not table.match.over
-        if self._build.game and not self._notices.resumed:
-            asked = self._build.game
+        if self._options.game and not self._notices.resumed:
+            asked = self._options.game
             if table.match:
                 table.clear()
             last = table.memory.setups.get(asked.game, asked)
@@ -158,7 +158,9 @@ class Box:
     def _must_wait(self, beat: Millis) -> bool:
         if not self.buttons.scene.patient:
             return False
-        return self.woke_at - beat > _STALLED or (beat == self.deadline and self._build.is_behind())
+        return self.woke_at - beat > _STALLED or (
+            beat == self.deadline and self._options.is_behind()
+        )
 
     def _report_troubles(self) -> None:
         while self._table.troubles:
@@ -189,7 +191,9 @@ class Box:
             scene.screen,
             highlight=buttons.highlight,
             hints=hints(buttons, words, self._time, keys="keyboard" in self._notices),
-            notices=self._notices.shown(words, self._pages.top.at_leisure, scene.eyes_close_next)
+            notices=self._notices.shown(
+                words, self._pages.top.shows_all_notices, scene.eyes_close_next
+            )
             + scene.screen.notices,
             flashing_since=self._alarm.since,
             dimmed=self._inputs.dimmed,

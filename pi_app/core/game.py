@@ -14,9 +14,9 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pi_app.art.drawing import Picture
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue
-from pi_app.core.drawing import Picture
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase
 from pi_app.core.records import Result, Setup, Turn

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pi_app.core.alarm import Alarm
+from pi_app.core.controls.gestures import Gestures
 from pi_app.core.cues import CallOut, Cue, Play, Ring, Say
 from pi_app.core.events import Millis
-from pi_app.core.gestures import Gestures
 from pi_app.core.phrases import Line, Phrase, Phrasebook
 from pi_app.core.ports import Speaker
 from pi_app.core.scene import Wording

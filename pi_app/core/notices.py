@@ -32,10 +32,12 @@ class Notices:
         self._unread.clear()
         self.resumed = False
 
-    def shown(self, words: Wording, at_leisure: bool, eyes_close_next: bool) -> tuple[Notice, ...]:
+    def shown(
+        self, words: Wording, shows_all_notices: bool, eyes_close_next: bool
+    ) -> tuple[Notice, ...]:
         notices = []
         for problem in sorted(self._details, key=get_args(Problem).index):
-            if at_leisure or problem in _LASTING or problem in self._unread:
+            if shows_all_notices or problem in _LASTING or problem in self._unread:
                 key = "no_alarm" if problem == "no_sound" and eyes_close_next else problem
                 text = words(f"trouble.{key}", text=self._details[problem])
                 notices.append(Notice(text, problem in _SEVERE))

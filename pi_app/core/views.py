@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pi_app.art.drawing import Picture
 from pi_app.core.countdown import Countdown
-from pi_app.core.drawing import Picture
 from pi_app.core.events import Millis
 
 
@@ -39,6 +39,8 @@ class Chips(Struct, frozen=True):
 class Team(Struct, frozen=True):
     name: str
     points: int
+    # A point still to win, and one that is won. Left out, they are chips.
+    marks: tuple[Picture, Picture] | None = None
 
 
 class Track(Struct, frozen=True):

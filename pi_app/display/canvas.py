@@ -5,14 +5,14 @@ from typing import Literal
 
 from pygame import Rect
 
-from pi_app.core.drawing import NIGHT, WHITE, Colour, Picture
+from pi_app.art.colours import legible
+from pi_app.art.drawing import NIGHT, WHITE, Colour, Picture
 from pi_app.core.views import Choice, Hint
 from pi_app.display.boxes import centred
-from pi_app.display.colours import legible
-from pi_app.display.lettering import DIGIT_HEIGHT, LINE, figures, span, words
-from pi_app.display.marks import Mark, Mover, Panel, Sprite, Text, area_of
+from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
 from pi_app.display.pictures import picture_sprite
-from pi_app.display.wrapping import Fit, balanced, fit
+from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, figures, span, words
+from pi_app.display.text.wrapping import Fit, balanced, fit
 
 Align = Literal["left", "centre", "right"]
 
@@ -37,7 +37,7 @@ class Canvas:
         # The smallest capitals, and the least height of a score or a builder's number.
         self.smallest = max(7, round(self.unit * 2))
         self.score_height = math.ceil(self.box.height / 12)
-        self.marks: list[Mark] = [Panel(area_of(self.box), ground)]
+        self.marks: list[Mark] = [Plate(area_of(self.box), ground)]
         self.movers: list[Mover] = []
         self.targets: list[tuple[Rect, Choice | Hint]] = []
         self._panels: list[tuple[Rect, Colour]] = []
@@ -50,7 +50,7 @@ class Canvas:
         if box.width > 0 and box.height > 0:
             radius = self.unit * 2.2 if radius is None else radius
             rounding = int(min(radius, box.width / 2, box.height / 2))
-            self.marks.append(Panel(area_of(box), colour, rounding))
+            self.marks.append(Plate(area_of(box), colour, rounding))
             self._panels.append((box.copy(), colour))
 
     def disc(self, box: Rect, colour: Colour) -> Rect:

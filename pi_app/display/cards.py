@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, NIGHT, WHITE
+from pi_app.art import signs
+from pi_app.art.colours import PANEL, UNLIT
+from pi_app.art.drawing import GOLD, NIGHT, WHITE
 from pi_app.core.views import Card, Cards
-from pi_app.display import art
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -18,7 +19,6 @@ from pi_app.display.boxes import (
     take_top,
 )
 from pi_app.display.canvas import Align, Canvas
-from pi_app.display.colours import PANEL, UNLIT
 from pi_app.display.seats import badge, name_of, worth_showing
 
 
@@ -73,7 +73,7 @@ def _card(canvas: Canvas, card: Card, box: Rect) -> None:
         line = take_top(inner, tall)
         badge(canvas, card.seat, take_left(line, tall, 2))
         if card.won:
-            canvas.picture(art.CROWN, take_right(line, tall * 0.8, 1))
+            canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 1))
         found = canvas.fit(name_of(card.seat), line, tall * 0.5, 1)
         if worth_showing(found, card.seat):
             canvas.lines(found, line, WHITE, "left", "name")

@@ -5,11 +5,11 @@ from itertools import takewhile
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, WHITE
+from pi_app.art.colours import AMBER, QUIET, TILE
+from pi_app.art.drawing import GOLD, WHITE
 from pi_app.core.views import Choice, Screen
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import AMBER, QUIET, TILE
 from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12

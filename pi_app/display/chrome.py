@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.core.drawing import BLUE, GOLD, NIGHT, RED, WHITE
+from pi_app.art import signs
+from pi_app.art.colours import DOME, FOOTER, PANEL, QUIET, mix
+from pi_app.art.drawing import BLUE, GOLD, NIGHT, RED, WHITE
 from pi_app.core.events import BIG, LEFT, RIGHT
 from pi_app.core.views import Hint, Notice, Screen
-from pi_app.display import art
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import DOME, FOOTER, PANEL, QUIET, mix
-from pi_app.display.fonts import clean
-from pi_app.display.lettering import LINE
-from pi_app.display.wrapping import Fit, width_of
+from pi_app.display.text.fonts import clean
+from pi_app.display.text.lettering import LINE
+from pi_app.display.text.wrapping import Fit, width_of
 
 HEADER = 6
 # As multiples of a hint's capitals: a button, the space after it, and the space between hints.
@@ -77,7 +77,7 @@ def draw_notice(canvas: Canvas, fitted: NoticeBox, box: Rect) -> None:
     canvas.panel(box, RED if notice.severe else PANEL, canvas.unit * 1.4)
     inner = centred(inset(box, canvas.gap, 0), found.width * 1.03 + sign + canvas.gap, box.height)
     if sign:
-        canvas.picture(art.WARNING, inset(take_left(inner, sign, canvas.gap), 0, 1))
+        canvas.picture(signs.WARNING, inset(take_left(inner, sign, canvas.gap), 0, 1))
     canvas.lines(found, inner, BLUE, "left" if sign else "centre")
 
 
@@ -90,7 +90,7 @@ def _button_width(hint: Hint) -> float:
 
 
 def _key_text(hint: Hint) -> str:
-    has_sign = hint.button == BIG or hint.button in art.SIGNS
+    has_sign = hint.button == BIG or hint.button in signs.SIGNS
     return clean(hint.key or ("" if has_sign else hint.button))
 
 
@@ -161,4 +161,4 @@ def _button(canvas: Canvas, hint: Hint, box: Rect, size: int) -> None:
 
 def _sign(canvas: Canvas, button: str, box: Rect, square: bool) -> None:
     canvas.panel(box, QUIET, box.height * (0.23 if square else 0.5))
-    canvas.picture(art.SIGNS[button], inset(box, box.height * 0.24))
+    canvas.picture(signs.SIGNS[button], inset(box, box.height * 0.24))

@@ -6,19 +6,19 @@ from functools import lru_cache
 
 from pygame import Rect
 
+from pi_app.art import signs
+from pi_app.art.colours import QUIET, UNLIT, legible, mix
+from pi_app.art.drawing import GOLD, RED, WHITE, Colour
 from pi_app.core.countdown import SECOND, Countdown
-from pi_app.core.drawing import GOLD, RED, WHITE, Colour
 from pi_app.core.events import Millis
 from pi_app.core.views import Seat, Timer
-from pi_app.display import art
 from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right
 from pi_app.display.canvas import Canvas, number_room
-from pi_app.display.colours import QUIET, UNLIT, legible, mix
 from pi_app.display.hourglass import SHAPE, Hourglass, Stream
-from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
-from pi_app.display.marks import Mark, Panel, Text, area_of
+from pi_app.display.marks import Mark, Plate, Text, area_of
 from pi_app.display.seats import BADGE_DIGIT, name_of, name_tags
-from pi_app.display.wrapping import width_of
+from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
+from pi_app.display.text.wrapping import width_of
 
 _LAST_SECONDS = 10
 _BEADS = 60
@@ -88,8 +88,8 @@ class _Ring:
             for x, y in (_around(path, corner, 1 - (i + 0.5) / _BEADS) for i in range(_BEADS))
         ]
         small = [inset(place, self._radius // 2) for place in places]
-        self._on = [Panel(area_of(place), self._lit, self._radius) for place in places]
-        self._off = [Panel(area_of(place), UNLIT, place.width // 2) for place in small]
+        self._on = [Plate(area_of(place), self._lit, self._radius) for place in places]
+        self._off = [Plate(area_of(place), UNLIT, place.width // 2) for place in small]
 
     def _steps(self, now: Millis) -> int:
         return -(-self._clock.left_at(now) * _BEADS * _FADE_STEPS // max(1, self._clock.total))
@@ -148,7 +148,7 @@ class _PauseSign:
     def __init__(self, canvas: Canvas, box: Rect) -> None:
         own = Canvas(canvas.box.size, canvas.ground)
         disc = own.disc(box, WHITE)
-        own.picture(art.PAUSE, inset(disc, disc.width * 0.25))
+        own.picture(signs.PAUSE, inset(disc, disc.width * 0.25))
         self._marks = own.marks[1:]
 
     def next_due(self, now: Millis) -> None:

@@ -10,11 +10,11 @@ from itertools import accumulate
 import pygame
 from pygame import Rect
 
+from pi_app.art.colours import AMBER, mix, rgb
+from pi_app.art.drawing import BROWN, GOLD, WHITE, WOOD, Colour
 from pi_app.core.countdown import Countdown
-from pi_app.core.drawing import BROWN, GOLD, WHITE, WOOD, Colour
 from pi_app.core.events import Millis
-from pi_app.display.colours import AMBER, mix, rgb
-from pi_app.display.marks import Mark, Panel, Patch, Sprite, area_of
+from pi_app.display.marks import Mark, Patch, Plate, Sprite, area_of
 from pi_app.display.pictures import mirrored
 from pi_app.display.sprites import kept
 
@@ -142,7 +142,7 @@ class Hourglass:
         glass, neck = self._glass, self.box.centery
         bulb = glass.height / 2
         dip, heap = (max(1, int(self.box.height * slope)) for slope in (_DIP, _HEAP))
-        marks: list[Mark] = [Panel(area_of(glass), _AIR)]
+        marks: list[Mark] = [Plate(area_of(glass), _AIR)]
         if part:
             top = round(neck - bulb * _level(part * _FILL)) - dip
             marks += self._sand(top, dip, neck, is_heap=False)
@@ -162,7 +162,7 @@ class Hourglass:
         band = max(1, glass.height // 2 // _BANDS)
         for bottom in range(floor, top + slope, -band):
             tall = min(band, bottom - top - slope)
-            marks.append(Panel((glass.x, bottom - tall, glass.width, tall), GOLD))
+            marks.append(Plate((glass.x, bottom - tall, glass.width, tall), GOLD))
         return marks
 
 

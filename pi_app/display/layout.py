@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, WHITE, Colour
+from pi_app.art.colours import QUIET
+from pi_app.art.drawing import GOLD, WHITE, Colour
 from pi_app.core.views import (
     Cards,
     Chips,
@@ -22,8 +23,7 @@ from pi_app.core.views import (
 from pi_app.display import cards, choices, chrome, clocks, scores, stages, track
 from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import QUIET
-from pi_app.display.lettering import LINE
+from pi_app.display.text.lettering import LINE
 
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:

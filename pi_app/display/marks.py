@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
-from pi_app.core.drawing import Colour
+from pi_app.art.colours import rgb
+from pi_app.art.drawing import Colour
 from pi_app.core.events import Millis
-from pi_app.display.colours import rgb
 from pi_app.display.pictures import disc_sprite
 
 Area = tuple[int, int, int, int]
@@ -19,7 +19,7 @@ def area_of(box: pygame.Rect) -> Area:
     return box.x, box.y, box.width, box.height
 
 
-class Panel(NamedTuple):
+class Plate(NamedTuple):
     area: Area
     colour: Colour
     radius: int = 0
@@ -67,7 +67,7 @@ class Text(NamedTuple):
         surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
 
 
-Mark = Panel | Sprite | Patch | Text
+Mark = Plate | Sprite | Patch | Text
 
 
 class Mover(Protocol):

@@ -6,12 +6,12 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from pi_app.art.colours import FLASH
+from pi_app.art.drawing import NIGHT
 from pi_app.core.countdown import Countdown
-from pi_app.core.drawing import NIGHT
 from pi_app.core.events import Millis
 from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import FLASH
 from pi_app.display.layout import lay_out
 from pi_app.display.marks import Mark, Mover, Patch
 

@@ -7,7 +7,8 @@ from itertools import pairwise, zip_longest
 import pygame
 from pygame import Vector2
 
-from pi_app.core.drawing import (
+from pi_app.art.colours import legible, rgb, seat_colour
+from pi_app.art.drawing import (
     NIGHT,
     Badge,
     Block,
@@ -20,23 +21,16 @@ from pi_app.core.drawing import (
     Shape,
     Stroke,
 )
-from pi_app.display.colours import legible, rgb, seat_colour
-from pi_app.display.fonts import clean
-from pi_app.display.lettering import words
+from pi_app.art.sketch import oval_arc
 from pi_app.display.sprites import ATTIC, kept
+from pi_app.display.text.fonts import clean
+from pi_app.display.text.lettering import words
 
 # Pictures up to these areas are drawn four times or twice as large (other factors shift the
 # colours) and scaled down. Larger ones would take too long, and get a smooth line round each shape.
 _TINY, _SMALL = 70 * 70, 160_000
 # The cosine of the sharpest bend that needs no round joint.
 _GENTLE = 0.85
-
-
-def arc(x: float, y: float, across: float, down: float, start: float, turn: float) -> list[Point]:
-    """Points along an oval, clockwise from three o'clock; angles are in whole turns."""
-    steps = max(3, round(abs(turn) * (8 + 5 * math.sqrt(max(across, down, 0)))))
-    angles = (math.tau * (start + turn * i / steps) for i in range(steps + 1))
-    return [(x + across * math.cos(a), y + down * math.sin(a)) for a in angles]
 
 
 class _Pen:
@@ -78,7 +72,7 @@ class _Pen:
         elif across == down:
             pygame.draw.aacircle(self._sheet, rgb(colour), (round(x), round(y)), round(across))
         else:
-            self._fill(arc(x, y, across, down, 0, 1), colour)
+            self._fill(oval_arc(x, y, across, down, 0, 1), colour)
 
     def _block(self, box: pygame.Rect, radius: int, colour: Colour) -> None:
         if self._smooth and radius > 1:

@@ -2,9 +2,10 @@
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, NIGHT, WHITE
+from pi_app.art import signs
+from pi_app.art.colours import PANEL, QUIET, mix, seat_colour
+from pi_app.art.drawing import GOLD, NIGHT, WHITE
 from pi_app.core.views import Chips, Score
-from pi_app.display import art
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -15,9 +16,8 @@ from pi_app.display.boxes import (
     take_top,
 )
 from pi_app.display.canvas import Canvas, number_room
-from pi_app.display.colours import PANEL, QUIET, mix, seat_colour
-from pi_app.display.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
 from pi_app.display.seats import badge, name_of, worth_showing
+from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
 
 
 def _columns(canvas: Canvas, count: int) -> int:
@@ -86,7 +86,7 @@ def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
         canvas.panel(pill, WHITE, tall / 4)
         canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
     if score.leading and line.width >= tall * 0.8:
-        canvas.picture(art.CROWN, take_right(line, tall * 0.8, 2))
+        canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 2))
 
 
 def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
@@ -104,7 +104,7 @@ def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
     digits = len(str(score.chips)) * height * DIGIT_WIDTH
     stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
     pile = centred(inner, stack + _pad(canvas) * 2 + digits, inner.height)
-    picture = art.chips(min(score.chips, art.STACK), seat_colour(score.seat.number))
+    picture = signs.chips(min(score.chips, signs.STACK), seat_colour(score.seat.number))
     canvas.picture(picture, take_left(pile, stack, _pad(canvas) // 2))
     canvas.number(str(score.chips), pile, height, colour, role="score")
 
@@ -120,11 +120,11 @@ def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
     stacks = max(1, min(5, int(inner.width * 0.36 / max(1, stack))))
-    shown = min(score.chips, stacks * art.STACK)
-    used = max(1, rows_for(shown, art.STACK))
+    shown = min(score.chips, stacks * signs.STACK)
+    used = max(1, rows_for(shown, signs.STACK))
     piles = take_right(inner, int(stack) * used, canvas.gap)
     for index, place in enumerate(grid(piles, used, used, 0)):
-        count = min(art.STACK, shown - index * art.STACK)
-        canvas.picture(art.chips(count, seat_colour(score.seat.number)), place)
+        count = min(signs.STACK, shown - index * signs.STACK)
+        canvas.picture(signs.chips(count, seat_colour(score.seat.number)), place)
     _extras(canvas, score, inner, tall * 0.75)
     canvas.text(name_of(score.seat), inner, tall * 0.52, colour, "left", 2, "name")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.core.drawing import NIGHT, WHITE, Colour
+from pi_app.art.colours import QUIET, UNLIT, contrast, mix, seat_colour
+from pi_app.art.drawing import NIGHT, WHITE, Colour
 from pi_app.core.views import Seat
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import QUIET, UNLIT, contrast, mix, seat_colour
-from pi_app.display.fonts import clean, drawable
-from pi_app.display.lettering import LINE
-from pi_app.display.wrapping import Fit, width_of
+from pi_app.display.text.fonts import clean, drawable
+from pi_app.display.text.lettering import LINE
+from pi_app.display.text.wrapping import Fit, width_of
 
 # The digit's share of a badge.
 BADGE_DIGIT = 0.6

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.art import signs
+from pi_app.art.colours import PANEL, QUIET, UNLIT
+from pi_app.art.drawing import GOLD, GREEN, NIGHT, WHITE
 from pi_app.core.views import Entry, Lights, Pair, Poster, Rows, Winners
-from pi_app.display import art
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -19,10 +20,9 @@ from pi_app.display.boxes import (
 )
 from pi_app.display.canvas import Canvas
 from pi_app.display.cards import draw_cards
-from pi_app.display.colours import PANEL, QUIET, UNLIT
-from pi_app.display.fonts import clean
 from pi_app.display.seats import BADGE_DIGIT, badge, name_of, name_tags
-from pi_app.display.wrapping import width_of
+from pi_app.display.text.fonts import clean
+from pi_app.display.text.wrapping import width_of
 
 
 def pair_height(canvas: Canvas) -> int:
@@ -50,7 +50,7 @@ def draw_winners(
     canvas: Canvas, winners: Winners, box: Rect, draw_heading: Callable[[Rect, float], None]
 ) -> None:
     """The heading stands beside the picture where it can, which leaves the picture more height."""
-    picture, gap, unit = winners.picture or art.cup(), canvas.gap, canvas.unit
+    picture, gap, unit = winners.picture or signs.cup(), canvas.gap, canvas.unit
     shape, crowd = picture.width / picture.height, len(winners.seats) > 2
     if winners.cards:
         draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
@@ -159,6 +159,6 @@ def draw_lights(canvas: Canvas, panel: Lights, box: Rect) -> None:
         colour = WHITE if light.lit else GREEN if light.seen else UNLIT
         lamp = canvas.disc(inset(inner, 1), colour)
         if light.seen:
-            canvas.picture(art.TICK, inset(lamp, lamp.width * 0.24))
+            canvas.picture(signs.TICK, inset(lamp, lamp.width * 0.24))
         elif not light.lit:
             canvas.disc(inset(lamp, lamp.width * 0.14), NIGHT)

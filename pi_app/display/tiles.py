@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.core.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.art import signs
+from pi_app.art.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
+from pi_app.art.drawing import GOLD, GREEN, NIGHT, WHITE
 from pi_app.core.views import Choice
-from pi_app.display import art
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -19,11 +20,10 @@ from pi_app.display.boxes import (
     take_top,
 )
 from pi_app.display.canvas import Canvas
-from pi_app.display.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
-from pi_app.display.fonts import clean, drawable
-from pi_app.display.lettering import LINE
 from pi_app.display.seats import badge, name_of
-from pi_app.display.wrapping import Fit, width_of
+from pi_app.display.text.fonts import clean, drawable
+from pi_app.display.text.lettering import LINE
+from pi_app.display.text.wrapping import Fit, width_of
 
 # A detail's capitals, as a part of the label's.
 _DETAIL = 0.72
@@ -213,7 +213,7 @@ def _switch(canvas: Canvas, box: Rect, on: bool) -> None:
     knob = (take_right if on else take_left)(inner, inner.height)
     disc = canvas.disc(knob, GREEN if on else QUIET)
     if on:
-        canvas.picture(art.TICK, inset(disc, disc.width * 0.22))
+        canvas.picture(signs.TICK, inset(disc, disc.width * 0.22))
 
 
 def line_height(canvas: Canvas, choices: Sequence[Choice]) -> int:

@@ -1,13 +1,13 @@
-"""Two teams' race: a tower for each point, and who is still in."""
+"""Two teams' race: a mark for each point, and who is still in."""
 
 from pygame import Rect
 
-from pi_app.core.drawing import GREEN, RED, Colour
+from pi_app.art import signs
+from pi_app.art.colours import PANEL
+from pi_app.art.drawing import GREEN, RED, Colour
 from pi_app.core.views import Team, Track
-from pi_app.display import art
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas, number_room
-from pi_app.display.colours import PANEL
 from pi_app.display.seats import badge
 
 _SEAT_ROW = 8
@@ -61,11 +61,12 @@ def _team(canvas: Canvas, team: Team, goal: int, box: Rect, colour: Colour) -> N
     else:
         name = take_top(inner, round(canvas.unit * 5.4) + spare * 0.2)
         canvas.text(team.name, name, canvas.unit * 6.5, colour, most=1)
-    tower = min(inner.height * 0.9, inner.width / (goal + 1.5))
-    height = max(canvas.score_height, min(inner.height * 0.88, tower * 1.3))
-    inner = centred(inner, tower * (goal + 0.4) + height, inner.height)
+    mark = min(inner.height * 0.9, inner.width / (goal + 1.5))
+    height = max(canvas.score_height, min(inner.height * 0.88, mark * 1.3))
+    inner = centred(inner, mark * (goal + 0.4) + height, inner.height)
     canvas.number(
-        str(team.points), take_right(inner, height * 0.9, tower * 0.1), height, colour, role="score"
+        str(team.points), take_right(inner, height * 0.9, mark * 0.1), height, colour, role="score"
     )
-    for index, place in enumerate(grid(inner, goal, goal, tower * 0.08)):
-        canvas.picture(art.tower(colour, index < team.points), place)
+    for index, place in enumerate(grid(inner, goal, goal, mark * 0.08)):
+        won = index < team.points
+        canvas.picture(team.marks[won] if team.marks else signs.chips(won, colour), place)

@@ -37,7 +37,7 @@ def check_screen(display: Display, running: bool) -> str | Finding:
         if user.is_service() and (cause := _missing_part()):
             raise UserError(cause)
         return note("not opened while Tablemate is running")
-    from pi_app.display.window_output import INVISIBLE, Output
+    from pi_app.display.window.output import INVISIBLE, Output
 
     try:
         output = Output(replace(display, fullscreen=False))

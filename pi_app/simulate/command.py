@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from pi_app.app import read_wishes
+from pi_app.app import read_user_files
 from pi_app.core.records import Setup
 from pi_app.errors import UserError
 from pi_app.simulate.simulator import Simulator
@@ -26,10 +26,10 @@ def simulate(
     size: Size,
     seed: int,
 ) -> None:
-    steps, wishes = checked_steps(script), read_wishes(config)
+    steps, files = checked_steps(script), read_user_files(config)
     with ExitStack() as stack:
         folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory("-tablemate")))
-        box = Simulator(wishes, partial(SqliteStore, folder), _print, game, seed)
+        box = Simulator(files, partial(SqliteStore, folder), _print, game, seed)
         stack.enter_context(closing(box))
         for step in steps:
             try:

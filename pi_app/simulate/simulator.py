@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Protocol
 
-from pi_app.app import Parts, Wishes, assemble, stock_shelf
+from pi_app.app import Parts, UserFiles, assemble, stock_shelf
 from pi_app.core.controller import Queue
 from pi_app.core.events import BIG, RIGHT, Event, Millis, Post, Touch, Trouble, Typed
 from pi_app.core.phrases import Line
@@ -64,7 +64,7 @@ class Transcript:
 class Simulator:
     def __init__(
         self,
-        wishes: Wishes,
+        files: UserFiles,
         open_store: Callable[[Post], StoreWithPlug],
         report: Report,
         game: Setup | None = None,
@@ -73,14 +73,14 @@ class Simulator:
         self.now: Millis = 0
         self.screen = Screen()
         self._seconds = Decimal(0)
-        self._wishes = wishes
-        self._shelf = stock_shelf(wishes)
+        self._files = files
+        self._shelf = stock_shelf(files)
         self._open_store = open_store
         self._report = report
         self._seed = seed
         self._queue = Queue()
         self.speaker = Transcript(self.report)
-        self.panel = MockPanel(wishes.settings.pins, self._queue.put, lambda: self.now)
+        self.panel = MockPanel(files.settings.pins, self._queue.put, lambda: self.now)
         self._power_on(game)
 
     def report(self, what: dict[str, object]) -> None:
@@ -179,7 +179,7 @@ class Simulator:
             self._show,
             lambda: self.report({"power": "off"}),
         )
-        self.controller = assemble(self._wishes, self._shelf, parts, game, self._seed)
+        self.controller = assemble(self._files, self._shelf, parts, game, self._seed)
         self.controller.start()
 
     def _show(self, screen: Screen) -> None:

@@ -22,9 +22,6 @@ class NewerDataError(Exception):
         super().__init__(f"the data has format {version}, and this version knows up to {FORMAT}")
 
 
-Game = Finished
-
-
 class Change(Struct, omit_defaults=True):
     """Applying a change twice does no harm. All changes merged are the whole contents."""
 
@@ -34,7 +31,7 @@ class Change(Struct, omit_defaults=True):
     table: Progress | UnsetType | None = UNSET
     steps: dict[int, Step] = {}
     # None takes a game out of the history.
-    games: dict[int, Game | None] = {}
+    games: dict[int, Finished | None] = {}
     last_number: int = 0
     # Ends a rewritten journal's opening lines, which together hold this revision.
     seal: bool = False
@@ -60,7 +57,7 @@ class Change(Struct, omit_defaults=True):
     def restorable(self) -> dict[int, PutAway]:
         return {key: game for key, game in self.put_away.items() if game}
 
-    def finished(self) -> Iterator[Game]:
+    def finished(self) -> Iterator[Finished]:
         return (game for number in sorted(self.games) if (game := self.games[number]))
 
     def saved(self) -> Saved:

@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import UNSET, Struct
 
-from pi_app.core.records import Memory, Progress, PutAway, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
 from pi_app.storage import connections
-from pi_app.storage.changes import FORMAT, Change, DamagedError, Game, NewerDataError, paced
+from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
 from pi_app.storage.connections import explained
 from pi_app.storage.folder import DATABASE
-from pi_app.storage.hall import Tally
+from pi_app.storage.hall import Totals
 
 T = TypeVar("T")
 
@@ -88,7 +88,7 @@ class Database:
         try:
             database._migrate(0 if new else database._version())
             if new:
-                database._put("box", [(b"memory", Memory()), (b"tally", Tally())])
+                database._put("box", [(b"memory", Memory()), (b"tally", Totals())])
             else:
                 database.head = database._get(b"head", Head)
         except BaseException:
@@ -155,24 +155,27 @@ class Database:
         current.put_away = {key: self._get(_row_of(key), PutAway) for key in head.put_away}
         return current
 
-    def game(self, number: int) -> Game | None:
-        return next((_decode(r, Game) for r in self._rows("games", "WHERE key = ?", number)), None)
+    def game(self, number: int) -> Finished | None:
+        return next(
+            (_decode(r, Finished) for r in self._rows("games", "WHERE key = ?", number)), None
+        )
 
-    def tally(self) -> Tally:
-        return self._get(b"tally", Tally)
+    def tally(self) -> Totals:
+        return self._get(b"tally", Totals)
 
-    def games(self, after: int | None = None) -> Iterator[Game]:
+    def games(self, after: int | None = None) -> Iterator[Finished]:
         """Oldest first."""
         count = 0
         for row in paced(self._rows("games", "WHERE key > ? ORDER BY key", after or -1)):
             count += 1
-            yield _decode(row, Game)
+            yield _decode(row, Finished)
         if not after and count != self.head.games:
             raise DamagedError(f"{DATABASE} has lost a game")
 
-    def latest(self, count: int) -> list[Game]:
+    def latest(self, count: int) -> list[Finished]:
         return [
-            _decode(row, Game) for row in self._rows("games", "ORDER BY key DESC LIMIT ?", count)
+            _decode(row, Finished)
+            for row in self._rows("games", "ORDER BY key DESC LIMIT ?", count)
         ]
 
     def verify(self) -> None:
@@ -194,7 +197,7 @@ class Database:
             with suppress(DamagedError):
                 found.put_away[key] = self._get(_row_of(key), PutAway)
         found.steps.update(self._readable("steps", head.table.length if head.table else 0, Step))
-        found.games.update(self._readable("games", head.last_number + 1, Game))
+        found.games.update(self._readable("games", head.last_number + 1, Finished))
         return found
 
     def _readable(self, table: str, count: int, kind: type[T]) -> Iterator[tuple[int, T]]:
@@ -241,7 +244,7 @@ class Database:
         tally = self.tally()
         counted = tally.games
         if stale := min(change.games) <= tally.through:
-            tally = Tally()
+            tally = Totals()
         for game in self.games(after=tally.through):
             if game.number < head.last_number:
                 tally.add(game)

@@ -4,8 +4,7 @@ import heapq
 
 from msgspec import Struct
 
-from pi_app.core.records import BestPair, Fastest, Hall, Person, TeamWins, Wins
-from pi_app.storage.changes import Game
+from pi_app.core.records import BestPair, Fastest, Finished, Hall, Person, TeamWins, Wins
 
 PLACES = 5
 
@@ -19,7 +18,7 @@ class _Player(Struct, array_like=True):
     record: tuple[int, int, str] | None = None
 
 
-class Tally(Struct):
+class Totals(Struct):
     # Games up to this number are counted.
     through: int = 0
     games: int = 0
@@ -29,7 +28,7 @@ class Tally(Struct):
     # By game and team.
     teams: dict[str, dict[str, int]] = {}
 
-    def add(self, game: Game) -> None:
+    def add(self, game: Finished) -> None:
         result = game.result
         self.through = game.number
         self.games += 1

@@ -16,7 +16,8 @@ from typing import BinaryIO, TypeVar
 import msgspec
 from msgspec import Struct
 
-from pi_app.storage.changes import FORMAT, Change, DamagedError, Game, NewerDataError, paced
+from pi_app.core.records import Finished
+from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
 
 T = TypeVar("T")
 
@@ -136,7 +137,7 @@ def append(path: Path, end: int, change: Change) -> int:
     return end + len(line)
 
 
-def write(path: Path, contents: Change, games: Iterable[Game]) -> None:
+def write(path: Path, contents: Change, games: Iterable[Finished]) -> None:
     """A new journal of these games and the rest of `contents`."""
     steps = list(contents.steps.items())
 

@@ -11,12 +11,12 @@ from typing import TypeVar
 from msgspec import Struct
 
 from pi_app.core.events import HistoryReady
-from pi_app.core.records import Hall, Saved
+from pi_app.core.records import Finished, Hall, Saved
 from pi_app.storage import journal
-from pi_app.storage.changes import Change, DamagedError, Game, paced
+from pi_app.storage.changes import Change, DamagedError, paced
 from pi_app.storage.database import Database
 from pi_app.storage.folder import DATABASE, JOURNAL, is_unused
-from pi_app.storage.hall import Tally
+from pi_app.storage.hall import Totals
 
 T = TypeVar("T")
 
@@ -39,13 +39,13 @@ class Contents:
         current.merge(self.later)
         return current.saved()
 
-    def games(self, after: int = 0) -> Iterator[Game]:
+    def games(self, after: int = 0) -> Iterator[Finished]:
         """Oldest first."""
         if self._database:
             yield from (g for g in self._database.games(after) if g.number not in self.later.games)
         yield from paced(self.later.finished())
 
-    def latest(self, count: int) -> list[Game]:
+    def latest(self, count: int) -> list[Finished]:
         """Newest first."""
         stored = self._database.latest(count + len(self.later.games)) if self._database else []
         games = Change(games={game.number: game for game in stored} | self.later.games)
@@ -62,10 +62,10 @@ class Contents:
             games.games[number] = self.later.games.get(number, stored)
         return HistoryReady(tuple(games.finished())[::-1], records)
 
-    def _totals(self) -> Tally:
-        tally = self._database.tally() if self._database else Tally()
+    def _totals(self) -> Totals:
+        tally = self._database.tally() if self._database else Totals()
         if any(number <= tally.through for number in self.later.games):
-            tally = Tally()
+            tally = Totals()
         for game in self.games(after=tally.through):
             tally.add(game)
         return tally

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app.core.events import Event, HallReady, Post, Trouble
-from pi_app.core.records import Memory, Progress, PutAway, Saved, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
 from pi_app.errors import UserError
-from pi_app.storage.changes import Change, Game, NewerDataError
+from pi_app.storage.changes import Change, NewerDataError
 from pi_app.storage.copies import Copies
 from pi_app.storage.folder import Lock, refuse_file, volatile_kind
 from pi_app.storage.reading import Contents, read
@@ -26,7 +26,7 @@ RETRY_SECONDS = 1.0
 QUIET_SECONDS = 20.0
 CLOSE_SECONDS = 3.0
 
-Question = Callable[[Contents], Event]
+Query = Callable[[Contents], Event]
 
 
 class SqliteStore:
@@ -51,7 +51,7 @@ class SqliteStore:
         # Guards what follows, and is never held across a call to the disk.
         self._changed = threading.Condition()
         self._pending = Change()
-        self._questions: list[Question] = []
+        self._questions: list[Query] = []
         # Requests are counted. The first is to get the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
@@ -89,7 +89,7 @@ class SqliteStore:
         change = Change(table=progress, steps=kept, last_number=number)
         before, self._table = self._table, progress
         if not before or (before.number, before.result) != (number, result):
-            change.games[number] = Game(number, int(time.time()), result) if result else None
+            change.games[number] = Finished(number, int(time.time()), result) if result else None
         self._ask(change)
 
     def clear_table(self) -> None:
@@ -102,7 +102,7 @@ class SqliteStore:
     def bring_back(self, progress: Progress) -> None:
         self._table = replace(progress, result=None)
 
-    def set_history(self, number: int, game: Game | None) -> None:
+    def set_history(self, number: int, game: Finished | None) -> None:
         dated = game and replace(game, date=game.date or int(time.time()))
         self._ask(Change(games={number: dated}))
 
@@ -112,7 +112,7 @@ class SqliteStore:
     def ask_history(self) -> None:
         self._ask_about(Contents.forgettable)
 
-    def _ask_about(self, question: Question) -> None:
+    def _ask_about(self, question: Query) -> None:
         with self._changed:
             self._questions.append(question)
             self._urgent = True
@@ -219,7 +219,7 @@ class SqliteStore:
             return True
         return False
 
-    def _answer(self, asked: Question, unwritten: Change) -> Event:
+    def _answer(self, asked: Query, unwritten: Change) -> Event:
         def question(contents: Contents) -> Event:
             contents.later.merge(unwritten)
             return asked(contents)

@@ -14,7 +14,7 @@ import pytest
 
 from pi_app.audio import check, clips, engines, levels, library, mastering, renderer
 from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE
-from pi_app.audio.clips import Cache, Words, as_clip
+from pi_app.audio.clips import Cache, Sentence, as_clip
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
 from pi_app.errors import UserError
@@ -60,7 +60,7 @@ def is_running(pid):
 
 
 def ready(rig, text):
-    return rig.speaker._library.get(Words("de", text))
+    return rig.speaker._library.get(Sentence("de", text))
 
 
 @pytest.fixture
@@ -108,9 +108,9 @@ def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
     }
     try:
         for name, spoken in pairs.items():
-            odd, usual = (worker.render(Words("en", f"{n} builds.")) for n in (name, spoken))
+            odd, usual = (worker.render(Sentence("en", f"{n} builds.")) for n in (name, spoken))
             assert odd.length == pytest.approx(usual.length, abs=60), name
-        assert worker.render(Words("en", "[[]]")).length < 100
+        assert worker.render(Sentence("en", "[[]]")).length < 100
     finally:
         worker.rest()
 
@@ -239,7 +239,7 @@ def test_a_folder_of_voices_comes_before_the_fetched_ones(tmp_path, piper_voice)
 
 def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
     cache = Cache(tmp_path, limit=3 * len(WAV))
-    a, b, c, d = (Words("de", text) for text in "abcd")
+    a, b, c, d = (Sentence("de", text) for text in "abcd")
     for words in (a, b, c):
         cache.write("voice", words, as_clip(WAV))
     for path in tmp_path.glob("speech/*"):
@@ -307,7 +307,7 @@ def test_with_no_voice_a_line_about_eyes_is_said_in_english_at_once(
     line = Line("key", "Augen wieder zu.", "de", english=english)
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([german("eins"), line])
-        wait_for(lambda: rig.speaker._library.get(Words("en", english)))
+        wait_for(lambda: rig.speaker._library.get(Sentence("en", english)))
         mark = rig.mark()
         rig.speaker.say(line)
         played = rig.since(mark)[:, 0]
@@ -328,7 +328,7 @@ def test_a_line_about_eyes_stays_in_memory_when_there_is_no_room(tmp_path, monke
 @pytest.mark.parametrize("part", [slice(44, None), slice(9000, 9512)], ids=["all", "a sector"])
 @pytest.mark.parametrize("fill", [bytes, np.random.default_rng(0).bytes], ids=["zeros", "noise"])
 def test_a_cached_clip_that_has_rotted_is_rendered_again(tmp_path, requests, part, fill):
-    cache, words = Cache(tmp_path), Words("de", "eins")
+    cache, words = Cache(tmp_path), Sentence("de", "eins")
     cache.write("pyttsx3", words, as_clip(WAV))
     (path,) = tmp_path.glob("speech/*")
     data = bytearray(path.read_bytes())
@@ -357,13 +357,13 @@ def disk(tmp_path, monkeypatch):
 def test_the_cache_leaves_room_for_the_games(tmp_path, disk, room):
     disk.room = room
     for text in "abcdef":
-        Cache(tmp_path).write("voice", Words("de", text), as_clip(WAV))
+        Cache(tmp_path).write("voice", Sentence("de", text), as_clip(WAV))
     assert disk.clips() == max(0, room)
 
 
 def test_a_cache_gives_way_at_the_start_and_when_the_disk_fills_later(tmp_path, disk):
     for text in "abcdef":
-        Cache(tmp_path).write("voice", Words("de", text), as_clip(WAV))
+        Cache(tmp_path).write("voice", Sentence("de", text), as_clip(WAV))
     disk.room = 4
     with Rig(tmp_path) as rig:
         wait_for(lambda: disk.clips() == 4)

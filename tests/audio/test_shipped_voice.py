@@ -9,13 +9,13 @@ from pygame import mixer
 
 from pi_app import catalogue
 from pi_app.audio import levels
-from pi_app.audio.clips import VOICE, Words, read_clip, shipped_path
+from pi_app.audio.clips import VOICE, Sentence, read_clip, shipped_path
 from pi_app.audio.renderer import Renderer
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from tests.audio import listening
 
 LINES = catalogue.fixed_lines("en")
-PATHS = {line.text: shipped_path(Words("en", line.text)) for line in LINES}
+PATHS = {line.text: shipped_path(Sentence("en", line.text)) for line in LINES}
 
 
 def longest(key):
@@ -65,6 +65,8 @@ def test_german_counts_and_time_up_fit_their_gaps():
     try:
         for line in catalogue.fixed_lines("de"):
             if longest(line.key):
-                assert worker.render(Words("de", line.text)).length <= longest(line.key), line.text
+                assert worker.render(Sentence("de", line.text)).length <= longest(line.key), (
+                    line.text
+                )
     finally:
         worker.rest()

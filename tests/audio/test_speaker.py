@@ -11,7 +11,7 @@ from pygame import mixer
 
 from pi_app import catalogue
 from pi_app.audio import levels, output
-from pi_app.audio.clips import Words
+from pi_app.audio.clips import Sentence
 from pi_app.core.phrases import Line
 from pi_app.core.ports import BURST, Sound, Tune
 from pi_app.core.records import MAX_VOLUME
@@ -29,7 +29,7 @@ def time_up(priority):
 def rig(tmp_path):
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([TIME_UP])
-        rig.until(lambda: rig.speaker._library.get(Words("en", TIME_UP.text)))
+        rig.until(lambda: rig.speaker._library.get(Sentence("en", TIME_UP.text)))
         yield rig
 
 

@@ -7,9 +7,10 @@ import msgspec
 import pygame
 
 from pi_app import cli
-from pi_app.core.buttons import Buttons
+from pi_app.core.controls.buttons import Buttons
 from pi_app.core.views import Timer
-from pi_app.display import window, window_sdl
+from pi_app.display import window
+from pi_app.display.window import sdl
 from pi_app.hardware import pins
 from pi_app.hardware.mock import MockPins
 from tests.bench import speed_wire as wire
@@ -26,7 +27,7 @@ class Probe:
     def attach(self):
         pins.on_a_pi = lambda: True
         pins.open_factory = lambda _: self.factory
-        show, paint, flip = window.Window.show, window.Painter.paint, window_sdl.flip
+        show, paint, flip = window.Window.show, window.Painter.paint, sdl.flip
 
         def shown(box, screen):
             self.screen = screen
@@ -51,7 +52,7 @@ class Probe:
             self.accepting = False
 
         accept, Buttons.accept = Buttons.accept, accepted
-        window.Window.show, window.Painter.paint, window_sdl.flip = shown, painted, flipped
+        window.Window.show, window.Painter.paint, sdl.flip = shown, painted, flipped
         wire.time_plays(self.note_play)
         wire.obey(self.carry_out)
 
@@ -85,10 +86,10 @@ class Probe:
 
 def pretend_1080p():
     """The dummy driver's screen is always 1024 x 768, but its windows may be any size."""
-    from pi_app.display import window_output
+    from pi_app.display.window import output
 
     pygame.display.get_desktop_sizes = lambda: [(1920, 1080)]
-    window_output.WINDOWED = (1920, 1080)
+    output.WINDOWED = (1920, 1080)
 
 
 if __name__ == "__main__":

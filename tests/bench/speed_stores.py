@@ -4,7 +4,7 @@ import time
 
 from msgspec.structs import replace
 
-from pi_app.app import Wishes
+from pi_app.app import UserFiles
 from pi_app.core.records import Setup
 from pi_app.simulate.simulator import Simulator
 from pi_app.storage.store import SqliteStore
@@ -12,7 +12,7 @@ from pi_app.storage.store import SqliteStore
 
 def _play(folder, turns):
     box = Simulator(
-        Wishes(), lambda post: SqliteStore(folder, post), lambda _: None, Setup("watndat", 6)
+        UserFiles(), lambda post: SqliteStore(folder, post), lambda _: None, Setup("watndat", 6)
     )
     for _ in range(turns):
         box.press("big")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pi_app.app import Wishes, read_wishes
+from pi_app.app import UserFiles, read_user_files
 from pi_app.config import reader, word_table
 from pi_app.config.settings import Audio, Pins, Settings
 from pi_app.config.word_lists import salvage_word_lists
@@ -42,9 +42,12 @@ def outcome(read):
 
 
 def boots_as_it_reads(config):
-    strict, booted = outcome(lambda: read_wishes(config)), read_wishes(config, forgiving=True)
+    strict, booted = (
+        outcome(lambda: read_user_files(config)),
+        read_user_files(config, forgiving=True),
+    )
     assert all(is_one_sentence(trouble.detail) for trouble in booted.troubles)
-    if isinstance(strict, Wishes):
+    if isinstance(strict, UserFiles):
         assert booted == strict
     else:
         # The net for the unforeseen is not what caught it.
@@ -130,7 +133,7 @@ def test_any_script(folder, data):
 def boot(tmp_path):
     def boot(text):
         (tmp_path / "settings.toml").write_text(text)
-        return read_wishes(tmp_path / "settings.toml", forgiving=True)
+        return read_user_files(tmp_path / "settings.toml", forgiving=True)
 
     return boot
 
@@ -143,12 +146,12 @@ SEAT_ON_THE_LAMPS_PIN = Pins(Pins().buttons | {"1": 12}, lamp=None)
     ["volume = 0", "volme = 3", "volume 3", "volume =", "device = ['a',", 'device = """', "[audio"],
 )
 def test_only_the_wrong_line_is_dropped(boot, wrong):
-    wishes = boot(
+    files = boot(
         f"language = 'de'\n[audio]\n{wrong}\nbuffer = 512\n[pins]\nlamp = 18\n1 = 12\nbuzzer = 26"
     )
     pins = replace(SEAT_ON_THE_LAMPS_PIN, lamp=18, buzzer=26)
-    assert wishes.settings == Settings("de", pins=pins, audio=Audio(buffer=512))
-    assert [trouble.problem for trouble in wishes.troubles] == ["settings"]
+    assert files.settings == Settings("de", pins=pins, audio=Audio(buffer=512))
+    assert [trouble.problem for trouble in files.troubles] == ["settings"]
 
 
 @pytest.mark.parametrize(
@@ -216,9 +219,9 @@ def test_a_dropped_line_has_not_been_removed(boot, tmp_path, edited, volume, sec
 )
 def test_settings_that_are_no_file(tmp_path, make):
     make(config := tmp_path / os.fsdecode(b"a\n\xff"))
-    wishes = read_wishes(config, forgiving=True)
-    assert (wishes.settings.pins.lamp, wishes.dropped) == (None, None)
-    assert is_one_sentence(wishes.troubles[0].detail)
+    files = read_user_files(config, forgiving=True)
+    assert (files.settings.pins.lamp, files.dropped) == (None, None)
+    assert is_one_sentence(files.troubles[0].detail)
 
 
 @pytest.mark.parametrize(
@@ -236,9 +239,9 @@ def test_the_screen_tells_of_skipped_words_but_not_of_comments(boot, tmp_path):
     (tmp_path / "a.txt").write_text("# ours\nHaus")
     assert boot("word_lists = 'a.txt'").troubles == ()
     (tmp_path / "b.txt").write_text("Baum\nK?se\nT?r")
-    wishes = boot("word_lists = ['a.txt', 'b.txt']")
-    assert wishes.own_words == ("Haus", "Baum")
+    files = boot("word_lists = ['a.txt', 'b.txt']")
+    assert files.own_words == ("Haus", "Baum")
     store = partial(SqliteStore, tmp_path / "state")
-    with closing(Simulator(wishes, store, lambda line: None)) as box:
+    with closing(Simulator(files, store, lambda line: None)) as box:
         (notice,) = box.look().notices
     assert 'b.txt, line 2: "K?se"' in notice.text and notice.text.endswith("(and 1 more).")

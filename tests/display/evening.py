@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pi_app.app import Wishes
+from pi_app.app import UserFiles
 from pi_app.config.settings import Settings
 from pi_app.core.events import Touch, Trouble
 from pi_app.core.records import Setup
@@ -19,7 +19,7 @@ def evening(language, names=(), troubles=(), most_players=True):
     """Returns {what it is: (screen, the time it was shown)}."""
     seen = {}
     settings = Settings(language=language, names=names)
-    wishes = Wishes(settings, troubles=tuple(Trouble(problem) for problem in troubles))
+    files = UserFiles(settings, troubles=tuple(Trouble(problem) for problem in troubles))
     watn_dat, wombat = (8, 6) if most_players else (4, 4)
     games = (
         None,
@@ -31,7 +31,7 @@ def evening(language, names=(), troubles=(), most_players=True):
     for game in games:
         with TemporaryDirectory() as folder:
             store = partial(SqliteStore, Path(folder))
-            with closing(Simulator(wishes, store, lambda line: None, game)) as box:
+            with closing(Simulator(files, store, lambda line: None, game)) as box:
                 if game in games[1:3]:
                     _read_the_rules(box, seen)
                 _wander(box, language, seen, steps=400 if game else 200)

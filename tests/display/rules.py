@@ -124,8 +124,10 @@ def _missing(painter, screen):
     shown = "".join(text.text for text in texts(painter)).replace(" ", "")
     wanted = [screen.headline, screen.detail, *(hint.action for hint in screen.hints)]
     wanted += [notice.text for notice in screen.notices[:1]]
-    if len(screen.choices) <= 12 or screen.arrange != "tiles":
-        wanted += [text for c in screen.choices if not c.seat for text in (c.label, c.detail)]
+    # Long lists come in pages.
+    whole = screen.arrange != "list" and (len(screen.choices) <= 12 or screen.arrange != "tiles")
+    choices = [c for c in screen.choices if (whole or c.id == screen.highlight) and not c.seat]
+    wanted += [text for choice in choices for text in (choice.label, choice.detail)]
     if isinstance(screen.stage, Poster):
         wanted += [screen.stage.large, screen.stage.text]
     if isinstance(screen.stage, Cards):

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from pi_app.art.icons import icon
 from pi_app.core.countdown import Countdown
-from pi_app.core.icons import icon
 from pi_app.core.views import (
     Card,
     Cards,
@@ -29,7 +29,7 @@ from pi_app.core.views import (
 )
 from pi_app.games.watn_dat import pictures as watn_dat
 from pi_app.games.wombat import pictures as wombat
-from pi_app.games.wombat.pictures_roles import ROLES, role
+from pi_app.games.wombat.pictures.roles import ROLES, role
 
 SHORT_NAMES = ("Anna", "Ben", "", "Zoë", "Maximilian")
 LONG_NAMES = (

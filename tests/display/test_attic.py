@@ -1,6 +1,6 @@
 import pygame
 
-from pi_app.core.drawing import NIGHT
+from pi_app.art.drawing import NIGHT
 from pi_app.display import pictures, sprites
 from pi_app.games.wombat.pictures import cover
 

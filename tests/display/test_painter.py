@@ -8,11 +8,11 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from pi_app.art.colours import rgb
+from pi_app.art.drawing import BLUE, GOLD, NIGHT, Block, Oval, Picture, Polygon, Stroke
 from pi_app.core.countdown import Countdown
-from pi_app.core.drawing import BLUE, GOLD, NIGHT, Block, Oval, Picture, Polygon, Stroke
 from pi_app.core.views import Hint, Screen, Timer
 from pi_app.display import sprites
-from pi_app.display.colours import rgb
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.shot import save_shot
 from tests.display.rules import contrast, luminance, painted, pixels, texts

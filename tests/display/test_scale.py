@@ -1,4 +1,4 @@
-from pi_app.core.drawing import NIGHT
+from pi_app.art.drawing import NIGHT
 from pi_app.core.views import Choice, Screen
 from pi_app.display.layout import lay_out
 

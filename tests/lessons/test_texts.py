@@ -19,7 +19,7 @@ pytestmark = [
 
 
 def phrases(game, language):
-    path = Path(GAMES[game].__file__).with_name(f"lesson.{language}.toml")
+    path = Path(GAMES[game].__file__).parent / "text" / f"lesson.{language}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import json
 
-from pi_app.app import Wishes
+from pi_app.app import UserFiles
 from pi_app.config.settings import Settings
 from pi_app.core.events import HallReady
 from pi_app.core.records import Hall, Memory, Progress, PutAway, Saved, Setup, Step
@@ -68,8 +68,8 @@ class Table(Simulator):
     def __init__(self, game=None, players=4, *, seed=0, store=None, own=(), options=(), **settings):
         self.heard = []
         setup = Setup(game, players, dict(options)) if game else None
-        wishes = Wishes(Settings(**settings), own)
-        super().__init__(wishes, store or MemoryStore().open, self.heard.append, setup, seed)
+        files = UserFiles(Settings(**settings), own)
+        super().__init__(files, store or MemoryStore().open, self.heard.append, setup, seed)
 
     def __getitem__(self, key):
         return self.state()[key]

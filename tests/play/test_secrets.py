@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pi_app.app import Parts, Wishes, assemble, stock_shelf
+from pi_app.app import Parts, UserFiles, assemble, stock_shelf
 from pi_app.core.views import Winners
 from pi_app.games.wombat import dealing, roles
 from tests.play.table import Table, history, on_disk, wombat
@@ -162,7 +162,7 @@ def test_the_next_role_waits_for_the_voice_and_the_screen():
         *(table._queue, lambda: table.now, table.speaker, table.panel, table.store),
         *(table.store.open(None).saved, table._show, None, lambda: behind[0]),
     )
-    table.controller = assemble(Wishes(), stock_shelf(Wishes()), parts, None, 0)
+    table.controller = assemble(UserFiles(), stock_shelf(UserFiles()), parts, None, 0)
     table.controller.start()
     table.choose("start")
     table.wait(30)

@@ -3,6 +3,7 @@ import random
 from pi_app.core.records import (
     BestPair,
     Fastest,
+    Finished,
     Hall,
     Person,
     Progress,
@@ -13,8 +14,7 @@ from pi_app.core.records import (
     Wins,
 )
 from pi_app.storage import database
-from pi_app.storage.changes import Game
-from pi_app.storage.hall import Tally
+from pi_app.storage.hall import Totals
 from tests.storage.helpers import Box, Evening, finish, result, step
 
 
@@ -26,9 +26,9 @@ def hall_of(folder, *results):
 
 
 def counted_afresh(results):
-    tally = Tally()
+    tally = Totals()
     for number in sorted(results):
-        tally.add(Game(number, 0, results[number]))
+        tally.add(Finished(number, 0, results[number]))
     return tally.hall()
 
 
@@ -102,4 +102,4 @@ def test_the_hall_reads_only_the_latest_game(folder, monkeypatch):
     kinds, decode = [], database._decode
     monkeypatch.setattr(database, "_decode", lambda row, k: kinds.append(k) or decode(row, k))
     assert hall_of(folder).games == 200
-    assert kinds.count(Game) == 1
+    assert kinds.count(Finished) == 1

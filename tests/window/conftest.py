@@ -5,7 +5,8 @@ import pytest
 
 from pi_app.config.settings import Display
 from pi_app.core.views import Screen
-from pi_app.display import window, window_sdl
+from pi_app.display import window
+from pi_app.display.window import sdl
 from tests.window.rig import CornerPainter
 
 
@@ -56,7 +57,7 @@ class Desk:
 
 @pytest.fixture
 def desk(monkeypatch):
-    desk, flip, environment = Desk(), window_sdl.flip, dict(os.environ)
+    desk, flip, environment = Desk(), sdl.flip, dict(os.environ)
 
     def record(sdl_window, rects):
         desk.sdl_window = sdl_window
@@ -65,7 +66,7 @@ def desk(monkeypatch):
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     monkeypatch.setattr(window, "Painter", lambda: desk.painter)
-    monkeypatch.setattr(window_sdl, "flip", record)
+    monkeypatch.setattr(sdl, "flip", record)
     yield desk
     if desk.window:
         desk.window.close()

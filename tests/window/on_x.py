@@ -8,7 +8,8 @@ import msgspec
 
 from pi_app.config.settings import Display
 from pi_app.core.views import Screen
-from pi_app.display import window, window_bell
+from pi_app.display import window
+from pi_app.display.window import wake_up
 from tests.window.rig import CornerPainter
 
 
@@ -27,7 +28,7 @@ def answer():
 painter = CornerPainter()
 if sys.argv[1] == "windowed":
     # Nothing but the input itself can wake this one.
-    window.LONGEST = window_bell.LONGEST = 3_600_000
+    window.LONGEST = wake_up.LONGEST = 3_600_000
 else:
     painter.every = 20
 window.Painter = lambda: painter

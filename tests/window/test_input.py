@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from pi_app.core.views import Screen
-from pi_app.display import input_sticks
-from pi_app.display.window_sdl import library as sdl
+from pi_app.display.window import sticks
+from pi_app.display.window.sdl import library as sdl
 
 
 def key(desk, name, down=True, text=""):
@@ -208,7 +208,7 @@ def test_unplugging_lets_go_and_plugging_in_again_keeps_the_names(desk):
 def test_two_boards_of_one_model_are_told_apart_by_socket(desk, monkeypatch):
     sockets = ["usb-1.1", "usb-1.2"]
     desk.open()
-    monkeypatch.setattr(input_sticks, "_port", lambda index: sockets.pop())
+    monkeypatch.setattr(sticks, "_port", lambda index: sockets.pop())
     for encoder in (Encoder(desk), Encoder(desk)):
         encoder.move("Button", 0, 1)
     assert controls(desk) == [("2/button0", True), ("1/button0", True)]

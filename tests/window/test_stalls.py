@@ -6,7 +6,7 @@ import pytest
 from pi_app.core.countdown import Countdown
 from pi_app.core.events import Touch
 from pi_app.core.views import Choice, Screen, Timer
-from pi_app.display import window_sdl
+from pi_app.display.window import sdl
 from tests.play.table import Table
 from tests.window.test_input import Encoder, tap
 
@@ -32,14 +32,14 @@ def push(request, desk):
 
 def slow_frame(desk, screen, millis, meanwhile):
     """Returns when the frame began."""
-    began, flip = desk.time, window_sdl.flip
+    began, flip = desk.time, sdl.flip
 
     def stall(*_):
-        window_sdl.flip = flip
+        sdl.flip = flip
         meanwhile()
         desk.time += millis
 
-    window_sdl.flip = stall
+    sdl.flip = stall
     desk.window.show(screen)
     desk.window.step()
     desk.wait(200)

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.encoders import name_to_find, name_to_teach, tied_to_sockets
-from pi_app.display import input_sticks
+from pi_app.core.controls.encoders import name_to_find, name_to_teach, tied_to_sockets
+from pi_app.display.window import sticks
 from tests.play.table import Table
 from tests.window.test_input import Encoder
 
@@ -19,7 +19,7 @@ class Boards:
         while self.plugged:
             self.plugged.pop().unplug()
         for socket in sockets:
-            self.monkeypatch.setattr(input_sticks, "_port", lambda _, socket=socket: socket)
+            self.monkeypatch.setattr(sticks, "_port", lambda _, socket=socket: socket)
             self.plugged.append(Encoder(self.desk))
         return self
 

@@ -12,8 +12,9 @@ import pytest
 from pi_app.config.settings import Display
 from pi_app.core.countdown import Countdown
 from pi_app.core.views import Screen, Timer
-from pi_app.display import window, window_bell, window_output, window_sdl
-from pi_app.display.window_output import modest_mode
+from pi_app.display import window
+from pi_app.display.window import output, sdl, wake_up
+from pi_app.display.window.output import Output, modest_mode
 from tests.window.rig import BLUE, RED
 
 CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
@@ -38,7 +39,7 @@ def test_only_the_newest_screen_is_painted(desk):
 def test_the_window_is_behind_until_the_newest_screen_has_been_flipped(desk, monkeypatch):
     desk.open().painter.every = 50
     during = []
-    monkeypatch.setattr(window_sdl, "flip", lambda *_: during.append(desk.window.is_behind()))
+    monkeypatch.setattr(sdl, "flip", lambda *_: during.append(desk.window.is_behind()))
     assert not desk.window.is_behind()
     desk.window.show(Screen("next"))
     assert desk.window.is_behind()
@@ -61,7 +62,7 @@ def test_the_painter_is_called_as_often_as_it_asks(desk):
 
 def test_show_wakes_a_sleeping_loop(desk, monkeypatch):
     desk.open()
-    for module in (window, window_bell):
+    for module in (window, wake_up):
         monkeypatch.setattr(module, "LONGEST", 3_600_000)
     rescued = threading.Event()
     rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.show(Screen("news"))))
@@ -107,7 +108,7 @@ def test_the_picture_is_turned_clockwise_and_4k_is_painted_as_1080p(desk, rotate
 
 @pytest.mark.parametrize("rotate", [90, 180, 270])
 def test_a_changed_part_lands_pixel_for_pixel_where_the_whole_would(desk, rotate):
-    output = window_output.Output(Display(fullscreen=False, rotate=rotate))
+    output = Output(Display(fullscreen=False, rotate=rotate))
     canvas, part = output.canvas(), pygame.Rect(37, 11, 101, 53)
     noise = random.Random(rotate).randbytes(3 * part.w * part.h)
     canvas.blit(pygame.image.frombytes(noise, part.size, "RGB"), part)
@@ -145,7 +146,7 @@ def test_the_console_is_asked_for_vsync_and_a_4k_television_for_60_hertz(desk, m
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "kmsdrm")
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160)])
     monkeypatch.setattr(pygame.display, "list_modes", lambda: [(1920, 1080)])
-    monkeypatch.setattr(window_sdl.library, "SDL_SetWindowDisplayMode", note)
+    monkeypatch.setattr(sdl.library, "SDL_SetWindowDisplayMode", note)
     desk.open()
     assert (asked, os.environ["SDL_RENDER_VSYNC"]) == ([(True, 1920, 1080, 60)], "1")
 
@@ -192,7 +193,7 @@ def test_a_screen_that_fails_is_opened_again(desk, monkeypatch):
 
     desk.open()
     with monkeypatch.context() as patch:
-        patch.setattr(window_sdl, "flip", fail)
+        patch.setattr(sdl, "flip", fail)
         desk.window.show(Screen("next"))
         desk.wait(100)
     assert not desk.window.has_screen
@@ -202,14 +203,14 @@ def test_a_screen_that_fails_is_opened_again(desk, monkeypatch):
 
 
 def test_the_kernel_is_asked_whether_a_screen_is_plugged_in(tmp_path, monkeypatch):
-    monkeypatch.setattr(window_output, "CONNECTORS", tmp_path)
+    monkeypatch.setattr(output, "CONNECTORS", tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
     for name, status in (("HDMI-A-1", "disconnected"), ("Writeback-1", "unknown")):
         (tmp_path / f"card1-{name}").mkdir()
         (tmp_path / f"card1-{name}/status").write_text(f"{status}\n")
-    assert window_output.nothing_plugged_in()
+    assert output.nothing_plugged_in()
     (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
-    assert not window_output.nothing_plugged_in()
+    assert not output.nothing_plugged_in()
 
 
 @pytest.mark.parametrize("may_quit", [True, False])
@@ -228,9 +229,9 @@ def test_only_the_appliance_cannot_be_quit(desk, may_quit, kind, fields):
 
 
 def test_an_input_device_wakes_the_sleeper_once_even_if_it_is_left_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(window_bell, "INPUT_DEVICES", (str(tmp_path),))
+    monkeypatch.setattr(wake_up, "INPUT_DEVICES", (str(tmp_path),))
     os.mkfifo(tmp_path / "event0")
-    bell = window_bell.Bell()
+    bell = wake_up.WakeUp()
     with closing(bell), (tmp_path / "event0").open("r+b", buffering=0) as device:
         bell.look()
         assert bell._poll.poll(0) == []
@@ -240,9 +241,9 @@ def test_an_input_device_wakes_the_sleeper_once_even_if_it_is_left_unread(tmp_pa
 
 
 def test_ringing_never_blocks_and_works_without_proc(tmp_path, monkeypatch):
-    monkeypatch.setattr(window_bell, "OPEN_FILES", tmp_path / "none")
-    with closing(window_bell.Bell()) as bell:
+    monkeypatch.setattr(wake_up, "OPEN_FILES", tmp_path / "none")
+    with closing(wake_up.WakeUp()) as bell:
         for _ in range(5000):
             bell.ring()
         bell.sleep(10)
-        assert select.select([bell._ear], [], [], 0)[0] == []
+        assert select.select([bell._receiver], [], [], 0)[0] == []

@@ -18,7 +18,7 @@ class ButtonTest(Page):
     """Every button only lights its lamp here, so leaving takes a second press or a hold."""
 
     name = "test"
-    at_leisure = True
+    shows_all_notices = True
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)

@@ -2,8 +2,8 @@
 
 from pi_app.core.pages.home import Home
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.pages.play import Play
+from pi_app.core.pages.play import GamePage
 
 
 def front_page(pages: Pages) -> Page:
-    return Play(pages, pages.table.match) if pages.table.match else Home(pages)
+    return GamePage(pages, pages.table.match) if pages.table.match else Home(pages)

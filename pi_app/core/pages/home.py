@@ -18,7 +18,7 @@ from pi_app.core.views import Choice, Screen
 
 class Home(Page):
     name = "home"
-    at_leisure = True
+    shows_all_notices = True
 
     def scene(self) -> Scene:
         words, games = self.words, self.table.shelf.games

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pi_app.art.icons import icon
 from pi_app.core.cues import say
 from pi_app.core.game import Game, Slide
-from pi_app.core.icons import icon
 from pi_app.core.match import Match
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.restore import Forget

@@ -5,14 +5,14 @@ from pi_app.core.pages.leaflets import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
 from pi_app.core.pages.players import Regulars, Seats
 from pi_app.core.pages.restore import Restore, restorable
-from pi_app.core.pages.settings import Settings
+from pi_app.core.pages.settings import SettingsPage
 from pi_app.core.scene import Scene
 from pi_app.core.views import Screen
 
 
 class Menu(Page):
     name = "menu"
-    at_leisure = True
+    shows_all_notices = True
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
@@ -78,7 +78,7 @@ def open_from_menu(pages: Pages, choice: str) -> None:
     if choice == "rules":
         pages.push(Rules(pages))
     elif choice == "settings":
-        pages.push(Settings(pages))
+        pages.push(SettingsPage(pages))
     else:
         pages.push(AreYouSure(pages, choice))
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from pi_app.core.icons import icon
+from pi_app.art.icons import icon
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
@@ -14,7 +14,7 @@ class Page(ABC):
 
     name: str
     # Nobody is in a hurry here, so there is room for lesser notices.
-    at_leisure = False
+    shows_all_notices = False
 
     def __init__(self, pages: "Pages") -> None:
         self.pages = pages

@@ -13,7 +13,7 @@ from pi_app.core.pages.page import Page, Pages
 from pi_app.core.scene import Scene, split_choice
 
 
-class Play(Page):
+class GamePage(Page):
     name = "game"
 
     def __init__(self, pages: Pages, match: Match[Any]) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pi_app.art.icons import icon
 from pi_app.core.cues import say
 from pi_app.core.game import Game
-from pi_app.core.icons import icon
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
 from pi_app.core.phrases import LANGUAGES, Phrase
@@ -30,7 +30,7 @@ def _try_next_speaker(table: Table) -> None:
     _sound_alarm(table)
 
 
-class Settings(Page):
+class SettingsPage(Page):
     name = "settings"
 
     def __init__(self, pages: Pages) -> None:
@@ -87,7 +87,7 @@ class Language(Page):
 
     def __init__(self, pages: Pages, welcome: bool = False) -> None:
         super().__init__(pages)
-        self._welcome = self.at_leisure = welcome
+        self._welcome = self.shows_all_notices = welcome
 
     def scene(self) -> Scene:
         words, language = self.words, self.table.language
@@ -111,7 +111,7 @@ class _Volume(Page):
 
     def __init__(self, pages: Pages, welcome: bool = False) -> None:
         super().__init__(pages)
-        self._welcome = self.at_leisure = welcome
+        self._welcome = self.shows_all_notices = welcome
         self.name = "alarm-test" if welcome else "volume"
 
     def opened(self) -> None:

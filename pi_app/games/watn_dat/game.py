@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.drawing import Picture
+from pi_app.art.drawing import Picture
 from pi_app.core.game import Game, Option, Outcome, Seating, Tally
 from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording

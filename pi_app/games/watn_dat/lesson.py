@@ -2,7 +2,7 @@
 
 from pi_app.core.game import Slide
 from pi_app.games.watn_dat import pictures
-from pi_app.games.watn_dat import pictures_lesson as drawn
+from pi_app.games.watn_dat.pictures import lesson as drawn
 
 LESSON: tuple[Slide, ...] = (
     Slide("watndat.lesson.idea", drawn.idea),

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-Pair = tuple[int, int]
-Rounds = tuple[tuple[Pair, ...], ...]
+Builders = tuple[int, int]
+Rounds = tuple[tuple[Builders, ...], ...]
 
 # The game's printed table, a string to a round. Its "2 + 2" for three players is a misprint.
 _PRINTED = {
@@ -40,7 +40,7 @@ def pass_with_newcomer(others: tuple[int, ...], newcomer: int, *, first: bool) -
 
 
 def rest_of_pass(
-    seats: tuple[int, ...], played: tuple[Pair, ...], up: Pair, newcomer: int = 0
+    seats: tuple[int, ...], played: tuple[Builders, ...], up: Builders, newcomer: int = 0
 ) -> Rounds:
     """The pairs still owed after somebody came or went; empty when there are none.
 
@@ -52,9 +52,9 @@ def rest_of_pass(
     owed = [pair for row in full_pass(seats) for pair in row if frozenset(pair) not in done]
     builds = Counter(seat for pair in played for seat in pair)
     last = set(played[-1] if played else ())
-    rounds: list[list[Pair]] = [[]]
+    rounds: list[list[Builders]] = [[]]
 
-    def wait(pair: Pair) -> tuple[bool, bool, int, int]:
+    def wait(pair: Builders) -> tuple[bool, bool, int, int]:
         keeps_waiting = newcomer not in pair and not builds[newcomer]
         rested = len(last & set(pair)), builds[pair[0]] + builds[pair[1]]
         return set(pair) != set(up), keeps_waiting, *rested

@@ -2,7 +2,7 @@
 
 from pi_app.core.game import OVER, GameState
 from pi_app.core.records import Turn
-from pi_app.games.watn_dat.pairings import Pair, Rounds, full_pass
+from pi_app.games.watn_dat.pairings import Builders, Rounds, full_pass
 
 FEWEST, MOST = 3, 8
 
@@ -13,7 +13,7 @@ class State(GameState, frozen=True, kw_only=True):
     present: tuple[int, ...]
     # The rest of this pass, never empty; its first pair is up.
     plan: Rounds
-    played: tuple[Pair, ...] = ()
+    played: tuple[Builders, ...] = ()
     # Counts from 1 in each round.
     turn: int = 1
     last: Turn | None = None
@@ -28,11 +28,11 @@ class State(GameState, frozen=True, kw_only=True):
     was_large: bool = False
 
     @property
-    def pair(self) -> Pair:
+    def pair(self) -> Builders:
         return self.plan[0][0]
 
     @property
-    def pair_after(self) -> Pair:
+    def pair_after(self) -> Builders:
         return [pair for row in self.plan + full_pass(self.present) for pair in row][1]
 
     @property

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from pi_app.art.drawing import Picture
 from pi_app.core.cues import Cue
-from pi_app.core.drawing import Picture
 from pi_app.core.game import Game, Option, Outcome, Tally
 from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording

@@ -4,8 +4,7 @@ from functools import partial
 
 from pi_app.core.game import Slide
 from pi_app.games.wombat import pictures
-from pi_app.games.wombat import pictures_lesson as lesson
-from pi_app.games.wombat import pictures_reference as reference
+from pi_app.games.wombat.pictures import lesson, reference
 
 LESSON: tuple[Slide, ...] = (
     Slide("wombat.lesson.teams", lesson.teams),

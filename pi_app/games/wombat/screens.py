@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from pi_app.art.drawing import GREEN, RED
 from pi_app.core.countdown import SECOND
 from pi_app.core.game import OVER
 from pi_app.core.records import Turn
@@ -39,7 +40,10 @@ def scene(state: State, words: Wording) -> Scene:
 
 def _track(state: State, words: Wording) -> Track:
     out = tuple(seat for seat in range(1, state.players + 1) if seat not in state.still_in)
-    good, bad = Team(words("good"), state.good), Team(words("bad"), state.bad)
+    good, bad = (
+        Team(words(team), points, (pictures.point(colour, False), pictures.point(colour, True)))
+        for team, points, colour in (("good", state.good, GREEN), ("bad", state.bad, RED))
+    )
     return Track(good, bad, GOAL, words.seats(state.still_in), words.seats(out))
 
 

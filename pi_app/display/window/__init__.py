@@ -12,14 +12,14 @@ import pygame
 from pi_app.config.settings import Display
 from pi_app.core.events import Millis, Now, Post
 from pi_app.core.views import Choice, Hint, Screen, Timer
-from pi_app.display import window_sdl
-from pi_app.display.input import Held, Keyboard, Pointer, Spot
-from pi_app.display.input_sticks import Sticks
-from pi_app.display.input_times import PressTimes
 from pi_app.display.painter import Painter
 from pi_app.display.sprites import ATTIC
-from pi_app.display.window_bell import LONGEST, Bell
-from pi_app.display.window_output import Output, listen_without_screen, nothing_plugged_in
+from pi_app.display.window import sdl
+from pi_app.display.window.input import Held, Keyboard, Pointer, Spot
+from pi_app.display.window.output import Output, listen_without_screen, nothing_plugged_in
+from pi_app.display.window.press_times import PressTimes
+from pi_app.display.window.sticks import Sticks
+from pi_app.display.window.wake_up import LONGEST, WakeUp
 from pi_app.errors import UserError
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Window:
             self._held, post, self._find, rotate=display.rotate, touch_rotate=touch_rotate
         )
         self._sticks = Sticks(post)
-        self._bell = Bell()
+        self._wake_up = WakeUp()
         self._output: Output | None = None
         self._screen: Screen | None = None
         self._painted: Screen | None = None
@@ -75,7 +75,7 @@ class Window:
 
     def show(self, screen: Screen) -> None:
         self._screen = screen
-        self._bell.ring()
+        self._wake_up.ring()
 
     def is_behind(self) -> bool:
         """Whether a display still shows something older than the last Screen given to `show`."""
@@ -94,13 +94,13 @@ class Window:
         """Return when `keep_going`, which is asked many times a second, or the user says so."""
         # Finding joysticks is slow, so the first picture goes first.
         while self._screen is None and keep_going():
-            self._bell.sleep(LONGEST)
+            self._wake_up.sleep(LONGEST)
         self._paint()
         self._read()
         self._sticks.open()
         while keep_going() and not self._quit:
             rest = self.step()
-            self._bell.sleep(0 if rest == LONGEST and ATTIC.pack_one() else rest)
+            self._wake_up.sleep(0 if rest == LONGEST and ATTIC.pack_one() else rest)
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
@@ -114,7 +114,7 @@ class Window:
         now = self._now()
         if now >= self._look_at:
             self._look_at = now + LOOK_FOR_DEVICES
-            self._bell.look()
+            self._wake_up.look()
         # Opening a screen holds up every thread, which a running clock cannot afford.
         if not self._output and now >= self._retry_at and not _timed(self._screen):
             self._retry(now)
@@ -127,11 +127,11 @@ class Window:
     def close(self) -> None:
         self._sticks.close()
         self._disconnect()
-        self._bell.close()
+        self._wake_up.close()
 
     def _read(self) -> None:
         began = self._now()
-        events, screen = window_sdl.read_events(), self._screen
+        events, screen = sdl.read_events(), self._screen
         at_rest = _question(screen) == _question(self._seen_at_read) and not _timed(screen)
         self._times.read(began, self._now(), at_rest=at_rest)
         for event in events:
@@ -203,7 +203,7 @@ class Window:
         self._disconnect()
         self._tried_at = self._now()
         try:
-            with self._bell.connecting():
+            with self._wake_up.connecting():
                 self._output = Output(self._display)
         except pygame.error as error:
             self._lose(error)
@@ -217,7 +217,7 @@ class Window:
         self._complaint = str(error)
         self._disconnect()
         listen_without_screen()
-        self._bell.look()
+        self._wake_up.look()
         self._retry_at = self._now() + RETRY
 
     def _disconnect(self) -> None:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from pi_app.core.drawing import GOLD, Label, Picture
-from pi_app.core.props import bubble, hourglass, sparkle
-from pi_app.core.sketch import picture, place
-from pi_app.games.watn_dat.pictures_pieces import INK, board, fish, player, word_pile
+from pi_app.art.drawing import GOLD, Label, Picture
+from pi_app.art.props import bubble, hourglass, sparkle
+from pi_app.art.sketch import picture, place
+from pi_app.games.watn_dat.pictures.pieces import INK, board, fish, player, word_pile
 
 
 @cache

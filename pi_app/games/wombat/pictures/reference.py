@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     GOLD,
     GREEN,
     GREY,
@@ -16,7 +16,7 @@ from pi_app.core.drawing import (
     Picture,
     Stroke,
 )
-from pi_app.core.props import (
+from pi_app.art.props import (
     DUSK,
     back_button,
     big_button,
@@ -30,8 +30,8 @@ from pi_app.core.props import (
     sparkle,
     yes,
 )
-from pi_app.core.sketch import Art, arc, arrow, both, curve, dot, line, picture, place, ring
-from pi_app.games.wombat.pictures_cast import (
+from pi_app.art.sketch import Art, arc, arrow, both, curve, dot, line, picture, place, ring
+from pi_app.games.wombat.pictures.cast import (
     COAT,
     INK,
     arm,
@@ -41,8 +41,8 @@ from pi_app.games.wombat.pictures_cast import (
     shoulders,
     wicked_head,
 )
-from pi_app.games.wombat.pictures_pieces import COMPLETE, brick, face_down, lid, tower
-from pi_app.games.wombat.pictures_roles import role
+from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, face_down, lid, tower
+from pi_app.games.wombat.pictures.roles import role
 
 
 def _face_up(name: str) -> Art:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from pi_app.config.settings import Display
-from pi_app.display import window_sdl
+from pi_app.display.window import sdl
 
 Size = tuple[int, int]
 
@@ -35,7 +35,7 @@ class Output:
         self._rotate = display.rotate
         if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
             # Wayland cannot work, and its library would print so at each try. The variable wins.
-            window_sdl.library.SDL_SetHint(DRIVER.encode(), b"x11,kmsdrm,offscreen")
+            sdl.library.SDL_SetHint(DRIVER.encode(), b"x11,kmsdrm,offscreen")
         pygame.display.init()
         driver = pygame.display.get_driver().lower()
         if driver in INVISIBLE and driver not in os.environ.get(DRIVER, "").lower():
@@ -72,10 +72,10 @@ class Output:
         if self._canvas:
             rects = [self._copy(self._canvas, rect) for rect in rects]
         if rects:
-            window_sdl.flip(self._window, rects)
+            sdl.flip(self._window, rects)
         if self._claim_screen:
             self._claim_screen = False
-            window_sdl.go_fullscreen(self._window)
+            sdl.go_fullscreen(self._window)
 
     def close(self) -> None:
         self._window.destroy()
@@ -149,7 +149,7 @@ def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
     # A desktop's mode is left alone: changing it would shuffle the user's other windows.
     if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:
         window = pygame.Window(TITLE, mode, fullscreen=True)
-        window_sdl.ask_for_mode(window, mode, HERTZ)
+        sdl.ask_for_mode(window, mode, HERTZ)
         return window
     return pygame.Window(TITLE, native, fullscreen_desktop=True)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     BLUE,
     GOLD,
     GREEN,
@@ -16,8 +16,8 @@ from pi_app.core.drawing import (
     Polygon,
     Stroke,
 )
-from pi_app.core.props import DUSK, SKIN, card
-from pi_app.core.sketch import Art, arc, blob, both, curve, dot, line, patch, place
+from pi_app.art.props import DUSK, SKIN, card
+from pi_app.art.sketch import Art, arc, blob, both, curve, dot, line, patch, place
 
 INK = 0x2E2226
 _FELT = 0x24605F

@@ -24,13 +24,13 @@ _CHATTER_RUN = 4
 # Even one bounce of these would undo a step too many, or start a paused clock.
 _NEVER_TWICE = (BACK, MENU)
 
-Deed = Callable[[], None]
+Action = Callable[[], None]
 
 
 class _Hold(Struct):
     due: Millis
-    held: Deed
-    released: Deed | None
+    held: Action
+    released: Action | None
 
 
 class Gestures:
@@ -74,7 +74,7 @@ class Gestures:
     def lift_guards(self) -> None:
         self._settling = self._lock = range(0)
 
-    def on_hold(self, button: str, due: Millis, held: Deed, tapped: Deed | None = None) -> None:
+    def on_hold(self, button: str, due: Millis, held: Action, tapped: Action | None = None) -> None:
         self._holds[button] = _Hold(due, held, tapped)
 
     def forget_holds(self) -> None:

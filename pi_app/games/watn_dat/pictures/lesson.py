@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     GOLD,
     GREEN,
     GREY,
@@ -15,7 +15,7 @@ from pi_app.core.drawing import (
     Picture,
     Stroke,
 )
-from pi_app.core.props import (
+from pi_app.art.props import (
     CHERRY,
     DUSK,
     SKIN,
@@ -32,8 +32,8 @@ from pi_app.core.props import (
     ringing,
     trophy,
 )
-from pi_app.core.sketch import Art, arc, arrow, curve, line, picture, place, star
-from pi_app.games.watn_dat.pictures_pieces import (
+from pi_app.art.sketch import Art, arc, arrow, curve, line, picture, place, star
+from pi_app.games.watn_dat.pictures.pieces import (
     INK,
     board,
     fish_sign,

@@ -8,11 +8,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pi_app.core.buttons import Buttons
-from pi_app.core.encoders import name_to_find, name_to_teach, tied_to_sockets
+from pi_app.core.controls.buttons import Buttons
+from pi_app.core.controls.encoders import name_to_find, name_to_teach, tied_to_sockets
+from pi_app.core.controls.gestures import HOLD_TO_PAUSE, Gestures
 from pi_app.core.events import BIG, Edge, Millis, StickEdge, Touch, Typed
 from pi_app.core.game import GameState
-from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Pages
 

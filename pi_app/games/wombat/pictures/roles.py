@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     BLUE,
     GOLD,
     GREEN,
@@ -16,8 +16,8 @@ from pi_app.core.drawing import (
     Picture,
     Polygon,
 )
-from pi_app.core.props import CHERRY, DUSK, sparkle
-from pi_app.core.sketch import (
+from pi_app.art.props import CHERRY, DUSK, sparkle
+from pi_app.art.sketch import (
     Art,
     arc,
     blob,
@@ -31,7 +31,7 @@ from pi_app.core.sketch import (
     square,
     star,
 )
-from pi_app.games.wombat.pictures_cast import (
+from pi_app.games.wombat.pictures.cast import (
     COAT,
     CREAM,
     FUR,
@@ -44,7 +44,7 @@ from pi_app.games.wombat.pictures_cast import (
     shoulders,
     wicked_head,
 )
-from pi_app.games.wombat.pictures_pieces import brick, paw_print
+from pi_app.games.wombat.pictures.pieces import brick, paw_print
 
 
 def _basic() -> Art:

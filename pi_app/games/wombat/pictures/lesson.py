@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     GOLD,
     GREEN,
     GREY,
@@ -14,7 +14,7 @@ from pi_app.core.drawing import (
     Label,
     Picture,
 )
-from pi_app.core.props import (
+from pi_app.art.props import (
     DUSK,
     bubble,
     chatter,
@@ -22,8 +22,8 @@ from pi_app.core.props import (
     trophy,
     yes,
 )
-from pi_app.core.sketch import Art, arrow, dot, line, picture, place
-from pi_app.games.wombat.pictures_cast import (
+from pi_app.art.sketch import Art, arrow, dot, line, picture, place
+from pi_app.games.wombat.pictures.cast import (
     COAT,
     INK,
     arm,
@@ -32,7 +32,7 @@ from pi_app.games.wombat.pictures_cast import (
     shoulders,
     wicked_head,
 )
-from pi_app.games.wombat.pictures_pieces import COMPLETE, brick, tower
+from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, tower
 
 
 @cache

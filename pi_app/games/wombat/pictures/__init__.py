@@ -2,21 +2,26 @@
 
 from functools import cache
 
-from pi_app.core.drawing import (
+from pi_app.art.colours import PANEL, UNLIT, mix
+from pi_app.art.drawing import (
     BLUE,
+    BROWN,
     GOLD,
     WHITE,
+    Block,
+    Colour,
     Label,
     Picture,
+    Shape,
 )
-from pi_app.core.props import DUSK, bubble, chatter, confetti, rays, sparkle, yes
-from pi_app.core.sketch import (
+from pi_app.art.props import DUSK, bubble, chatter, confetti, rays, sparkle, yes
+from pi_app.art.sketch import (
     both,
     line,
     picture,
     place,
 )
-from pi_app.games.wombat.pictures_cast import (
+from pi_app.games.wombat.pictures.cast import (
     COAT,
     INK,
     arm,
@@ -28,10 +33,10 @@ from pi_app.games.wombat.pictures_cast import (
     shoulders,
     wicked_head,
 )
-from pi_app.games.wombat.pictures_pieces import COMPLETE, brick, lid, tower
-from pi_app.games.wombat.pictures_roles import ROLES as ROLES
-from pi_app.games.wombat.pictures_roles import card_back as card_back
-from pi_app.games.wombat.pictures_roles import role as role
+from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, lid, tower
+from pi_app.games.wombat.pictures.roles import ROLES as ROLES
+from pi_app.games.wombat.pictures.roles import card_back as card_back
+from pi_app.games.wombat.pictures.roles import role as role
 
 # Too few bricks, or the wrong order.
 _UNFINISHED = ((6, 5, 4), (6, 3, 5, 2), (5, 6))
@@ -150,3 +155,16 @@ def talking() -> Picture:
         bubble(106, 18, 30, 24, 8, GOLD),
         Label(106, 18, "?", 19, INK),
     )
+
+
+@cache
+def point(colour: Colour, built: bool) -> Picture:
+    """A point on the track: bricks on a spindle when it is won, their shadow until then."""
+    wood = BROWN if built else UNLIT
+    shapes: list[Shape] = [Block(36, 2, 8, 90, wood, 4), Block(2, 90, 76, 9, wood, 4)]
+    for level in range(5):
+        half = 35 - level * 5.8
+        shade = colour if level % 2 == 0 else mix(colour, WHITE, 0.4)
+        shade = shade if built else mix(PANEL, UNLIT, 0.7)
+        shapes.append(Block(40 - half, 74.5 - level * 15.5, half * 2, 14, shade, 4))
+    return Picture(tuple(shapes), 80, 100)

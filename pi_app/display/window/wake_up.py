@@ -21,28 +21,28 @@ LONGEST: Millis = 100
 POLLING: Millis = 10
 
 
-class Bell:
+class WakeUp:
     def __init__(self) -> None:
-        self._ear, self._rope = socket.socketpair()
-        self._rope.setblocking(False)
+        self._receiver, self._sender = socket.socketpair()
+        self._sender.setblocking(False)
         self._desktop: set[str] = set()
         self._poll = select.epoll() if hasattr(select, "epoll") and OPEN_FILES.is_dir() else None
         if self._poll:
-            self._poll.register(self._ear, select.EPOLLIN)
+            self._poll.register(self._receiver, select.EPOLLIN)
 
     def ring(self) -> None:
         """Never blocks: a full socket has been rung enough."""
         with suppress(OSError):
-            self._rope.send(b"!")
+            self._sender.send(b"!")
 
     def sleep(self, millis: Millis) -> None:
         if self._poll:
             ready = self._poll.poll(min(millis, LONGEST) / 1000, 16)
-            rung = (self._ear.fileno(), select.EPOLLIN) in ready
+            rung = (self._receiver.fileno(), select.EPOLLIN) in ready
         else:
-            rung = bool(select.select([self._ear], [], [], min(millis, POLLING) / 1000)[0])
+            rung = bool(select.select([self._receiver], [], [], min(millis, POLLING) / 1000)[0])
         if rung:
-            self._ear.recv(4096)
+            self._receiver.recv(4096)
 
     @contextmanager
     def connecting(self) -> Iterator[None]:
@@ -63,8 +63,8 @@ class Bell:
                     self._poll.register(number, select.EPOLLIN | select.EPOLLET)
 
     def close(self) -> None:
-        self._rope.close()
-        self._ear.close()
+        self._sender.close()
+        self._receiver.close()
         if self._poll:
             self._poll.close()
 

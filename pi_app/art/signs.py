@@ -1,10 +1,11 @@
-"""The painter's own small pictures: chips, towers, the cup and the signs on the buttons."""
+"""Small pictures that every game's screens use: chips, the cup and the signs on the buttons."""
 
 import math
 import random
 from functools import lru_cache
 
-from pi_app.core.drawing import (
+from pi_app.art.colours import AMBER, PANEL, SEATS, UNLIT, mix
+from pi_app.art.drawing import (
     BROWN,
     GOLD,
     NIGHT,
@@ -18,8 +19,7 @@ from pi_app.core.drawing import (
     Shape,
     Stroke,
 )
-from pi_app.display.colours import AMBER, PANEL, SEATS, UNLIT, mix
-from pi_app.display.pictures import arc
+from pi_app.art.sketch import oval_arc, star
 
 STACK = 5
 
@@ -32,7 +32,7 @@ SIGNS = {
     "left": Picture((Polygon(((8, 50), (78, 6), (78, 94)), NIGHT),), 100, 100),
     "right": Picture((Polygon(((92, 50), (22, 6), (22, 94)), NIGHT),), 100, 100),
     "back": _sign(
-        ((14, 36), *arc(62, 62, 26, 26, -0.25, 0.5), (40, 88)), ((36, 12), (12, 36), (36, 60))
+        ((14, 36), *oval_arc(62, 62, 26, 26, -0.25, 0.5), (40, 88)), ((36, 12), (12, 36), (36, 60))
     ),
     "menu": _sign(((12, 20), (88, 20)), ((12, 50), (88, 50)), ((12, 80), (88, 80))),
 }
@@ -68,7 +68,7 @@ def _chip(x: float, y: float, colour: Colour) -> list[Shape]:
         Block(x - 30, y, 60, 11, rim),
     ]
     for turn in (0.09, 0.22, 0.35):
-        edge = arc(x, y, 30, 14, turn, 0.06)
+        edge = oval_arc(x, y, 30, 14, turn, 0.06)
         shapes.append(Polygon((*edge, *((a, b + 10) for a, b in reversed(edge))), WHITE))
     return [*shapes, Oval(x, y, 30, 14, colour)]
 
@@ -84,24 +84,6 @@ def chips(count: int, colour: Colour) -> Picture:
     return Picture((*shapes, *face), 64, 100)
 
 
-@lru_cache(8)
-def tower(colour: Colour, built: bool) -> Picture:
-    """A point on the track: bricks on a spindle when it is won, their shadow until then."""
-    wood = BROWN if built else UNLIT
-    shapes: list[Shape] = [Block(36, 2, 8, 90, wood, 4), Block(2, 90, 76, 9, wood, 4)]
-    for level in range(5):
-        half = 35 - level * 5.8
-        shade = colour if level % 2 == 0 else mix(colour, WHITE, 0.4)
-        shade = shade if built else mix(PANEL, UNLIT, 0.7)
-        shapes.append(Block(40 - half, 74.5 - level * 15.5, half * 2, 14, shade, 4))
-    return Picture(tuple(shapes), 80, 100)
-
-
-def _star(x: float, y: float, radius: float, colour: Colour) -> Polygon:
-    reach = ((radius * (0.45 if i % 2 else 1), math.tau * i / 10) for i in range(10))
-    return Polygon(tuple((x + r * math.sin(a), y - r * math.cos(a)) for r, a in reach), colour)
-
-
 def _confetti() -> list[Shape]:
     chance = random.Random(4)
     shapes: list[Shape] = []
@@ -111,7 +93,7 @@ def _confetti() -> list[Shape]:
         colour, tilt = SEATS[index % len(SEATS)], chance.uniform(0, math.tau)
         dx, dy = 2 * math.cos(tilt), 2 * math.sin(tilt)
         if index % 3 == 0:
-            shapes.append(_star(x, y, 4, colour))
+            shapes.append(star(x, y, 4, colour))
         elif index % 3 == 1:
             shapes.append(Stroke(((x - dx, y - dy), (x + dx, y + dy)), 2.2, colour))
         else:
@@ -122,19 +104,24 @@ def _confetti() -> list[Shape]:
 @lru_cache(1)
 def cup() -> Picture:
     glow = mix(NIGHT, GOLD, 0.14)
-    rays = (Polygon(((60, 60), *arc(60, 60, 58, 58, i / 12, 1 / 24)), glow) for i in range(12))
-    bowl = ((38, 28), (82, 28), *arc(60, 44, 22, 28, 0, 0.5))
-    shade = ((73, 28), (82, 28), *arc(60, 44, 22, 28, 0, 0.25), *arc(60, 44, 13, 28, 0.25, -0.25))
+    rays = (Polygon(((60, 60), *oval_arc(60, 60, 58, 58, i / 12, 1 / 24)), glow) for i in range(12))
+    bowl = ((38, 28), (82, 28), *oval_arc(60, 44, 22, 28, 0, 0.5))
+    shade = (
+        (73, 28),
+        (82, 28),
+        *oval_arc(60, 44, 22, 28, 0, 0.25),
+        *oval_arc(60, 44, 13, 28, 0.25, -0.25),
+    )
     shapes = (
         *rays,
         *_confetti(),
-        Stroke(((40, 35), *arc(41, 38, 14, 21, 0.52, -0.27)), 4.4, AMBER),
-        Stroke(((80, 35), *arc(79, 38, 14, 21, -0.02, 0.27)), 4.4, AMBER),
+        Stroke(((40, 35), *oval_arc(41, 38, 14, 21, 0.52, -0.27)), 4.4, AMBER),
+        Stroke(((80, 35), *oval_arc(79, 38, 14, 21, -0.02, 0.27)), 4.4, AMBER),
         Polygon(((56, 68), (64, 68), (65, 80), (71, 86), (49, 86), (55, 80)), AMBER),
         Polygon(bowl, GOLD),
         Polygon(shade, mix(GOLD, AMBER, 0.55)),
         Block(35, 24, 50, 6, mix(GOLD, WHITE, 0.4), 3),
-        _star(59, 47, 11, WHITE),
+        star(59, 47, 11, WHITE),
         Block(42, 85, 36, 12, BROWN, 2.5),
         Block(52, 88.5, 16, 5, GOLD, 1),
     )

@@ -8,16 +8,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
-from pi_app.core.gestures import (
+from pi_app.core.controls.gestures import (
     HOLD_TO_CONFIRM,
     HOLD_TO_PAUSE,
     HOLD_TO_PEEK,
     HOLD_TO_UNDO,
     LONGEST_PEEK,
-    Deed,
+    Action,
     Gestures,
 )
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
 from pi_app.core.host import Host
 from pi_app.core.pages.page import Pages
 from pi_app.core.ports import Sound
@@ -97,18 +97,18 @@ class Buttons:
             else:
                 self._confirm()
 
-    def accept(self, deed: Deed, sound: Sound = "press") -> None:
+    def accept(self, action: Action, sound: Sound = "press") -> None:
         self._host.speaker.play(sound)
         self._host.alarm.stop()
         if sound != "move":
             # The page may change now, and a hold was meant for this one.
             self._gestures.forget_holds()
-        self._do(deed)
+        self._do(action)
 
-    def _do(self, deed: Deed) -> None:
+    def _do(self, action: Action) -> None:
         self.peeking = False
         self.accepted += 1
-        deed()
+        action()
         self.refresh()
 
     def _big(self, at: Millis) -> None:

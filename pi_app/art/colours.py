@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pi_app.core.drawing import BLUE, GREEN, NIGHT, RED, VIOLET, Colour
+from pi_app.art.drawing import BLUE, GREEN, NIGHT, RED, VIOLET, Colour
 
 PANEL = 0x1C243D
 TILE = 0x283252

@@ -1,6 +1,6 @@
 """The line on every screen that says what the buttons do now."""
 
-from pi_app.core.buttons import Buttons
+from pi_app.core.controls.buttons import Buttons
 from pi_app.core.events import BACK, BIG, LEFT, MENU, Millis
 from pi_app.core.scene import Wording
 from pi_app.core.views import Hint

@@ -9,7 +9,7 @@ import pygame
 from msgspec.structs import replace
 
 from pi_app.core.events import STEADY, Millis, Post, StickEdge
-from pi_app.display import window_sdl
+from pi_app.display.window import sdl
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.J
 class Stick:
     def __init__(self, index: int) -> None:
         # Opening a USB device takes long enough to delay the alarm, so pygame only borrows it.
-        self.handle = window_sdl.library.SDL_JoystickOpen(index)
+        self.handle = sdl.library.SDL_JoystickOpen(index)
         self.model = pygame.joystick.Joystick(index).get_guid()
         self.port = _port(index)
         # Tells boards of one model apart.
@@ -91,10 +91,10 @@ class Sticks:
     def look(self, at: Millis) -> None:
         """Catch up with what is plugged in."""
         count = pygame.joystick.get_count() if pygame.joystick.get_init() else 0
-        present = {window_sdl.library.SDL_JoystickGetDeviceInstanceID(i): i for i in range(count)}
+        present = {sdl.library.SDL_JoystickGetDeviceInstanceID(i): i for i in range(count)}
         for gone in self._sticks.keys() - present.keys():
             stick = self._sticks.pop(gone)
-            window_sdl.library.SDL_JoystickClose(stick.handle)
+            sdl.library.SDL_JoystickClose(stick.handle)
             for control in list(stick.down):
                 self._set(stick, control, False, at)
         for new in sorted(present.keys() - self._sticks.keys()):
@@ -144,7 +144,7 @@ def _sockets(ports: list[str]) -> tuple[str, ...]:
 def _port(index: int) -> str:
     """The USB socket, where Linux and SDL 2.24 or newer can tell."""
     with suppress(AttributeError, OSError):
-        path_of = window_sdl.library.SDL_JoystickPathForIndex
+        path_of = sdl.library.SDL_JoystickPathForIndex
         path_of.restype = ctypes.c_char_p
         if path := path_of(index):
             return Path("/sys/class/input", Path(path.decode()).name, "device/phys").read_text()

@@ -4,8 +4,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from pi_app.display.fonts import clean
-from pi_app.display.lettering import LINE, span
+from pi_app.display.text.fonts import clean
+from pi_app.display.text.lettering import LINE, span
 
 
 class Fit(NamedTuple):

@@ -1,6 +1,6 @@
 """Props that any game's pictures can use. Without an x and y, one is drawn around the origin."""
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     BLUE,
     GOLD,
     GREEN,
@@ -15,7 +15,7 @@ from pi_app.core.drawing import (
     Oval,
     Stroke,
 )
-from pi_app.core.sketch import Art, arc, blob, both, dot, line, patch, place, ring, star
+from pi_app.art.sketch import Art, arc, blob, both, dot, line, patch, place, ring, star
 
 # Shows on both dark grounds.
 DUSK = 0x46557F

@@ -4,9 +4,9 @@ Points are written as in SVG, "x,y x,y". Angles are degrees, clockwise from thre
 """
 
 from collections.abc import Iterable, Iterator
-from math import atan2, cos, degrees, radians, sin
+from math import atan2, cos, degrees, radians, sin, tau
 
-from pi_app.core.drawing import (
+from pi_app.art.drawing import (
     Badge,
     Block,
     Colour,
@@ -65,6 +65,15 @@ def arc(x: float, y: float, radius: float, start: float, end: float) -> tuple[Po
     steps = int(abs(end - start) / _ARC_STEP) + 1
     angles = (radians(start + (end - start) * step / steps) for step in range(steps + 1))
     return tuple((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles)
+
+
+def oval_arc(
+    x: float, y: float, across: float, down: float, start: float, turn: float
+) -> list[Point]:
+    """Points along an oval, clockwise from three o'clock; angles are in whole turns."""
+    steps = max(3, round(abs(turn) * (8 + 5 * max(across, down, 0) ** 0.5)))
+    angles = (tau * (start + turn * i / steps) for i in range(steps + 1))
+    return [(x + across * cos(a), y + down * sin(a)) for a in angles]
 
 
 def ring(x: float, y: float, radius: float, width: float, colour: Colour) -> Stroke:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
-from pi_app.core.drawing import GOLD, SLATE, WHITE, Block, Colour, Picture, Polygon, Stroke
-from pi_app.core.props import trophy, undo_arrow
-from pi_app.core.sketch import Art, arc, both, curve, dot, line, patch, place, ring, square
+from pi_app.art.drawing import GOLD, SLATE, WHITE, Block, Colour, Picture, Polygon, Stroke
+from pi_app.art.props import trophy, undo_arrow
+from pi_app.art.sketch import Art, arc, both, curve, dot, line, patch, place, ring, square
 
 _PEN = 7
 

@@ -1,0 +1,1 @@
+"""Fonts, wrapping, and text as sprites."""

@@ -1,0 +1,42 @@
+"""The languages: each is a file in assets/languages, named after its code."""
+
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta, Struct, toml
+
+from pi_app.paths import ASSETS
+
+
+class Language(Struct, frozen=True, forbid_unknown_fields=True):
+    # In the language itself.
+    name: str
+    # Other names that the settings file may use.
+    also_called: tuple[str, ...] = ()
+    # espeak-ng's voice; left out, the language's code.
+    espeak: str = ""
+    # Slow enough for a loud table, while time-up still fits between two bursts of the alarm.
+    words_a_minute: Annotated[int, Meta(ge=80, le=400)] = 155
+    # The Piper voice that `tablemate voice` fetches.
+    piper: str = ""
+    piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
+
+
+@cache
+def _read() -> tuple[dict[str, Language], list[str]]:
+    found, faults = {}, []
+    for path in sorted((ASSETS / "languages").glob("*.toml"), key=lambda p: (p.stem != "en", p)):
+        try:
+            found[path.stem] = toml.decode(path.read_text("utf-8-sig"), type=Language)
+        except (OSError, ValueError) as error:
+            faults.append(f"{path.name}: {error}.")
+    return found, faults
+
+
+def languages() -> dict[str, Language]:
+    """By code, English first."""
+    return _read()[0]
+
+
+def broken_languages() -> list[str]:
+    return _read()[1]
