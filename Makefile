@@ -30,7 +30,7 @@ voice: $(VOICE)/.whisper
 	$(VOICE)/bin/python assets/make_voice.py
 
 bench: $(VENV)/.dev
-	missed=0; for part in speed store sound; do $(BIN)/python -m tests.bench.$$part || missed=1; done; exit $$missed
+	@$(BIN)/python -m tests.bench
 
 bench-words: $(VOICE)/.whisper
 	$(VOICE)/bin/python -m tests.bench.sound_words

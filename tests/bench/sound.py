@@ -15,6 +15,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -22,10 +23,12 @@ import numpy as np
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from tests.audio import listening
 from tests.audio.real_box import RealBox
+from tests.bench.figures import Row, at_least, none, table
 
 TURN, BUILD, LEAD_IN = 5, 15, 5
 NAMES = 'names = ["Anna", "Ben", "Cleo", "Dev"]\n'
 ALARM_LUFS, SPEECH_LUFS, LATEST_MS = -6, -10, 50
+ALARMS = {"watndat": "Bell", "wombat": "Whoops"}
 CONDITIONS = {
     "idle": "idle",
     "disk": "stalled disk",
@@ -141,25 +144,24 @@ def ring_out(game, language):
     )
 
 
-def row(what, figure, target, met):
-    print(f"{what:48}{figure:>30}   {target:18}{'ok' if met else 'MISSED'}", flush=True)
-    return met
-
-
 def loudness_rows():
     sessions = [("watndat", "en"), ("wombat", "en"), ("wombat", "de")]
     with ThreadPoolExecutor(len(sessions)) as pool:
         heard = list(pool.map(lambda session: ring_out(*session), sessions))
     for (game, language), (alarm, speech, _) in zip(sessions, heard, strict=True):
         if language == "en":
-            what = f"{game} alarm, quietest momentary loudness"
-            yield row(what, f"{alarm:.1f} LUFS", f"at least {ALARM_LUFS}", alarm >= ALARM_LUFS)
-        what = f"{game} time-up, {'shipped clip' if language == 'en' else 'German by pyttsx3'}"
-        yield row(what, f"{speech:.1f} LUFS", f"at least {SPEECH_LUFS}", speech >= SPEECH_LUFS)
+            what = f"{ALARMS[game]}, quietest 400 ms of the burst's first second"
+            yield at_least(what, "LUFS", float(alarm), ALARM_LUFS)
+        voice = "shipped clip" if language == "en" else "in German by pyttsx3"
+        yield at_least(
+            f'"Time is up" after the {ALARMS[game].lower()}, {voice}',
+            "LUFS",
+            float(speech),
+            SPEECH_LUFS,
+        )
     whole = np.concatenate([frames for _, _, frames in heard])
-    clipped, peak = listening.clipped(whole), 20 * np.log10(np.abs(whole).max())
-    what = f"clipped samples in {len(whole) // listening.RATE} s of play"
-    yield row(what, f"{clipped}, peak {peak:.2f} dBFS", "none", clipped == 0)
+    what = f"Clipped samples in {len(whole) // listening.RATE} s of play"
+    yield none(what, listening.clipped(whole))
 
 
 def timing_rows(trials):
@@ -168,18 +170,19 @@ def timing_rows(trials):
         late |= punctuality(["busy"], 3, trials)
     for fault, name in CONDITIONS.items():
         least, middle, most = min(late[fault]), np.median(late[fault]), max(late[fault])
-        what = f"alarm after deadline, {name} ({len(late[fault])})"
-        figure = f"{least:.0f} / {middle:.0f} / {most:.0f} ms"
+        figure = f"{least:.0f} / {middle:.0f} / {most:.0f}"
         # The box counts in whole milliseconds.
-        yield row(what, figure, f"all within {LATEST_MS}", least >= -1 and most <= LATEST_MS)
-    print("Times are least / median / most; inf means no alarm, or a fault that did not hold.")
+        met = least >= -1 and most <= LATEST_MS
+        yield Row(
+            f"Deadline to alarm, {name}", "ms", figure, None, f"all within {LATEST_MS} ms", met
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=30)
     trials = parser.parse_args().trials
-    return int(not all([*loudness_rows(), *timing_rows(trials)]))
+    return int(table("Sound", chain(loudness_rows(), timing_rows(trials)), ["Box"]))
 
 
 if __name__ == "__main__":

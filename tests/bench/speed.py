@@ -1,6 +1,6 @@
 """How fast, cool and small the box is, each figure beside a baseline from the same run.
 
-python -m tests.bench.speed [press] [start] [clock] [idle] [memory] [4k] [store]
+python -m tests.bench.speed [press] [start] [clock] [idle] [4k] [store] [memory]
 """
 
 import os
@@ -9,11 +9,12 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
 from tests.bench import speed_stores as stores
+from tests.bench.figures import Row, at_least, none, ratio, table, under
 from tests.bench.speed_rig import Player, baseline, box, cpu_seconds
 from tests.window.xvfb import x_server
 
@@ -25,36 +26,9 @@ SCORINGS = 300
 STARTS = 15
 CPU_SECONDS = 15
 SMOOTH = 19
-CORE = "% of a core"
-
-
-class Row(NamedTuple):
-    what: str
-    unit: str
-    ours: float
-    base: float | None
-    target: str
-    met: bool
-
-    def __str__(self):
-        base = "" if self.base is None else f"{self.base:.2f}"
-        ratio = "" if self.base is None else f"{self.ours / self.base:.2f}"
-        verdict = ("ok" if self.met else "MISSED") if self.target else ""
-        return line(
-            f"{self.what} ({self.unit})", f"{self.ours:.2f}", base, ratio, self.target, verdict
-        )
-
-
-def line(what, ours, base, ratio, target, verdict):
-    return f"{what:<64}{ours:>8}{base:>10}{ratio:>7}  {target:<13}{verdict}"
-
-
-def ratio(what, unit, ours, base, most):
-    return Row(what, unit, ours, base, f"ratio <= {most}", ours <= most * base)
-
-
-def under(what, unit, ours, limit, base=None):
-    return Row(what, unit, ours, base, f"< {limit}", ours < limit)
+CORE = "%"
+# Settings files that the box reads as it reads any user's, with chardet.
+ENCODINGS = {"UTF-8": "utf-8", "Windows": "cp1252"}
 
 
 def p99(values):
@@ -102,9 +76,9 @@ def press(folder):
                 bare_ms.append(bare.press("big")["sound_ms"])
     sounds = [each["sound_ms"] for each in player.presses]
     frames = [each["frame_ms"] for each in player.presses if "frame_ms" in each]
-    yield ratio("pin edge to play call, median", "ms", median(sounds), median(bare_ms), 5)
-    yield under("pin edge to play call, 99th percentile", "ms", p99(sounds), 5, p99(bare_ms))
-    yield under("pin edge to finished frame, 99th percentile", "ms", p99(frames), 17)
+    yield ratio("Pin edge to play call, median", "ms", median(sounds), median(bare_ms), 5)
+    yield under("Pin edge to play call, 99th percentile", "ms", p99(sounds), 5, p99(bare_ms))
+    yield under("Pin edge to finished frame, 99th percentile", "ms", p99(frames), 17)
 
 
 def start_times(*launchers):
@@ -120,32 +94,35 @@ def start_times(*launchers):
 def start(folder):
     game = stores.at_turn(folder / "start", 10)
     with x_server(*FULL_HD) as server:
-        ours, bare = start_times(
-            lambda: box(game, display=server.display), lambda: baseline("start", server.display)
+        bare, ours, *with_file = start_times(
+            partial(baseline, "start", server.display),
+            *(
+                partial(box, game, display=server.display, encoding=encoding)
+                for encoding in (None, *ENCODINGS.values())
+            ),
         )
-    yield ratio("start to first frame, with a game to resume", "ms", ours, bare, 2)
+    yield ratio("Start to first frame, with a game to resume", "ms", ours, bare, 2)
+    for name, millis in zip(ENCODINGS, with_file, strict=True):
+        yield Row(f"… with chardet reading a {name} file, against without", "ms", millis, ours)
 
 
 def clock(folder):
     with x_server(*FULL_HD) as server:
-        with baseline("clock", server.display, tuned=False) as loop:
-            (plain,) = cpu_shares(loop.process)
         with baseline("clock", server.display) as loop:
-            tuned = cpu_shares(loop.process, server)
+            bare = cpu_shares(loop.process, server)
         for name, game, seconds in (("hourglass", WATNDAT, 60), ("ring", WOMBAT, 90)):
             with box(folder / name, *game, display=server.display, seconds=seconds) as ours:
                 start_clock(ours)
                 before = ours.report()["flips"]
                 shares = cpu_shares(ours.process, server)
                 rate = (ours.report()["flips"] - before) / CPU_SECONDS
-            yield ratio(f"CPU while a clock runs, {name}", CORE, shares[0], plain, 0.2)
             # A frame's work is split between the program and the X server.
-            yield ratio("  against a tuned loop, with X", CORE, sum(shares), sum(tuned), 0.2)
-            yield Row("  against a tuned loop, without X", CORE, shares[0], tuned[0], "", True)
+            yield ratio(
+                f"CPU with the {name}, X server included", CORE, sum(shares), sum(bare), 0.2
+            )
+            yield Row("… the program's share of that", CORE, shares[0], bare[0])
             if name == "hourglass":
-                yield Row(
-                    "hourglass", "frames a second", rate, None, f">= {SMOOTH}", rate >= SMOOTH
-                )
+                yield at_least("… frames a second", "", rate, SMOOTH)
 
 
 def idle(folder):
@@ -161,18 +138,35 @@ def idle(folder):
         share, bare = cpu_shares(ours.process, plain.process)
         redraws = ours.report()["flips"] - before
     yield ratio("CPU when idle", CORE, share, bare, 1.2)
-    yield Row("redraws when idle", "count", redraws, None, "0", redraws == 0)
+    yield none("Redraws when idle", redraws)
+
+
+def peak_after_start(launcher):
+    with launcher as program:
+        time.sleep(2)
+        return program.peak()
 
 
 def memory(folder):
-    with baseline("start") as plain:
-        time.sleep(1)
-        bare = plain.status("VmHWM") / 1024
+    bare, worker = peak_after_start(baseline("start")), 0
     with box(folder / "memory", seconds=5) as ours:
         for _ in play(ours):
-            pass
-        peak = ours.status("VmHWM") / 1024
-    yield ratio("peak memory of the main process, in play", "MB", peak, bare, 2)
+            worker = max(worker, ours.peak_of_children())
+        peak = ours.peak()
+    # No German is shipped as clips, so this keeps the worker busy whatever the player did.
+    with box(folder / "german", *WATNDAT, language="de") as german:
+        for _ in range(100):
+            time.sleep(0.1)
+            worker = max(worker, german.peak_of_children())
+    assert worker, "no speech worker ran"
+    yield ratio("Peak of the main process, in play", "MB", peak, bare, 2)
+    yield Row("Peak of the speech worker, with espeak-ng", "MB", worker)
+    yield Row("Both together", "MB", peak + worker)
+    without = peak_after_start(box(folder / "plain"))
+    for name, encoding in ENCODINGS.items():
+        peak = peak_after_start(box(folder / name, encoding=encoding))
+        what = f"Peak at the start with chardet reading a {name} file, against without"
+        yield Row(what, "MB", peak, without)
 
 
 def uhd(folder):
@@ -197,7 +191,7 @@ def store(folder):
     folders = (empty, *full.values())
     bare, *times = start_times(*(lambda state=state: box(state) for state in folders))
     for name, ours in zip(full, times, strict=True):
-        yield ratio(f"start, {name} against an empty store", "ms", ours, bare, 1.1)
+        yield ratio(f"Start, {name}", "ms", ours, bare, 1.1)
     with ExitStack() as stack:
         boxes = {stack.enter_context(box(state)): [] for state in folders}
         time.sleep(2)
@@ -206,33 +200,28 @@ def store(folder):
         for _ in range(SCORINGS):
             for program, presses in boxes.items():
                 asking = f"seat-{guessers[program]}" in program.report()["choices"]
-                if "frame_ms" in (seen := program.press(guessers[program] if asking else "back")):
+                # Each button rests while the other boxes are pressed.
+                seen = program.press(guessers[program] if asking else "back", gap=0.01)
+                if "frame_ms" in seen:
                     presses.append(seen)
     assert min(map(len, boxes.values())) > SCORINGS / 2, "most presses were ignored"
     bare, *presses = boxes.values()
     for name, ours in zip(full, presses, strict=True):
         for key, what in (("sound_ms", "sound"), ("frame_ms", "frame")):
             medians = (median(each[key] for each in which) for which in (ours, bare))
-            yield ratio(f"press to {what}, {name} against an empty store", "ms", *medians, 1.1)
+            yield ratio(f"Press to {what}, {name}", "ms", *medians, 1.1)
 
 
-PARTS = {
-    "press": press,
-    "start": start,
-    "clock": clock,
-    "idle": idle,
-    "memory": memory,
-    "4k": uhd,
-    "store": store,
-}
+TIMED = {"press": press, "start": start, "clock": clock, "idle": idle, "4k": uhd, "store": store}
+TABLES = {"Speed": TIMED, "Memory": {"memory": memory}}
+PARTS = [name for parts in TABLES.values() for name in parts]
 
 
 def main(names):
-    if not PARTS.keys() >= set(names):
+    if not set(PARTS) >= set(names):
         return f"Choose from {', '.join(PARTS)}."
     if not shutil.which("Xvfb"):
         return "This benchmark needs Xvfb: sudo apt install xvfb"
-    print(line("", "box", "baseline", "ratio", "target", ""), flush=True)
     missed = False
     with tempfile.TemporaryDirectory(prefix="tablemate-speed-") as folder:
         # An installed box is byte-compiled, whatever this shell says.
@@ -240,10 +229,9 @@ def main(names):
         os.environ["PYTHONPYCACHEPREFIX"] = f"{folder}/bytecode"
         with box(Path(folder, "warm-up")), baseline("start"):
             time.sleep(1)
-        for name in names or PARTS:
-            for row in PARTS[name](Path(folder)):
-                print(row, flush=True)
-                missed |= not row.met
+        for title, parts in TABLES.items():
+            if chosen := [parts[name] for name in names or PARTS if name in parts]:
+                missed |= table(title, (row for part in chosen for row in part(Path(folder))))
     return int(missed)
 
 

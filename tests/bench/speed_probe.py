@@ -1,5 +1,6 @@
 """The real `tablemate run`, with mock pins under its real panel, and stopwatches at its edges."""
 
+import os
 import sys
 import time
 
@@ -7,6 +8,7 @@ import msgspec
 import pygame
 
 from pi_app import cli
+from pi_app.config import reader
 from pi_app.core.controls.buttons import Buttons
 from pi_app.core.views import Timer
 from pi_app.display import window
@@ -94,6 +96,10 @@ def pretend_1080p():
 
 if __name__ == "__main__":
     Probe().attach()
+    if os.environ.get("SETTINGS_AS_TEXT"):
+        reader.read_text = lambda path, *_: path.read_text("utf-8")
+        # Loading it all the same is then an error, and not a cost in the wrong row.
+        sys.modules["chardet"] = None
     if "--windowed" in sys.argv:
         pretend_1080p()
     sys.exit(cli.main(["run", *sys.argv[1:]]))

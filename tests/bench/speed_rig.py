@@ -6,7 +6,7 @@ import random
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pi_app.config.settings import Pins
@@ -21,6 +21,24 @@ HOLD = GAP = 0.06
 def cpu_seconds(process):
     """Of every thread, to the nanosecond: the process's own clock, as Linux numbers it."""
     return time.clock_gettime((~process.pid << 3) | 2)
+
+
+def _status(pid, name):
+    """0 for a process that has ended."""
+    with suppress(OSError):
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+            if line.startswith(f"{name}:"):
+                return int(line.split()[1])
+    return 0
+
+
+def _children(parent):
+    """Until it has loaded its own program, a child shows its parent's memory, and is left out."""
+    own = Path(f"/proc/{parent}/cmdline").read_bytes()
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if _status(path.name, "PPid") == parent and (path / "cmdline").read_bytes() != own:
+                yield path.name
 
 
 class Program:
@@ -43,7 +61,7 @@ class Program:
         self._order("report")
         return json.loads(self._hear("report"))
 
-    def press(self, button, hold=HOLD):
+    def press(self, button, hold=HOLD, gap=GAP):
         """The report after it, with `sound_ms` and `frame_ms` where the press caused them."""
         edge = time.monotonic_ns()
         self.set_pin(button, True)
@@ -56,15 +74,22 @@ class Program:
             time.sleep(0.01)
             report = self.report()
         self.set_pin(button, False)
-        time.sleep(GAP)
+        time.sleep(gap)
         for stamp, name in (("played", "sound_ms"), ("framed", "frame_ms")):
             if report.get(stamp):
                 report[name] = (report[stamp] - edge) / 1e6
         return report
 
     def status(self, name):
-        lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
-        return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+        assert self.process.poll() is None, "the program has ended"
+        return _status(self.process.pid, name)
+
+    def peak(self):
+        """In MB."""
+        return self.status("VmHWM") / 1024
+
+    def peak_of_children(self):
+        return sum(_status(pid, "VmHWM") for pid in _children(self.process.pid)) / 1024
 
     def open_files(self):
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
@@ -99,19 +124,24 @@ def launch(module, *arguments, display=None, env=None):
                 process.kill()
 
 
-def baseline(name, display=None, tuned=True):
-    """`tuned` gives it the box's own choice of shared memory, where SDL would take OpenGL."""
-    env = {"SDL_FRAMEBUFFER_ACCELERATION": "0"} if tuned else {}
+def baseline(name, display=None):
+    """It gets the box's own choice of shared memory, where SDL would take software OpenGL."""
+    env = {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
     return launch("speed_baselines", name, display=display, env=env)
 
 
-def box(state_dir, *options, display=None, seconds=600, env=None):
+def box(state_dir, *options, display=None, seconds=600, env=None, language=None, encoding=None):
+    """Without an `encoding`, the settings reach the box as text, and chardet is not loaded."""
     settings = state_dir.with_suffix(".toml")
+    spoken = f'language = "{language}"\n' if language else ""
     seats = "".join(f"{seat} = {pin}\n" for seat, pin in SEAT_PINS.items())
     clocks = "".join(f"[{game}]\nseconds = {seconds}\n" for game in ("watndat", "wombat"))
-    settings.write_text(f"{clocks}[pins]\n{seats}")
+    settings.write_text(
+        f"# Für Jürgen und Käthe\n{spoken}{clocks}[pins]\n{seats}", encoding or "utf-8"
+    )
     window = () if display else ("--windowed",)
     options = ("--config", settings, "--state-dir", state_dir, *window, *options)
+    env = (env or {}) | {"SETTINGS_AS_TEXT": "" if encoding else "1"}
     return launch("speed_probe", *options, display=display, env=env)
 
 

@@ -12,10 +12,13 @@ import time
 from pathlib import Path
 
 from pi_app.storage.folder import DATABASE
+from tests.bench.figures import Row, ratio, table
 from tests.storage.helpers import Box, Evening, finish, result
 
 GAMES, STEPS = 10_000, 3_000
 HISTORY = [sys.executable, "-m", "pi_app", "history"]
+# Loading is judged as part of a whole start, by the speed benchmark.
+LIMITS = {"Saving one step (CPU)": 2, "Hall of fame (CPU)": 3, "`history`": 1.5}
 
 
 def fill(folder, games, steps):
@@ -44,10 +47,10 @@ def typical(job):
 def once(folder, evening):
     began = time.perf_counter()
     box = Box(folder)
-    times = {"open and load": (time.perf_counter() - began) * 1000}
+    times = {"Open and load": (time.perf_counter() - began) * 1000}
     box.settle()
-    times["saving one step (CPU)"] = typical(lambda: (evening.decide(box), box.settle()))
-    times["hall of fame (CPU)"] = typical(box.hall)
+    times["Saving one step (CPU)"] = typical(lambda: (evening.decide(box), box.settle()))
+    times["Hall of fame (CPU)"] = typical(box.hall)
     box.drop()
     command = [*HISTORY, "--state-dir", folder]
     for name, options in {
@@ -83,17 +86,14 @@ def main():
         with Box(large) as box:
             rebuilding = lateness(lambda late: not box.flush(0))
 
-    print(f"| Best of 9, in ms | 1 game | {GAMES:,} games and {STEPS:,} steps |\n|---|---|---|")
-    for name, (few, many) in best.items():
-        print(f"| {name} | {few:.1f} | {many:.1f} |")
-    print(f"\nAnother thread wakes late by {idle:.1f} ms when idle (99th percentile),")
-    print(f"and by {rebuilding:.1f} ms while the large database is rebuilt.")
-    # Loading is judged as part of a whole start, by the speed benchmark.
-    limits = {"saving one step (CPU)": 2, "hall of fame (CPU)": 3, "`history`": 1.5}
-    missed = [name for name, limit in limits.items() if best[name][1] > limit * best[name][0]]
-    for name in missed:
-        print(f"MISSED: {name} takes more than {limits[name]} times as long")
-    return bool(missed)
+    rows = [
+        ratio(name, "ms", many, few, LIMITS[name]) if name in LIMITS else Row(name, "ms", many, few)
+        for name, (few, many) in best.items()
+    ]
+    rows.append(
+        Row("A thread wakes late during a rebuild, 99th percentile", "ms", rebuilding, idle)
+    )
+    return table("A full store", rows)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,55 @@
+"""Figures and their targets, printed as the tables of docs/performance.md."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    what: str
+    unit: str
+    ours: float | str
+    base: float | None = None
+    # A row without one only informs.
+    target: str | None = None
+    met: bool | None = None
+
+    def cells(self):
+        verdict = f"{self.target}{'' if self.met else ' **MISSED**'}" if self.target else None
+        return {
+            "What": self.what,
+            "Box": self._shown(self.ours),
+            "Baseline": "" if self.base is None else self._shown(self.base),
+            "Ratio": "" if self.base is None else f"{self.ours / self.base:.2f}",
+            "Target": verdict or "not a check",
+        }
+
+    def _shown(self, value):
+        if isinstance(value, float):
+            value = f"{value:.{2 if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
+        return f"{value} {self.unit}".strip()
+
+
+def ratio(what, unit, ours, base, most):
+    return Row(what, unit, ours, base, f"ratio at most {most}", ours <= most * base)
+
+
+def under(what, unit, ours, limit, base=None):
+    return Row(what, unit, ours, base, f"under {limit} {unit}", ours < limit)
+
+
+def at_least(what, unit, ours, limit):
+    return Row(what, unit, ours, None, f"at least {limit}", ours >= limit)
+
+
+def none(what, count):
+    return Row(what, "", count, None, "0", count == 0)
+
+
+def table(title, rows, columns=("Box", "Baseline", "Ratio")):
+    """Prints each row as it comes, and returns whether any missed its target."""
+    names, missed = ("What", *columns, "Target"), False
+    print(f"## {title}\n\n| {' | '.join(names)} |\n|---|{'--:|' * len(columns)}---|", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(row.cells().get, names))} |", flush=True)
+        missed |= bool(row.target) and not row.met
+    print()
+    return missed
