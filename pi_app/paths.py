@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs.unix import Unix
+
 _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries the assets inside the package; a checkout keeps them beside it.
@@ -11,18 +13,18 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 APPLIANCE_SETTINGS = Path("/etc/tablemate/settings.toml")
 APPLIANCE_STATE = Path("/var/lib/tablemate")
 
-
-def _user_folder(variable: str, fallback: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / fallback) / "tablemate"
+# On macOS too, so that one manual fits every computer.
+_USER = Unix("tablemate")
 
 
 def default_state_dir() -> Path:
     """The installed box's folder if there is one, else the user's own."""
     if APPLIANCE_STATE.is_dir():
         return APPLIANCE_STATE
-    return _user_folder("XDG_STATE_HOME", ".local/state")
+    return _USER.user_state_path
 
 
 def default_settings_file() -> Path | None:
-    own = _user_folder("XDG_CONFIG_HOME", ".config") / "settings.toml"
-    return next((path for path in (own, APPLIANCE_SETTINGS) if path.exists()), None)
+    own = _USER.user_config_path / "settings.toml"
+    # Path.exists() raises in a folder that may not be entered.
+    return next((path for path in (own, APPLIANCE_SETTINGS) if os.access(path, os.F_OK)), None)

@@ -12,7 +12,8 @@ readonly SETTINGS=/etc/tablemate/settings.toml
 readonly STATE=/var/lib/tablemate
 readonly HARDWARE_GROUPS=(video render input audio gpio)
 # Piper needs about 360 MB beside the game: a 1 GB board has that, a 512 MB board does not.
-readonly PIPER_MEMORY_KB=800000
+# The box checks the same limit at every start.
+readonly PIPER_MEMORY_KB=$((900000000 / 1024))
 
 readonly PACKAGES=(
     python3-venv alsa-utils espeak-ng passwd polkitd
@@ -38,7 +39,7 @@ Usage: sudo systemd/install.sh [--one-button] [--no-piper]
 Installs Tablemate and starts it at every boot. Run it again to upgrade: settings and games stay.
 
   --one-button  the box has only the big button: tap to move, hold to confirm
-  --no-piper    leave out the natural voice for names and German
+  --no-piper    leave out the natural voice for names and other languages
   --uninstall   remove Tablemate, but keep its settings and games
   --purge       with --uninstall: delete the settings and games too
 END
@@ -168,17 +169,14 @@ too_small_for_piper() {
 }
 
 install_piper() {
-    local language
     booted || echo "The board's memory is not known here. For one with 512 MB, use --no-piper."
     if too_small_for_piper; then
-        echo "Too little memory for Piper. Names and German will be spoken by espeak-ng."
+        echo "Too little memory for Piper. Names and other languages will be spoken by espeak-ng."
     elif pip_install --only-binary onnxruntime,piper-tts "${source}[piper]"; then
-        for language in en de; do
-            as_service tablemate voice "$language" --state-dir "$STATE" ||
-                warn "Going on without that voice. To try again: sudo tablemate voice $language"
-        done
+        as_service tablemate voice all --state-dir "$STATE" ||
+            warn "Going on without that voice. To try again: sudo tablemate voice all"
     else
-        warn "Piper could not be installed. Names and German will be spoken by espeak-ng."
+        warn "Piper could not be installed. Names and other languages will be spoken by espeak-ng."
     fi
 }
 

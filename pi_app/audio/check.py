@@ -65,7 +65,8 @@ def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
     if not clip:
         installer = "brew" if sys.platform == "darwin" else "sudo apt"
         raise UserError(
-            f"Names and German cannot be spoken: install espeak-ng ({installer} install espeak-ng)."
+            "Names, and languages other than English, cannot be spoken: "
+            f"install espeak-ng ({installer} install espeak-ng)."
         )
     piper = Path(preferred).stem
     if piper_failed:

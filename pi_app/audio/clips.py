@@ -4,8 +4,8 @@ import contextlib
 import os
 import shutil
 import struct
-from _blake2 import blake2s  # hashlib would load OpenSSL, which costs 3 MB.
 from binascii import crc32
+from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple
 

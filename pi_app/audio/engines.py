@@ -16,14 +16,13 @@ from anyascii import anyascii
 from pi_app.audio.mastering import Recording
 from pi_app.audio.memory_file import memory_file
 from pi_app.audio.renderer import ESPEAK
+from pi_app.languages import languages
 
 # Piper's onnxruntime reports to its maker unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-# Each with its words a minute: slow enough for a loud table, and time-up still fits between bursts.
-ESPEAK_VOICES = {"en": ("en-us", 150), "de": ("de", 160)}
-# The English voice reads a little fast for a loud table.
-PIPER_STRETCH = {"en": 1.15, "de": 1.0}
+ESPEAK_VOICES = {code: (it.espeak or code, it.words_a_minute) for code, it in languages().items()}
+PIPER_STRETCH = {code: it.piper_stretch for code, it in languages().items()}
 SENTENCE_GAP_SECONDS = 0.18
 
 
@@ -35,7 +34,7 @@ def plain(text: str) -> str:
 
 
 def _in_latin(char: str) -> str:
-    """English and German voices would spell other scripts out letter by letter."""
+    """A voice for Latin letters would spell other scripts out letter by letter."""
     is_writing = unicodedata.category(char)[0] in "LMN"
     return anyascii(char) if is_writing and "LATIN" not in unicodedata.name(char, "") else char
 
@@ -101,6 +100,8 @@ def _through_pyttsx3(text: str, voice: str, words_a_minute: int) -> Recording:
         time.sleep(0.005)
     finished = threading.Event()
     listener = engine.connect("finished-utterance", lambda **_: finished.set())
+    # pyttsx3 passes over a voice that espeak-ng lacks, and then English reads the text.
+    engine.setProperty("voice", "en")
     engine.setProperty("voice", voice)
     engine.setProperty("rate", words_a_minute)
     with memory_file() as path:

@@ -1,4 +1,8 @@
-"""A file that has a path, for libraries that want one, and stays off the disk if it can."""
+"""A file that has a path, for libraries that want one, and stays off the disk if it can.
+
+With a temporary file in its place, a slow SD card would delay each sentence, and a full one
+would silence it.
+"""
 
 import os
 import tempfile

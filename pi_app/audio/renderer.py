@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import logging
+import mmap
 import os
 import select
 import signal
@@ -32,6 +33,8 @@ TRIES = 2
 TEST_SENTENCE = "1, 2, 3."
 # A voice that fails on all is left alone for this long.
 BENCHED_SECONDS = 55.0
+# Piper needs about 360 MB beside the game: a 1 GB board has that, a 512 MB board does not.
+PIPER_MEMORY_BYTES = 900_000_000
 
 
 def voice_folders(own: Path | None, state_dir: Path) -> list[Path]:
@@ -55,7 +58,9 @@ def find_model(folders: Sequence[Path], language: str) -> Path | None:
 
 
 def has_piper() -> bool:
-    return importlib.util.find_spec("piper") is not None
+    """It is installed and has room: an SD card can move to a smaller board."""
+    memory = os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE
+    return memory >= PIPER_MEMORY_BYTES and importlib.util.find_spec("piper") is not None
 
 
 class Renderer:

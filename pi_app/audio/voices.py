@@ -1,65 +1,83 @@
 """Fetches a Piper voice. This is the only time the box uses a network."""
 
-import http.client
 import json
 import os
 import re
 import sys
-import urllib.error
-import urllib.request
 from pathlib import Path
 
 from pi_app.audio.renderer import has_piper, voice_folders
-from pi_app.core.phrases import LANGUAGES
 from pi_app.errors import BadInputError, UserError
+from pi_app.languages import languages
 
 HUB = "https://huggingface.co"
-DEFAULT_VOICES = {"en": "en_US-ljspeech-medium", "de": "de_DE-thorsten-medium"}
+DEFAULT_VOICES = {code: it.piper for code, it in languages().items() if it.piper}
 TIMEOUT_SECONDS = 60
 
-_NAME = re.compile(r"(([a-z]{2})_[A-Z]{2})-(\w{1,40})-(x_low|low|medium|high)", re.ASCII)
+_NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w{1,40})-(x_low|low|medium|high)", re.ASCII)
 
 
 def fetch_voice(language_or_name: str, state_dir: Path) -> None:
+    """`all` fetches each language's voice. One that fails does not cost the others."""
     (folder,) = voice_folders(None, state_dir)
-    model = download(language_or_name, folder)
-    # The newest voice of a language is the one that speaks.
-    model.touch()
-    _tell(f"{model.stem} is in {folder}, and speaks from the box's next start.")
-    _tell(f"Each voice has its own licence: see {HUB}/rhasspy/piper-voices")
+    failures = []
+    for wanted in DEFAULT_VOICES if language_or_name == "all" else [language_or_name]:
+        try:
+            model = download(wanted, folder)
+        except UserError as error:
+            failures.append(error)
+            continue
+        # The newest voice of a language is the one that speaks.
+        model.touch()
+        _tell(f"{model.stem} is in {folder}, and speaks from the box's next start.")
+        _tell(f"Each voice has its own licence: see {HUB}/rhasspy/piper-voices")
+    if failures:
+        raise type(failures[0])(" ".join(dict.fromkeys(map(str, failures))))
     if not has_piper():
-        _tell(f"Piper itself is still missing: {sys.executable} -m pip install piper-tts")
+        _tell("Piper cannot speak here yet: it needs the piper extra, and 1 GB of memory.")
 
 
 def download(language_or_name: str, folder: Path) -> Path:
     """Returns the model's path. What is there already is not fetched again."""
-    name = DEFAULT_VOICES.get(language_or_name.strip().lower(), language_or_name.strip())
+    voices = {code.lower(): voice for code, voice in DEFAULT_VOICES.items()}
+    name = voices.get(language_or_name.strip().lower(), language_or_name.strip())
     parts = _NAME.fullmatch(name)
-    if not parts or parts[2] not in LANGUAGES:
+    if not parts or languages().keys().isdisjoint(parts.group(1, 2)):
         raise BadInputError(
-            f"{language_or_name!r} is not a voice for this box: give {' or '.join(LANGUAGES)}, "
-            f"or a Piper voice's name in one of those languages, such as {DEFAULT_VOICES['de']}."
+            f"{language_or_name!r} is not a voice for this box: give {' or '.join(voices)}, all, "
+            "or a Piper voice's name in one of the box's languages, such as en_GB-cori-high."
         )
     region, language, speaker, quality = parts.groups()
     hub = os.environ.get("HF_ENDPOINT", HUB).rstrip("/")
     remote = f"{hub}/rhasspy/piper-voices/resolve/main/{language}/{region}/{speaker}/{quality}"
     model = folder / f"{name}.onnx"
     try:
+        import pooch
+        import requests
+    except ImportError:
+        raise UserError(
+            "Fetching a voice needs the piper extra: run the installer without --no-piper, "
+            f"or in Tablemate's folder: {sys.executable} -m pip install '.[piper]'"
+        ) from None
+    pooch.get_logger().setLevel("WARNING")
+    fetch = pooch.HTTPDownloader(progressbar=True, chunk_size=1 << 18, timeout=TIMEOUT_SECONDS)
+    try:
         folder.mkdir(parents=True, exist_ok=True)
         # The small file first: it shows quickly whether the voice exists.
         for path in (model.with_suffix(".onnx.json"), model):
             if not path.exists():
-                _fetch(f"{remote}/{path.name}", path)
-    except urllib.error.HTTPError as error:
+                pooch.retrieve(f"{remote}/{path.name}", None, path.name, folder, downloader=fetch)
+                _accept(path)
+    except requests.HTTPError as error:
         raise UserError(
-            f"{hub} did not give out {name} (HTTP {error.code}): check the name against "
-            f"{HUB}/rhasspy/piper-voices, or try again later."
+            f"{hub} did not give out {name} (HTTP {error.response.status_code}): check the name "
+            f"against {HUB}/rhasspy/piper-voices, or try again later."
         ) from error
-    except (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError) as e:
+    except (requests.RequestException, ValueError) as error:
         raise UserError(
-            f"{name} could not be fetched from {hub} ({getattr(e, 'reason', e)}): "
-            "check the network and try again."
-        ) from e
+            f"{name} could not be fetched from {hub}: the network is down, the download broke "
+            "off, or a login page is in the way. Check the network and try again."
+        ) from error
     except OSError as error:
         raise UserError(
             f"{name} could not be saved in {folder} ({error.strerror}): it takes up to 150 MB, "
@@ -68,41 +86,19 @@ def download(language_or_name: str, folder: Path) -> Path:
     return model
 
 
-def _fetch(url: str, path: Path) -> None:
-    partial = path.with_name(f"{path.name}.part")
+def _accept(path: Path) -> None:
     try:
-        with (
-            partial.open("wb") as file,
-            urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response,
-        ):
-            size = int(response.headers.get("Content-Length", 0))
-            shown = -1
-            while chunk := response.read(1 << 18):
-                file.write(chunk)
-                if size and (tenths := file.tell() * 10 // size) > shown:
-                    shown = tenths
-                    _progress(f"{path.name}: {tenths * 10}% of {size / 1e6:.1f} MB", tenths == 10)
-            if not file.tell() or file.tell() < size:
-                raise ConnectionError("the download broke off")
-            file.flush()
-            os.fsync(file.fileno())
-        if path.suffix == ".json" and not _is_json(partial):
-            raise ConnectionError("the answer was not a voice; a login page may be in the way")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _is_json(path: Path) -> bool:
-    try:
-        json.loads(path.read_bytes())
+        if not path.stat().st_size:
+            raise ValueError("empty")
+        if path.suffix == ".json":
+            json.loads(path.read_bytes())
     except ValueError:
-        return False
-    return True
-
-
-def _progress(text: str, last: bool) -> None:
-    print(text, end="\r" if sys.stderr.isatty() and not last else "\n", file=sys.stderr, flush=True)
+        path.unlink()
+        raise
+    # pooch leaves it private to this user, and not yet safe from a pulled plug.
+    path.chmod(0o644)
+    with path.open("rb") as file:
+        os.fsync(file.fileno())
 
 
 def _tell(text: str) -> None:

@@ -1,6 +1,5 @@
 """The one place that reads text as people save it."""
 
-import codecs
 import os
 import re
 from itertools import islice
@@ -8,13 +7,9 @@ from pathlib import Path
 
 from pi_app.errors import BadInputError
 
-# UTF-32 comes first, because its mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Excel saves CSV in these too: for Windows, MS-DOS and Macintosh.
+_ENCODINGS = (*_UNICODE, "cp1252", "cp850", "mac-roman")
 _DOCUMENTS = {
     b"PK\x03\x04": "a spreadsheet or document",
     b"\xd0\xcf\x11\xe0": "a spreadsheet or document",
@@ -22,9 +17,11 @@ _DOCUMENTS = {
     b"%PDF-": "a PDF",
 }
 _CONTROLS = "[\x00-\x08\x0e-\x1f]"
-# What MS-DOS and Macintosh letters look like in Windows-1252: K„se, L”we, KŠse, Fu§, €pfel.
-_GARBLED = "\ufffd|[A-Za-z][„‚§]|[A-Za-z][”ŠŸŽÕ][a-z]|[a-z][ŠŸŽ]|[€™][a-z]"
-_FAMILIAR = r"[A-Za-z][äöüßé]|\b[ÄÖÜ][a-z]|[a-z]’[a-z]"
+# chardet judges by language, so it is shown the words with spaces between them, and without what
+# would drown a few accents: long runs of ASCII lines, and ASCII comments and settings.
+_ASCII_LINE = rb"(?:[\t -~]+[\r\n]+)"
+_FILLER = rb"(?<![^\r\n])(?:%b{30,200}|(?=[^\r\n]*[#=\[])%b)" % (_ASCII_LINE, _ASCII_LINE)
+_SPACED = bytes.maketrans(b"\r\n\x1a", b"   ")
 _SAVE_AS_TEXT = "save or export it as plain text or CSV, in UTF-8"
 
 
@@ -70,11 +67,19 @@ def failure(error: Exception, path: Path, what: str) -> str:
 
 def decode(data: bytes, name: str = "The input") -> str:
     """Text with LF line ends. `name` opens the message if the bytes are not text."""
+    # Imported late: it is large, and most boxes have no file to read.
+    import chardet
+
     _refuse_documents(data, name)
+    sample = re.sub(_FILLER, b"", data).translate(_SPACED)
+    found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     try:
-        text = _characters(data)
+        # chardet names none for what begins like a picture, as "BMW" does.
+        text = data.decode(found["encoding"] or "utf-8")
     except UnicodeError:
-        raise BadInputError(f"{name} is in an unknown encoding; {_SAVE_AS_TEXT}.") from None
+        raise BadInputError(
+            f"{name} is not a text file, or is in an unknown encoding; {_SAVE_AS_TEXT}."
+        ) from None
     # Joined files carry marks in the middle, and DOS tools end a file with Ctrl+Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     if re.search(_CONTROLS, text):
@@ -90,64 +95,6 @@ def _refuse_documents(data: bytes, name: str) -> None:
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise BadInputError(f"{name} is {kind}, not a text file; {_SAVE_AS_TEXT}.")
-
-
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if encoding := _unmarked_utf16(data):
-        return data.decode(encoding)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        if b"\0" in data:
-            # Binary, which the caller refuses for its control characters.
-            return data.decode("latin-1")
-        return _legacy(data.removeprefix(codecs.BOM_UTF8))
-
-
-def _unmarked_utf16(data: bytes) -> str:
-    """Latin letters leave their zero bytes on one side. Stray zeros and binary files do not."""
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if len(data) % 2 or max(even, odd) * 4 <= len(data) or min(even, odd) * 4 > max(even, odd):
-        return ""
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _legacy(data: bytes) -> str:
-    # Line by line, since a UTF-8 file may have been added to with another editor.
-    lines = data.splitlines(keepends=True)
-    encoding = _code_page(b"".join(line for line in lines if not _is_utf8(line)))
-    texts = []
-    for line in lines:
-        if _is_utf8(line):
-            texts.append(line.decode())
-            continue
-        texts.append(line.decode(encoding))
-        # No western word looks like this; Cyrillic or Greek in its own code page does.
-        if re.search("[¡-ÿ]{4}", texts[-1]):
-            raise UnicodeError
-    return "".join(texts)
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _code_page(data: bytes) -> str:
-    """Windows-1252, unless its letters or line ends show that it is from MS-DOS or a Macintosh."""
-    old_mac = b"\r" in data and b"\n" not in data
-    if not old_mac and not re.search(_GARBLED, data.decode("cp1252", "replace")):
-        return "cp1252"
-    return max(
-        ("cp1252", "cp850", "mac-roman"),
-        key=lambda each: len(re.findall(_FAMILIAR, data.decode(each, "replace"))),
-    )
 
 
 def _lookalike(path: Path) -> str:

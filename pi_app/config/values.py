@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from pi_app.config.entries import LONGEST_TEXT, MistakeError, fold, shown
 from pi_app.core.names import MAX_NAME, MAX_REGULARS, tidy
-from pi_app.core.phrases import LANGUAGES
 from pi_app.core.records import MAX_VOLUME
+from pi_app.languages import languages
 
 T = TypeVar("T")
 
@@ -71,13 +71,15 @@ def switch(value: object) -> bool:
 def language(value: object) -> str | None:
     if _automatic(value):
         return None
-    spellings = {"german": "de", "englisch": "en"}
-    for code, name in LANGUAGES.items():
-        if re.fullmatch(rf"{code}([-_][a-z]{{2}}(\.utf-?8)?)?", _plain(value)):
-            return code
-        spellings |= {code: code, fold(name): code}
-    allowed = " or ".join(f'"{code}" ({name})' for code, name in LANGUAGES.items())
-    return _one_of(value, spellings, allowed)
+    known = languages().items()
+    spellings = {
+        fold(name): code for code, it in known for name in (*it.also_called, it.name, code)
+    }
+    locale = re.fullmatch(r"(([a-z]{2,3})[-_][a-z]{2})(\.utf-?8)?", _plain(value))
+    for name in locale.group(1, 2) if locale else ():
+        if fold(name) in spellings:
+            return spellings[fold(name)]
+    return _one_of(value, spellings, " or ".join(f'"{code}" ({it.name})' for code, it in known))
 
 
 def seconds(value: object) -> int:

@@ -31,11 +31,19 @@ class WordLists(Struct, frozen=True):
 
 
 def built_in_words(language: str) -> Words:
-    easy, harder = (
-        tuple((ASSETS / "words" / f"{language}-{level}.txt").read_text("utf-8").splitlines())
-        for level in ("easy", "harder")
-    )
-    return Words(easy=easy, harder=harder)
+    """A language with one level uses it for all decks, and one with none uses English."""
+    easy, harder = _level(language, "easy"), _level(language, "harder")
+    if not (easy or harder) and language != "en":
+        return built_in_words("en")
+    return Words(easy=easy or harder, harder=harder if easy else ())
+
+
+def _level(language: str, level: str) -> tuple[str, ...]:
+    try:
+        text = (ASSETS / "words" / f"{language}-{level}.txt").read_text("utf-8-sig")
+    except (OSError, UnicodeError):
+        return ()
+    return tuple(word for line in text.splitlines() if (word := line.strip()))
 
 
 def read_word_lists(paths: Iterable[Path]) -> tuple[str, ...]:

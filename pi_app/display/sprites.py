@@ -1,14 +1,12 @@
-"""One store for everything drawn ahead, bounded by bytes since sprites differ so much in size."""
+"""The caches for everything drawn ahead, bounded by bytes since sprites differ so much in size."""
 
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
-from itertools import chain
 from typing import ParamSpec, cast
 from weakref import WeakValueDictionary
 
 import pygame
+from cachetools import LRUCache, cached
 
 BUDGET = 3_500_000
 PACKED_BUDGET = 700_000
@@ -21,38 +19,28 @@ P = ParamSpec("P")
 
 
 def _weight(sprite: pygame.Surface) -> int:
-    return sprite.get_pitch() * sprite.get_height() + _OVERHEAD
+    """A sprite past the budget is still kept, alone, or every frame would draw it again."""
+    return min(BUDGET, sprite.get_pitch() * sprite.get_height() + _OVERHEAD)
 
 
-class Store:
+def _packed_weight(strips: list[bytes]) -> int:
+    return min(PACKED_BUDGET, sum(map(len, strips)))
+
+
+class KeptSprites:
     def __init__(self) -> None:
-        self.sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._bytes = 0
+        self.sprites: LRUCache[Hashable, pygame.Surface] = LRUCache(BUDGET, _weight)
 
     def keep(self, draw: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
         """Remember what a function draws. Callers share the result and must not change it."""
-
-        @wraps(draw)
-        def kept(*args: P.args, **kwargs: P.kwargs) -> pygame.Surface:
-            key = (draw, args, *kwargs.items())
-            sprite = self.sprites.get(key)
-            if sprite is not None:
-                self.sprites.move_to_end(key)
-                return sprite
-            sprite = self.sprites[key] = draw(*args, **kwargs)
-            self._bytes += _weight(sprite)
-            while self._bytes > BUDGET and len(self.sprites) > 1:
-                self._bytes -= _weight(self.sprites.popitem(last=False)[1])
-            return sprite
-
-        return kept
+        return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()))(draw)
 
 
-class Attic:
+class SpriteCache:
     """Pictures are slow to draw and too large to keep, but their flat colours pack very small."""
 
     def __init__(self) -> None:
-        self.packed: OrderedDict[Hashable, list[bytes]] = OrderedDict()
+        self.packed: LRUCache[Hashable, list[bytes]] = LRUCache(PACKED_BUDGET, _packed_weight)
         self._new: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
 
     def note(self, key: Hashable, sprite: pygame.Surface) -> pygame.Surface:
@@ -62,7 +50,6 @@ class Attic:
     def unpack(self, key: Hashable, size: tuple[int, int]) -> pygame.Surface | None:
         if key not in self.packed:
             return None
-        self.packed.move_to_end(key)
         sprite = pygame.Surface(size, depth=32)
         pixels = sprite.get_buffer()
         for index, strip in enumerate(self.packed[key]):
@@ -78,10 +65,8 @@ class Attic:
         with memoryview(cast("bytes", sprite.get_buffer())) as pixels:
             starts = range(0, len(pixels), _STRIP)
             self.packed[key] = [zlib.compress(pixels[at : at + _STRIP], 1) for at in starts]
-        while sum(map(len, chain(*self.packed.values()))) > PACKED_BUDGET:
-            self.packed.popitem(last=False)
         return True
 
 
-STORE, ATTIC = Store(), Attic()
-kept = STORE.keep
+KEPT, ATTIC = KeptSprites(), SpriteCache()
+kept = KEPT.keep

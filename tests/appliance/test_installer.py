@@ -48,7 +48,7 @@ def test_building_lgpio_leaves_the_packages_as_they_were(tmp_path, had):
 def test_piper_is_judged_only_by_the_boards_own_memory(tmp_path, booted, kilobytes, voices):
     (tmp_path / "packages").touch()
     said = run(tmp_path, f"booted() {{ {booted}; }}; awk() {{ echo {kilobytes}; }}; install_piper")
-    assert ("tablemate voice de" in said) == voices
+    assert ("tablemate voice all" in said) == voices
     assert ("--no-piper" in said) == (booted == "false")
 
 

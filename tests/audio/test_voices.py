@@ -1,11 +1,13 @@
 """`tablemate voice`, against a server on the loopback interface."""
 
+import mmap
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from pi_app.audio.renderer import find_model
+from pi_app.audio.renderer import find_model, has_piper
 from pi_app.audio.voices import fetch_voice
 from pi_app.errors import BadInputError, UserError
 
@@ -46,7 +48,7 @@ def test_a_voice_is_fetched_once_with_progress(tmp_path, hub, capsys, asked):
     assert find_model([tmp_path / "voices"], "de").read_bytes() == WEIGHTS
     assert len(hub.requests) == 2
     out, err = capsys.readouterr()
-    assert out == "" and "50% of 1.0 MB" in err and "100% of 1.0 MB" in err
+    assert out == "" and "100%" in err
 
 
 @pytest.mark.parametrize("asked", ["", "fr", "fr_FR-siwis-low", "../de", "de_DE-../x-low", "-v"])
@@ -82,3 +84,22 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "voices").touch()
     with pytest.raises(UserError, match="could not be saved in"):
         fetch_voice("de", tmp_path)
+
+
+def test_all_goes_on_past_a_voice_that_fails(tmp_path):
+    with pytest.raises(UserError, match="en_US-ljspeech-medium"):
+        fetch_voice("all", tmp_path)
+    assert find_model([tmp_path / "voices"], "de").stat().st_mode & 0o777 == 0o644
+
+
+def test_the_missing_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pooch", None)
+    with pytest.raises(UserError, match="needs the piper extra"):
+        fetch_voice("de", tmp_path)
+
+
+@pytest.mark.parametrize(("megabytes", "used"), [(450, False), (950, True)])
+def test_piper_is_left_alone_on_a_small_board(monkeypatch, megabytes, used):
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: name)
+    monkeypatch.setattr("os.sysconf", lambda _: megabytes * 10**6 // mmap.PAGESIZE)
+    assert has_piper() == used

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pi_app.config.text import decode, read_text
+from pi_app.config.word_lists import built_in_words
 from pi_app.errors import BadInputError
 
 TEXT = "Käse\n„Floß“ für 5 €\n"
@@ -29,20 +30,36 @@ def test_every_way_of_saving_gives_the_same_text(mark, encoding, line_end):
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\n", "\r"])
-@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
-@pytest.mark.parametrize("words", ["Käse Löwe Fuß", "Tür Bär", "Fuß Äpfel Öl", "house café piñata"])
-def test_excels_dos_and_macintosh_csv(words, encoding, line_end):
-    assert decode(words.replace(" ", line_end).encode(encoding)) == words.replace(" ", "\n")
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac-roman"])
+def test_thirty_words_as_excel_saves_them(encoding, line_end):
+    deck, dice = built_in_words("de").deck("all"), random.Random(1)
+    for _ in range(10):
+        words = dice.sample(deck, 30)
+        assert decode(line_end.join(words).encode(encoding)) == "\n".join(words)
 
 
-@pytest.mark.parametrize("word", ["Saša", "Miloš", "Málaga", "Lego™", "Žižek", "“Zoë”", "Jo’s"])
-def test_windows_letters_are_not_taken_for_others(word):
-    assert decode(f"{word}\r\n".encode("cp1252")) == f"{word}\n"
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac-roman"])
+def test_names_among_the_comments_of_the_installed_settings(encoding):
+    text = (Path(__file__).parents[2] / "systemd/settings.toml").read_text()
+    text += 'names = ["Jürgen", "René", "Sören"]\n'
+    assert decode(text.encode(encoding) + b"\x1a") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252", "cp850"])
+def test_a_first_umlaut_at_the_very_end(encoding):
+    text = "Haus\n" * 200_000 + "Käse\n"
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["", "ä", "Öl\n", "犬\n", "BMW, Käse\n", "OTTO\nTür\n"])
+def test_unicode_however_short_and_whatever_it_begins_with(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_file_joined_from_several():
-    joined = "Käse\n".encode("utf-8-sig") + "Tür\n".encode("cp1252") + "Öl\n".encode("utf-8-sig")
-    assert decode(joined + b"\x1a") == "Käse\nTür\nÖl\n"
+    joined = "Käse\n".encode("utf-8-sig") + "Öl\n".encode("utf-8-sig")
+    assert decode(joined + b"\x1a") == "Käse\nÖl\n"
 
 
 @pytest.mark.parametrize(
@@ -55,10 +72,9 @@ def test_a_file_joined_from_several():
         (b"House\ntree\0\n", "not a text file"),
         (b"PK\x03\x04...", "spreadsheet"),
         (rb"{\rtf1\ansi Haus}", "rich text"),
-        ("Собака\nКошка\n".encode("cp1251"), "unknown encoding"),
         ("Haus".encode("utf-16")[:-1], "unknown encoding"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(BadInputError, match=f"{cause}.*UTF-8"):

@@ -8,8 +8,8 @@ from pi_app.config import word_lists
 from pi_app.config.word_lists import built_in_words, read_word_lists, salvage_word_lists
 from pi_app.config.word_table import MAX_WORD
 from pi_app.core.names import tidy
-from pi_app.core.phrases import LANGUAGES
 from pi_app.errors import BadInputError
+from pi_app.languages import languages
 
 WORDS = ("Haus", "Käse", "Pfeil und Bogen", "T-Shirt")
 LINES = "\n".join(WORDS) + "\n"
@@ -28,7 +28,7 @@ def rows(pattern):
     return "".join(pattern.format(word=word, n=n) + "\n" for n, word in enumerate(WORDS, 1))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages())
 def test_the_built_in_deck(language):
     deck = built_in_words(language)
     words = deck.easy + deck.harder
@@ -282,3 +282,12 @@ def test_one_stray_note_does_not_cost_the_list(salvage):
     found = salvage("a.txt", LINES + "Baum\tgrün\nAuto")
     assert found.words == (*WORDS, "Baum", "Auto")
     assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [(5, "grün", True)]
+
+
+def test_missing_built_in_words_fall_back(tmp_path, monkeypatch):
+    monkeypatch.setattr("pi_app.config.word_lists.ASSETS", tmp_path)
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words/en-easy.txt").write_text("cat\n")
+    (tmp_path / "words/fr-harder.txt").write_bytes("été \r\n\r\nchat\r\n".encode("utf-8-sig"))
+    assert built_in_words("fr").deck("easy") == built_in_words("fr").deck("all") == ("été", "chat")
+    assert built_in_words("it").deck("easy") == ("cat",)
