@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app import catalogue
+from pi_app import catalogue, languages
 from pi_app.config.entries import one_line
 from pi_app.config.reader import SettingsFile, load_settings, salvage_settings
 from pi_app.config.settings import Settings
@@ -14,7 +14,6 @@ from pi_app.config.word_lists import built_in_words, salvage_word_lists
 from pi_app.core.box import Box, BoxOptions
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Now, Problem, Trouble
-from pi_app.core.phrases import LANGUAGES
 from pi_app.core.ports import Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
 from pi_app.core.table import Shelf
@@ -76,9 +75,10 @@ def _first_of(sentences: tuple[str, ...]) -> str:
 
 def stock_shelf(files: UserFiles) -> Shelf:
     words = {
-        language: replace(built_in_words(language), own=files.own_words) for language in LANGUAGES
+        language: replace(built_in_words(language), own=files.own_words)
+        for language in languages.NAMES
     }
-    return Shelf(catalogue.games(), catalogue.phrasebooks(), words)
+    return Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES)
 
 
 def assemble(
@@ -87,6 +87,8 @@ def assemble(
     settings, saved = files.settings, parts.saved
     for trouble in files.troubles:
         parts.queue.put(trouble)
+    if broken := [*catalogue.broken_games(), *languages.BROKEN]:
+        parts.queue.put(Trouble("broken", detail=", ".join(broken)))
     dropped: Collection[str] = ()
     if any(trouble.problem == "settings" for trouble in files.troubles):
         dropped = saved.memory.from_file if files.dropped is None else files.dropped

@@ -1,53 +1,84 @@
-"""Finds the games and reads their phrase files."""
+"""Finds the games and their phrases. A game that is broken is set aside, and the others play."""
 
-import tomllib
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import pi_app.games
+from pi_app import languages, phrase_files
 from pi_app.core import script
 from pi_app.core.game import Game
-from pi_app.core.phrases import LANGUAGES, Line, Phrasebook
+from pi_app.core.game_check import check
+from pi_app.core.phrases import ENGLISH, Line, Phrasebook
 from pi_app.paths import ASSETS
 
+# Where phrases are, by what their keys begin with.
+_Places = dict[str, Path]
+_BOX = {"": ASSETS / "phrases"}
 
-def _folders() -> list[Path]:
-    markers = (marker for root in pi_app.games.__path__ for marker in Path(root).glob("*/game.py"))
-    return sorted((marker.parent for marker in markers), key=lambda folder: folder.name)
+
+def _folders() -> tuple[Path, ...]:
+    roots = map(Path, pi_app.games.__path__)
+    found = {file.parent for root in roots for file in root.glob("[!_.]*/*.py")}
+    return tuple(sorted(found, key=lambda folder: folder.name))
 
 
-def _game_in(folder: Path) -> Game[Any]:
-    game: Game[Any] = import_module(f"pi_app.games.{folder.name}").GAME
-    return game
+@cache
+def _load(folders: tuple[Path, ...]) -> tuple[dict[str, Game[Any]], _Places, dict[str, str]]:
+    games: dict[str, Game[Any]] = {}
+    places, broken = dict(_BOX), {}
+    for folder in folders:
+        name = folder.name
+        try:
+            game = import_module(f"pi_app.games.{name}").GAME
+            if game.id in games:
+                raise ValueError(f"another game has the id {game.id!r}")
+            name, place = game.id, {f"{game.id}.": folder}
+            for fault in _parse(_read(place, ENGLISH)).faults:
+                raise ValueError(fault.rstrip("."))
+            check(game, _book(ENGLISH, {ENGLISH: _read(_BOX | place, ENGLISH)}))
+        except Exception as error:
+            broken[name] = f"{_where(error, folder)}: {type(error).__name__}: {error}."
+        else:
+            games[game.id] = game
+            places |= place
+    return games, places, broken
+
+
+def _where(error: Exception, folder: Path) -> str:
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if str(folder) in f.filename]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(folder)
 
 
 def games() -> dict[str, Game[Any]]:
-    return {game.id: game for game in map(_game_in, _folders())}
+    return dict(_load(_folders())[0])
+
+
+def broken_games() -> dict[str, str]:
+    """The cause, by the game's id or else its folder's name."""
+    return _load(_folders())[2]
 
 
 def game_ids() -> tuple[str, ...]:
-    return tuple(games())
+    """Broken games' too, so that their settings are no mistake."""
+    return (*games(), *broken_games())
 
 
 def phrasebooks() -> Callable[[str], Phrasebook]:
     """Reads every language now, and parses each when it is first asked for."""
-    places = [("", ASSETS / "phrases"), *((f"{_game_in(f).id}.", f) for f in _folders())]
-    files = {
-        language: tuple(
-            (prefix, path.read_text("utf-8"))
-            for prefix, folder in places
-            for path in sorted(folder.rglob(f"*.{language}.toml"))
-        )
-        for language in LANGUAGES
-    }
-    return lambda language: _parse(language, files[language])
+    texts = {code: _read(_load(_folders())[1], code) for code in languages.NAMES}
+    return cache(lambda language: _book(language, texts))
 
 
 def phrasebook(language: str) -> Phrasebook:
     return phrasebooks()(language)
+
+
+def phrase_faults(language: str) -> list[str]:
+    return _parse(_read(_load(_folders())[1], language)).faults
 
 
 def fixed_lines(language: str) -> list[Line]:
@@ -55,18 +86,22 @@ def fixed_lines(language: str) -> list[Line]:
     return script.lines(phrasebook(language), games().values())
 
 
-@cache
-def _parse(language: str, files: tuple[tuple[str, str], ...]) -> Phrasebook:
-    book: dict[str, dict[str, str]] = {"show": {}, "say": {}}
-    for prefix, text in files:
-        for part, table in tomllib.loads(text).items():
-            book[part].update(_flat(prefix, table))
-    return Phrasebook(language, book["show"], book["say"])
+def _read(places: _Places, language: str) -> dict[str, phrase_files.Texts]:
+    return {prefix: phrase_files.read(folder, language) for prefix, folder in places.items()}
 
 
-def _flat(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flat(f"{prefix}{key}.", value)
-        else:
-            yield prefix + key, value
+def _parse(texts: dict[str, phrase_files.Texts]) -> phrase_files.Phrases:
+    parts = [phrase_files.parse(*place) for place in texts.items()]
+    templates = {at: text for part in parts for at, text in part.templates.items()}
+    return phrase_files.Phrases(templates, [fault for part in parts for fault in part.faults])
+
+
+def _book(language: str, texts: dict[str, dict[str, phrase_files.Texts]]) -> Phrasebook:
+    own = _parse(texts[language]).templates
+    borrowed = phrase_files.untranslated(own, _parse(texts[ENGLISH]).templates)
+    show, say = (
+        {key: text for (part, key), text in (own | borrowed).items() if part == wanted}
+        for wanted in ("show", "say")
+    )
+    english = _book(ENGLISH, texts) if borrowed else None
+    return Phrasebook(language, show, say, languages.plural_form, frozenset(borrowed), english)

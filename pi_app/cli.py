@@ -115,7 +115,12 @@ def _parser() -> _Parser:
     play.add_argument("--windowed", action="store_true", help="a window instead of the full screen")
     play.add_argument("--game", choices=catalogue.game_ids(), help="go straight to this game")
     play.add_argument("--players", type=_whole, metavar="N", help="how many play; with --game")
-    play.add_argument("--advanced", action="store_true", help="Wombat's special roles")
+    for flag, games in _flags().items():
+        # A game's option must not take a flag away from the box.
+        with suppress(argparse.ArgumentError):
+            about = f"switch this on in {' or '.join(games)}"
+            play.add_argument(f"--{flag}", dest="on", action="append_const", const=flag, help=about)
+    play.set_defaults(on=[])
 
     parser = _Parser(prog="tablemate", description="Keeps time and score at the game table.")
     commands = parser.add_subparsers(required=True)
@@ -150,7 +155,7 @@ def _parser() -> _Parser:
     history.set_defaults(command=_history)
 
     voice = commands.add_parser("voice", parents=[state], help="download a voice for Piper")
-    voice.add_argument("voice", metavar="VOICE", help="en, de, or a Piper voice's name")
+    voice.add_argument("voice", metavar="VOICE", help="a language's code, or a Piper voice's name")
     voice.set_defaults(command=_voice)
     return parser
 
@@ -183,29 +188,46 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _flags() -> dict[str, list[str]]:
+    """The switches that start off, each with the games that have it."""
+    flags: dict[str, list[str]] = {}
+    for game in catalogue.games().values():
+        for option in (option for option in game.options if option.values == ("off", "on")):
+            flags.setdefault(option.id, []).append(game.id)
+    return flags
+
+
 def _setup(options: argparse.Namespace) -> Setup | None:
     games = catalogue.games()
     if options.game is None:
-        if options.players is not None or options.advanced:
-            flag = "--advanced" if options.advanced else "--players"
-            raise BadInputError(f"{flag} needs --game, which is {' or '.join(games)}.")
+        if options.players is not None or options.on:
+            flag = next(iter(options.on), "players")
+            raise BadInputError(f"--{flag} needs --game, which is {' or '.join(games)}.")
         return None
+    if options.game not in games:
+        raise BadInputError(
+            f"{options.game} is set aside: {catalogue.broken_games()[options.game]}"
+        )
     game = games[options.game]
     allowed = f"{game.players[0]} to {game.players[-1]}"
     if options.players is None:
         raise BadInputError(f"--game {game.id} needs --players, from {allowed}.")
     if options.players not in game.players:
         raise BadInputError(f"{game.id} takes {allowed} players, not {options.players}.")
-    advanced = next((option for option in game.options if option.id == "advanced"), None)
-    if options.advanced and advanced is None:
-        raise BadInputError(f"{game.id} has no advanced play; --advanced is for wombat.")
-    if options.advanced and advanced and options.players < advanced.min_players:
-        raise BadInputError(
-            f"--advanced takes {advanced.min_players} to {game.players[-1]} players, "
-            f"not {options.players}."
-        )
-    chosen = {"advanced": "on" if options.advanced else "off"} if advanced else {}
-    return Setup(game.id, options.players, chosen)
+    fewest = {option.id: option.min_players for option in game.options}
+    for flag in options.on:
+        if game.id not in (owners := _flags()[flag]):
+            raise BadInputError(
+                f"{game.id} has no {flag} play; --{flag} is for {' or '.join(owners)}."
+            )
+        if options.players < fewest[flag]:
+            raise BadInputError(
+                f"--{flag} takes {fewest[flag]} to {game.players[-1]} players, "
+                f"not {options.players}."
+            )
+    # Other options stay as they were last time, but this table may be too small for these.
+    chosen = {option.id: option.values[0] for option in game.options if option.min_players}
+    return Setup(game.id, options.players, chosen | dict.fromkeys(options.on, "on"))
 
 
 def _state_dir(options: argparse.Namespace) -> Path:

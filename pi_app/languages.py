@@ -1,5 +1,6 @@
 """The languages: each is a file in assets/languages, named after its code."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated
 
@@ -22,21 +23,32 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
 
 
-@cache
-def _read() -> tuple[dict[str, Language], list[str]]:
-    found, faults = {}, []
+def _read() -> tuple[dict[str, Language], dict[str, str]]:
+    found, faults = {}, {}
     for path in sorted((ASSETS / "languages").glob("*.toml"), key=lambda p: (p.stem != "en", p)):
         try:
             found[path.stem] = toml.decode(path.read_text("utf-8-sig"), type=Language)
         except (OSError, ValueError) as error:
-            faults.append(f"{path.name}: {error}.")
+            faults[path.name] = f"{path}: {error}."
     return found, faults
+
+
+_LANGUAGES, BROKEN = _read()
+NAMES = {code: language.name for code, language in _LANGUAGES.items()}
 
 
 def languages() -> dict[str, Language]:
     """By code, English first."""
-    return _read()[0]
+    return _LANGUAGES
 
 
-def broken_languages() -> list[str]:
-    return _read()[1]
+def plural_form(language: str, number: int) -> str:
+    return _plural_rule(language)(number)
+
+
+@cache
+def _plural_rule(language: str) -> Callable[[int], str]:
+    # Late, since the first screen has no use for it.
+    from babel import Locale, localedata
+
+    return Locale.parse(language if localedata.exists(language) else "en").plural_form

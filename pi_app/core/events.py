@@ -61,6 +61,7 @@ Problem = Literal[
     "newer_data",
     "settings",
     "word_list",
+    "broken",
     "set_aside",
     "other_version",
     "regulars",

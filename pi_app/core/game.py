@@ -8,7 +8,7 @@ In return a game keeps these rules:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from pi_app.art.drawing import Picture
 from pi_app.core.countdown import Countdown
-from pi_app.core.cues import Cue
+from pi_app.core.cues import Cue, Play, Ring
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase
 from pi_app.core.records import Result, Setup, Turn
@@ -56,6 +56,16 @@ class Move(Struct, frozen=True):
     m: int = 0
     text: str = ""
 
+    @property
+    def seat(self) -> int:
+        """Of `seat`, `join` and `leave`."""
+        return self.n
+
+    @property
+    def score(self) -> int:
+        """Of `fix-score`, whose `n` is the place of the tally that gets it."""
+        return self.m
+
 
 class Outcome(Struct, Generic[S], frozen=True):
     state: S
@@ -67,13 +77,18 @@ class Outcome(Struct, Generic[S], frozen=True):
     turn: Turn | None = None
     # Chips, towers or a vote: `big` then waits for hands to settle.
     result: bool = False
+    # One of DECKS. The box draws a word from it, and plays it at once as the move `word`.
+    draw: str = ""
 
 
 Handler = Callable[[S, Move], Outcome[S] | None]
 
 
 class Option(Struct, frozen=True):
-    """A switch or list at set-up. The first value is the default."""
+    """A switch or list at set-up. The first value is the default.
+
+    One that lists DECKS offers those that have words. A switch that starts off is also a flag.
+    """
 
     id: str
     values: tuple[str, ...] = ("off", "on")
@@ -115,7 +130,7 @@ class Game(ABC, Generic[S]):
     options: tuple[Option, ...] = ()
     lesson: tuple[Slide, ...] = ()
     reference: tuple[Slide, ...] = ()
-    # Every value of {n} and {m} in each spoken phrase, so that all can be rendered ahead.
+    # The values of {n} and {m} in each spoken phrase, so that they can be rendered ahead.
     spoken_numbers: Mapping[str, Sequence[int]] = {}
 
     @abstractmethod
@@ -186,6 +201,21 @@ def ticked(state: S, now: Millis) -> tuple[S, int]:
     return replace(state, clock=clock, paused=False), clock.seconds_at(now)
 
 
-def in_phases(phases: str, verb: str, handler: Handler[S]) -> dict[tuple[str, str], Handler[S]]:
-    """Rows of a table of moves, for each of the phases named."""
-    return {(phase, verb): handler for phase in phases.split()}
+def by_default(state: S, move: Move) -> Outcome[S] | None:
+    """What `beat` and `unpause` do in a game that has no answer of its own."""
+    if move.verb not in ("beat", "unpause") or state.clock is None:
+        return None
+    state, left = ticked(state, move.now)
+    if left:
+        return Outcome(state, (Play("start"),) if move.verb == "unpause" else ())
+    ran_out = replace(state, clock=state.clock and state.clock.stopped(move.now))
+    return Outcome(ran_out, (Ring("bell", Phrase("time_up")),))
+
+
+def in_phases(
+    phases: str | Iterable[str], verb: str, handler: Handler[S]
+) -> dict[tuple[str, str], Handler[S]]:
+    """Rows of a table of moves, for each of the phases."""
+    return {
+        (phase, verb): handler for phase in (phases.split() if isinstance(phases, str) else phases)
+    }

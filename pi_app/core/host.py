@@ -33,8 +33,10 @@ class Host:
                     self.speaker.play(sound)
                 case Say(phrase, priority, vital):
                     line = words.book.line(phrase, words.names, priority)
-                    self.speaker.say(self._never_dropped(line, phrase) if vital else line)
+                    if line.text:
+                        self.speaker.say(self._never_dropped(line, phrase) if vital else line)
                 case Ring(tune, phrase, eyes_closed):
+                    phrase = phrase if phrase.key in words.book.say else Phrase("time_up")
                     line = self._never_dropped(words.book.line(phrase, (), "urgent"), phrase)
                     self.alarm.start(tune, line, now)
                     self.expect_stray_press(now)

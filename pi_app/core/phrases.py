@@ -1,20 +1,26 @@
 """Turns phrase keys into the players' language.
 
-A template may use {a} and {b} for seats, {n} and {m} for numbers, and {text}. A key ending in
-`_one` replaces its plain twin when {n} is 1. Players' text is only ever a value, never a template.
+A template may use {a} and {b} for seats, {n} and {m} for numbers, and {text}. A key ending in a
+plural form, such as `_one` or `_few`, replaces its plain twin when {n} calls for that form.
+Players' text is only ever a value, never a template.
 """
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 ENGLISH = "en"
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+PLURAL_FORMS = ("_zero", "_one", "_two", "_few", "_many")
 
 # talk: waits its turn. count: cuts in at once, and is dropped rather than late.
 # urgent: cuts in, follows an alarm burst, and is as loud as the alarm.
 Priority = Literal["talk", "count", "urgent"]
+
+
+class MissingPhraseWarning(UserWarning):
+    """Not an error, since a missing word must never cost the table its alarm."""
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -43,32 +49,40 @@ class Phrasebook(Struct, frozen=True):
     language: str
     show: Mapping[str, str]
     say: Mapping[str, str]
+    # A number's plural form in a language.
+    plural: Callable[[str, int], str] = lambda language, n: "one" if n == 1 else "other"
+    # By part and key, the templates that stand in English for want of a translation.
+    borrowed: frozenset[tuple[str, str]] = frozenset()
+    english: "Phrasebook | None" = None
 
     def text(self, phrase: Phrase, names: Sequence[str] = ()) -> str:
-        return self._fill(self.show, phrase, names)
+        return self._fill("show", phrase, names)
 
     def line(self, phrase: Phrase, names: Sequence[str] = (), priority: Priority = "talk") -> Line:
-        numbered = self._fill(self.say, phrase, ())
-        text = numbered
+        text = numbered = self._fill("say", phrase, ())
         if phrase.a and any(names):
-            text = self._fill(self.say, phrase, [_sayable(name) for name in names])
-        return Line(
-            phrase.key, text, self.language, priority, None if text == numbered else numbered
-        )
+            text = self._fill("say", phrase, [_sayable(name) for name in names])
+        language = self._language_of("say", phrase.key)
+        return Line(phrase.key, text, language, priority, None if text == numbered else numbered)
 
     def seat_name(self, seat: int, names: Sequence[str] = ()) -> str:
         named = names[seat - 1] if 0 < seat <= len(names) else ""
         return named or self.show["player"].format(n=seat)
 
-    def _fill(self, templates: Mapping[str, str], phrase: Phrase, names: Sequence[str]) -> str:
-        template = (phrase.n == 1 and templates.get(phrase.key + "_one")) or templates[phrase.key]
-        return template.format(
-            a=phrase.a and self.seat_name(phrase.a, names),
-            b=phrase.b and self.seat_name(phrase.b, names),
-            n=phrase.n,
-            m=phrase.m,
-            text=phrase.text,
-        )
+    def _language_of(self, part: str, key: str) -> str:
+        return ENGLISH if (part, key) in self.borrowed else self.language
+
+    def _fill(self, part: str, phrase: Phrase, names: Sequence[str]) -> str:
+        templates, key = self.show if part == "show" else self.say, phrase.key
+        if key not in templates:
+            warnings.warn(f"[{part}] has no {key}", MissingPhraseWarning, stacklevel=1)
+            return key.rpartition(".")[2] if part == "show" else ""
+        language, template = self._language_of(part, key), templates[key]
+        if any(key + form in templates for form in PLURAL_FORMS):
+            template = templates.get(f"{key}_{self.plural(language, phrase.n)}", template)
+        book = self if language == self.language else self.english or self
+        a, b = (seat and book.seat_name(seat, names) for seat in (phrase.a, phrase.b))
+        return template.format(a=a, b=b, n=phrase.n, m=phrase.m, text=phrase.text)
 
 
 def _sayable(name: str) -> str:

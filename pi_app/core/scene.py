@@ -61,10 +61,8 @@ class Wording(Struct, frozen=True):
 
     def or_key(self, key: str) -> str:
         """For a key that was stored, perhaps by another version."""
-        try:
-            return self(key)
-        except KeyError:
-            return key.rpartition(".")[2]
+        known = key in self.book.show or f"{self.prefix}.{key}" in self.book.show
+        return self(key) if known else key.rpartition(".")[2]
 
     def phrase(self, phrase: Phrase) -> str:
         return self.book.text(phrase, self.names)

@@ -5,9 +5,11 @@ from itertools import combinations, product
 from typing import Any
 
 from pi_app.core.game import Game
-from pi_app.core.phrases import Line, Phrase, Phrasebook
+from pi_app.core.phrases import PLURAL_FORMS, Line, Phrase, Phrasebook
 
 _BOX_NUMBERS: Mapping[str, Sequence[int]] = {"count": range(1, 11), "seconds_left": (60, 30)}
+# For a game that does not say. Any other number is rendered when it is needed.
+_USUAL = range(1, 7)
 
 
 def lines(
@@ -30,7 +32,7 @@ def _phrases(
 ) -> Iterator[Phrase]:
     everyone = range(1, seats + 1)
     for key in keys:
-        if key.endswith("_one"):
+        if key.endswith(PLURAL_FORMS) or "{text}" in book.say[key]:
             continue
         template = book.say[key]
         people = [(0, 0)]
@@ -38,7 +40,8 @@ def _phrases(
             people = list(combinations(everyone, 2))
         elif "{a}" in template:
             people = [(seat, 0) for seat in everyone]
-        ns = numbers[key] if "{n}" in template else (0,)
-        ms = numbers[key] if "{m}" in template else (0,)
+        ns, ms = (
+            numbers.get(key, _USUAL) if blank in template else (0,) for blank in ("{n}", "{m}")
+        )
         for (a, b), n, m in product(people, ns, ms):
             yield Phrase(key, a, b, n, m)

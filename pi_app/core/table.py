@@ -13,11 +13,11 @@ from pi_app.core import script, stored
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
 from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
-from pi_app.core.game import OVER, Game, Move
+from pi_app.core.game import OVER, Game, Move, Option, Outcome, by_default
 from pi_app.core.host import Host
 from pi_app.core.match import Match
 from pi_app.core.phrases import ENGLISH, Phrase, Phrasebook
-from pi_app.core.ports import Archive, Store
+from pi_app.core.ports import Archive, Store, Tune
 from pi_app.core.put_away import PutAwayGames
 from pi_app.core.records import Finished, Hall, Memory, PutAway, Saved, Setup
 from pi_app.core.scene import Wording
@@ -30,6 +30,8 @@ class Shelf(Struct, frozen=True):
     games: Mapping[str, Game[Any]]
     phrasebook: Callable[[str], Phrasebook]
     words: Mapping[str, Words]
+    # By code, each language's name for itself.
+    languages: Mapping[str, str] = {}
 
 
 class Table:
@@ -206,11 +208,26 @@ class Table:
         match = self.match
         assert match is not None
         move = Move(verb, self.now, self.seconds(match.game), n, m, text)
-        if outcome := match.game.step(match.state, move):
+        self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
+        clock = self.running_clock
+        if verb == "beat" and clock and (clock.next_beat or 0) <= self.now:
+            # The game has left its clock where it was, and would be asked again for ever.
+            self._carry_out(match, by_default(match.state, move))
+
+    def _carry_out(self, match: Match[Any], outcome: Outcome[Any] | None) -> None:
+        if outcome:
             self.perform(*outcome.cues)
             if outcome.result:
                 self.host.expect_stray_press(self.now)
             match.record(outcome, self.now)
+            if outcome.draw:
+                self.draw_word(outcome.draw)
+
+    def values(self, option: Option) -> tuple[str, ...]:
+        return self.shelf.words[self.language].offered(option.values)
+
+    def test_alarm(self, tune: Tune, key: str) -> None:
+        self.host.alarm.burst(tune, self.words().book.line(Phrase(key)))
 
     def draw_word(self, deck: str) -> None:
         words = self.shelf.words[self.language].deck(deck)

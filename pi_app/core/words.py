@@ -1,4 +1,4 @@
-"""The word deck, for when the cards are used up or lost."""
+"""The word deck, which any game can draw from."""
 
 from random import Random
 
@@ -13,6 +13,11 @@ class Words(Struct, frozen=True):
     easy: tuple[str, ...] = ()
     harder: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
+
+    def offered(self, values: tuple[str, ...]) -> tuple[str, ...]:
+        """An option's values, without the players' own deck while that is empty."""
+        hidden = "" if self.own or not set(DECKS) <= set(values) else "own"
+        return tuple(value for value in values if value != hidden)
 
     def deck(self, name: str) -> tuple[str, ...]:
         everything = self.easy + self.harder + self.own

@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_app.config.settings import Audio, Pins, Settings
-from pi_app.core.phrases import ENGLISH, LANGUAGES
+from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import Memory
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
+from pi_app.languages import languages
 from pi_app.storage.reading import survey
 
 # For a pull-up to lift a long wire.
@@ -33,7 +34,7 @@ def check_speech(settings: Settings, state_dir: Path) -> str:
     from pi_app.audio import check
 
     language = settings.language or _remembered(state_dir).language
-    language = language if language in LANGUAGES else ENGLISH
+    language = language if language in languages() else ENGLISH
     return f"{check.speech_engine(settings.audio, state_dir, language)} ({language})"
 
 

@@ -1,14 +1,15 @@
-"""Checks the state folder, and whether this version can play what is in it."""
+"""Checks the games and languages, and whether they can play what is in the state folder."""
 
 from pathlib import Path
 
 from pi_app import catalogue
 from pi_app.core import stored
-from pi_app.core.phrases import ENGLISH, LANGUAGES
+from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import PutAway
 from pi_app.core.scene import Wording
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
+from pi_app.languages import BROKEN, languages
 from pi_app.storage.check import check_storage
 from pi_app.storage.reading import survey
 
@@ -17,7 +18,7 @@ def check_stored(state_dir: Path) -> str | Finding:
     summary = check_storage(state_dir)
     saved = survey(state_dir).contents.saved()
     language = saved.memory.language
-    words = Wording(catalogue.phrasebook(language if language in LANGUAGES else ENGLISH))
+    words = Wording(catalogue.phrasebook(language if language in languages() else ENGLISH))
     games = catalogue.games()
     unknown = stored.unknown_values(saved, words.book)
     if saved.progress and not stored.can_play(
@@ -32,3 +33,16 @@ def check_stored(state_dir: Path) -> str | Finding:
         )
     aside = [g for g in saved.put_away.values() if g.steps and not stored.can_play(games, g, words)]
     return note(f"{summary}; {len(aside)} set aside for another version") if aside else summary
+
+
+def check_games() -> str:
+    faults = [f"{game} is set aside: {why}" for game, why in catalogue.broken_games().items()]
+    faults += [
+        *BROKEN.values(),
+        *(f for code in languages() for f in catalogue.phrase_faults(code)),
+    ]
+    if faults:
+        raise UserError("\n".join(faults))
+    lacking = {code: len(catalogue.phrasebook(code).borrowed) for code in languages()}
+    spoken = (f"{code} ({n} phrases in English)" if n else code for code, n in lacking.items())
+    return f"{', '.join(catalogue.games())}; in {', '.join(spoken)}"

@@ -15,7 +15,7 @@ from pi_app.doctor.finding import examine
 from pi_app.storage.folder import Lock
 
 ROOT = Path(__file__).parents[2]
-CHECKS = "settings words permissions screen sound speech pins storage"
+CHECKS = "settings words games permissions screen sound speech pins storage"
 
 
 def lines_of(output):
@@ -74,7 +74,7 @@ def test_a_healthy_laptop(doctor, tmp_path):
 @pytest.mark.needs("espeak-ng")
 def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
     code, lines, _ = doctor("[wombat]\nsecs = 30")
-    assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 9)
+    assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 10)
     assert "did you mean seconds?" in lines["settings"][1]
     assert lines["words"] == ("note", "not checked until the settings are mended")
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from pi_app.core.phrases import Phrase
+from pi_app.core.phrases import MissingPhraseWarning, Phrase
 from pi_app.core.records import Setup, Turn
 from pi_app.doctor.stored import check_stored
 from pi_app.errors import UserError
@@ -86,7 +86,8 @@ def test_undo_stops_before_a_step_that_cannot_be_played(tmp_path):
 def test_the_recap_shows_a_turn_that_it_has_no_words_for(tmp_path):
     stored(tmp_path, step=lambda step: replace(step, turn=Turn(1, "bonus")))
     with closing(on_disk(tmp_path)) as table:
-        table.menu("finish", "yes", "recap")
+        with pytest.warns(MissingPhraseWarning):
+            table.menu("finish", "yes", "recap")
         assert table.look().stage.rows[0].text == "bonus"
 
 

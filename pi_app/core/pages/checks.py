@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from pi_app.core.cues import say
 from pi_app.core.events import BACK, BIG, BUTTONS, CONTROLS, MENU
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.phrases import Phrase
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import Light, Lights, Screen
 
@@ -48,7 +47,7 @@ class ButtonTest(Page):
 
     def test(self, button: str) -> None:
         if button == BIG:
-            self.table.host.alarm.burst("bell", self.words.book.line(Phrase("volume_test")))
+            self.table.test_alarm("bell", "volume_test")
         elif button in (BACK, MENU) and button == self._last:
             self.back()
         self._last = button

@@ -85,7 +85,7 @@ class Mode(Page):
         self._first_time = last is None and bool(game.lesson)
         chosen = last.options if last else {}
         self._chosen = {
-            id_: chosen[id_] if chosen.get(id_) in self._values(option) else option.values[0]
+            id_: chosen[id_] if chosen.get(id_) in self.table.values(option) else option.values[0]
             for id_, option in self._options.items()
         }
 
@@ -125,12 +125,8 @@ class Mode(Page):
             self.highlight = None
             self.pages.push(Seats(self.pages, self._players))
         else:
-            values = self._values(self._options[choice])
+            values = self.table.values(self._options[choice])
             self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
-
-    def _values(self, option: Option) -> tuple[str, ...]:
-        has_own = bool(self.table.shelf.words[self.table.language].own)
-        return tuple(value for value in option.values if has_own or value != "own")
 
     def _switch(self, option: Option) -> Choice:
         words, value = self.table.words(self._game.id), self._chosen[option.id]

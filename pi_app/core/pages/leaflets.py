@@ -11,7 +11,7 @@ from pi_app.core.game import Game, Slide
 from pi_app.core.match import Match
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.restore import Forget
-from pi_app.core.records import Hall, Person, Turn
+from pi_app.core.records import Hall, Person
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Poster, Row, Rows, Screen
 
@@ -117,16 +117,9 @@ class Recap(_Leaflet):
     def leaf(self) -> Screen:
         words = self.table.words(self._game.id)
         turns = self._turns[self.at * _ROWS :][:_ROWS]
-        rows = Rows(tuple(map(self._row, turns)))
+        rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
         stage = rows if turns else Poster(text=words("recap.empty"))
         return Screen(words("title"), headline=words("recap.headline"), stage=stage)
-
-    def _row(self, turn: Turn) -> Row:
-        try:
-            return self._game.recap(turn, self.table.words(self._game.id))
-        except LookupError:
-            # Another version has recorded it.
-            return Row("", turn.outcome)
 
 
 class HallOfFame(_Leaflet):

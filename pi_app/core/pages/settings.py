@@ -9,7 +9,6 @@ from pi_app.core.cues import say
 from pi_app.core.game import Game
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
-from pi_app.core.phrases import LANGUAGES, Phrase
 from pi_app.core.ports import Outputs
 from pi_app.core.records import MAX_VOLUME
 from pi_app.core.scene import Scene, split_choice
@@ -19,15 +18,11 @@ from pi_app.core.views import Choice, Screen
 _USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
 
 
-def _sound_alarm(table: Table) -> None:
-    table.host.alarm.burst("siren", table.words().book.line(Phrase("alarm_test")))
-
-
 def _try_next_speaker(table: Table) -> None:
     """The table stops asking at the one that it hears, so the last one tried is remembered."""
     if isinstance(table.host.speaker, Outputs):
         table.remember(replace(table.memory, output=table.host.speaker.next_output()))
-    _sound_alarm(table)
+    table.test_alarm("siren", "alarm_test")
 
 
 class SettingsPage(Page):
@@ -54,7 +49,7 @@ class SettingsPage(Page):
         choices = (
             tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
             *clocks,
-            tile(words, "language", LANGUAGES[self.table.language]),
+            tile(words, "language", self.table.shelf.languages.get(self.table.language, "")),
             tile(words, "purist", words("settings.purist"), on=memory.purist),
             tile(words, "speaker", memory.output or words("settings.speaker")),
             tile(words, "child_lock", words("settings.child_lock"), on=memory.child_lock),
@@ -90,11 +85,11 @@ class Language(Page):
         self._welcome = self.shows_all_notices = welcome
 
     def scene(self) -> Scene:
-        words, language = self.words, self.table.language
+        words, language, shelf = self.words, self.table.language, self.table.shelf
         screen = Screen(
             words("title"),
             headline=words("welcome" if self._welcome else "choice.language"),
-            choices=tuple(Choice(code, name) for code, name in LANGUAGES.items()),
+            choices=tuple(Choice(code, shelf.languages.get(code, code)) for code in shelf.words),
         )
         return Scene(screen, language) if self._welcome else self.offer(screen, language)
 
@@ -116,7 +111,7 @@ class _Volume(Page):
 
     def opened(self) -> None:
         if self._welcome:
-            _sound_alarm(self.table)
+            self.table.test_alarm("siren", "alarm_test")
         else:
             self.table.perform(say("volume_test"))
 

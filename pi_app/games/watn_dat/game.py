@@ -1,31 +1,39 @@
 """Wat'n dat as the box sees it."""
 
-from msgspec.structs import replace
-
-from pi_app.art.drawing import Picture
-from pi_app.core.game import Game, Option, Outcome, Seating, Tally
-from pi_app.core.records import Result, Setup, Turn
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import Row
-from pi_app.core.words import DECKS
-from pi_app.games.watn_dat import pictures, rules, screens
+from pi_app.api import (
+    DECKS,
+    Game,
+    Option,
+    Outcome,
+    Picture,
+    Result,
+    Row,
+    Scene,
+    Seating,
+    Setup,
+    Tally,
+    Turn,
+    Wording,
+    replace,
+)
+from pi_app.games.watn_dat import announce, pictures, rules, screens
 from pi_app.games.watn_dat.lesson import LESSON, REFERENCE
-from pi_app.games.watn_dat.state import FEWEST, MOST, State
+from pi_app.games.watn_dat.rulebook import FEWEST, MOST, SECONDS
+from pi_app.games.watn_dat.state import State
 
-_SPOKEN_NUMBERS = {"watndat.chips": rules.SPOKEN_CHIPS}
 _FIX_HEADROOM = 999
 
 
 class WatnDat(Game[State]):
     id = "watndat"
     players = range(FEWEST, MOST + 1)
-    seconds = 60
+    seconds = SECONDS
     state_type = State
     moves = rules.MOVES
     options = (Option("words", ("cards", *DECKS)),)
     lesson = LESSON
     reference = REFERENCE
-    spoken_numbers = _SPOKEN_NUMBERS
+    spoken_numbers = announce.NUMBERS
 
     def begin(self, setup: Setup, seed: int) -> Outcome[State]:
         return rules.begin(setup)

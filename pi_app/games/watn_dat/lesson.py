@@ -1,6 +1,6 @@
 """The lesson is what a group needs to start; the reference holds every other rule."""
 
-from pi_app.core.game import Slide
+from pi_app.api import Slide
 from pi_app.games.watn_dat import pictures
 from pi_app.games.watn_dat.pictures import lesson as drawn
 

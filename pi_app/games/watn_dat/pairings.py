@@ -2,33 +2,17 @@
 
 from collections import Counter
 
+from pi_app.games.watn_dat.rulebook import PAIRS
+
 Builders = tuple[int, int]
 Rounds = tuple[tuple[Builders, ...], ...]
-
-# The game's printed table, a string to a round. Its "2 + 2" for three players is a misprint.
-_PRINTED = {
-    3: ("12 23 31",),
-    4: ("12 34 23 14 24 13",),
-    5: ("12 34 15 23 45 13 24 35 14 25",),
-    6: ("12 34 56 24 35 46 15 26 13", "25 36 14 23 45 16"),
-    7: ("12 34 56 17 23 45 67", "14 36 57 24 16 35 27", "13 47 25 46 37 15 26"),
-    8: (
-        "12 34 56 78",
-        "23 45 67 18",
-        "25 47 16 38",
-        "14 36 58 27",
-        "15 24 68 37",
-        "28 57 46 13",
-        "48 35 26 17",
-    ),
-}
 
 
 def full_pass(seats: tuple[int, ...]) -> Rounds:
     """The printed table for this many players, with their own numbers."""
     return tuple(
         tuple((seats[int(pair[0]) - 1], seats[int(pair[1]) - 1]) for pair in row.split())
-        for row in _PRINTED[len(seats)]
+        for row in PAIRS[len(seats)]
     )
 
 
@@ -65,6 +49,6 @@ def rest_of_pass(
         rounds[-1].append(pair)
         builds.update(pair)
         last = set(pair)
-        if len(_PRINTED[len(seats)]) > 1 and len({builds[seat] for seat in seats}) == 1:
+        if len(PAIRS[len(seats)]) > 1 and len({builds[seat] for seat in seats}) == 1:
             rounds.append([])
     return tuple(tuple(row) for row in rounds if row)

@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from pi_app.core.countdown import SECOND
-from pi_app.core.game import OVER
-from pi_app.core.records import Turn
-from pi_app.core.scene import Scene, Secret, Wording
-from pi_app.core.views import Chips, Choice, Pair, Poster, Row, Score, Screen, Timer, Winners
+from pi_app.api import (
+    OVER,
+    SECOND,
+    Chips,
+    Choice,
+    Pair,
+    Poster,
+    Row,
+    Scene,
+    Score,
+    Screen,
+    Secret,
+    Timer,
+    Turn,
+    Winners,
+    Wording,
+    replace,
+)
 from pi_app.games.watn_dat import pictures
-from pi_app.games.watn_dat.state import State
+from pi_app.games.watn_dat.state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
 
 FALSE_START = 5 * SECOND
 
@@ -125,10 +136,10 @@ def recap(turn: Turn, words: Wording) -> Row:
 
 
 _SCENES: dict[str, Callable[[State, Wording], Scene]] = {
-    "ready": _ready,
-    "running": _running,
-    "who": _who,
-    "time-up": _time_up,
-    "round-end": _round_end,
-    "over": _over,
+    READY: _ready,
+    RUNNING: _running,
+    WHO: _who,
+    TIME_UP: _time_up,
+    ROUND_END: _round_end,
+    OVER: _over,
 }

@@ -1,10 +1,10 @@
 """A game of Wat'n dat at one moment."""
 
-from pi_app.core.game import OVER, GameState
-from pi_app.core.records import Turn
+from pi_app.api import OVER, GameState, Turn
+from pi_app.games.watn_dat import rulebook
 from pi_app.games.watn_dat.pairings import Builders, Rounds, full_pass
 
-FEWEST, MOST = 3, 8
+READY, RUNNING, WHO, TIME_UP, ROUND_END = "ready", "running", "who", "time-up", "round-end"
 
 
 class State(GameState, frozen=True, kw_only=True):
@@ -49,15 +49,8 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """A game without a single chip has none."""
-        return self.leaders if self.phase == OVER and any(self.chips) else ()
+        return rulebook.winners(self.chips) if self.phase == OVER else ()
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """Somebody who left with chips can still win; an empty seat cannot."""
-        top = max(self.chips)
-        return tuple(
-            seat
-            for seat in self.seats
-            if self.chips[seat - 1] == top and (top or seat in self.present)
-        )
+        return rulebook.winners(self.chips) or self.present

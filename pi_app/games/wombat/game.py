@@ -2,31 +2,31 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from pi_app.art.drawing import Picture
-from pi_app.core.cues import Cue
-from pi_app.core.game import Game, Option, Outcome, Tally
-from pi_app.core.records import Result, Setup, Turn
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import Row
-from pi_app.games.wombat import dealing, pictures, rules, screens
+from pi_app.api import (
+    Cue,
+    Game,
+    Option,
+    Outcome,
+    Picture,
+    Result,
+    Row,
+    Scene,
+    Setup,
+    Tally,
+    Turn,
+    Wording,
+    replace,
+)
+from pi_app.games.wombat import announce, dealing, pictures, rules, screens
 from pi_app.games.wombat.lesson import LESSON, REFERENCE
-from pi_app.games.wombat.roles import ADVANCED_FROM
-from pi_app.games.wombat.state import GOAL, POINTS, State
-
-_SPOKEN_NUMBERS = {
-    "wombat.score": range(GOAL),
-    "wombat.good_scores": range(1, 3),
-    "wombat.bad_scores": range(1, 3),
-    "wombat.votes_needed": range(2, 5),
-}
+from pi_app.games.wombat.rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, POINTS, SECONDS
+from pi_app.games.wombat.state import State
 
 
 class Wombat(Game[State]):
     id = "wombat"
-    players = range(3, 7)
-    seconds = 90
+    players = range(FEWEST, MOST + 1)
+    seconds = SECONDS
     state_type = State
     moves = rules.MOVES
     options = (
@@ -36,7 +36,7 @@ class Wombat(Game[State]):
     )
     lesson = LESSON
     reference = REFERENCE
-    spoken_numbers = _SPOKEN_NUMBERS
+    spoken_numbers = announce.NUMBERS
 
     def begin(self, setup: Setup, seed: int) -> Outcome[State]:
         return rules.begin(setup, seed)
@@ -85,7 +85,7 @@ class Wombat(Game[State]):
         return dealing.reopened(earlier, later)
 
     def returned(self, before: State, after: State) -> tuple[Cue, ...]:
-        return rules.returned(before, after)
+        return announce.returned(before, after)
 
     def next_time(self, options: dict[str, str], state: State) -> dict[str, str]:
         return options | {"easy": "off"} if state.outgrew_easy else options

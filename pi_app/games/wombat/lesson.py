@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pi_app.core.game import Slide
+from pi_app.api import Slide
 from pi_app.games.wombat import pictures
 from pi_app.games.wombat.pictures import lesson, reference
 

@@ -1,10 +1,10 @@
-"""Which cards are dealt, and whose side each is on."""
+"""Which cards are dealt."""
 
 from random import Random
 
-ADVANCED_FROM = 4
-CONFUSED_FROM = 5
-GOOD_DECK = ("basic", "basic", "confident", "needy", "generous")
+from pi_app.games.wombat.rulebook import ADVANCED_CARDS, GOOD_DECK
+
+CONFUSED_FROM = min(players for players, (_, confused, _) in ADVANCED_CARDS.items() if confused)
 
 
 def fixed_cards(players: int, advanced: bool) -> tuple[str, ...]:
@@ -19,7 +19,3 @@ def deal(players: int, advanced: bool, seed: int) -> tuple[str, ...]:
     cards = [*fixed, *(dice.sample(GOOD_DECK, good) if advanced else ["basic"] * good)]
     dice.shuffle(cards)
     return tuple(cards)
-
-
-def team_of(role: str, confused_switched: bool) -> str:
-    return "bad" if role == "wicked" or (role == "confused" and confused_switched) else "good"

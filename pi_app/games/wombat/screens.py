@@ -4,14 +4,11 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from pi_app.art.drawing import GREEN, RED
-from pi_app.core.countdown import SECOND
-from pi_app.core.game import OVER
-from pi_app.core.records import Turn
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import (
+from pi_app.api import (
+    GREEN,
+    OVER,
+    RED,
+    SECOND,
     Card,
     Cards,
     Choice,
@@ -19,15 +16,32 @@ from pi_app.core.views import (
     Notice,
     Poster,
     Row,
+    Scene,
     Screen,
     Team,
     Timer,
     Track,
+    Turn,
     Winners,
+    Wording,
+    replace,
 )
 from pi_app.games.wombat import pictures, roles
-from pi_app.games.wombat.rules import COUNT
-from pi_app.games.wombat.state import GOAL, POINTS, State
+from pi_app.games.wombat.rulebook import COUNT, GOAL, GOOD_DECK, POINTS, team_of
+from pi_app.games.wombat.state import (
+    BUILDING,
+    DEAL,
+    DISCUSS,
+    EYES_SHUT,
+    FINAL_VOTE,
+    FIRST_VOTE,
+    LEADING_IN,
+    PRACTICE,
+    READY,
+    ROLE,
+    TOWERS,
+    State,
+)
 
 
 def scene(state: State, words: Wording) -> Scene:
@@ -70,7 +84,7 @@ def _deal(state: State, words: Wording) -> Scene:
         hands: tuple[Hand, ...] = (Hand(words("deal.by_box"), (backs,)),)
     elif state.advanced:
         hands = (
-            _hand(words("deal.draw", n=good), roles.GOOD_DECK, words),
+            _hand(words("deal.draw", n=good), GOOD_DECK, words),
             _hand(words("deal.add"), fixed, words),
         )
     else:
@@ -194,7 +208,7 @@ def _over(state: State, words: Wording) -> Scene:
     )
     notes = [] if cards or state.hidden else [words("over.reveal")]
     if state.has_confused and not state.hidden:
-        notes.append(words(f"confused.{roles.team_of('confused', state.switched)}"))
+        notes.append(words(f"confused.{team_of('confused', state.switched)}"))
     if state.outgrew_easy and state.hidden:
         notes.append(words("over.easy"))
     review = " · ".join(map(str, state.towers))
@@ -220,16 +234,16 @@ def recap(turn: Turn, words: Wording) -> Row:
 
 
 _SCENES: dict[str, Callable[[State, Wording], Scene]] = {
-    "deal": _deal,
-    "practice": _practice,
-    "eyes-shut": _eyes_shut,
-    "role": _role,
-    "ready": _ready,
-    "lead-in": _lead_in,
-    "building": _building,
-    "towers": _towers,
-    "first-vote": _first_vote,
-    "discuss": _discuss,
-    "final-vote": _final_vote,
-    "over": _over,
+    DEAL: _deal,
+    PRACTICE: _practice,
+    EYES_SHUT: _eyes_shut,
+    ROLE: _role,
+    READY: _ready,
+    LEADING_IN: _lead_in,
+    BUILDING: _building,
+    TOWERS: _towers,
+    FIRST_VOTE: _first_vote,
+    DISCUSS: _discuss,
+    FINAL_VOTE: _final_vote,
+    OVER: _over,
 }

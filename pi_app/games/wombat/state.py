@@ -1,12 +1,12 @@
 """A game of Hand-to-Hand Wombat at one moment."""
 
-from pi_app.core.countdown import Countdown
-from pi_app.core.game import OVER, GameState
-from pi_app.games.wombat.roles import fixed_cards, team_of
+from pi_app.api import OVER, Countdown, GameState
+from pi_app.games.wombat import rulebook
+from pi_app.games.wombat.roles import fixed_cards
 
-GOAL = 3
-# Complete towers, to the team that scores and its points.
-POINTS = {3: ("good", 2), 2: ("good", 1), 1: ("bad", 1), 0: ("bad", 2)}
+DEAL, PRACTICE, EYES_SHUT, ROLE = "deal", "practice", "eyes-shut", "role"
+READY, LEADING_IN, BUILDING, TOWERS = "ready", "lead-in", "building", "towers"
+FIRST_VOTE, DISCUSS, FINAL_VOTE = "first-vote", "discuss", "final-vote"
 
 
 class State(GameState, frozen=True, kw_only=True):
@@ -41,7 +41,7 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def votes_needed(self) -> int:
-        return len(self.still_in) // 2 + 1
+        return rulebook.votes_needed(len(self.still_in))
 
     @property
     def has_confused(self) -> bool:
@@ -49,17 +49,13 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def winner(self) -> str | None:
-        """None until the end, and for a game that was finished early on a level score."""
-        if self.phase != OVER or self.good == self.bad:
-            return None
-        return "good" if self.good > self.bad else "bad"
+        return rulebook.winner(self.good, self.bad) if self.phase == OVER else None
 
     @property
     def outgrew_easy(self) -> bool:
-        """Easy mode lasts until the Good Team's first win."""
-        return self.easy and self.winner == "good"
+        return self.easy and rulebook.ends_easy_mode(self.winner)
 
     @property
     def winning_seats(self) -> tuple[int, ...]:
-        teams = (team_of(role, self.switched) for role in self.roles)
+        teams = (rulebook.team_of(role, self.switched) for role in self.roles)
         return tuple(seat for seat, team in enumerate(teams, 1) if team == self.winner)

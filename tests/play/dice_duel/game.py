@@ -1,14 +1,25 @@
 """The smallest game that uses a clock, a choice and a score: first to two hits wins."""
 
-from msgspec.structs import replace
-
-from pi_app.core.countdown import Countdown
-from pi_app.core.cues import Play, Ring, say
-from pi_app.core.game import OVER, Game, GameState, Outcome, ticked
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import Result, Turn
-from pi_app.core.scene import Scene
-from pi_app.core.views import Row, Screen, Timer, Winners
+from pi_app.api import (
+    OVER,
+    Countdown,
+    Game,
+    GameState,
+    Outcome,
+    Phrase,
+    Play,
+    Result,
+    Ring,
+    Row,
+    Scene,
+    Screen,
+    Timer,
+    Turn,
+    Winners,
+    replace,
+    say,
+    ticked,
+)
 
 
 class State(GameState, frozen=True, kw_only=True):

@@ -2,9 +2,7 @@
 
 from functools import cache
 
-from pi_app.art.drawing import GOLD, Label, Picture
-from pi_app.art.props import bubble, hourglass, sparkle
-from pi_app.art.sketch import picture, place
+from pi_app.api import GOLD, Label, Picture, bubble, hourglass, picture, place, sparkle
 from pi_app.games.watn_dat.pictures.pieces import INK, board, fish, player, word_pile
 
 

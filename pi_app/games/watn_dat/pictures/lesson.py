@@ -2,37 +2,42 @@
 
 from functools import cache
 
-from pi_app.art.drawing import (
+from pi_app.api import (
+    CHERRY,
+    DUSK,
     GOLD,
     GREEN,
     GREY,
     RED,
+    SKIN,
     WHITE,
+    Art,
     Badge,
     Block,
     Colour,
     Label,
     Picture,
     Stroke,
-)
-from pi_app.art.props import (
-    CHERRY,
-    DUSK,
-    SKIN,
+    arc,
+    arrow,
     back_button,
     bubble,
     card,
     chatter,
     chip,
     confetti,
+    curve,
     finger,
     hourglass,
+    line,
     no,
+    picture,
+    place,
     press,
     ringing,
+    star,
     trophy,
 )
-from pi_app.art.sketch import Art, arc, arrow, curve, line, picture, place, star
 from pi_app.games.watn_dat.pictures.pieces import (
     INK,
     board,

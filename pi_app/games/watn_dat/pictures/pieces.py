@@ -2,22 +2,32 @@
 
 from typing import Literal
 
-from pi_app.art.drawing import (
+from pi_app.api import (
     BLUE,
+    DUSK,
     GOLD,
     GREEN,
     RED,
+    SKIN,
     VIOLET,
     WHITE,
     WOOD,
+    Art,
     Block,
     Colour,
     Oval,
     Polygon,
     Stroke,
+    arc,
+    blob,
+    both,
+    card,
+    curve,
+    dot,
+    line,
+    patch,
+    place,
 )
-from pi_app.art.props import DUSK, SKIN, card
-from pi_app.art.sketch import Art, arc, blob, both, curve, dot, line, patch, place
 
 INK = 0x2E2226
 _FELT = 0x24605F

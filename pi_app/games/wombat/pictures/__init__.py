@@ -2,24 +2,30 @@
 
 from functools import cache
 
-from pi_app.art.colours import PANEL, UNLIT, mix
-from pi_app.art.drawing import (
+from pi_app.api import (
     BLUE,
     BROWN,
+    DUSK,
     GOLD,
+    PANEL,
+    UNLIT,
     WHITE,
     Block,
     Colour,
     Label,
     Picture,
     Shape,
-)
-from pi_app.art.props import DUSK, bubble, chatter, confetti, rays, sparkle, yes
-from pi_app.art.sketch import (
     both,
+    bubble,
+    chatter,
+    confetti,
     line,
+    mix,
     picture,
     place,
+    rays,
+    sparkle,
+    yes,
 )
 from pi_app.games.wombat.pictures.cast import (
     COAT,

@@ -2,9 +2,26 @@
 
 from typing import Literal
 
-from pi_app.art.drawing import GOLD, RED, WHITE, Block, Colour, Oval, Polygon, Stroke
-from pi_app.art.props import CHERRY
-from pi_app.art.sketch import Art, arc, blob, both, curve, dot, line, patch, place
+from pi_app.api import (
+    CHERRY,
+    GOLD,
+    RED,
+    WHITE,
+    Art,
+    Block,
+    Colour,
+    Oval,
+    Polygon,
+    Stroke,
+    arc,
+    blob,
+    both,
+    curve,
+    dot,
+    line,
+    patch,
+    place,
+)
 
 FUR = 0xB98F6B
 COAT = 0x9E7555

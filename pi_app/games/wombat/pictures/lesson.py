@@ -2,27 +2,30 @@
 
 from functools import cache
 
-from pi_app.art.drawing import (
+from pi_app.api import (
+    DUSK,
     GOLD,
     GREEN,
     GREY,
     NIGHT,
     RED,
     WHITE,
+    Art,
     Block,
     Colour,
     Label,
     Picture,
-)
-from pi_app.art.props import (
-    DUSK,
+    arrow,
     bubble,
     chatter,
+    dot,
+    line,
     no,
+    picture,
+    place,
     trophy,
     yes,
 )
-from pi_app.art.sketch import Art, arrow, dot, line, picture, place
 from pi_app.games.wombat.pictures.cast import (
     COAT,
     INK,

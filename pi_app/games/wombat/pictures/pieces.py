@@ -2,9 +2,24 @@
 
 from collections.abc import Sequence
 
-from pi_app.art.drawing import BLUE, GOLD, GREEN, GREY, RED, VIOLET, WHITE, Block, Colour
-from pi_app.art.props import DUSK, card
-from pi_app.art.sketch import Art, dot, line, patch, place
+from pi_app.api import (
+    BLUE,
+    DUSK,
+    GOLD,
+    GREEN,
+    GREY,
+    RED,
+    VIOLET,
+    WHITE,
+    Art,
+    Block,
+    Colour,
+    card,
+    dot,
+    line,
+    patch,
+    place,
+)
 
 # Bricks go by size, largest first.
 COMPLETE = (6, 5, 4, 3, 2, 1)

@@ -2,35 +2,42 @@
 
 from functools import cache
 
-from pi_app.art.drawing import (
+from pi_app.api import (
+    DUSK,
     GOLD,
     GREEN,
     GREY,
     NIGHT,
     RED,
     WHITE,
+    Art,
     Badge,
     Block,
     Label,
     Oval,
     Picture,
     Stroke,
-)
-from pi_app.art.props import (
-    DUSK,
+    arc,
+    arrow,
     back_button,
     big_button,
+    both,
     bubble,
     card,
     clock,
+    curve,
+    dot,
     finger,
+    line,
     no,
+    picture,
+    place,
     press,
     rays,
+    ring,
     sparkle,
     yes,
 )
-from pi_app.art.sketch import Art, arc, arrow, both, curve, dot, line, picture, place, ring
 from pi_app.games.wombat.pictures.cast import (
     COAT,
     INK,

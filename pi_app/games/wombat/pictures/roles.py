@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from functools import cache
 
-from pi_app.art.drawing import (
+from pi_app.api import (
     BLUE,
+    CHERRY,
+    DUSK,
     GOLD,
     GREEN,
     RED,
     WHITE,
+    Art,
     Block,
     Colour,
     Label,
     Oval,
     Picture,
     Polygon,
-)
-from pi_app.art.props import CHERRY, DUSK, sparkle
-from pi_app.art.sketch import (
-    Art,
     arc,
     blob,
     both,
@@ -28,6 +27,7 @@ from pi_app.art.sketch import (
     patch,
     place,
     ring,
+    sparkle,
     square,
     star,
 )

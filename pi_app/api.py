@@ -1,0 +1,110 @@
+"""All that a game may import. docs/extending.md shows how it is used. Names here only ever grow."""
+
+# isort: off
+# Rules
+from msgspec.structs import replace
+from pi_app.core.countdown import SECOND, Countdown
+from pi_app.core.game import (
+    OVER,
+    Game,
+    GameState,
+    Handler,
+    Move,
+    Option,
+    Outcome,
+    Seating,
+    Slide,
+    Tally,
+    in_phases,
+    ticked,
+)
+from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.words import DECKS
+
+# What is heard
+from pi_app.core.cues import CallOut, Cue, Play, Ring, Say, count, say, shout
+from pi_app.core.phrases import Phrase
+
+# What is shown
+from pi_app.core.scene import Scene, Secret, Wording
+from pi_app.core.views import (
+    Card,
+    Cards,
+    Chips,
+    Choice,
+    Hand,
+    Notice,
+    Pair,
+    Poster,
+    Row,
+    Rows,
+    Score,
+    Screen,
+    Seat,
+    Team,
+    Timer,
+    Track,
+    Winners,
+)
+
+# Pictures
+from pi_app.art.colours import PANEL, UNLIT, mix
+from pi_app.art.drawing import (
+    BLUE,
+    BROWN,
+    GOLD,
+    GREEN,
+    GREY,
+    NIGHT,
+    RED,
+    VIOLET,
+    WHITE,
+    WOOD,
+    Badge,
+    Block,
+    Colour,
+    Label,
+    Oval,
+    Picture,
+    Polygon,
+    Shape,
+    Stroke,
+)
+from pi_app.art.props import (
+    CHERRY,
+    DUSK,
+    SKIN,
+    back_button,
+    big_button,
+    bubble,
+    card,
+    chatter,
+    chip,
+    clock,
+    confetti,
+    finger,
+    hourglass,
+    no,
+    press,
+    rays,
+    ringing,
+    sparkle,
+    trophy,
+    yes,
+)
+from pi_app.art.sketch import (
+    Art,
+    arc,
+    arrow,
+    blob,
+    both,
+    curve,
+    dot,
+    line,
+    patch,
+    picture,
+    place,
+    ring,
+    square,
+    star,
+)

@@ -1,0 +1,68 @@
+"""Reads the phrase files of the box or of one game. What is wrong with them is listed."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pi_app.core.phrases import PLURAL_FORMS
+
+# By part, which is "show" or "say", and key.
+Templates = dict[tuple[str, str], str]
+Texts = tuple[tuple[Path, bytes], ...]
+
+
+class Phrases(NamedTuple):
+    templates: Templates
+    faults: list[str]
+
+
+def read(folder: Path, language: str) -> Texts:
+    return tuple((path, path.read_bytes()) for path in sorted(folder.rglob(f"*.{language}.toml")))
+
+
+@cache
+def parse(prefix: str, texts: Texts) -> Phrases:
+    found = Phrases({}, [])
+    for path, data in texts:
+        try:
+            entries = list(_flat("", tomllib.loads(data.decode("utf-8-sig"))))
+        except ValueError as error:
+            found.faults.append(f"{path}: {error}.")
+            continue
+        for name, template in entries:
+            part, _, key = name.partition(".")
+            if part in ("show", "say") and _can_fill(template):
+                found.templates[part, prefix + key] = template
+            else:
+                found.faults.append(
+                    f"{path}: {name} must be text under [show] or [say], "
+                    "with no blanks but {a}, {b}, {n}, {m} and {text}."
+                )
+    return found
+
+
+def untranslated(own: Templates, english: Templates) -> Templates:
+    """A phrase and its plural forms come from one language."""
+    return {at: text for at, text in english.items() if (at[0], _plain(at[1])) not in own}
+
+
+def _plain(key: str) -> str:
+    return key.rpartition("_")[0] if key.endswith(PLURAL_FORMS) else key
+
+
+def _can_fill(template: Any) -> bool:
+    try:
+        template.format(a="", b="", n=0, m=0, text="")
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return False
+    return True
+
+
+def _flat(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(f"{prefix}{key}.", value)
+        else:
+            yield prefix + key, value
