@@ -155,7 +155,7 @@ def _parser() -> _Parser:
     history.set_defaults(command=_history)
 
     voice = commands.add_parser("voice", parents=[state], help="download a voice for Piper")
-    voice.add_argument("voice", metavar="VOICE", help="a language's code, or a Piper voice's name")
+    voice.add_argument("voice", metavar="VOICE", help="a language, all, or a Piper voice's name")
     voice.set_defaults(command=_voice)
     return parser
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pi_app.core.phrases import PLURAL_FORMS
+from pi_app.core.phrases import plain
 
 # By part, which is "show" or "say", and key.
 Templates = dict[tuple[str, str], str]
@@ -45,11 +45,8 @@ def parse(prefix: str, texts: Texts) -> Phrases:
 
 def untranslated(own: Templates, english: Templates) -> Templates:
     """A phrase and its plural forms come from one language."""
-    return {at: text for at, text in english.items() if (at[0], _plain(at[1])) not in own}
-
-
-def _plain(key: str) -> str:
-    return key.rpartition("_")[0] if key.endswith(PLURAL_FORMS) else key
+    keys = {key for _, key in english}
+    return {at: text for at, text in english.items() if (at[0], plain(at[1], keys)) not in own}
 
 
 def _can_fill(template: Any) -> bool:

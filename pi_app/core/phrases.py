@@ -6,7 +6,7 @@ Players' text is only ever a value, never a template.
 """
 
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -88,3 +88,9 @@ class Phrasebook(Struct, frozen=True):
 def _sayable(name: str) -> str:
     """A name of only signs or emoji gives a voice nothing to say, so the number stands in."""
     return name if any(char.isalnum() for char in name) else ""
+
+
+def plain(key: str, keys: Container[str]) -> str:
+    """The key of which this is a plural form, or else itself."""
+    twin = key.rpartition("_")[0]
+    return twin if key.endswith(PLURAL_FORMS) and twin in keys else key

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import Any
 
 from pi_app.core.game import Game
-from pi_app.core.phrases import PLURAL_FORMS, Line, Phrase, Phrasebook
+from pi_app.core.phrases import Line, Phrase, Phrasebook, plain
 
 _BOX_NUMBERS: Mapping[str, Sequence[int]] = {"count": range(1, 11), "seconds_left": (60, 30)}
 # For a game that does not say. Any other number is rendered when it is needed.
@@ -32,7 +32,7 @@ def _phrases(
 ) -> Iterator[Phrase]:
     everyone = range(1, seats + 1)
     for key in keys:
-        if key.endswith(PLURAL_FORMS) or "{text}" in book.say[key]:
+        if plain(key, book.say) != key or "{text}" in book.say[key]:
             continue
         template = book.say[key]
         people = [(0, 0)]

@@ -108,7 +108,9 @@ def test_a_broken_game_is_set_aside_and_the_others_play(project, name, old, new,
 
 def test_a_game_without_beat_or_unpause_still_runs_down_and_rings(project):
     project.spoil(RULES, '    (THINKING, "beat"): beat,\n', "")
-    state, heard = project("--game rhymes --players 2", "press big; wait 3; press back; press big; wait 8; ")
+    state, heard = project(
+        "--game rhymes --players 2", "press big; wait 3; press back; press big; wait 8; "
+    )
     assert (state["seconds_left"], heard[-2:]) == (0, ["alarm", "Time is up!"])
 
 
