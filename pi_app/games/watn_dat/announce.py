@@ -1,7 +1,8 @@
 """What is heard in Wat'n dat."""
 
-from pi_app.api import OVER, CallOut, Cue, Phrase, Play, Ring, Turn, say
-from pi_app.games.watn_dat.state import READY, State
+from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, say, Phrase
+
+from .state import READY, State
 
 Cues = tuple[Cue, ...]
 

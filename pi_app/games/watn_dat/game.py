@@ -1,25 +1,12 @@
 """Wat'n dat as the box sees it."""
 
-from pi_app.api import (
-    DECKS,
-    Game,
-    Option,
-    Outcome,
-    Picture,
-    Result,
-    Row,
-    Scene,
-    Seating,
-    Setup,
-    Tally,
-    Turn,
-    Wording,
-    replace,
-)
-from pi_app.games.watn_dat import announce, pictures, rules, screens
-from pi_app.games.watn_dat.lesson import LESSON, REFERENCE
-from pi_app.games.watn_dat.rulebook import FEWEST, MOST, SECONDS
-from pi_app.games.watn_dat.state import State
+from pi_app.api import replace, Game, Option, Outcome, Seating, Tally, Result, Setup, Turn, DECKS
+from pi_app.api import Scene, Wording, Row, Picture
+
+from . import announce, pictures, rules, screens
+from .lesson import LESSON, REFERENCE
+from .rulebook import FEWEST, MOST, SECONDS
+from .state import State
 
 _FIX_HEADROOM = 999
 

@@ -1,8 +1,9 @@
 """The lesson is what a group needs to start; the reference holds every other rule."""
 
 from pi_app.api import Slide
-from pi_app.games.watn_dat import pictures
-from pi_app.games.watn_dat.pictures import lesson as drawn
+
+from . import pictures
+from .pictures import lesson as drawn
 
 LESSON: tuple[Slide, ...] = (
     Slide("watndat.lesson.idea", drawn.idea),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pi_app.games.watn_dat.rulebook import PAIRS
+from .rulebook import PAIRS
 
 Builders = tuple[int, int]
 Rounds = tuple[tuple[Builders, ...], ...]

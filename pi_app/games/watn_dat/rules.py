@@ -2,23 +2,13 @@
 
 from functools import partial
 
-from pi_app.api import (
-    OVER,
-    Countdown,
-    Handler,
-    Move,
-    Outcome,
-    Phrase,
-    Setup,
-    Turn,
-    in_phases,
-    replace,
-    ticked,
-)
-from pi_app.games.watn_dat import announce, rulebook
-from pi_app.games.watn_dat.pairings import full_pass, pass_with_newcomer, rest_of_pass
-from pi_app.games.watn_dat.rulebook import FEWEST, MOST, SMALL_TABLE
-from pi_app.games.watn_dat.state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
+from pi_app.api import replace, Countdown, OVER, Handler, Move, Outcome, in_phases, ticked, Setup
+from pi_app.api import Turn, Phrase
+
+from . import announce, rulebook
+from .pairings import full_pass, pass_with_newcomer, rest_of_pass
+from .rulebook import FEWEST, MOST, SMALL_TABLE
+from .state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
 
 _STOPPED = "watndat.undo.stop"
 

@@ -2,26 +2,11 @@
 
 from collections.abc import Callable
 
-from pi_app.api import (
-    OVER,
-    SECOND,
-    Chips,
-    Choice,
-    Pair,
-    Poster,
-    Row,
-    Scene,
-    Score,
-    Screen,
-    Secret,
-    Timer,
-    Turn,
-    Winners,
-    Wording,
-    replace,
-)
-from pi_app.games.watn_dat import pictures
-from pi_app.games.watn_dat.state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
+from pi_app.api import replace, SECOND, OVER, Turn, Scene, Secret, Wording, Chips, Choice, Pair
+from pi_app.api import Poster, Row, Score, Screen, Timer, Winners
+
+from . import pictures
+from .state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
 
 FALSE_START = 5 * SECOND
 

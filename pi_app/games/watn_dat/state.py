@@ -1,8 +1,9 @@
 """A game of Wat'n dat at one moment."""
 
 from pi_app.api import OVER, GameState, Turn
-from pi_app.games.watn_dat import rulebook
-from pi_app.games.watn_dat.pairings import Builders, Rounds, full_pass
+
+from . import rulebook
+from .pairings import Builders, Rounds, full_pass
 
 READY, RUNNING, WHO, TIME_UP, ROUND_END = "ready", "running", "who", "time-up", "round-end"
 

@@ -1,5 +1,5 @@
 """Hand-to-Hand Wombat: everybody builds towers blind, and one of them is a saboteur."""
 
-from pi_app.games.wombat.game import Wombat
+from .game import Wombat
 
 GAME = Wombat()

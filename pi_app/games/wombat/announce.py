@@ -1,8 +1,9 @@
 """What is heard in Hand-to-Hand Wombat. Only `revealed` may depend on a role."""
 
-from pi_app.api import OVER, CallOut, Cue, Phrase, Play, Ring, Say, Turn, count, say, shout
-from pi_app.games.wombat.rulebook import COUNT, GOAL, POINTS, team_of
-from pi_app.games.wombat.state import DISCUSS, FIRST_VOTE, State
+from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, Say, count, say, shout, Phrase
+
+from .rulebook import COUNT, GOAL, POINTS, team_of
+from .state import DISCUSS, FIRST_VOTE, State
 
 Cues = tuple[Cue, ...]
 

@@ -3,26 +3,11 @@
 No step here looks at a role, so neither a sound nor a pause can give one away.
 """
 
-from pi_app.api import (
-    OVER,
-    Countdown,
-    Cue,
-    Move,
-    Outcome,
-    replace,
-    ticked,
-)
-from pi_app.games.wombat import announce
-from pi_app.games.wombat.roles import deal
-from pi_app.games.wombat.state import (
-    DEAL,
-    EYES_SHUT,
-    FINAL_VOTE,
-    PRACTICE,
-    READY,
-    ROLE,
-    State,
-)
+from pi_app.api import replace, Countdown, OVER, Move, Outcome, ticked, Cue
+
+from . import announce
+from .roles import deal
+from .state import DEAL, EYES_SHUT, FINAL_VOTE, PRACTICE, READY, ROLE, State
 
 SETTLE_DOWN = 5
 BETWEEN = 3

@@ -2,25 +2,13 @@
 
 from collections.abc import Iterator
 
-from pi_app.api import (
-    Cue,
-    Game,
-    Option,
-    Outcome,
-    Picture,
-    Result,
-    Row,
-    Scene,
-    Setup,
-    Tally,
-    Turn,
-    Wording,
-    replace,
-)
-from pi_app.games.wombat import announce, dealing, pictures, rules, screens
-from pi_app.games.wombat.lesson import LESSON, REFERENCE
-from pi_app.games.wombat.rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, POINTS, SECONDS
-from pi_app.games.wombat.state import State
+from pi_app.api import replace, Game, Option, Outcome, Tally, Result, Setup, Turn, Cue, Scene
+from pi_app.api import Wording, Row, Picture
+
+from . import announce, dealing, pictures, rules, screens
+from .lesson import LESSON, REFERENCE
+from .rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, POINTS, SECONDS
+from .state import State
 
 
 class Wombat(Game[State]):

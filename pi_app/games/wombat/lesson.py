@@ -3,8 +3,9 @@
 from functools import partial
 
 from pi_app.api import Slide
-from pi_app.games.wombat import pictures
-from pi_app.games.wombat.pictures import lesson, reference
+
+from . import pictures
+from .pictures import lesson, reference
 
 LESSON: tuple[Slide, ...] = (
     Slide("wombat.lesson.teams", lesson.teams),

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pi_app.games.wombat.rulebook import ADVANCED_CARDS, GOOD_DECK
+from .rulebook import ADVANCED_CARDS, GOOD_DECK
 
 CONFUSED_FROM = min(players for players, (_, confused, _) in ADVANCED_CARDS.items() if confused)
 

@@ -1,34 +1,12 @@
 """The rules of Hand-to-Hand Wombat: build blind, count the towers, vote, and again."""
 
-from pi_app.api import (
-    OVER,
-    Countdown,
-    Handler,
-    Move,
-    Outcome,
-    Phrase,
-    Setup,
-    Turn,
-    in_phases,
-    replace,
-    ticked,
-)
-from pi_app.games.wombat import announce, dealing, roles, rulebook
-from pi_app.games.wombat.rulebook import COUNT, GOAL, LEAD_IN, POINTS
-from pi_app.games.wombat.state import (
-    BUILDING,
-    DEAL,
-    DISCUSS,
-    EYES_SHUT,
-    FINAL_VOTE,
-    FIRST_VOTE,
-    LEADING_IN,
-    PRACTICE,
-    READY,
-    ROLE,
-    TOWERS,
-    State,
-)
+from pi_app.api import replace, Countdown, OVER, Handler, Move, Outcome, in_phases, ticked, Setup
+from pi_app.api import Turn, Phrase
+
+from . import announce, dealing, roles, rulebook
+from .rulebook import COUNT, GOAL, LEAD_IN, POINTS
+from .state import BUILDING, DEAL, DISCUSS, EYES_SHUT, FINAL_VOTE, FIRST_VOTE, LEADING_IN, PRACTICE
+from .state import READY, ROLE, TOWERS, State
 
 _PRACTICE = "wombat.undo.practice"
 

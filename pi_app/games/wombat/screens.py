@@ -4,44 +4,13 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 
-from pi_app.api import (
-    GREEN,
-    OVER,
-    RED,
-    SECOND,
-    Card,
-    Cards,
-    Choice,
-    Hand,
-    Notice,
-    Poster,
-    Row,
-    Scene,
-    Screen,
-    Team,
-    Timer,
-    Track,
-    Turn,
-    Winners,
-    Wording,
-    replace,
-)
-from pi_app.games.wombat import pictures, roles
-from pi_app.games.wombat.rulebook import COUNT, GOAL, GOOD_DECK, POINTS, team_of
-from pi_app.games.wombat.state import (
-    BUILDING,
-    DEAL,
-    DISCUSS,
-    EYES_SHUT,
-    FINAL_VOTE,
-    FIRST_VOTE,
-    LEADING_IN,
-    PRACTICE,
-    READY,
-    ROLE,
-    TOWERS,
-    State,
-)
+from pi_app.api import replace, SECOND, OVER, Turn, Scene, Wording, Card, Cards, Choice, Hand
+from pi_app.api import Notice, Poster, Row, Screen, Team, Timer, Track, Winners, GREEN, RED
+
+from . import pictures, roles
+from .rulebook import COUNT, GOAL, GOOD_DECK, POINTS, team_of
+from .state import BUILDING, DEAL, DISCUSS, EYES_SHUT, FINAL_VOTE, FIRST_VOTE, LEADING_IN, PRACTICE
+from .state import READY, ROLE, TOWERS, State
 
 
 def scene(state: State, words: Wording) -> Scene:

@@ -1,8 +1,9 @@
 """A game of Hand-to-Hand Wombat at one moment."""
 
-from pi_app.api import OVER, Countdown, GameState
-from pi_app.games.wombat import rulebook
-from pi_app.games.wombat.roles import fixed_cards
+from pi_app.api import Countdown, OVER, GameState
+
+from . import rulebook
+from .roles import fixed_cards
 
 DEAL, PRACTICE, EYES_SHUT, ROLE = "deal", "practice", "eyes-shut", "role"
 READY, LEADING_IN, BUILDING, TOWERS = "ready", "lead-in", "building", "towers"

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from pi_app.api import GOLD, Label, Picture, bubble, hourglass, picture, place, sparkle
-from pi_app.games.watn_dat.pictures.pieces import INK, board, fish, player, word_pile
+from pi_app.api import GOLD, Label, Picture, bubble, hourglass, sparkle, picture, place
+
+from .pieces import INK, board, fish, player, word_pile
 
 
 @cache

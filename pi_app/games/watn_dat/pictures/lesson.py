@@ -2,55 +2,13 @@
 
 from functools import cache
 
-from pi_app.api import (
-    CHERRY,
-    DUSK,
-    GOLD,
-    GREEN,
-    GREY,
-    RED,
-    SKIN,
-    WHITE,
-    Art,
-    Badge,
-    Block,
-    Colour,
-    Label,
-    Picture,
-    Stroke,
-    arc,
-    arrow,
-    back_button,
-    bubble,
-    card,
-    chatter,
-    chip,
-    confetti,
-    curve,
-    finger,
-    hourglass,
-    line,
-    no,
-    picture,
-    place,
-    press,
-    ringing,
-    star,
-    trophy,
-)
-from pi_app.games.watn_dat.pictures.pieces import (
-    INK,
-    board,
-    fish_sign,
-    house,
-    house_sign,
-    player,
-    sticks,
-    stone,
-    tree_sign,
-    word_card,
-    word_pile,
-)
+from pi_app.api import GOLD, GREEN, GREY, RED, WHITE, Badge, Block, Colour, Label, Picture, Stroke
+from pi_app.api import CHERRY, DUSK, SKIN, back_button, bubble, card, chatter, chip, confetti
+from pi_app.api import finger, hourglass, no, press, ringing, trophy, Art, arc, arrow, curve, line
+from pi_app.api import picture, place, star
+
+from .pieces import INK, board, fish_sign, house, house_sign, player, sticks, stone, tree_sign
+from .pieces import word_card, word_pile
 
 
 def _open_hand(colour: Colour) -> Art:

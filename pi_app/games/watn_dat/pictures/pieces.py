@@ -2,32 +2,9 @@
 
 from typing import Literal
 
-from pi_app.api import (
-    BLUE,
-    DUSK,
-    GOLD,
-    GREEN,
-    RED,
-    SKIN,
-    VIOLET,
-    WHITE,
-    WOOD,
-    Art,
-    Block,
-    Colour,
-    Oval,
-    Polygon,
-    Stroke,
-    arc,
-    blob,
-    both,
-    card,
-    curve,
-    dot,
-    line,
-    patch,
-    place,
-)
+from pi_app.api import BLUE, GOLD, GREEN, RED, VIOLET, WHITE, WOOD, Block, Colour, Oval, Polygon
+from pi_app.api import Stroke, DUSK, SKIN, card, Art, arc, blob, both, curve, dot, line, patch
+from pi_app.api import place
 
 INK = 0x2E2226
 _FELT = 0x24605F

@@ -2,47 +2,13 @@
 
 from functools import cache
 
-from pi_app.api import (
-    BLUE,
-    BROWN,
-    DUSK,
-    GOLD,
-    PANEL,
-    UNLIT,
-    WHITE,
-    Block,
-    Colour,
-    Label,
-    Picture,
-    Shape,
-    both,
-    bubble,
-    chatter,
-    confetti,
-    line,
-    mix,
-    picture,
-    place,
-    rays,
-    sparkle,
-    yes,
-)
-from pi_app.games.wombat.pictures.cast import (
-    COAT,
-    INK,
-    arm,
-    blind,
-    body,
-    crown,
-    head,
-    pointer,
-    shoulders,
-    wicked_head,
-)
-from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, lid, tower
-from pi_app.games.wombat.pictures.roles import ROLES as ROLES
-from pi_app.games.wombat.pictures.roles import card_back as card_back
-from pi_app.games.wombat.pictures.roles import role as role
+from pi_app.api import PANEL, UNLIT, mix, BLUE, BROWN, GOLD, WHITE, Block, Colour, Label, Picture
+from pi_app.api import Shape, DUSK, bubble, chatter, confetti, rays, sparkle, yes, both, line
+from pi_app.api import picture, place
+
+from .cast import COAT, INK, arm, blind, body, crown, head, pointer, shoulders, wicked_head
+from .pieces import COMPLETE, brick, lid, tower
+from .roles import ROLES as ROLES, card_back as card_back, role as role
 
 # Too few bricks, or the wrong order.
 _UNFINISHED = ((6, 5, 4), (6, 3, 5, 2), (5, 6))

@@ -2,26 +2,8 @@
 
 from typing import Literal
 
-from pi_app.api import (
-    CHERRY,
-    GOLD,
-    RED,
-    WHITE,
-    Art,
-    Block,
-    Colour,
-    Oval,
-    Polygon,
-    Stroke,
-    arc,
-    blob,
-    both,
-    curve,
-    dot,
-    line,
-    patch,
-    place,
-)
+from pi_app.api import GOLD, RED, WHITE, Block, Colour, Oval, Polygon, Stroke, CHERRY, Art, arc
+from pi_app.api import blob, both, curve, dot, line, patch, place
 
 FUR = 0xB98F6B
 COAT = 0x9E7555

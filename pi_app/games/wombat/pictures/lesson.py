@@ -2,40 +2,11 @@
 
 from functools import cache
 
-from pi_app.api import (
-    DUSK,
-    GOLD,
-    GREEN,
-    GREY,
-    NIGHT,
-    RED,
-    WHITE,
-    Art,
-    Block,
-    Colour,
-    Label,
-    Picture,
-    arrow,
-    bubble,
-    chatter,
-    dot,
-    line,
-    no,
-    picture,
-    place,
-    trophy,
-    yes,
-)
-from pi_app.games.wombat.pictures.cast import (
-    COAT,
-    INK,
-    arm,
-    blind,
-    head,
-    shoulders,
-    wicked_head,
-)
-from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, tower
+from pi_app.api import GOLD, GREEN, GREY, NIGHT, RED, WHITE, Block, Colour, Label, Picture, DUSK
+from pi_app.api import bubble, chatter, no, trophy, yes, Art, arrow, dot, line, picture, place
+
+from .cast import COAT, INK, arm, blind, head, shoulders, wicked_head
+from .pieces import COMPLETE, brick, tower
 
 
 @cache

@@ -2,24 +2,8 @@
 
 from collections.abc import Sequence
 
-from pi_app.api import (
-    BLUE,
-    DUSK,
-    GOLD,
-    GREEN,
-    GREY,
-    RED,
-    VIOLET,
-    WHITE,
-    Art,
-    Block,
-    Colour,
-    card,
-    dot,
-    line,
-    patch,
-    place,
-)
+from pi_app.api import BLUE, GOLD, GREEN, GREY, RED, VIOLET, WHITE, Block, Colour, DUSK, card, Art
+from pi_app.api import dot, line, patch, place
 
 # Bricks go by size, largest first.
 COMPLETE = (6, 5, 4, 3, 2, 1)

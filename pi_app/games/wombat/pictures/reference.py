@@ -2,54 +2,14 @@
 
 from functools import cache
 
-from pi_app.api import (
-    DUSK,
-    GOLD,
-    GREEN,
-    GREY,
-    NIGHT,
-    RED,
-    WHITE,
-    Art,
-    Badge,
-    Block,
-    Label,
-    Oval,
-    Picture,
-    Stroke,
-    arc,
-    arrow,
-    back_button,
-    big_button,
-    both,
-    bubble,
-    card,
-    clock,
-    curve,
-    dot,
-    finger,
-    line,
-    no,
-    picture,
-    place,
-    press,
-    rays,
-    ring,
-    sparkle,
-    yes,
-)
-from pi_app.games.wombat.pictures.cast import (
-    COAT,
-    INK,
-    arm,
-    blind,
-    head,
-    paw,
-    shoulders,
-    wicked_head,
-)
-from pi_app.games.wombat.pictures.pieces import COMPLETE, brick, face_down, lid, tower
-from pi_app.games.wombat.pictures.roles import role
+from pi_app.api import GOLD, GREEN, GREY, NIGHT, RED, WHITE, Badge, Block, Label, Oval, Picture
+from pi_app.api import Stroke, DUSK, back_button, big_button, bubble, card, clock, finger, no, press
+from pi_app.api import rays, sparkle, yes, Art, arc, arrow, both, curve, dot, line, picture, place
+from pi_app.api import ring
+
+from .cast import COAT, INK, arm, blind, head, paw, shoulders, wicked_head
+from .pieces import COMPLETE, brick, face_down, lid, tower
+from .roles import role
 
 
 def _face_up(name: str) -> Art:

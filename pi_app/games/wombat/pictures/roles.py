@@ -3,48 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
-from pi_app.api import (
-    BLUE,
-    CHERRY,
-    DUSK,
-    GOLD,
-    GREEN,
-    RED,
-    WHITE,
-    Art,
-    Block,
-    Colour,
-    Label,
-    Oval,
-    Picture,
-    Polygon,
-    arc,
-    blob,
-    both,
-    curve,
-    dot,
-    line,
-    patch,
-    place,
-    ring,
-    sparkle,
-    square,
-    star,
-)
-from pi_app.games.wombat.pictures.cast import (
-    COAT,
-    CREAM,
-    FUR,
-    INK,
-    arm,
-    head,
-    horn,
-    mask,
-    paw,
-    shoulders,
-    wicked_head,
-)
-from pi_app.games.wombat.pictures.pieces import brick, paw_print
+from pi_app.api import BLUE, GOLD, GREEN, RED, WHITE, Block, Colour, Label, Oval, Picture, Polygon
+from pi_app.api import CHERRY, DUSK, sparkle, Art, arc, blob, both, curve, dot, line, patch, place
+from pi_app.api import ring, square, star
+
+from .cast import COAT, CREAM, FUR, INK, arm, head, horn, mask, paw, shoulders, wicked_head
+from .pieces import brick, paw_print
 
 
 def _basic() -> Art:
