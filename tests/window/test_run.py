@@ -205,10 +205,13 @@ def test_the_date_jumping_by_years_leaves_a_round_alone(tmp_path):
         "FAKETIME_TIMESTAMP_FILE": str(offset),
         "FAKETIME_NO_CACHE": "1",
         "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        # With this "fix" a wait for Python's lock spins, and a press is up to a second late.
+        "FAKETIME_FORCE_MONOTONIC_FIX": "0",
     }
     with box(tmp_path / "state", *GAME, seconds=5, env=fake) as program:
         began = time.monotonic()
         program.press("big")
+        until(program, lambda report: report["running"])
         for years in (9, -20, 3, -8):
             jump(years)
             time.sleep(0.7)
