@@ -107,6 +107,8 @@ def run(
     """Both paths must be absolute, since loading lgpio changes the working directory."""
     logging.basicConfig(format="tablemate: %(message)s")
     tune_process()
+    # Nearly all that the start makes lives for ever, so searching it for garbage is wasted time.
+    gc.disable()
     life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
     life.listen()
     try:
@@ -120,8 +122,9 @@ def run(
             controller = assemble(files, shelf, parts, game, seed)
             _sketch_ahead(shelf)
             _later(RAN_WELL_SECONDS, crashes.ran_well)
-            # All of this lives for ever, and searching it for garbage would hold up a press.
+            # Later, that search would hold up a press.
             gc.freeze()
+            gc.enable()
             with _running(controller):
                 window.run(_Watch(life, controller, notifier).keep_going)
                 notifier.stopping()
@@ -129,6 +132,8 @@ def run(
         raise
     except Exception as error:
         life.crashed(error, threading.current_thread())
+    finally:
+        gc.enable()
     if life.crash:
         kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
         raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")

@@ -79,16 +79,22 @@ def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
     size = width // 2, height // 2
     pane = mirrored(pygame.transform.smoothscale(sheet, size))
     # The light comes from the left, so only that side gleams.
-    sheet.fill((*rgb(WHITE), 0))
     outer, inner = within(wall * 2)[18:45], within(wall * 3.8)[18:45]
     swell = [
         a.lerp(b, math.sin(math.pi * i / len(outer)))
         for i, (a, b) in enumerate(zip(outer, inner, strict=True))
     ]
-    pygame.draw.polygon(sheet, (*rgb(WHITE), 130), outer + swell[::-1])
-    gleam = pygame.transform.smoothscale(sheet, size)
-    pane.blit(gleam, (0, 0))
-    pane.blit(pygame.transform.flip(gleam, False, True), (0, size[1]))
+    outline = outer + swell[::-1]
+    # Only the gleam's own box is drawn and scaled down, which is a tenth of the pane.
+    xs, ys = ([int(point[axis] / times) for point in outline] for axis in (0, 1))
+    box = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    sheet = pygame.Surface((box.width * times, box.height * times), pygame.SRCALPHA)
+    sheet.fill((*rgb(WHITE), 0))
+    corner = pygame.Vector2(box.topleft) * times
+    pygame.draw.polygon(sheet, (*rgb(WHITE), 130), [point - corner for point in outline])
+    gleam = pygame.transform.smoothscale(sheet, box.size)
+    pane.blit(gleam, box)
+    pane.blit(pygame.transform.flip(gleam, False, True), (box.x, height - box.bottom))
     return pane
 
 

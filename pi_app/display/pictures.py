@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise, zip_longest
 
 import pygame
@@ -155,8 +156,9 @@ def mirrored(quarter: pygame.Surface) -> pygame.Surface:
     """The whole of which this is the top left."""
     width, height = quarter.get_size()
     whole = pygame.Surface((width * 2, height * 2), pygame.SRCALPHA)
-    for right in (False, True):
-        for low in (False, True):
-            turned = pygame.transform.flip(quarter, right, low)
-            whole.blit(turned, (width * right, height * low), None, pygame.BLEND_RGBA_MAX)
+    # On a clear surface, "the greater of both" is a plain copy that keeps the transparency.
+    copy = partial(whole.blit, special_flags=pygame.BLEND_RGBA_MAX)
+    copy(quarter, (0, 0))
+    copy(pygame.transform.flip(quarter, True, False), (width, 0))
+    copy(pygame.transform.flip(whole.subsurface(0, 0, width * 2, height), False, True), (0, height))
     return whole

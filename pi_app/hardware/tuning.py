@@ -6,11 +6,16 @@ import sys
 # How long a press may wait for the drawing thread. Python's usual 5 ms would be felt.
 SWITCH_SECONDS = 0.0005
 # From glibc's malloc.h.
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+# More than the largest picture.
+PICTURE_BYTES = 4_000_000
 
 
 def tune_process() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Left alone, glibc keeps a heap for each thread, and none can use what another has freed.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Left alone, glibc keeps a heap for each thread, and none can use what another has freed.
         mallopt(M_ARENA_MAX, 1)
+        # A new picture takes over an old one's memory. Fresh pages would cost a tenth of a frame.
+        mallopt(M_MMAP_THRESHOLD, PICTURE_BYTES)
+        mallopt(M_TRIM_THRESHOLD, 2 * PICTURE_BYTES)

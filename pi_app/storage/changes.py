@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from itertools import takewhile
+from typing import TypeVar, cast
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
@@ -63,9 +64,8 @@ class Change(Struct, omit_defaults=True):
     def saved(self) -> Saved:
         """Where both copies lost a step, the game goes back to the one before it."""
         progress = self.table or None
-        steps: list[Step] = []
-        while progress and len(steps) < progress.length and (step := self.steps.get(len(steps))):
-            steps.append(step)
+        wanted = map(self.steps.get, range(progress.length if progress else 0))
+        steps = cast("list[Step]", list(takewhile(bool, wanted)))
         if progress and len(steps) < progress.length:
             if len(steps) <= progress.cursor:
                 progress = structs.replace(progress, cursor=len(steps) - 1, result=None)

@@ -147,13 +147,22 @@ class Database:
     def current(self) -> Change:
         """Everything but the finished games."""
         head = self.head
-        steps = {row[0]: _decode(row, Step) for row in self._rows("steps")}
-        if list(steps) != list(range(head.table.length if head.table else 0)):
-            raise DamagedError(f"{DATABASE} has lost a step")
+        steps = dict(enumerate(self._steps()))
         memory = self._get(b"memory", Memory)
         current = Change(head.revision, memory, head.table, steps, last_number=head.last_number)
         current.put_away = {key: self._get(_row_of(key), PutAway) for key in head.put_away}
         return current
+
+    def _steps(self) -> list[Step]:
+        """Column by column, since the start waits for the thousands of steps of a long game."""
+        rows = self._run("SELECT key, crc, json FROM steps")
+        keys, checksums, bodies = zip(*rows, strict=True) if rows else ((), (), ())
+        if keys != tuple(range(self.head.table.length if self.head.table else 0)):
+            raise DamagedError(f"{DATABASE} has lost a step")
+        with suppress(TypeError, msgspec.DecodeError):
+            if checksums == tuple(map(zlib.crc32, bodies, keys)):
+                return list(map(msgspec.json.Decoder(Step).decode, bodies))
+        raise DamagedError(f"{DATABASE} has a damaged row")
 
     def game(self, number: int) -> Finished | None:
         return next(

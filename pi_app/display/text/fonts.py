@@ -83,7 +83,8 @@ BOLD = _own_face("Bold")
 def _unhinted() -> bytes:
     """Our font with its hinting switched off, for which pygame has no setting.
 
-    Hinting takes two thirds of the time to draw a new letter, and only small ones gain by it.
+    Only small letters gain by hinting, and with it a new screen takes about a third longer to
+    paint. That puts the slowest past one frame on a PC, and a player would wait for it on a Pi.
     """
     data = bytearray(BOLD.path.read_bytes())
     (tables,) = struct.unpack_from(">H", data, 4)

@@ -1,7 +1,9 @@
 """Lets the window's loop sleep until there is input, or another thread rings.
 
-SDL can wait only by polling, without a desktop or with a joystick, and that would be most of what
-an idle box does. So on Linux the loop sleeps on the very files that SDL reads its input from.
+SDL can wait only by polling, without a desktop or with a joystick. So on Linux the loop sleeps on
+the very files that SDL reads its input from, and finds them in /proc since SDL does not tell.
+A player would feel the plain way: polled slowly, a key or USB button is up to 100 ms late, and
+polled quickly, an idle box does five times the work, which is heat and battery.
 """
 
 import os
