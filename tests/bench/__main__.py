@@ -1,5 +1,6 @@
 """All of `make bench`. Exits non-zero if any target is missed."""
 
+import os
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ def part(name, *arguments, **options):
 
 
 def main():
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     began = time.monotonic()
     failed = [part("speed", *speed.TIMED).wait(), part("store").wait()]
     # Nothing is timed for memory, and the sound's boxes run side by side anyway.

@@ -226,7 +226,9 @@ def test_the_date_jumping_by_years_leaves_a_round_alone(tmp_path):
 def test_a_game_that_crashes_the_box_twice_is_set_aside(start, manager, tmp_path):
     for _ in range(2):
         with start(*GAME, spoil="1 / 0") as process:
-            manager.recv(99)
+            # The run before may have left messages behind.
+            while manager.recv(99) != b"READY=1":
+                pass
             process.send_signal(signal.SIGUSR1)
             assert process.wait(30) == 1
     with box(tmp_path / "state") as program:
