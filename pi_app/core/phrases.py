@@ -43,6 +43,8 @@ class Line(Struct, frozen=True):
     numbered: str | None = None
     # Set on lines that open or close eyes, which are never dropped: a shipped clip has this text.
     english: str | None = None
+    # It is said only if it can be over within so many milliseconds of being asked for.
+    within: int | None = None
 
 
 class Phrasebook(Struct, frozen=True):

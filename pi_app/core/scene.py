@@ -43,6 +43,8 @@ class Scene(Struct, frozen=True):
     patient: bool = False
     # The child lock makes these buttons and choices need a long hold.
     child_locked: tuple[str, ...] = ()
+    # Said when the scene appears, or after the alarm. A page's default is `ask.` and its name.
+    ask: Phrase | None = None
 
 
 class Wording(Struct, frozen=True):

@@ -17,7 +17,11 @@ def lines(
 ) -> list[Line]:
     """The box's own lines and these games', with the long lessons last."""
     keys = list(book.say)
-    phrases = list(_phrases(book, [key for key in keys if "." not in key], 0, _BOX_NUMBERS))
+    phrases = list(
+        _phrases(
+            book, [key for key in keys if key.startswith("ask.") or "." not in key], 0, _BOX_NUMBERS
+        )
+    )
     lessons: list[Phrase] = []
     for game in games:
         slides = [slide.key for slide in game.lesson + game.reference]

@@ -77,6 +77,8 @@ class Card(Struct, frozen=True):
     count: str = ""
     seat: Seat | None = None
     won: bool = False
+    # Has just been turned over, so it stands out.
+    fresh: bool = False
 
 
 class Hand(Struct, frozen=True):
@@ -90,6 +92,14 @@ class Cards(Struct, frozen=True):
     hands: tuple[Hand, ...]
 
 
+class Medal(Struct, frozen=True):
+    """An award: what for, whose, and the figure that earned it."""
+
+    title: str
+    seats: tuple[Seat, ...]
+    detail: str = ""
+
+
 class Winners(Struct, frozen=True):
     """A celebration of players, or of a team with its picture and, if known, everyone's cards."""
 
@@ -97,6 +107,8 @@ class Winners(Struct, frozen=True):
     caption: str = ""
     picture: Picture | None = None
     cards: tuple[Card, ...] = ()
+    # As many of the first as there is room for.
+    medals: tuple[Medal, ...] = ()
 
 
 class Poster(Struct, frozen=True):
@@ -121,6 +133,20 @@ class Rows(Struct, frozen=True):
     rows: tuple[Row, ...]
 
 
+class Place(Struct, frozen=True):
+    # Equals share a rank.
+    rank: int
+    name: str
+    value: str
+
+
+class Podium(Struct, frozen=True):
+    """A ranking, best first: ranks 1 to 3 on steps under the picture, and the rest beside them."""
+
+    places: tuple[Place, ...]
+    picture: Picture | None = None
+
+
 class Entry(Struct, frozen=True):
     """Text being typed, with a caret."""
 
@@ -138,7 +164,26 @@ class Lights(Struct, frozen=True):
     lights: tuple[Light, ...]
 
 
-Stage = Chips | Track | Pair | Timer | Cards | Winners | Poster | Rows | Entry | Lights
+Stage = Chips | Track | Pair | Timer | Cards | Winners | Poster | Rows | Podium | Entry | Lights
+
+MOMENT: Millis = 2800
+
+
+class Moment(Struct, frozen=True):
+    """A result's short show. It takes the place of the heading and the stage until MOMENT is up.
+
+    guess: chips fly to `seats`. miss: `large` drops in. towers: the picture rises.
+    vote: `seats` are sent off. win: confetti falls over the screen, which stays as it is.
+    """
+
+    name: str
+    headline: str = ""
+    large: str = ""
+    picture: Picture | None = None
+    seats: tuple[Seat, ...] = ()
+    # By seat above.
+    chips: tuple[int, ...] = ()
+    since: Millis = 0
 
 
 class Choice(Struct, frozen=True):
@@ -150,6 +195,8 @@ class Choice(Struct, frozen=True):
     picture: Picture | None = None
     # A switch's position; None for anything else.
     on: bool | None = None
+    # Stands apart from the choices around it, since it does something of another kind.
+    apart: bool = False
 
 
 class Hint(Struct, frozen=True):
@@ -189,3 +236,4 @@ class Screen(Struct, frozen=True):
     dimmed: bool = False
     # Keys type text instead of pressing buttons.
     typing: bool = False
+    moment: Moment | None = None

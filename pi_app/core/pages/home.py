@@ -1,18 +1,12 @@
-"""From home to the first turn: the game, how many play, and how."""
+"""Home: the games, and what there is to do between them."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
-from pi_app.core.cues import say
 from pi_app.core.events import MENU
-from pi_app.core.game import Game, Option
-from pi_app.core.pages.leaflets import HallOfFame, Lesson
+from pi_app.core.pages.hall import HallOfFame
 from pi_app.core.pages.menu import Menu, open_from_menu
-from pi_app.core.pages.page import Page, Pages, tile
-from pi_app.core.pages.players import Regulars, Seats
-from pi_app.core.records import Setup
-from pi_app.core.scene import Scene, split_choice
+from pi_app.core.pages.page import Page, tile
+from pi_app.core.pages.players import Regulars
+from pi_app.core.pages.setup import PlayerCount
+from pi_app.core.scene import Scene
 from pi_app.core.views import Choice, Screen
 
 
@@ -52,83 +46,3 @@ class Home(Page):
 
     def menu(self) -> None:
         self.pages.push(Menu(self.pages))
-
-
-class PlayerCount(Page):
-    name = "player-count"
-
-    def __init__(self, pages: Pages, game: Game[Any]) -> None:
-        super().__init__(pages)
-        self._game = game
-
-    def scene(self) -> Scene:
-        words, game = self.table.words(self._game.id), self._game
-        choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
-        last = self.table.memory.setups.get(game.id)
-        usual = last.players if last else 4
-        screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
-        return self.offer(screen, f"players-{usual}" if usual in game.players else None)
-
-    def choose(self, choice: str) -> None:
-        self.pages.push(Mode(self.pages, self._game, split_choice(choice)[1]))
-
-
-class Mode(Page):
-    name = "mode"
-
-    def __init__(self, pages: Pages, game: Game[Any], players: int) -> None:
-        super().__init__(pages)
-        self._game = game
-        self._players = players
-        self._options = {o.id: o for o in game.options if players >= o.min_players}
-        last = self.table.memory.setups.get(game.id)
-        self._first_time = last is None and bool(game.lesson)
-        chosen = last.options if last else {}
-        self._chosen = {
-            id_: chosen[id_] if chosen.get(id_) in self.table.values(option) else option.values[0]
-            for id_, option in self._options.items()
-        }
-
-    def opened(self) -> None:
-        if self._first_time:
-            self.table.perform(say("offer_lesson"))
-
-    def scene(self) -> Scene:
-        words = self.table.words(self._game.id)
-        lesson = words.choice("lesson", words("setup.lesson"))
-        names = [name for name in self.table.names[: self._players] if name]
-        choices = (
-            words.choice("start"),
-            *([lesson] if self._first_time else []),
-            *(self._switch(option) for option in self._options.values()),
-            words.choice("names", words("setup.named", n=len(names), m=self._players)),
-        )
-        screen = Screen(
-            words("title"),
-            words("setup.players", n=self._players),
-            words("setup.headline"),
-            words("setup.first_time") if self._first_time else "",
-            choices=choices,
-        )
-        return self.offer(screen)
-
-    def choose(self, choice: str) -> None:
-        if choice == "start":
-            setup = Setup(self._game.id, self._players, self._chosen)
-            self.table.perform(*self.table.start_game(setup))
-            self.pages.close()
-        elif choice == "lesson":
-            # Once the lesson is over, starting is the obvious next thing.
-            self.highlight = None
-            self.pages.push(Lesson(self.pages, self._game, self._game.lesson))
-        elif choice == "names":
-            self.highlight = None
-            self.pages.push(Seats(self.pages, self._players))
-        else:
-            values = self.table.values(self._options[choice])
-            self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
-
-    def _switch(self, option: Option) -> Choice:
-        words, value = self.table.words(self._game.id), self._chosen[option.id]
-        choice = words.choice(option.id, words(f"option.{option.id}.{value}"))
-        return replace(choice, on=value == "on") if "on" in option.values else choice

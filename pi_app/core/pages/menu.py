@@ -1,7 +1,7 @@
 """The menu, and its questions."""
 
 from pi_app.core.pages.fix_score import FixScore
-from pi_app.core.pages.leaflets import Rules
+from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
 from pi_app.core.pages.players import Regulars, Seats
 from pi_app.core.pages.restore import Restore, restorable
