@@ -12,7 +12,7 @@ from pi_app import languages, phrase_files
 from pi_app.core import script
 from pi_app.core.game import Game
 from pi_app.core.game_check import check
-from pi_app.core.phrases import ENGLISH, Line, Phrasebook
+from pi_app.core.phrases import ENGLISH, Line, Phrasebook, plain
 from pi_app.paths import ASSETS
 
 # Where phrases are, by what their keys begin with.
@@ -78,7 +78,10 @@ def phrasebook(language: str) -> Phrasebook:
 
 
 def phrase_faults(language: str) -> list[str]:
-    return _parse(_read(_load(_folders())[1], language)).faults
+    own, english = (_parse(_read(_load(_folders())[1], code)) for code in (language, ENGLISH))
+    keys = {key for _, key in english.templates}
+    odd = (at for at in own.templates if (at[0], plain(at[1], keys)) not in english.templates)
+    return own.faults + [f"{language}: English has no [{part}] {key}." for part, key in odd]
 
 
 def fixed_lines(language: str) -> list[Line]:

@@ -9,7 +9,7 @@ from pi_app.core.events import SEAT_BUTTONS
 from pi_app.core.game import Game
 from pi_app.core.phrases import Phrasebook
 from pi_app.core.records import Setup
-from pi_app.core.scene import Wording
+from pi_app.core.scene import Wording, split_choice
 
 # Home's other choices, and the settings file's other tables.
 _TAKEN = ("hall-of-fame", "players", "settings", "shut-down", "evening", "pins", "display", "audio")
@@ -33,6 +33,9 @@ def check(game: Game[Any], english: Phrasebook) -> None:
         "moves must lead from (phase, verb) to a function": all(
             isinstance(row, tuple) and len(row) == 2 and callable(handler)
             for row, handler in game.moves.items()
+        ),
+        "a verb has no number, so seat-3 is the verb seat": not any(
+            split_choice(row[-1])[1] for row in game.moves
         ),
         "each option needs values": all(option.values for option in game.options),
         f"its English [show] phrases lack {', '.join(missing).replace(key, '')}": not missing,

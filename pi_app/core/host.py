@@ -1,6 +1,7 @@
 """The box's voice: turns cues into sounds and sentences."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from pi_app.core.controls.gestures import Gestures
 from pi_app.core.cues import CallOut, Cue, Play, Ring, Say
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Line, Phrase, Phrasebook
-from pi_app.core.ports import Speaker
+from pi_app.core.ports import Sound, Speaker
 from pi_app.core.scene import Wording
 
 
@@ -29,7 +30,7 @@ class Host:
                     continue
                 cue = cue.cue
             match cue:
-                case Play(sound):
+                case Play(sound) if sound in get_args(Sound):
                     self.speaker.play(sound)
                 case Say(phrase, priority, vital):
                     line = words.book.line(phrase, words.names, priority)

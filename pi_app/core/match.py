@@ -84,7 +84,8 @@ class Match(Generic[S]):
             self._steps.append(Step(Raw(b"null"), outcome.decision, outcome.turn))
             if outcome.turn:
                 self._turn_before_last = self._last_turn(self._cursor)
-        self.state = outcome.state
+        # Without a clock there would be nothing to carry on with.
+        self.state = outcome.state if outcome.state.clock else replace(outcome.state, paused=False)
         self.save(now, changed)
 
     def pause(self, now: Millis) -> None:

@@ -94,6 +94,7 @@ def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_th
         (RULES, "    moves = MOVES\n", "", "moves"),
         (RULES, 'id = "rhymes"', 'id = "settings"', "its id must be"),
         (RULES, "words.seat(n)", "words.chair(n)", "chair"),
+        (RULES, '(WHO, "seat")', '(WHO, "seat-1")', "a verb has no number"),
         (ENGLISH, "title =", "name =", "lack title"),
         (ENGLISH, "{n} points", "{count} points", "say.points must be text"),
         (ENGLISH, "[say]", "[say", "phrases.en.toml"),
@@ -142,3 +143,15 @@ def test_a_beat_that_leaves_the_clock_alone_does_not_hang_the_box(monkeypatch):
     table.press("big")
     table.wait(61)
     assert table.times("alarm") == [60]
+
+
+def test_the_doctor_names_a_misspelt_key(project):
+    project.spoil("assets/phrases/show.pl.toml", "player =", "plaier =")
+    assert "pl: English has no [show] plaier" in project.doctor()
+
+
+def test_a_game_finished_in_a_pause_is_not_left_paused(project):
+    finish = 'lambda state, _: Outcome(replace(state, phase="over", clock=None))'
+    project.spoil(RULES, "MOVES = {", f'MOVES = {{(THINKING, "finish-game"): {finish},')
+    script = "press big; wait 2; press menu; choose finish; choose yes; "
+    assert "rematch" in project("--game rhymes --players 2", script)[0]["choices"]

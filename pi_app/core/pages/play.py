@@ -44,7 +44,7 @@ class GamePage(Page):
                 eyes_close_next=scene.locked,
                 child_locked=guarded,
             )
-        if match.over:
+        if match.over and "recap" not in (choice.id for choice in screen.choices):
             screen = replace(screen, choices=(*screen.choices, words.choice("recap")))
         menu = words("hint.menu")
         return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)

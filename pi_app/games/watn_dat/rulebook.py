@@ -12,7 +12,8 @@ FEWEST, MOST = 3, 8
 
 # The Action Team Gets Going
 
-# Two players build, and everybody else guesses.
+# Two players build, each with five long sticks, three short ones and two stones. The rest guess.
+# Our rulings: the settings can change the time, and the menu can skip a turn.
 SECONDS = 60
 
 # The Hourglass Is Turned
@@ -23,6 +24,11 @@ SECONDS = 60
 # Teamwork Has to Be Learned
 #
 # Builders who talk or signal lose the word: nobody scores, and the next pair is up.
+
+# Dog, Cat, Mouse...?
+#
+# Guesses are free, and the first right one counts.
+# Our ruling: a clock stopped for a wrong one runs on.
 
 # Scoring
 
@@ -43,7 +49,8 @@ SMALL_TABLE, SMALL_TABLE_PASSES = 4, 3
 def may_end_after(rounds: int, players: int) -> bool:
     """The table decides after each round; three or four first go through their list three times.
 
-    Our ruling: the menu can end a game sooner, and a table that shrinks to four owes no more.
+    Our rulings: the menu can end a game sooner, and a table that shrinks to four in mid-game
+    still counts as the larger one.
     """
     return players > SMALL_TABLE or rounds >= SMALL_TABLE_PASSES
 

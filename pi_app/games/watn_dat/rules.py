@@ -101,7 +101,7 @@ def _next_pair(state: State, turn: Turn, gained: tuple[int, ...] = ()) -> Outcom
 
 
 def _end_round(state: State) -> State:
-    may_end = state.was_large or rulebook.may_end_after(state.round, len(state.present))
+    may_end = rulebook.may_end_after(state.round, MOST if state.was_large else len(state.present))
     return replace(state, phase=ROUND_END) if may_end else _next_round(state)
 
 

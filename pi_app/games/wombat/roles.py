@@ -2,14 +2,16 @@
 
 from random import Random
 
-from .rulebook import ADVANCED_CARDS, GOOD_DECK
+from .rulebook import ADVANCED_CARDS, GOOD_DECK, WICKED_CARDS
 
 CONFUSED_FROM = min(players for players, (_, confused, _) in ADVANCED_CARDS.items() if confused)
 
 
 def fixed_cards(players: int, advanced: bool) -> tuple[str, ...]:
     """The cards that are certain to be in play besides the Good ones."""
-    return ("wicked", "confused") if advanced and players >= CONFUSED_FROM else ("wicked",)
+    plain = WICKED_CARDS, 0, 0
+    wicked, confused, _ = ADVANCED_CARDS.get(players, plain) if advanced else plain
+    return ("wicked",) * wicked + ("confused",) * confused
 
 
 def deal(players: int, advanced: bool, seed: int) -> tuple[str, ...]:

@@ -9,13 +9,16 @@ FEWEST, MOST = 3, 6
 
 # Setup
 #
-# Each player gets one card: one is Wicked, and all the others are Basic. Before a first game
-# there is a practice build, with no clock.
+# Before a first game there is a practice build, with no clock.
+
+# Each player gets one card, and all the others are Basic.
+WICKED_CARDS = 1
 
 # Let's Play: Building
 
 SECONDS = 90
-# Our ruling: so many seconds to cover the eyes, between the press and the start.
+# Our rulings: the settings can change that, the box calls out the time, the menu can skip a build,
+# and there are so many seconds to cover the eyes between the press and the start.
 LEAD_IN = 5
 
 
@@ -26,6 +29,7 @@ def ends_easy_mode(winner: str | None) -> bool:
 
 # Scoring
 
+# A tower is complete with all six sizes, biggest at the bottom, which the players judge.
 # By the number of complete towers: the one team that scores, and its points.
 POINTS = {3: ("good", 2), 2: ("good", 1), 1: ("bad", 1), 0: ("bad", 2)}
 
@@ -48,7 +52,10 @@ COUNT = 3
 
 
 def votes_needed(still_in: int) -> int:
-    """More than half of those still in put a player out. Play goes on even without a Bad player."""
+    """More than half of those still in put a player out; with fewer, everybody stays.
+
+    Whoever is out neither builds nor votes, and play goes on even without a Bad player.
+    """
     return still_in // 2 + 1
 
 
@@ -58,7 +65,7 @@ CONFUSED_SWITCHES_AT = 2
 
 
 def confused_has_switched(had_switched: bool, good: int) -> bool:
-    """For good, once Good stands on exactly two points; a jump from one to three does not do it.
+    """Permanently, once Good stands on exactly two points; a jump from one to three does not do it.
 
     Our ruling: if the score is corrected to less than two, the switch never happened.
     """
