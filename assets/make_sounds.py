@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pi_app.audio.levels import CHIME_PEAK, CLICK_PEAK, LOUD_PEAK, RATE
+from pi_app.audio.levels import BED_PEAK, CHIME_PEAK, CLICK_PEAK, LOUD_PEAK, RATE
 from pi_app.audio.mastering import as_wav
 
 FOLDER = Path(__file__).parent / "sounds"
@@ -93,6 +93,42 @@ def win():
     return mix((0, run("G5 C6 E6 G6", 0.1, 0.25, GLASS)), (0.42, chord))
 
 
+def verdict():
+    """Two stabs and a held minor chord: it gives no side's win away."""
+    stab = blown("E5", "E5", 0.07, HORN) + blown("E4", "E4", 0.07, HORN)
+    chord = sum(blown(note, note, 0.36, HORN) for note in ("A4", "E5", "A5", "C6"))
+    return mix((0, stab), (0.1, stab), (0.2, shaped(chord * 0.7, release=0.25)))
+
+
+def rush(seconds, low, high, seed):
+    """Noise that is equally strong in each octave between two pitches, and loops with no seam."""
+    white = np.random.RandomState(seed).normal(size=len(clock(seconds)))
+    hertz = np.fft.rfftfreq(len(white), 1 / RATE) + 1
+    band = 1 / np.sqrt(hertz * (1 + (low / hertz) ** 4) * (1 + (hertz / high) ** 4))
+    noise = np.fft.irfft(np.fft.rfft(white) * band, len(white))
+    return noise / noise.std()
+
+
+def flip():
+    """A flick, a swish of air, and the card lands."""
+    swish = rush(0.14, 1500, 6000, seed=1) * (0.2 + 0.12 * np.sin(np.pi * clock(0.14) / 0.14))
+    return mix((0, shaped(swish, release=0.06)), (0.13, struck("D6", 0.08, WOOD)))
+
+
+def bed():
+    """One turn of a loop: a stream that swells a little, and a slow tune on five notes."""
+    seconds = 6
+    time = clock(seconds)
+    swell = np.sin(2 * np.pi * time / seconds)
+    low, high = rush(seconds, 250, 1500, seed=2), rush(seconds, 1200, 6000, seed=3)
+    water = low * (1 + 0.15 * swell) + high * (0.8 - 0.12 * swell)
+    tune = run("C5 E5 G5 A5 G5 E5 D5 G5", seconds / 8, 1.5, MARIMBA)
+    # The last note rings on into the loop's start.
+    tune = np.pad(tune, (0, 2 * len(time) - len(tune))).reshape(2, -1).sum(axis=0)
+    # Rounding off the rare peaks lets the whole be fuller.
+    return np.tanh((water + 1.8 * tune) / 4)
+
+
 def sounds():
     """Each sound with its peak."""
     return {
@@ -111,6 +147,9 @@ def sounds():
         "call": (run("E6 C6", 0.18, 0.4, GLASS), CHIME_PEAK * 0.8),
         "point": (mix(*((0, struck(note, 0.3, GLASS)) for note in ("D6", "A6"))), CHIME_PEAK),
         "win": (win(), CHIME_PEAK),
+        "verdict": (verdict(), CHIME_PEAK),
+        "flip": (flip(), CHIME_PEAK * 0.7),
+        "bed": (bed(), BED_PEAK),
     }
 
 

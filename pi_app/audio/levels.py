@@ -2,6 +2,7 @@
 
 The mixer only adds, so nothing clips as long as the peaks that sound together sum to less than 1:
 one click, plus either the alarm or whatever the voice and one chime share between them.
+The bed fits beside a chime and a click. Under the voice it takes part of the click's room.
 """
 
 from pi_app.core.ports import Sound
@@ -12,10 +13,13 @@ CLICK_PEAK = 0.14
 CHIME_PEAK = 0.6
 # The alarm and the voice.
 LOUD_PEAK = 0.85
+BED_PEAK = 0.2
+# The gains of the bed and of a click while the bed lies under the voice.
+BED_DUCKED, CLICK_DUCKED = 0.4, 0.4
 # What keeps an output awake, as 16-bit samples: 86 dB below full scale.
 HISS_SAMPLES = (-2, -1, 1, 2)
 
-# These may sound over anything. Every other Sound is a chime.
+# These may sound over anything. Every other Sound but the bed is a chime.
 CLICKS: frozenset[Sound] = frozenset({"press", "move", "pulse"})
 
 _DECIBELS = (-28, -24, -20, -16, -13, -10, -7.5, -5, -2.5, 0)

@@ -1,4 +1,4 @@
-"""The open mixer's lanes: alarm, chime, click, voice, and a hiss too faint to hear.
+"""The open mixer's lanes: alarm, chime, click, bed, voice, and a hiss too faint to hear.
 
 The voice is streamed from memory as the mixer's music. Starting a stream takes a fraction of a
 millisecond, whereas decoding a whole sentence first would hold up a press or the alarm.
@@ -21,6 +21,11 @@ from pi_app.core.ports import BURST, Sound, Tune
 LAG: Millis = 40
 # A card that has fallen this far behind, on top of the sentence's own length, has stopped.
 MOST_LAG: Millis = 2000
+# The bed is asked for once a second, and must outlast a call that comes late.
+BED_HOLD: Millis = 1250
+BED_FADE: Millis = 250
+# It stays down between two sentences.
+DUCK_HOLD: Millis = 400
 
 
 def _load(data: bytes) -> None:
@@ -44,13 +49,15 @@ class Lanes:
     def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
         self._now = now
         self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
-        mixer.set_num_channels(4)
-        mixer.set_reserved(4)
-        self._alarm, self._chime, self._click, self._hiss = map(mixer.Channel, range(4))
+        mixer.set_num_channels(5)
+        mixer.set_reserved(5)
+        self._alarm, self._chime, self._click, self._bed, self._hiss = map(mixer.Channel, range(5))
         # When each lane falls silent; 0 once it has been stopped.
         self.alarm_until: Millis = 0
         self.chime_until: Millis = 0
         self.voice_until: Millis = 0
+        self._bed_until: Millis = 0
+        self._ducked_until: Millis = 0
         self._lag_left: Millis = 0
         self._urgent = False
         self._voice_gain = -1.0
@@ -60,7 +67,6 @@ class Lanes:
         self._gain = levels.gain(volume)
         self._alarm_gain = max(self._gain, levels.ALARM_FLOOR)
         self._alarm.set_volume(self._alarm_gain)
-        self._click.set_volume(self._gain)
         self._balance()
 
     def set_awake(self, awake: bool) -> None:
@@ -73,8 +79,16 @@ class Lanes:
     def play(self, name: Sound) -> None:
         sound = self._sounds[name]
         if name in levels.CLICKS:
+            self._click.set_volume(self._click_gain())
             self._click.play(sound)
-        elif not self.alarm_until:
+        elif self.alarm_until:
+            return
+        elif name == "bed":
+            playing, self._bed_until = self._bed_until, self._now() + BED_HOLD
+            if not playing:
+                self._balance()
+                self._bed.play(sound, loops=-1, fade_ms=BED_FADE)
+        else:
             self.chime_until = self._now() + round(sound.get_length() * 1000) + LAG
             self._balance()
             self._chime.play(sound)
@@ -82,6 +96,7 @@ class Lanes:
     def ring(self, tune: Tune) -> None:
         self.stop_voice()
         self._stop_chime()
+        self.stop_bed()
         self._alarm.play(self._sounds[tune])
         self.alarm_until = self._now() + BURST
 
@@ -101,6 +116,16 @@ class Lanes:
         if self.voice_until:
             self.voice_until = 0
             mixer.music.stop()
+            if self._bed_until:
+                self._ducked_until = self._now() + DUCK_HOLD
+
+    def stop_bed(self) -> None:
+        self._bed_until = self._ducked_until = 0
+        self._bed.stop()
+
+    def bed_due(self) -> Millis | None:
+        """When the bed next ends or comes up again."""
+        return min(filter(None, (self._bed_until, self._ducked_until)), default=None)
 
     def stop_alarm(self) -> None:
         if self.alarm_until:
@@ -121,17 +146,33 @@ class Lanes:
         if 0 < self.chime_until <= now:
             self._stop_chime()
             self._balance()
+        if 0 < self._bed_until <= now:
+            self._bed_until = 0
+            self._bed.fadeout(BED_FADE)
+        if 0 < self._ducked_until <= now:
+            self._ducked_until = 0
+            self._balance()
 
     def _stop_chime(self) -> None:
         if self.chime_until:
             self.chime_until = 0
             self._chime.stop()
 
+    def _is_ducked(self) -> bool:
+        has_bed = self._bed_until or self._bed.get_busy()
+        return bool(has_bed and (self.voice_until or self._ducked_until))
+
+    def _click_gain(self) -> float:
+        return self._gain * (levels.CLICK_DUCKED if self._is_ducked() else 1)
+
     def _balance(self) -> None:
         voice, chime = self._alarm_gain if self._urgent else self._gain, self._gain
         if self.voice_until and self.chime_until:
             voice, chime = levels.shared(voice, chime)
         self._chime.set_volume(chime)
+        # The sound's own volume, because a fade takes over the lane's.
+        self._sounds["bed"].set_volume(self._gain * (levels.BED_DUCKED if self._is_ducked() else 1))
+        self._click.set_volume(self._click_gain())
         if voice != self._voice_gain:
             self._voice_gain = voice
             mixer.music.set_volume(voice)

@@ -65,6 +65,7 @@ class MixerSpeaker:
     def hush(self) -> None:
         if self._output and self._announcer:
             self._output.stop_alarm()
+            self._output.stop_bed()
             self._announcer.hush()
 
     def prepare(self, lines: Sequence[Line]) -> None:
@@ -107,7 +108,7 @@ class MixerSpeaker:
             return []
         output.retire(now)
         due = self._announcer.tend(now)
-        return [due, output.alarm_until, output.chime_until, output.voice_until]
+        return [due, output.alarm_until, output.chime_until, output.voice_until, output.bed_due()]
 
     def _let_go(self) -> list[Line]:
         """Frees the sounds before their mixer closes, and returns what must still be said."""

@@ -21,6 +21,9 @@ Sound = Literal[
     "call",  # the next player may look at their role
     "point",  # the end of a vote's count
     "win",
+    "verdict",  # a vote's result
+    "flip",  # a role card is turned over
+    "bed",  # hides shuffling; it goes on for as long as it is asked for once a second
 ]
 # The bell suits open eyes; the siren must reach closed ones.
 Tune = Literal["bell", "siren"]

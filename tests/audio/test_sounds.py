@@ -48,7 +48,7 @@ def test_no_two_sounds_are_alike():
         assert listening.likeness(shorter, longer).max() < 0.8, (one, other)
 
 
-@pytest.mark.parametrize("name", TUNES + SOUNDS)
+@pytest.mark.parametrize("name", sorted({*TUNES, *SOUNDS} - {"bed"}))
 def test_each_sound_starts_at_once_ends_cleanly_and_keeps_to_its_peak(name):
     sound = np.abs(shipped_sound(name))
     peak = levels.CLICK_PEAK if name in levels.CLICKS else levels.CHIME_PEAK
@@ -63,3 +63,14 @@ def test_whatever_sounds_together_stays_below_full_scale():
     for gain in gains:
         voice, chime = levels.shared(max(gain, levels.ALARM_FLOOR), gain)
         assert voice * levels.LOUD_PEAK + chime * levels.CHIME_PEAK + levels.CLICK_PEAK < 1
+    under_the_voice = levels.BED_PEAK * levels.BED_DUCKED + levels.CLICK_PEAK * levels.CLICK_DUCKED
+    assert under_the_voice <= levels.CLICK_PEAK
+    assert levels.BED_PEAK + levels.CHIME_PEAK <= levels.LOUD_PEAK
+
+
+def test_the_bed_is_broad_and_the_cues_of_a_vote_are_short():
+    bed = shipped_sound("bed")
+    assert np.abs(bed).max() <= levels.BED_PEAK + 1e-4
+    for low in (250, 500, 1000, 2000, 4000):
+        assert listening.share_between(bed, low, 2 * low) > 0.05
+    assert len(shipped_sound("verdict")) < 0.6 * RATE and len(shipped_sound("flip")) < 0.3 * RATE

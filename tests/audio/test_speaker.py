@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import time
 from typing import get_args
 
 import numpy as np
@@ -16,7 +17,7 @@ from pi_app.core.phrases import Line
 from pi_app.core.ports import BURST, Sound, Tune
 from pi_app.core.records import MAX_VOLUME
 from tests.audio import listening
-from tests.audio.rig import Rig
+from tests.audio.rig import Rig, wait_for
 
 TIME_UP = next(line for line in catalogue.fixed_lines("en") if line.key == "wombat.time_up")
 
@@ -33,7 +34,7 @@ def rig(tmp_path):
         yield rig
 
 
-@pytest.mark.parametrize("name", get_args(Sound))
+@pytest.mark.parametrize("name", sorted(set(get_args(Sound)) - {"bed"}))
 def test_each_cue_reaches_both_channels(rig, name):
     mark = rig.mark()
     rig.speaker.play(name)
@@ -79,6 +80,48 @@ def test_a_quiet_voice_never_makes_a_quiet_alarm(rig):
 def test_a_python_without_memory_files_speaks_too(rig, monkeypatch):
     monkeypatch.delattr("os.memfd_create", raising=False)
     assert listening.integrated(rig.hear(time_up("talk"))) > -10
+
+
+def test_the_bed_is_one_even_sound_that_ends_by_itself(rig):
+    rig.speaker.play("bed")
+    time.sleep(2 * output.BED_FADE / 1000)  # The mixer fades by the wall clock.
+    mark = rig.mark()
+    for _ in range(14):
+        rig.tend(after=1100)
+        rig.speaker.play("bed")
+        rig.let_play(1)
+    assert rig.tend() + output.BED_FADE <= rig.now + 1500
+    assert rig.tend(after=output.BED_HOLD) is None
+    played = rig.since(mark)[: 13 * listening.RATE]
+    assert listening.find(played[:, 0], "bed", at_least=0.999)
+    assert np.ptp(listening.momentary(played)) < 3
+    assert played[:, 0].reshape(-1, 480).std(axis=1).min() > 0.03
+
+
+def test_the_bed_lies_far_under_a_voice_that_neither_waits_nor_drops(rig):
+    alone = rig.hear(time_up("talk"))[:, 0]
+    alone = np.trim_zeros(alone)
+    rig.speaker.hush()
+    rig.speaker.play("bed")
+    time.sleep(2 * output.BED_FADE / 1000)
+    mark = rig.mark()
+    rig.speaker.say(time_up("talk"))
+    assert rig.speaker._output.voice_until
+    wait_for(lambda: not mixer.music.get_busy())
+    rig.let_play(0.5)
+    rig.speaker.hush()
+    played = rig.since(mark)[:, 0]
+    start = listening.likeness(played, alone).argmax()
+    rest = played[start : start + len(alone)] - alone
+    assert 15 < 20 * np.log10(alone.std() / rest.std()) < 25
+
+
+def test_a_hush_or_the_alarm_ends_the_bed_at_once(rig):
+    for end in (rig.speaker.hush, lambda: rig.speaker.ring("bell")):
+        rig.speaker.play("bed")
+        assert rig.speaker._output._bed.get_busy()
+        end()
+        assert not rig.speaker._output._bed.get_busy()
 
 
 def test_an_idle_speaker_asks_for_no_wake_up(rig):
@@ -141,6 +184,7 @@ def test_nothing_clips_whatever_overlaps(rig):
         rig.tend(after=rng.choice([0, 30, 300]))
         rig.let_play(rng.choice([0, 0.02, 0.1]))
     speaker.set_awake(False)
+    speaker.hush()
     played = rig.since(mark)
     assert np.abs(played).max() > levels.LOUD_PEAK + 0.05, "nothing overlapped"
     assert listening.clipped(played) == 0
