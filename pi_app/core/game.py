@@ -114,10 +114,17 @@ class Seating(Struct, frozen=True):
 
 
 class Slide(Struct, frozen=True):
-    """One page of a lesson: `key`.title and `key`.text are shown, and `key` is spoken."""
+    """One page of a lesson: `key`.title and `key`.text are shown, and `key` is spoken.
+
+    In the text, {n} is the seconds as they are set.
+    """
 
     key: str
     picture: Callable[[], Picture]
+    # Whether it belongs in the lesson of a game that is set up so. Every option has a value.
+    when: Callable[[Setup], bool] = lambda setup: True
+    # The box goes on to say how many seconds there are.
+    timed: bool = False
 
 
 class Game(ABC, Generic[S]):

@@ -7,7 +7,13 @@ from typing import Any
 from pi_app.core.game import Game
 from pi_app.core.phrases import Line, Phrase, Phrasebook, plain
 
-_BOX_NUMBERS: Mapping[str, Sequence[int]] = {"count": range(1, 11), "seconds_left": (60, 30)}
+# The lengths of a turn that the settings page offers.
+USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
+_BOX_NUMBERS: Mapping[str, Sequence[int]] = {
+    "count": range(1, 11),
+    "seconds_left": (60, 30),
+    "lesson_seconds": USUAL_SECONDS,
+}
 # For a game that does not say. Any other number is rendered when it is needed.
 _USUAL = range(1, 7)
 
@@ -27,7 +33,7 @@ def lines(
         slides = [slide.key for slide in game.lesson + game.reference]
         own = [key for key in keys if key.startswith(f"{game.id}.") and key not in slides]
         phrases += _phrases(book, own, seats or game.players[-1], game.spoken_numbers)
-        lessons += map(Phrase, slides)
+        lessons += map(Phrase, dict.fromkeys(slides))
     return [book.line(phrase, names) for phrase in phrases + lessons]
 
 

@@ -6,15 +6,17 @@ import sys
 
 import pytest
 
-from pi_app.catalogue import phrasebook
+from pi_app.catalogue import games, phrasebook
+from pi_app.core.pages.lessons import lesson_for
 from pi_app.core.phrases import LANGUAGES
+from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
 
 PARTS = {
-    ("watndat", "lesson"): watn_dat.LESSON,
+    ("watndat", "lesson"): lesson_for(games()["watndat"], Setup("watndat", 4)),
     ("watndat", "reference"): watn_dat.REFERENCE,
-    ("wombat", "lesson"): wombat.LESSON,
+    ("wombat", "lesson"): lesson_for(games()["wombat"], Setup("wombat", 4)),
     ("wombat", "reference"): wombat.REFERENCE,
 }
 
@@ -34,6 +36,7 @@ def read(game, part, steps, *options):
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     lines = lines[next(n for n, line in enumerate(lines) if "state" in line) :]
     said = [(line["key"], line["say"]) for line in lines if "say" in line]
+    said = [(key, text) for key, text in said if key.startswith(f"{game}.")]
     return said, [line["state"] for line in lines if "state" in line]
 
 
@@ -58,5 +61,5 @@ def test_the_big_button_shows_and_speaks_every_slide(game, part, language, tmp_p
 def test_the_arrows_turn_both_ways_and_back_leaves_at_once():
     steps = ["press right", "press left", "press left", "state", "press back", "state"]
     said, states = read("wombat", "lesson", steps)
-    assert [key for key, _ in said] == [wombat.LESSON[n].key for n in (0, 1, 0, -1)]
+    assert [key for key, _ in said] == [PARTS["wombat", "lesson"][n].key for n in (0, 1, 0, -1)]
     assert [state["page"] for state in states] == ["rules", "lesson", "rules"]

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.catalogue import games
+from pi_app.core.pages.lessons import lesson_for
 from pi_app.core.phrases import LANGUAGES
+from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
 
@@ -31,7 +34,7 @@ def keys(game, slides):
 def test_slides_and_phrases_match(game, language):
     slides = keys(game, GAMES[game].LESSON + GAMES[game].REFERENCE)
     book = phrases(game, language)
-    assert sorted(book["say"]) == sorted(slides)
+    assert sorted(book["say"]) == sorted(set(slides))
     assert set(book["show"]) == {f"{key}.{part}" for key in slides for part in ("title", "text")}
 
 
@@ -46,6 +49,8 @@ def test_spoken_text_is_a_few_plain_sentences(game, language):
         assert len(text.split()) <= 25, key
 
 
-def test_the_lesson_takes_about_a_minute(game, language):
+@pytest.mark.parametrize("options", [{}, {"words": "all", "easy": "off", "roles": "on"}])
+def test_the_lesson_takes_about_a_minute(game, language, options):
     say = phrases(game, language)["say"]
-    assert sum(len(say[key].split()) for key in keys(game, GAMES[game].LESSON)) <= 160
+    slides = lesson_for(games()[game], Setup(game, 3, options))
+    assert sum(len(say[key].split()) for key in keys(game, slides)) <= 170

@@ -2,12 +2,27 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from pi_app.core.cues import say
 from pi_app.core.game import Game, Slide
 from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene
+from pi_app.core.phrases import Phrase
+from pi_app.core.records import Setup
+from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Poster, Screen
+
+USUAL_PLAYERS = 4
+
+
+def lesson_for(game: Game[Any], setup: Setup) -> tuple[Slide, ...]:
+    """The slides that teach the game as it is set up."""
+    options = {option.id: option.values[0] for option in game.options}
+    for option in game.options:
+        if setup.players >= option.min_players and option.id in setup.options:
+            options[option.id] = setup.options[option.id]
+    return tuple(slide for slide in game.lesson if slide.when(replace(setup, options=options)))
 
 
 class Lesson(Leaflet):
@@ -20,15 +35,42 @@ class Lesson(Leaflet):
         self._slides = slides
 
     def opened(self) -> None:
-        self.table.perform(say(self._slides[self.at].key))
+        slide = self._slides[self.at]
+        self.table.perform(say(slide.key))
+        if slide.timed:
+            self.table.perform(say("lesson_seconds", n=self.table.seconds(self._game)))
 
     def length(self) -> int:
         return len(self._slides)
 
     def leaf(self) -> Screen:
         words, slide = self.table.words(self._game.id), self._slides[self.at]
-        poster = Poster(slide.picture(), text=words(f"{slide.key}.text"))
+        text = words(f"{slide.key}.text", n=self.table.seconds(self._game))
+        poster = Poster(slide.picture(), text=text)
         return Screen(words("title"), headline=words(f"{slide.key}.title"), stage=poster)
+
+
+class Index(Page):
+    """The reference's headings. Each opens the reference at its page."""
+
+    name = "index"
+
+    def __init__(self, pages: Pages, game: Game[Any]) -> None:
+        super().__init__(pages)
+        self._game = game
+
+    def scene(self) -> Scene:
+        words = self.table.words(self._game.id)
+        choices = tuple(
+            Choice(f"rule-{n}", words(f"{slide.key}.title"))
+            for n, slide in enumerate(self._game.reference, 1)
+        )
+        return self.offer(Screen(words("title"), headline=words("index.headline"), choices=choices))
+
+    def choose(self, choice: str) -> None:
+        reference = Lesson(self.pages, self._game, self._game.reference)
+        reference.at, reference.leave = split_choice(choice)[1] - 1, "hint.back"
+        self.pages.push(reference)
 
 
 class Rules(Page):
@@ -42,9 +84,24 @@ class Rules(Page):
         self._parts = {
             part if match else f"{game.id}-{part}": (game, part, slides)
             for game in ([match.game] if match else self.table.shelf.games.values())
-            for part, slides in (("lesson", game.lesson), ("reference", game.reference))
+            for part, slides in (
+                ("lesson", lesson_for(game, self._setup(game))),
+                ("index", game.reference),
+                ("reference", game.reference),
+            )
             if slides
         }
+
+    def _setup(self, game: Game[Any]) -> Setup:
+        """As it is being played, or else as it was last."""
+        match, memory = self.table.match, self.table.memory
+        if match:
+            seats, seating = game.seating(match.state, match.setup)
+            names = (name for n, name in enumerate(match.setup.names, 1) if n not in seating.away)
+            return replace(match.setup, players=seats - len(seating.away), names=tuple(names))
+        last = memory.setups.get(game.id, Setup(game.id, USUAL_PLAYERS))
+        players = min(max(last.players, game.players[0]), game.players[-1])
+        return replace(last, players=players, names=memory.seat_names[:players])
 
     def scene(self) -> Scene:
         words = self.words
@@ -52,8 +109,15 @@ class Rules(Page):
             Choice(id_, words(f"choice.{part}"), words(f"{game.id}.title"), picture=game.cover())
             for id_, (game, part, _) in self._parts.items()
         )
-        return self.offer(Screen(words("title"), headline=words("choice.rules"), choices=choices))
+        screen = Screen(words("title"), headline=words("choice.rules"), choices=choices)
+        if choices:
+            return self.offer(screen)
+        screen = replace(screen, detail=words("rules.none"), choices=(words.choice("done"),))
+        return replace(self.offer(screen), ask=Phrase("no_rules"))
 
     def choose(self, choice: str) -> None:
-        game, _, slides = self._parts[choice]
-        self.pages.push(Lesson(self.pages, game, slides))
+        if choice == "done":
+            self.back()
+            return
+        pages, (game, part, slides) = self.pages, self._parts[choice]
+        pages.push(Index(pages, game) if part == "index" else Lesson(pages, game, slides))

@@ -12,10 +12,9 @@ from pi_app.core.pages.page import Page, Pages, tile
 from pi_app.core.ports import Outputs
 from pi_app.core.records import MAX_VOLUME
 from pi_app.core.scene import Scene, split_choice
+from pi_app.core.script import USUAL_SECONDS
 from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
-
-_USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
 
 
 def _try_next_speaker(table: Table) -> None:
@@ -163,7 +162,7 @@ class _Seconds(Page):
         present = self.table.seconds(game)
         choices = tuple(
             Choice(f"seconds-{n}", str(n), words("seconds.rules") if n == game.seconds else "")
-            for n in sorted({*_USUAL_SECONDS, game.seconds, present})
+            for n in sorted({*USUAL_SECONDS, game.seconds, present})
         )
         screen = Screen(
             words("title"),

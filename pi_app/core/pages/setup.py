@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pi_app.core.cues import say
 from pi_app.core.game import Game, Option
-from pi_app.core.pages.lessons import Lesson
+from pi_app.core.pages.lessons import Lesson, lesson_for
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
 from pi_app.core.records import Setup
@@ -59,7 +59,7 @@ class Mode(Page):
         names = [name for name in self.table.names[: self._players] if name]
         choices = (
             words.choice("start"),
-            *([lesson] if self._first_time else []),
+            *([lesson] if self._game.lesson else []),
             *(self._switch(option) for option in self._options.values()),
             words.choice("names", words("setup.named", n=len(names), m=self._players)),
         )
@@ -80,7 +80,9 @@ class Mode(Page):
         elif choice == "lesson":
             # Once the lesson is over, starting is the obvious next thing.
             self.highlight = None
-            self.pages.push(Lesson(self.pages, self._game, self._game.lesson))
+            names = self.table.names[: self._players]
+            setup = Setup(self._game.id, self._players, self._chosen, names)
+            self.pages.push(Lesson(self.pages, self._game, lesson_for(self._game, setup)))
         elif choice == "names":
             self.highlight = None
             self.pages.push(Seats(self.pages, self._players))

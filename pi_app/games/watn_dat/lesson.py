@@ -1,20 +1,36 @@
 """The lesson is what a group needs to start; the reference holds every other rule."""
 
-from pi_app.api import Slide
+from pi_app.api import Setup, Slide
 
 from . import pictures
 from .pictures import lesson as drawn
+from .rulebook import chips_for_guesser
+
+
+def _has_numbers(setup: Setup) -> bool:
+    return sum(map(bool, setup.names)) < setup.players
+
+
+def _has_cards(setup: Setup) -> bool:
+    return setup.options["words"] == "cards"
+
+
+def _lone_guesser(setup: Setup) -> bool:
+    return chips_for_guesser(setup.players) > 1
+
 
 LESSON: tuple[Slide, ...] = (
     Slide("watndat.lesson.idea", drawn.idea),
-    Slide("watndat.lesson.numbers", drawn.numbers),
+    Slide("watndat.lesson.numbers", drawn.numbers, _has_numbers),
     Slide("watndat.lesson.pieces", drawn.pieces),
-    Slide("watndat.lesson.word", drawn.word),
+    Slide("watndat.lesson.word", drawn.word, _has_cards),
+    Slide("watndat.lesson.box_word", pictures.look_away, lambda setup: not _has_cards(setup)),
     Slide("watndat.lesson.turns", drawn.turns),
     Slide("watndat.lesson.silence", drawn.silence),
-    Slide("watndat.lesson.clock", drawn.start),
+    Slide("watndat.lesson.clock", drawn.start, timed=True),
     Slide("watndat.lesson.guess", drawn.guessing),
-    Slide("watndat.lesson.chips", drawn.chips),
+    Slide("watndat.lesson.chips", drawn.chips, lambda setup: not _lone_guesser(setup)),
+    Slide("watndat.lesson.chips_three", drawn.three_players, _lone_guesser),
 )
 
 REFERENCE: tuple[Slide, ...] = (

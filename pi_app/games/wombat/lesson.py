@@ -1,19 +1,39 @@
 """The lesson is what a group needs to start; the reference holds every other rule."""
 
+from collections.abc import Callable
 from functools import partial
 
-from pi_app.api import Slide
+from pi_app.api import Setup, Slide
 
 from . import pictures
 from .pictures import lesson, reference
+from .rulebook import ADVANCED_CARDS
+
+
+def _with(option: str, value: str = "on") -> Callable[[Setup], bool]:
+    return lambda setup: setup.options[option] == value
+
+
+def _has_confused(setup: Setup) -> bool:
+    return _with("advanced")(setup) and ADVANCED_CARDS[setup.players][1] > 0
+
+
+def _role(name: str, when: Callable[[Setup], bool]) -> Slide:
+    return Slide(f"wombat.rules.{name}", partial(reference.portrait, name), when)
+
 
 LESSON: tuple[Slide, ...] = (
-    Slide("wombat.lesson.teams", lesson.teams),
-    Slide("wombat.lesson.setup", partial(pictures.reset, False)),
+    Slide("wombat.lesson.teams", lesson.teams, _with("roles", "off")),
+    Slide("wombat.lesson.teams_dealt", lesson.teams, _with("roles")),
+    Slide("wombat.lesson.setup", partial(pictures.reset, False), _with("easy", "off")),
+    Slide("wombat.lesson.setup_easy", partial(pictures.reset, True), _with("easy")),
     Slide("wombat.lesson.towers", lesson.complete),
-    Slide("wombat.lesson.build", pictures.eyes_closed),
+    Slide("wombat.lesson.build", pictures.eyes_closed, timed=True),
     Slide("wombat.lesson.fair", lesson.can),
+    Slide("wombat.lesson.special", reference.good_five, _with("advanced")),
+    *(_role(name, _with("advanced")) for name in ("confident", "needy", "generous")),
     Slide("wombat.lesson.score", lesson.scoring),
+    _role("confused", _has_confused),
     Slide("wombat.lesson.vote", pictures.pointing),
     Slide("wombat.lesson.win", lesson.winning),
     Slide("wombat.lesson.practice", lesson.practice),
