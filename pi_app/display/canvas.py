@@ -40,6 +40,8 @@ class Canvas:
         self.marks: list[Mark] = [Plate(area_of(self.box), ground)]
         self.movers: list[Mover] = []
         self.targets: list[tuple[Rect, Choice | Hint]] = []
+        # Where each seat's chips lie on the board.
+        self.piles: dict[int, Rect] = {}
         self._panels: list[tuple[Rect, Colour]] = []
 
     def ground_at(self, box: Rect) -> Colour:

@@ -20,7 +20,7 @@ from pi_app.core.views import (
     Track,
     Winners,
 )
-from pi_app.display import cards, choices, chrome, clocks, scores, stages, track
+from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
 from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.text.lettering import LINE
@@ -64,16 +64,27 @@ def _middle(canvas: Canvas, screen: Screen, body: Rect, need: float) -> None:
     unit, gap = canvas.unit, canvas.gap
     if not screen.stage and choices.is_question(screen):
         body = centred(body, unit * 126, unit * (100 if canvas.portrait else 52))
+    moment, whole, first = screen.moment, body.copy(), len(canvas.marks)
+    covered = moment and moment.name != moments.WIN
     if not isinstance(screen.stage, Winners):
         alone = not (screen.stage or screen.choices)
         room = body.height if alone else min(body.height - need - gap, body.height * 0.42)
         _heading(canvas, screen, body, room)
+    if covered:
+        # The heading was laid out only so that the choices keep their places.
+        del canvas.marks[first:]
     if screen.choices and screen.stage:
         tall = choices.height_under_stage(canvas, screen, body.height)
         choices.draw_choices(canvas, screen, take_bottom(body, tall, gap))
     elif screen.choices:
         choices.draw_choices(canvas, screen, body)
+        body.height = 0
+    if moment and covered:
+        moments.draw_moment(canvas, moment, take_top(whole, body.bottom - whole.top))
+        return
     _stage(canvas, screen, body)
+    if moment:
+        moments.draw_confetti(canvas, moment)
 
 
 def _least_height(canvas: Canvas, screen: Screen) -> float:

@@ -18,8 +18,9 @@ from pi_app.display.marks import Mark, Mover, Patch
 # Light for this long, then dark for as long: well under three flashes a second.
 FLASH_MS = 400
 _DIMMED = (56, 56, 56)
-# Past this many separate changes, one rectangle round them all is cheaper.
-_MOST_RECTS = 12
+# Past this many separate changes, one rectangle round them all is cheaper, unless it has more
+# than so many pixels for each.
+_MOST_RECTS, _PIXELS_A_RECT = 12, 20_000
 
 
 class Frame(NamedTuple):
@@ -157,4 +158,7 @@ def _merged(boxes: list[Rect]) -> list[Rect]:
         while (index := box.collidelist(merged)) >= 0:
             box = box.union(merged.pop(index))
         merged.append(box)
-    return merged if len(merged) <= _MOST_RECTS else [merged[0].unionall(merged)]
+    if len(merged) <= _MOST_RECTS:
+        return merged
+    whole = merged[0].unionall(merged)
+    return merged if whole.width * whole.height > len(merged) * _PIXELS_A_RECT else [whole]

@@ -143,6 +143,17 @@ def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.S
 
 
 @kept
+def cut_out(picture: Picture, size: int) -> pygame.Surface:
+    """A small square picture on a clear ground, for moving over other things."""
+    size = max(1, size)
+    sheet = pygame.Surface((size * 2, size * 2), pygame.SRCALPHA)
+    pen = _Pen(sheet, size * 2 / picture.width, smooth=False)
+    for shape in picture.shapes:
+        pen.draw(shape)
+    return pygame.transform.smoothscale(sheet, (size, size))
+
+
+@kept
 def disc_sprite(radius: int, colour: Colour) -> pygame.Surface:
     """A disc on a clear ground. Its quarters are also the corners of every panel."""
     times = 4 if radius < 64 else 2

@@ -105,7 +105,8 @@ def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
     stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
     pile = centred(inner, stack + _pad(canvas) * 2 + digits, inner.height)
     picture = signs.chips(min(score.chips, signs.STACK), seat_colour(score.seat.number))
-    canvas.picture(picture, take_left(pile, stack, _pad(canvas) // 2))
+    place = take_left(pile, stack, _pad(canvas) // 2)
+    canvas.piles[score.seat.number] = canvas.picture(picture, place)
     canvas.number(str(score.chips), pile, height, colour, role="score")
 
 

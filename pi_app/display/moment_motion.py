@@ -1,0 +1,166 @@
+"""How things move in a moment. An act gives its marks for the milliseconds since the start."""
+
+import math
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, ParamSpec
+
+from pygame import Rect, Surface, Vector2
+from pygame.transform import rotozoom, smoothscale
+
+from pi_app.art.drawing import Picture
+from pi_app.core.events import Millis
+from pi_app.core.views import MOMENT
+from pi_app.display.marks import Mark, Sprite, area_of
+from pi_app.display.pictures import cut_out
+
+P = ParamSpec("P")
+Act = Callable[[Millis], Iterable[Mark]]
+
+FRAME: Millis = 25
+FLIGHT: Millis = 750
+_SPARKS: Millis = 450
+_TWINKLE: Millis = 1400
+_LATER: Millis = 50
+
+
+class Show(NamedTuple):
+    """The mover that plays the acts, the first of them lowest."""
+
+    since: Millis
+    acts: Sequence[Act]
+
+    def marks(self, now: Millis) -> list[Mark]:
+        at = min(MOMENT, self._frame(now))
+        return [mark for act in self.acts for mark in act(at)]
+
+    def next_due(self, now: Millis) -> Millis | None:
+        at = self._frame(now)
+        return self.since + at + FRAME if at < MOMENT else None
+
+    def _frame(self, now: Millis) -> Millis:
+        return max(0, now - self.since) // FRAME * FRAME
+
+
+def later(make: Callable[P, Act], *given: P.args, **named: P.kwargs) -> Act:
+    """Decoration is made only after the first frame, which is the answer to a press."""
+    made = cache(lambda: make(*given, **named))
+    return lambda at: made()(at) if at >= _LATER else ()
+
+
+def part(at: float, start: float, length: float) -> float:
+    """How much of a stretch of time is over, from 0 to 1."""
+    return min(1, max(0, (at - start) / length))
+
+
+def smooth(done: float) -> float:
+    return done * done * (3 - 2 * done)
+
+
+def arch(done: float) -> float:
+    """From 0 up to 1 and down again, as a thrown thing goes."""
+    return 4 * done * (1 - done)
+
+
+def bounce(done: float) -> float:
+    """The height of a dropped ball, from 1 to rest."""
+    return abs(math.cos(done * math.pi * 3.5)) * (1 - done) ** 2
+
+
+def spring(done: float) -> float:
+    """From 1 to rest, swinging a little past it."""
+    return math.cos(done * math.pi * 2.5) * (1 - done) ** 3
+
+
+def put(image: Surface, centre: Vector2, within: Rect) -> Iterator[Mark]:
+    """As much of the image as lies within."""
+    place = image.get_rect(center=round(centre))
+    if seen := place.clip(within):
+        shown = image if seen == place else image.subsurface(seen.move(-place.x, -place.y))
+        yield Sprite(area_of(seen), shown)
+
+
+def sized(image: Surface, across: float, down: float) -> Surface:
+    return smoothscale(image, (max(0, round(across)), max(0, round(down))))
+
+
+def moved(marks: Sequence[Mark], down: Callable[[Millis], float]) -> Act:
+    def act(at: Millis) -> Iterator[Mark]:
+        for mark in marks:
+            yield mark._replace(area=area_of(Rect(mark.area).move(0, round(down(at)))))
+
+    return act
+
+
+def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence[Rect]) -> Act:
+    """They swell, drift up and fade, only where they are in nothing's way."""
+    chance, images = random.Random(1), [cut_out(shape, size) for shape in shapes]
+    spots: list[Rect] = []
+    for _ in range(150):
+        across = size * chance.uniform(0.5, 1)
+        x, y = chance.uniform(panel.left, panel.right), chance.uniform(panel.top, panel.bottom)
+        spot = Rect(x, y, across, across * 1.7)
+        crowded = (
+            spot.collidelist(taken) >= 0 or spot.inflate(size, size / 2).collidelist(spots) >= 0
+        )
+        if len(spots) < 12 and panel.contains(spot) and not crowded:
+            spots.append(spot)
+
+    def act(at: Millis) -> Iterator[Mark]:
+        alive = part(at, _LATER, 200) - part(at, MOMENT - 200, 200)
+        for index, spot in enumerate(spots):
+            done = (at / _TWINKLE + index * 0.382) % 1
+            across = spot.width * arch(done) * alive
+            centre = Vector2(spot.centerx, spot.bottom - spot.width * (0.5 + 0.7 * done))
+            yield from put(sized(images[index % len(images)], across, across), centre, spot)
+
+    return act
+
+
+def flying(chip: Surface, spark: Surface, home: Rect, pile: Rect, start: Millis, box: Rect) -> Act:
+    """A chip hops on the spot, spins through the air to a pile, and lands with sparks."""
+    first, last = Vector2(home.center), Vector2(pile.center)
+
+    def act(at: Millis) -> Iterator[Mark]:
+        done = part(at, start, FLIGHT)
+        if done < 1:
+            hop = arch(part(at, start - 400, 400)) * 0.2 + arch(done) * 0.5
+            centre = Vector2(first.lerp(last, smooth(done)).x, first.lerp(last, done**2).y)
+            centre.y -= hop * chip.height
+            down = chip.height + (min(chip.height, pile.width) - chip.height) * done**2
+            across = down * max(0.15, abs(math.cos(smooth(done) * math.pi)))
+            yield from put(sized(chip, across, down) if done else chip, centre, box)
+        elif (done := part(at, start + FLIGHT, _SPARKS)) < 1:
+            image = sized(spark, *Vector2(spark.size) * (1 - done**2))
+            reach = Vector2(0, -spark.height * (0.8 + 2 * (1 - (1 - done) ** 3)))
+            for angle in (-70, -35, 0, 35, 70):
+                yield from put(image, last + reach.rotate(angle), box)
+
+    return act
+
+
+def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
+    """Shot from both lower corners, braked by the air, and gone before the moment is over."""
+    chance, images = random.Random(2), [cut_out(shape, size) for shape in shapes]
+    pieces = [
+        (
+            images[index % len(images)],
+            Vector2(box.bottomleft if chance.random() < 0.5 else box.bottomright),
+            Vector2(chance.uniform(0.03, 0.97) * box.w, chance.uniform(-0.2, 0.4) * box.h),
+            chance.uniform(0, 600),
+            chance.uniform(-700, 700),
+        )
+        for index in range(72)
+    ]
+
+    def act(at: Millis) -> Iterator[Mark]:
+        for image, corner, peak, start, spin in pieces:
+            done = part(at, start, MOMENT - start)
+            if 0 < done < 1:
+                centre = corner.lerp(peak, 1 - (1 - done) ** 8)
+                centre.x += math.sin(done * 9 + spin) * image.width * done
+                centre.y += (box.bottom + image.height - peak.y) * done**2
+                yield from put(rotozoom(image, spin * (done + 1), 1), centre, box)
+
+    return act

@@ -1,0 +1,50 @@
+"""The things that moments are played with."""
+
+from functools import cache
+
+import pygame
+
+from pi_app.art.colours import SEATS, mix, rgb
+from pi_app.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture, Polygon, Stroke
+from pi_app.art.sketch import oval_arc, star
+from pi_app.display.sprites import kept
+
+
+@cache
+def chip(colour: Colour) -> Picture:
+    stripes = (Polygon(((50, 50), *oval_arc(50, 50, 49, 49, n / 6, 0.07)), WHITE) for n in range(6))
+    face = Oval(50, 50, 36, 36, mix(colour, NIGHT, 0.35)), Oval(50, 50, 32, 32, colour)
+    return Picture((Oval(50, 50, 49, 49, colour), *stripes, *face, star(50, 51, 23, WHITE)), 100)
+
+
+@cache
+def spark(colour: Colour) -> Picture:
+    return Picture((star(50, 53, 50, colour),), 100)
+
+
+@cache
+def question(colour: Colour) -> Picture:
+    hook = Stroke((*oval_arc(50, 30, 22, 21, 0.5, 0.66), (50, 56), (50, 63)), 16, colour)
+    return Picture((hook, Oval(50, 89, 10, 10, colour)), 100)
+
+
+@cache
+def scraps() -> tuple[Picture, ...]:
+    strips = [Picture((Block(5, 28, 90, 44, colour, 6),), 100) for colour in SEATS]
+    return (*strips, *map(spark, SEATS[1:6:2]), spark(WHITE))
+
+
+@kept
+def rays(width: int, height: int, colour: Colour) -> pygame.Surface:
+    """At one byte a pixel. They end between the corners, and so fit a rounded panel."""
+    sheet = pygame.Surface((width, height), depth=8)
+    sheet.set_palette([(0, 0, 0), rgb(colour)])
+    box = sheet.get_rect()
+    corners = [pygame.Vector2(p) for p in (box.topleft, box.topright, box.size, box.bottomleft)]
+    for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
+        steps = 2 * max(1, round(6 * a.distance_to(b) / (width + height))) + 1
+        for step in range(1, steps, 2):
+            ends = a.lerp(b, step / steps), a.lerp(b, (step + 1) / steps)
+            pygame.draw.polygon(sheet, 1, (box.center, *ends))
+    sheet.set_colorkey(0)
+    return sheet
