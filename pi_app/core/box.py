@@ -100,6 +100,8 @@ class Box:
     def greet(self) -> None:
         table = self._table
         table.host.speaker.set_volume(table.memory.volume)
+        if not table.awaited_answers:
+            table.ask_hall()
         table.perform(*self._opening)
         if table.match and self._notices.resumed:
             if table.match.state.paused and self.buttons.scene.eyes_close_next:

@@ -41,6 +41,8 @@ class Table:
         self.memory = stored.usable(saved.memory)
         self.match: Match[Any] | None = None
         self.hall: Hall | None = None
+        # The fastest guess of any finished game, as of the store's last answer.
+        self.house_record: Millis | None = None
         self.history: HistoryReady | None = None
         self.awaited_answers = 0
         # When the thing being handled happened.
@@ -125,6 +127,7 @@ class Table:
         usual = replace(setup, names=(), away=(), players=setup.players - len(setup.away))
         setups = self.memory.setups | {game.id: usual}
         self.remember(replace(self.memory, welcomed=True, last_game=game.id, setups=setups))
+        self.ask_hall()
         return opening.cues
 
     def clear(self) -> None:
@@ -171,6 +174,7 @@ class Table:
         if self._archive and wanted.forgotten:
             self._archive.set_history(wanted.forgotten.number, wanted.forgotten)
         games.change(key, None)
+        self.ask_hall()
 
     def forget(self, game: Finished) -> None:
         self.put_away.add_forgotten(game)
@@ -272,6 +276,7 @@ class Table:
         self.awaited_answers = max(0, self.awaited_answers - 1)
         if isinstance(answer, HallReady):
             self.hall = answer.hall
+            self.house_record = min((best.millis for best in self.hall.fastest), default=None)
         else:
             self.history = answer
 

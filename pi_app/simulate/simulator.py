@@ -101,6 +101,7 @@ class Simulator:
     def down(self, button: str) -> None:
         self.panel.drive(button, True)
         self.controller.turn()
+        self._hear_from_store()
 
     def up(self, button: str) -> None:
         self.panel.drive(button, False)
@@ -181,6 +182,7 @@ class Simulator:
         )
         self.controller = assemble(self._files, self._shelf, parts, game, self._seed)
         self.controller.start()
+        self._hear_from_store()
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen
