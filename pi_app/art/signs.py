@@ -9,6 +9,7 @@ from pi_app.art.drawing import (
     BROWN,
     GOLD,
     NIGHT,
+    RED,
     WHITE,
     Block,
     Colour,
@@ -56,6 +57,17 @@ CROWN = Picture(
     ),
     100,
     80,
+)
+MEDAL = Picture(
+    (
+        Polygon(((66, 2), (44, 2), (24, 46), (42, 52)), mix(RED, NIGHT, 0.3)),
+        Polygon(((4, 2), (26, 2), (46, 46), (28, 52)), RED),
+        Oval(35, 68, 30, 30, AMBER),
+        Oval(35, 68, 24, 24, GOLD),
+        star(35, 69, 17, WHITE),
+    ),
+    70,
+    100,
 )
 
 

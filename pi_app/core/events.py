@@ -17,6 +17,9 @@ BUTTONS = CONTROLS + SEAT_BUTTONS
 # Contacts that close again within this have bounced: a worn switch does for 40 ms, no finger can.
 STEADY: Millis = 45
 
+# Up and Down are `left` and `right` that also tell, by choice, which one lies above or below it.
+Leads = dict[str, str] | None
+
 
 class Edge(Struct, frozen=True):
     """One of BUTTONS went down or came up, on a pin, a key or the touch screen."""
@@ -26,6 +29,7 @@ class Edge(Struct, frozen=True):
     at: Millis
     # A bare switch may; keys that arrive in a burst were all meant.
     may_chatter: bool = True
+    leads: Leads = None
 
 
 class StickEdge(Struct, frozen=True):
@@ -37,6 +41,14 @@ class StickEdge(Struct, frozen=True):
     # Where this board is plugged in, and where all boards of its model are, in order.
     socket: str = ""
     sockets: tuple[str, ...] = ()
+    leads: Leads = None
+
+    @property
+    def vertical(self) -> int:
+        """-1 for a stick pushed up, 1 for down, and otherwise 0."""
+        if self.control.endswith(("up", "/axis1-")):
+            return -1
+        return int(self.control.endswith(("down", "/axis1+")))
 
 
 class Touch(Struct, frozen=True):

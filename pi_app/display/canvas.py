@@ -42,6 +42,8 @@ class Canvas:
         self.targets: list[tuple[Rect, Choice | Hint]] = []
         # Where each seat's chips lie on the board.
         self.piles: dict[int, Rect] = {}
+        # Every name on the screen, so that one which is cut short can stay unlike the others.
+        self.names: frozenset[str] = frozenset()
         self._panels: list[tuple[Rect, Colour]] = []
 
     def ground_at(self, box: Rect) -> Colour:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from pi_app.art.colours import AMBER, QUIET, TILE
@@ -10,13 +11,16 @@ from pi_app.art.drawing import GOLD, WHITE
 from pi_app.core.views import Choice, Screen
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left
 from pi_app.display.canvas import Canvas
-from pi_app.display.tiles import draw_tiles, is_featured, key_cap, line_height
+from pi_app.display.tiles import ROOMY, draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
+# A few more are not worth a second page.
+_ONE_PAGE = 15
 
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
-    rows = rows_for(len(choices), 2 if canvas.portrait else 4)
+    words = sum(len(choice.label) + len(choice.detail) for choice in choices)
+    rows = rows_for(len(choices), 4 if not canvas.portrait else 3 if words <= 32 else 2)
     return rows * (line_height(canvas, choices) + canvas.gap) - canvas.gap
 
 
@@ -38,6 +42,8 @@ def is_question(screen: Screen) -> bool:
 
 
 def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
+    if screen.arrange == "tiles" and not screen.stage:
+        screen = _set_apart(canvas, _explain_below(canvas, screen, box), box)
     if screen.arrange == "keys":
         _keys(canvas, screen, box)
     elif screen.arrange == "scale":
@@ -49,6 +55,29 @@ def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
         _pages(canvas, screen, box, canvas.unit * 4.4)
     else:
         _tiles(canvas, screen, box)
+
+
+def _explain_below(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
+    """On a full page, one line at the foot explains the highlighted switch. Returns the rest."""
+    details = {c.id: c.detail for c in screen.choices if c.on is not None and c.detail}
+    if not details or len(screen.choices) <= ROOMY:
+        return screen
+    line = take_bottom(box, canvas.unit * (10 if canvas.portrait else 5.6), canvas.gap / 2)
+    canvas.text(details.get(screen.highlight or "", ""), line, canvas.unit * 3.2, GOLD)
+    bare = (replace(c, detail="") if c.id in details else c for c in screen.choices)
+    return replace(screen, choices=tuple(bare))
+
+
+def _set_apart(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
+    """Choices of another kind get a strip at the foot of every page. Returns the rest."""
+    apart = [choice for choice in screen.choices if choice.apart]
+    rest = tuple(choice for choice in screen.choices if not choice.apart)
+    if not (apart and rest):
+        return screen
+    strip = take_bottom(box, min(_strip_height(canvas, apart), box.height * 0.3), canvas.gap * 2)
+    strip = centred(strip, len(apart) * canvas.unit * 76, strip.height)
+    draw_tiles(canvas, apart, screen.highlight, strip, canvas.unit * 4.2)
+    return replace(screen, choices=rest)
 
 
 def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
@@ -76,7 +105,7 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
 
 def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int = _PAGE) -> None:
     choices = screen.choices
-    if len(choices) > most:
+    if len(choices) > (_ONE_PAGE if most == _PAGE else most):
         ids = [choice.id for choice in choices]
         page = ids.index(screen.highlight) // most if screen.highlight in ids else 0
         pages = rows_for(len(choices), most)

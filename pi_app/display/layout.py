@@ -23,11 +23,13 @@ from pi_app.core.views import (
 from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
 from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
+from pi_app.display.seats import names_on
 from pi_app.display.text.lettering import LINE
 
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     canvas = Canvas(size, ground)
+    canvas.names = names_on(screen)
     unit, gap = canvas.unit, canvas.gap
     body = canvas.box.copy()
     chrome.draw_hints(canvas, screen.hints, body)

@@ -58,6 +58,10 @@ class Painter:
         """What is on the surface, from the bottom up."""
         return self._canvas.marks + [mark for layer in self._layers for mark in layer.marks]
 
+    @property
+    def targets(self) -> list[tuple[Rect, Choice | Hint]]:
+        return self._canvas.targets
+
     def forget(self) -> None:
         """Paint everything next time, for when something else has touched the surface."""
         self._surface = None

@@ -11,29 +11,39 @@ from pi_app.display.boxes import (
     grid,
     inset,
     rows_for,
+    take_bottom,
     take_left,
     take_right,
     take_top,
 )
 from pi_app.display.canvas import Canvas, number_room
-from pi_app.display.seats import badge, name_of, worth_showing
+from pi_app.display.seats import badge, draw_name, name_of
 from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
+from pi_app.display.text.wrapping import width_of
 
 
 def _columns(canvas: Canvas, count: int) -> int:
     return max(1, rows_for(count, 2) if canvas.portrait and count > 3 else count)
 
 
-def _name_height(canvas: Canvas) -> int:
-    return round(canvas.unit * 5.6)
+def _is_narrow(canvas: Canvas, chips: Chips, columns: int) -> bool:
+    """Whether names need a line of their own. It does not depend on who leads or has just won."""
+    longest = max((width_of(name_of(score.seat)) for score in chips.scores), default=0)
+    return (canvas.box.width / canvas.unit - 5) / columns < 24 + min(longest, 10) * 2.3
+
+
+def _head_height(canvas: Canvas, narrow: bool) -> int:
+    return round(canvas.unit * (8.2 if narrow else 5.6))
 
 
 def _pad(canvas: Canvas) -> int:
-    return max(2, round(canvas.unit * 0.9))
+    return max(2, round(canvas.unit * (0.7 if canvas.portrait else 0.9)))
 
 
 def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
-    cell = number_room(canvas.score_height * scale) + _name_height(canvas) + 3 * _pad(canvas)
+    narrow = _is_narrow(canvas, chips, _columns(canvas, len(chips.scores)))
+    cell = number_room(canvas.score_height * scale) + _head_height(canvas, narrow)
+    cell += 3 * _pad(canvas)
     rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
     return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
 
@@ -45,10 +55,11 @@ def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
 def _cards(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
     cells = grid(box, len(chips.scores), columns, _pad(canvas))
     digits = max((len(str(score.chips)) for score in chips.scores), default=1)
+    narrow = _is_narrow(canvas, chips, columns)
     for score, cell in zip(chips.scores, cells, strict=True):
-        room = (cell.height - _name_height(canvas) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
+        room = (cell.height - _head_height(canvas, narrow) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
         height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
-        _card(canvas, score, cell, max(canvas.score_height, int(height)))
+        _card(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
 
 
 def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
@@ -80,27 +91,27 @@ def _plate(canvas: Canvas, score: Score, cell: Rect) -> Rect:
 
 
 def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
-    """The chips just won and the leader's crown, taken from the end of the name's line."""
+    """The chips just won and the leader's crown, taken from the end of the line."""
     if score.gained:
         pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
         canvas.panel(pill, WHITE, tall / 4)
         canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
-    if score.leading and line.width >= tall * 0.8:
+    if score.leading and line.width >= tall * 0.5:
         canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 2))
 
 
-def _card(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
+def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
     inner = _plate(canvas, score, cell)
-    tall = _name_height(canvas)
+    tall = _head_height(canvas, narrow)
     inner = centred(inner, inner.width, tall + _pad(canvas) + number_room(height))
     line = take_top(inner, tall, _pad(canvas) // 2)
     inner.height = number_room(height)
+    name = take_bottom(line, tall * 0.52) if narrow else line
+    tall = line.height
     badge(canvas, score.seat, take_left(line, tall, _pad(canvas)), score.away)
     _extras(canvas, score, line, tall)
     colour = QUIET if score.away else WHITE
-    found = canvas.fit(name_of(score.seat), line, tall * 0.56, 1)
-    if worth_showing(found, score.seat):
-        canvas.lines(found, line, colour, "left", "name")
+    draw_name(canvas, score.seat, name, canvas.unit * 3.1, colour)
     digits = len(str(score.chips)) * height * DIGIT_WIDTH
     stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
     pile = centred(inner, stack + _pad(canvas) * 2 + digits, inner.height)
@@ -120,12 +131,15 @@ def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
     place = take_right(inner, digits, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
-    stacks = max(1, min(5, int(inner.width * 0.36 / max(1, stack))))
+    # The piles only repeat the number, so they give way to the name.
+    name = min(width_of(name_of(score.seat)), 10) * min(tall * 0.52, canvas.unit * 3.6)
+    spare = inner.width - name - tall * (1.1 * bool(score.gained) + 0.7 * score.leading)
+    stacks = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, stack))))
     shown = min(score.chips, stacks * signs.STACK)
-    used = max(1, rows_for(shown, signs.STACK))
+    used = min(stacks, max(1, rows_for(shown, signs.STACK)))
     piles = take_right(inner, int(stack) * used, canvas.gap)
     for index, place in enumerate(grid(piles, used, used, 0)):
         count = min(signs.STACK, shown - index * signs.STACK)
         canvas.picture(signs.chips(count, seat_colour(score.seat.number)), place)
     _extras(canvas, score, inner, tall * 0.75)
-    canvas.text(name_of(score.seat), inner, tall * 0.52, colour, "left", 2, "name")
+    draw_name(canvas, score.seat, inner, tall * 0.52, colour, most=2)

@@ -1,26 +1,84 @@
 """A player on screen: a number on their colour, and a name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from pygame import Rect
 
 from pi_app.art.colours import QUIET, UNLIT, contrast, mix, seat_colour
-from pi_app.art.drawing import NIGHT, WHITE, Colour
-from pi_app.core.views import Seat
+from pi_app.art.drawing import NIGHT, WHITE, Colour, Picture
+from pi_app.core.views import Choice, Screen, Seat
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_top
-from pi_app.display.canvas import Canvas
+from pi_app.display.canvas import Align, Canvas
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
+from pi_app.display.text.shortening import shortened
 from pi_app.display.text.wrapping import Fit, width_of
 
 # The digit's share of a badge.
 BADGE_DIGIT = 0.6
+# A name that is this much too wide is narrowed, and still reads better than a part of it.
+_TOO_WIDE = 1.4
 
 
 def name_of(seat: Seat) -> str:
     return clean(seat.name if drawable(seat.name) else seat.label)
+
+
+def names_on(screen: Screen) -> frozenset[str]:
+    return frozenset(_names_in(screen))
+
+
+def _names_in(part: object) -> Iterator[str]:
+    if isinstance(part, Seat):
+        yield name_of(part)
+    elif isinstance(part, Choice):
+        yield name_of(part.seat) if part.seat else clean(part.label)
+    elif isinstance(part, tuple | Struct) and not isinstance(part, Picture):
+        for inner in part if isinstance(part, tuple) else astuple(part):
+            yield from _names_in(inner)
+
+
+def fit_name(canvas: Canvas, name: str, box: Rect, largest: float, most: int = 1) -> Fit:
+    """Whole if it can be, and otherwise unlike every other name on the screen."""
+    found, name = canvas.fit(name, box, largest, most), clean(name)
+    room = box.width / found.capital * _TOO_WIDE
+    if not found.cut and (" " in name or "-" in name or width_of(name) > room):
+        return found
+    if width_of(name) <= room:
+        return Fit((name,), found.capital)
+    return Fit((shortened(name, canvas.names, room * 0.9),), found.capital, cut=True)
+
+
+def fit_names(canvas: Canvas, text: str, box: Rect, largest: float, most: int) -> Fit:
+    """For words with names among them. The names give way evenly, so that the last is not lost."""
+    found = canvas.fit(text, box, largest, most)
+    for room in (14, 11, 8, 6, 4.5):
+        if not found.cut:
+            break
+        shorter = clean(text)
+        for name in sorted(canvas.names, key=lambda name: (-len(name), name)):
+            if name in shorter and width_of(name) > room:
+                shorter = shorter.replace(name, shortened(name, canvas.names, room))
+        found = canvas.fit(shorter, box, largest, most)
+    return found
+
+
+def draw_name(
+    canvas: Canvas,
+    seat: Seat,
+    box: Rect,
+    largest: float,
+    colour: Colour = WHITE,
+    align: Align = "left",
+    most: int = 1,
+) -> None:
+    found = fit_name(canvas, name_of(seat), box, largest, most)
+    if worth_showing(found, seat):
+        canvas.lines(found, box, colour, align, "name")
 
 
 def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = "") -> None:
@@ -101,12 +159,12 @@ def name_tags(
             canvas.panel(cell, mix(NIGHT, seat_colour(seat.number), 0.16), canvas.unit * 4)
             cell = inset(cell, rim * 1.5, min(rim, (cell.height - tall) / 2))
         if upright:
-            found = canvas.fit(name, Rect(0, 0, cell.width, cell.height - tall), capital, 2)
+            found = fit_name(canvas, name, Rect(0, 0, cell.width, cell.height - tall), capital, 2)
             cell = centred(cell, cell.width, tall + (found.height if rows > 1 else cell.height))
             place = take_top(cell, tall)
             cell.height = min(cell.height, found.height)
         else:
-            found = canvas.fit(name, Rect(0, 0, cell.width - beside, cell.height), capital, 2)
+            found = fit_name(canvas, name, Rect(0, 0, cell.width - beside, cell.height), capital, 2)
             cell = centred(cell, beside + (found.width + 2 if rows == 1 else longest), cell.height)
             place = take_left(cell, tall, tall * 0.25)
         badge(canvas, seat, place, role=role)
@@ -115,7 +173,5 @@ def name_tags(
 
 
 def worth_showing(found: Fit, seat: Seat) -> bool:
-    """A stump of a name, or "Pla…", says less than the badge beside it."""
-    if found.cut:
-        return name_of(seat) != seat.label and len(found.lines[0]) > 3
-    return True
+    """The badge says more than "Pla…" does."""
+    return not found.cut or name_of(seat) != seat.label

@@ -20,7 +20,8 @@ from pi_app.display.boxes import (
 )
 from pi_app.display.canvas import Canvas
 from pi_app.display.cards import draw_cards
-from pi_app.display.seats import BADGE_DIGIT, badge, name_of, name_tags
+from pi_app.display.medals import draw_medals
+from pi_app.display.seats import BADGE_DIGIT, badge, fit_names, name_of, name_tags
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.wrapping import width_of
 
@@ -54,12 +55,14 @@ def draw_winners(
     shape, crowd = picture.width / picture.height, len(winners.seats) > 2
     if winners.cards:
         draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
+    if winners.medals:
+        draw_medals(canvas, winners.medals, box, 0.3 if crowd or winners.cards else 0.4)
     if box.height > box.width * (0.5 if canvas.portrait else 0.6):
         draw_heading(box, box.height * 0.3)
         share = 0.4 if crowd else 0.6 if winners.seats else 0.75 if winners.caption else 1
         canvas.picture(picture, take_top(box, box.height * share, gap))
     else:
-        wide = min(box.height * shape, box.width * (0.26 if crowd else 0.44))
+        wide = min(box.height * shape, box.width * (0.26 if crowd or winners.medals else 0.44))
         box = centred(box, wide + unit * (140 if crowd or winners.cards else 90), box.height)
         canvas.picture(picture, take_left(box, wide, gap * 2))
         content = 26 * len(winners.seats) + 14 * bool(winners.caption)
@@ -128,7 +131,7 @@ def draw_rows(canvas: Canvas, table: Rows, box: Rect) -> None:
         for seat in row.seats:
             step = min(across * 1.1, badges / len(row.seats))
             badge(canvas, seat, take_left(seats, step / 1.1, step / 11))
-        canvas.text(row.text, inner, size, WHITE, "left", 3, "name")
+        canvas.lines(fit_names(canvas, row.text, inner, size, 3), inner, WHITE, "left", "name")
 
 
 def draw_entry(canvas: Canvas, entry: Entry, box: Rect) -> None:

@@ -20,13 +20,15 @@ from pi_app.display.boxes import (
     take_top,
 )
 from pi_app.display.canvas import Canvas
-from pi_app.display.seats import badge, name_of
+from pi_app.display.seats import badge, fit_name, name_of
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit, width_of
 
 # A detail's capitals, as a part of the label's.
 _DETAIL = 0.72
+# Past this many, tiles are short of room.
+ROOMY = 8
 
 
 class _Style(NamedTuple):
@@ -50,7 +52,10 @@ def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
     radius = min(canvas.unit * 2.2, min(box.size) / 4)
     foot = take_bottom(box.copy(), radius * 2 + lip)
     canvas.panel(foot, mix(AMBER, NIGHT, 0.15) if lit else mix(TILE, FOOTER, 0.5), radius)
-    canvas.panel(face, GOLD if lit else TILE, radius)
+    canvas.panel(face, GOLD if lit else AMBER if choice.apart else TILE, radius)
+    if choice.apart and not lit:
+        # Hollow, which shows without colour.
+        canvas.panel(inset(face, lip), NIGHT, radius - lip)
     canvas.targets.append((box, choice))
     return face
 
@@ -79,7 +84,7 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
     inner = inset(face, canvas.gap * (1 if choice.picture or choice.seat else 1.6), pad)
     figure = switch = Rect(0, 0, 0, 0)
     if choice.on is not None:
-        tall = min(inner.height * 0.7, canvas.unit * 7)
+        tall = min(inner.height * 0.7, canvas.unit * 7, inner.width * 0.11)
         switch = centred(take_right(inner, tall * 1.8, canvas.gap), tall * 1.8, tall)
     if choice.picture or choice.seat:
         shape = choice.picture.width / choice.picture.height if choice.picture else 1
@@ -96,7 +101,7 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
             most = canvas.unit * (20 if shape == 1 else 60)
             wide = min(
                 inner.height * shape,
-                inner.width * (0.3 if shape == 1 or choice.detail else 0.45),
+                inner.width * (0.22 if shape == 1 else 0.3 if choice.detail else 0.45),
                 most,
             )
             figure = centred(take_left(inner, wide, canvas.gap), wide, wide / shape)
@@ -175,6 +180,9 @@ def draw_tiles(
     if not choices:
         return
     cells, style = _plan(canvas, choices, box, largest, column)
+    if len(choices) > ROOMY and any(choice.detail for choice in choices):
+        # The one wordiest tile shrinks by itself, and does not make all the others tiny.
+        style = style._replace(capital=int(min(largest, style.capital * 1.4)))
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
     if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
         cells, style = _by_length(canvas, choices, cells, style, largest)
@@ -186,6 +194,9 @@ def draw_tiles(
         lit = choice.id == highlight
         parts = _parts(canvas, choice, key_cap(canvas, choice, cell, lit), style.upright)
         label, detail = _wording(canvas, choice, parts.words, style.capital)
+        if label.cut or (" " not in choice.label and label.lines[1:]):
+            room = Rect(0, 0, parts.words.width, label.height + 1)
+            label = fit_name(canvas, _label(choice), room, label.capital, len(label.lines))
         left = not style.upright and not plain and (style.listed or bool(parts.figure))
         left = left and (cell.width <= cells[-1].width or bool(parts.figure or parts.switch))
         if choice.seat and not (style.upright or style.listed):

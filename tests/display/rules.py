@@ -1,13 +1,15 @@
 """The rules that every screen keeps, checked on its pixels."""
 
+import re
 from itertools import combinations
 
 import numpy as np
 import pygame
 
-from pi_app.core.views import Cards, Chips, Pair, Poster, Timer, Track
+from pi_app.core.views import Cards, Chips, Pair, Poster, Timer, Track, Winners
 from pi_app.display.marks import Sprite, Text
 from pi_app.display.painter import Painter
+from pi_app.display.seats import name_of
 
 SIZES = ((480, 320), (800, 480), (1024, 768), (1920, 1080), (320, 480), (480, 800), (1080, 1920))
 
@@ -58,6 +60,7 @@ def faults(screen, size, now=0):
         *_overlaps(painter),
         *_too_small(painter, screen, size),
         *_missing(painter, screen),
+        *_lost_names(painter, screen),
     ]
 
 
@@ -125,9 +128,12 @@ def _missing(painter, screen):
     wanted = [screen.headline, screen.detail, *(hint.action for hint in screen.hints)]
     wanted += [notice.text for notice in screen.notices[:1]]
     # Long lists come in pages.
-    whole = screen.arrange != "list" and (len(screen.choices) <= 12 or screen.arrange != "tiles")
+    whole = screen.arrange != "list" and (len(screen.choices) <= 15 or screen.arrange != "tiles")
     choices = [c for c in screen.choices if (whole or c.id == screen.highlight) and not c.seat]
-    wanted += [text for choice in choices for text in (choice.label, choice.detail)]
+    wanted += [choice.label for choice in choices if not choice.id.startswith("name-")]
+    # On a full page only the highlighted switch is explained.
+    full = len(screen.choices) > 8
+    wanted += [c.detail for c in choices if c.on is None or c.id == screen.highlight or not full]
     if isinstance(screen.stage, Poster):
         wanted += [screen.stage.large, screen.stage.text]
     if isinstance(screen.stage, Cards):
@@ -136,3 +142,34 @@ def _missing(painter, screen):
     yield from (
         f"{text!r} is not all there" for text in wanted if "".join(text.split()) not in shown
     )
+
+
+def _seats_by_name(part):
+    """The seats whose names this stage or board has to show."""
+    if isinstance(part, Chips):
+        return [score.seat for score in part.scores]
+    if isinstance(part, Cards):
+        return [card.seat for hand in part.hands for card in hand.cards]
+    if isinstance(part, Winners):
+        return [*part.seats, *(card.seat for card in part.cards)]
+    return list(part.seats) if isinstance(part, Pair | Timer) else []
+
+
+def _lost_names(painter, screen):
+    """Each name is there as often as it should be: whole, or cut so that it fits no other."""
+    seats = _seats_by_name(screen.stage) + _seats_by_name(screen.board)
+    seats += [getattr(what, "seat", None) for _, what in painter.targets]
+    wanted = [name_of(s) for s in seats if s and name_of(s) != s.label]
+    wanted = ["".join(name.split()) for name in wanted]
+    lines = ["".join(text.text.split()) for text in texts(painter, "name")]
+    # A name may run over three lines.
+    shown = ["".join(lines[i : i + n]) for n in (1, 2, 3) for i in range(len(lines) - n + 1)]
+    for line in lines:
+        pattern = ".*".join(map(re.escape, line.split("…")))
+        meant = {name for name in wanted if "…" in line and re.fullmatch(pattern, name)}
+        if len(meant) > 1:
+            yield f"{line!r} could be any of {sorted(meant)}"
+        shown += meant
+    for name in sorted(set(wanted)):
+        if shown.count(name) < wanted.count(name):
+            yield f"the name {name!r} is missing"

@@ -17,7 +17,7 @@ from pi_app.core.controls.gestures import (
     Action,
     Gestures,
 )
-from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Leads, Millis
 from pi_app.core.host import Host
 from pi_app.core.pages.page import Pages
 from pi_app.core.ports import Sound
@@ -61,7 +61,7 @@ class Buttons:
     def is_locked(self, at: Millis) -> bool:
         return self.scene.locked or self._gestures.is_locked(at)
 
-    def down(self, button: str, at: Millis) -> None:
+    def down(self, button: str, at: Millis, leads: Leads = None) -> None:
         page, scene, alarm = self._pages.top, self.scene, self._host.alarm
         if button != BIG:
             self._gestures.forget_big()
@@ -80,6 +80,8 @@ class Buttons:
             self._back(at)
         elif scene.secret and (button in (LEFT, RIGHT) or int(button) in scene.secret.seats):
             self._gestures.on_hold(button, at + HOLD_TO_PEEK, partial(self._peek, button))
+        elif leads and (target := leads.get(self.highlight or "", "")) in self.choices:
+            self._move_to(target)
         elif button in (LEFT, RIGHT):
             self._arrow(1 if button == RIGHT else -1)
         else:

@@ -22,6 +22,12 @@ def name_to_teach(edge: StickEdge) -> str:
     return f"{model}/1/{part}"
 
 
+def is_taught(known: dict[str, str], edge: StickEdge) -> bool:
+    """Whether any control of the edge's board has a meaning."""
+    board = name_to_find(edge).rpartition("/")[0]
+    return any(name.rpartition("/")[0] == board for name in known)
+
+
 def tied_to_sockets(known: dict[str, str], edge: StickEdge) -> dict[str, str]:
     """`known`, with the numbered boards of the edge's model at the sockets where they are now."""
     model, sockets = edge.control.partition("/")[0], edge.sockets

@@ -9,9 +9,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.controls.encoders import name_to_find, name_to_teach, tied_to_sockets
+from pi_app.core.controls.encoders import is_taught, name_to_find, name_to_teach, tied_to_sockets
 from pi_app.core.controls.gestures import HOLD_TO_PAUSE, Gestures
-from pi_app.core.events import BIG, Edge, Millis, StickEdge, Touch, Typed
+from pi_app.core.events import BIG, LEFT, RIGHT, Edge, Millis, StickEdge, Touch, Typed
 from pi_app.core.game import GameState
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Pages
@@ -76,7 +76,7 @@ class Inputs:
                 leave = partial(buttons.accept, page.back)
                 self._gestures.on_hold(BIG, edge.at + HOLD_TO_PAUSE, leave)
         else:
-            self._press(partial(buttons.down, edge.button, edge.at), edge.at)
+            self._press(partial(buttons.down, edge.button, edge.at, edge.leads), edge.at)
 
     def _press(self, press: Callable[[], None], at: Millis) -> None:
         if self._alarm.since is not None and at < self._alarm.since:
@@ -118,6 +118,9 @@ class Inputs:
                 self._buttons.accept(partial(page.learn, name_to_teach(edge)))
         elif name in known:
             self._edge(Edge(known[name], edge.down, edge.at))
+        elif edge.vertical and is_taught(known, edge):
+            arrow = RIGHT if edge.vertical > 0 else LEFT
+            self._edge(Edge(arrow, edge.down, edge.at, leads=edge.leads))
         elif not edge.down:
             self._gestures.release(edge.control)
         elif not self._wakes(edge.at):

@@ -10,11 +10,11 @@ from collections.abc import Callable
 import pygame
 
 from pi_app.config.settings import Display
-from pi_app.core.events import Millis, Now, Post
+from pi_app.core.events import Leads, Millis, Now, Post
 from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.painter import Painter
 from pi_app.display.sprites import ATTIC
-from pi_app.display.window import sdl
+from pi_app.display.window import rows, sdl
 from pi_app.display.window.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.window.output import Output, listen_without_screen, nothing_plugged_in
 from pi_app.display.window.press_times import PressTimes
@@ -51,12 +51,12 @@ class Window:
         self._times = PressTimes(post, now())
         post = self._times.post
         self._held = Held(post)
-        self._keyboard = Keyboard(self._held, post)
+        self._keyboard = Keyboard(self._held, post, self._leads)
         touch_rotate = display.rotate if display.touch_rotate is None else display.touch_rotate
         self._pointer = Pointer(
             self._held, post, self._find, rotate=display.rotate, touch_rotate=touch_rotate
         )
-        self._sticks = Sticks(post)
+        self._sticks = Sticks(post, self._leads)
         self._wake_up = WakeUp()
         self._output: Output | None = None
         self._screen: Screen | None = None
@@ -191,6 +191,11 @@ class Window:
         width, height = self._output.canvas().size
         x, y = min(int(spot[0] * width), width - 1), min(int(spot[1] * height), height - 1)
         return self._painter.target_at((x, y))
+
+    def _leads(self, step: int) -> Leads:
+        if not (step and self._painted and self._painted.choices):
+            return None
+        return rows.leads(self._painter.targets, self._painted.choices, step)
 
     def _retry(self, now: Millis) -> None:
         self._retry_at = now + RETRY

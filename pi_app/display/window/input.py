@@ -12,6 +12,7 @@ from pi_app.core.events import (
     RIGHT,
     SEAT_BUTTONS,
     Edge,
+    Leads,
     Millis,
     Post,
     Touch,
@@ -30,6 +31,7 @@ KEYS = {
     pygame.K_BACKSPACE: BACK,
     pygame.K_ESCAPE: MENU,
 }
+VERTICAL = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 # Digits go by their place: a French keyboard's top row types none without Shift.
 DIGITS = {
     first + index: seat
@@ -53,11 +55,11 @@ class Held:
         self._post = post
         self._buttons: dict[Hashable, str] = {}
 
-    def press(self, holder: Hashable, button: str, at: Millis) -> None:
+    def press(self, holder: Hashable, button: str, at: Millis, leads: Leads = None) -> None:
         if holder in self._buttons:
             return
         if button not in self._buttons.values():
-            self._post(Edge(button, True, at, may_chatter=False))
+            self._post(Edge(button, True, at, may_chatter=False, leads=leads))
         self._buttons[holder] = button
 
     def release(self, holder: Hashable, at: Millis) -> None:
@@ -71,8 +73,8 @@ class Held:
 
 
 class Keyboard:
-    def __init__(self, held: Held, post: Post) -> None:
-        self._held, self._post = held, post
+    def __init__(self, held: Held, post: Post, leads: Callable[[int], Leads]) -> None:
+        self._held, self._post, self._leads = held, post, leads
         self._last_was_button = False
         self._away = False
         self._wary_until: Millis = 0
@@ -91,7 +93,8 @@ class Keyboard:
                 button = None
             self._last_was_button = button is not None
             if button and (at >= self._wary_until or event.scancode in self._seen_up):
-                self._held.press(("key", event.scancode), button, at)
+                leads = self._leads(VERTICAL.get(event.key, 0))
+                self._held.press(("key", event.scancode), button, at, leads)
         elif event.type == pygame.KEYUP:
             self._held.release(("key", event.scancode), at)
             self._seen_up.add(event.scancode)

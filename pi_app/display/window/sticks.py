@@ -2,13 +2,14 @@
 
 import ctypes
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
-from pi_app.core.events import STEADY, Millis, Post, StickEdge
+from pi_app.core.events import STEADY, Leads, Millis, Post, StickEdge
 from pi_app.display.window import sdl
 
 log = logging.getLogger(__name__)
@@ -54,8 +55,8 @@ class Stick:
 
 
 class Sticks:
-    def __init__(self, post: Post) -> None:
-        self._post = post
+    def __init__(self, post: Post, leads: Callable[[int], Leads] = lambda _: None) -> None:
+        self._post, self._leads = post, leads
         self._sticks: dict[int, Stick] = {}
         self._presses: dict[tuple[Stick, str], StickEdge] = {}
 
@@ -122,7 +123,7 @@ class Sticks:
             sockets = _sockets([twin.port.strip() for twin in twins])
             press = StickEdge(name, True, at, sockets[twins.index(stick)], sockets)
             self._presses[stick, control] = press
-            self._post(press)
+            self._post(replace(press, leads=self._leads(press.vertical)))
         elif not down and control in stick.down:
             del stick.down[control]
             self._post(replace(self._presses.pop((stick, control)), down=False, at=at))
