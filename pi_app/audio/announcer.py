@@ -2,6 +2,8 @@
 
 A line about eyes is one with `english` set. No other line cuts it off or pushes it out, and it
 does not wait for a voice. Only `hush` ends it.
+
+Any other line with `within` set is passed over, with no notice, if it cannot be over in time.
 """
 
 from collections import deque
@@ -16,6 +18,9 @@ from pi_app.core.phrases import Line, Priority
 NAME_PATIENCE: dict[Priority, Millis] = {"count": 0, "urgent": 0, "talk": 300}
 PATIENCE: dict[Priority, Millis] = {"count": 150, "urgent": 1500, "talk": 5000}
 BREATH: Millis = 150
+# No voice is quicker than this, so a clip that has not come yet will be at least so long.
+SHORTEST_CLIP: Millis = 300
+SHORTEST_LETTER: Millis = 40
 
 
 class Voice(Protocol):
@@ -43,6 +48,7 @@ class Announcer:
         self._shelf = shelf
         self._dropped = dropped
         self._waiting: deque[Line] = deque()
+        self._over_by: dict[Line, Millis] = {}
         self._spoken: Line | None = None
         self._turn_came: Millis | None = None
         self._rested_at: Millis = 0
@@ -59,6 +65,9 @@ class Announcer:
         # "Close, open, close" must end on "close", so there only the last line counts as a repeat.
         if line in (about_eyes[-1:] if line.english else [*speaking, *self._waiting]):
             return
+        self._over_by = {it: by for it, by in self._over_by.items() if it in self._waiting}
+        if line.within is not None and not line.english:
+            self._over_by[line] = now + line.within
         self._waiting.append(line)
         self._speak_next(now)
 
@@ -103,14 +112,20 @@ class Announcer:
             names_until = self._turn_came + (0 if line.english else NAME_PATIENCE[line.priority])
             give_up_at = self._turn_came + PATIENCE["talk" if line.english else line.priority]
             named, *others = map(self._shelf.get, _best_first(line))
+            clips = [clip for clip in (named, *others) if clip]
+            if (over_by := self._over_by.get(line)) is not None:
+                last_start = over_by - min((it.length for it in clips), default=_shortest(line))
+                names_until, give_up_at = min(names_until, last_start), min(give_up_at, last_start)
+                # Waiting for names to the last moment would lose the line to a late wake-up.
+                names_until -= BREATH if names_until == last_start else 0
+                clips = [clip for clip in clips if now + clip.length <= over_by]
             if not named and line.numbered and now < names_until:
                 return names_until
-            clips = [clip for clip in (named, *others) if clip]
             if not clips and now < give_up_at:
                 return give_up_at
             self._waiting.popleft()
             self._turn_came = None
-            if not clips and line.priority != "count" and self._dropped:
+            if not clips and line.priority != "count" and over_by is None and self._dropped:
                 self._dropped()
             if line.english or now <= give_up_at:
                 self._speak(line, clips)
@@ -123,6 +138,11 @@ class Announcer:
             self._voice.speak(clip, urgent=line.priority == "urgent")
             if self._voice.voice_until:
                 return
+
+
+def _shortest(line: Line) -> Millis:
+    letters = min(len(words.text) for words in _best_first(line))
+    return max(SHORTEST_CLIP, SHORTEST_LETTER * letters)
 
 
 def _best_first(line: Line) -> list[Sentence]:

@@ -9,6 +9,7 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from queue import SimpleQueue
 
 from pi_app.audio.clips import Cache, Clip, Sentence, read_clip, shipped_path
@@ -40,6 +41,25 @@ def _texts(line: Line) -> tuple[str | None, ...]:
     return line.numbered, line.text
 
 
+class _Script:
+    """The prepared lines as sentences. It is worked out once a list, and once a line."""
+
+    def __init__(self) -> None:
+        self._lines: Sequence[Line] = ()
+        self._wordings: dict[Line, list[Sentence]] = {}
+        self.sentences: dict[Sentence, None] = {}
+        self.about_eyes: list[Line] = []
+
+    def follow(self, lines: Sequence[Line]) -> None:
+        if lines is not self._lines:
+            self._lines = lines
+            self._wordings = {it: self._wordings.get(it) or _wordings([it]) for it in lines}
+            self.about_eyes = [line for line in lines if line.english]
+            self.sentences = dict.fromkeys(
+                chain(_english(self.about_eyes), *self._wordings.values())
+            )
+
+
 class Library:
     def __init__(self, renderer: Renderer, cache: Cache, post: Post) -> None:
         self._renderer = renderer
@@ -47,6 +67,7 @@ class Library:
         self._post = post
         self._asked: Sequence[Line] = ()
         self._prepared: Sequence[Line] = ()
+        self._script = _Script()
         self._ready: dict[Sentence, Clip] = {}
         # Known to exist, so not worth reading or rendering until there is room for them.
         self._made: set[Sentence] = set()
@@ -115,7 +136,9 @@ class Library:
 
     def _stock_up(self) -> None:
         asked = _wordings(self._asked) + _english(self._asked)
-        wanted = dict.fromkeys(asked + _english(self._prepared) + _wordings(self._prepared))
+        self._fetch_first(asked)
+        self._script.follow(self._prepared)
+        wanted = dict.fromkeys(asked) | self._script.sentences
         held = {*asked, *self._about_eyes()}
         known_missing = set(self._missing)
         missing = []
@@ -142,13 +165,23 @@ class Library:
                 del self._ready[words]
         self._order(tuple(missing))
 
+    def _fetch_first(self, asked: Sequence[Sentence]) -> None:
+        """Before the script is looked at, and ahead of whatever was asked for and then hushed."""
+        absent = [
+            words
+            for words in asked
+            if words not in self._ready and (words in self._missing or not self._read(words))
+        ]
+        if absent:
+            backlog = (words for words in self._missing if words in self._script.sentences)
+            self._order(tuple(dict.fromkeys(chain(absent, backlog))))
+
     def _about_eyes(self) -> Iterator[Sentence]:
         """These stay in memory whatever the limit, because such a line does not wait for a file."""
-        for line in self._prepared:
-            if line.english:
-                yield Sentence("en", line.english)
-                wordings = _wordings([line])
-                yield from wordings[-1:] if wordings[-1] in self._ready else wordings
+        for line in self._script.about_eyes:
+            yield from _english([line])
+            wordings = _wordings([line])
+            yield from wordings[-1:] if wordings[-1] in self._ready else wordings
 
     def _read(self, words: Sentence) -> Clip | None:
         clip = read_clip(shipped_path(words))

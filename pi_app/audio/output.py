@@ -6,8 +6,10 @@ millisecond, whereas decoding a whole sentence first would hold up a press or th
 
 import io
 import random
+import wave
 from array import array
 from collections.abc import Mapping
+from functools import cache
 
 from pygame import error, mixer
 
@@ -37,6 +39,19 @@ def _load(data: bytes) -> None:
         mixer.music.load(io.BytesIO(data))
 
 
+@cache
+def _until_faded(wav: bytes) -> Millis:
+    """How long a chime takes to fall 20 dB below its peak for good."""
+    with wave.open(io.BytesIO(wav)) as file:
+        samples = array("h", file.readframes(file.getnframes()))
+    # Every seventh sample is enough to follow the envelope.
+    heights = [*map(abs, samples[::7])]
+    faint = max(heights) // 10
+    while heights[-1] < faint:
+        heights.pop()
+    return len(heights) * 7000 // levels.RATE
+
+
 def _hiss() -> mixer.Sound:
     """A tenth of a second in which no sample is zero, the same on both channels."""
     samples = random.Random(0).choices(levels.HISS_SAMPLES, k=levels.RATE // 10)
@@ -48,11 +63,12 @@ class Lanes:
 
     def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
         self._now = now
+        self._files = files
         self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
         mixer.set_num_channels(5)
         mixer.set_reserved(5)
         self._alarm, self._chime, self._click, self._bed, self._hiss = map(mixer.Channel, range(5))
-        # When each lane falls silent; 0 once it has been stopped.
+        # When each lane falls silent; 0 once it has been stopped. A chime's tail is not counted.
         self.alarm_until: Millis = 0
         self.chime_until: Millis = 0
         self.voice_until: Millis = 0
@@ -89,9 +105,10 @@ class Lanes:
                 self._balance()
                 self._bed.play(sound, loops=-1, fade_ms=BED_FADE)
         else:
-            self.chime_until = self._now() + round(sound.get_length() * 1000) + LAG
+            self.chime_until = self._now() + LAG
             self._balance()
             self._chime.play(sound)
+            self.chime_until += _until_faded(self._files[name])
 
     def ring(self, tune: Tune) -> None:
         self.stop_voice()
@@ -103,6 +120,9 @@ class Lanes:
     def speak(self, clip: Clip, urgent: bool) -> None:
         try:
             _load(clip.data)
+            if not self.chime_until:
+                # The voice takes over from a chime's tail, and so need not share its headroom.
+                self._stop_chime()
             self._urgent = urgent
             self.voice_until = self._now() + clip.length + LAG
             self._lag_left = clip.length + MOST_LAG
@@ -144,7 +164,9 @@ class Lanes:
             else:
                 self.stop_voice()
         if 0 < self.chime_until <= now:
-            self._stop_chime()
+            self.chime_until = 0
+            if self.voice_until:
+                self._stop_chime()
             self._balance()
         if 0 < self._bed_until <= now:
             self._bed_until = 0
@@ -154,9 +176,8 @@ class Lanes:
             self._balance()
 
     def _stop_chime(self) -> None:
-        if self.chime_until:
-            self.chime_until = 0
-            self._chime.stop()
+        self.chime_until = 0
+        self._chime.stop()
 
     def _is_ducked(self) -> bool:
         has_bed = self._bed_until or self._bed.get_busy()

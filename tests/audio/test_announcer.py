@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, Announcer
+from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, SHORTEST_CLIP, Announcer
 from pi_app.audio.clips import Clip
 from pi_app.core.phrases import Line
 
@@ -18,7 +18,8 @@ class Stage:
         self.now = 1000
         self.alarm_until = self.chime_until = self.voice_until = 0
         self.spoken, self.absent, self.asked = [], set(), ()
-        self.announcer = Announcer(self, self)
+        self.notices = []
+        self.announcer = Announcer(self, self, lambda: self.notices.append(self.now))
 
     def get(self, words):
         return None if words.text in self.absent else Clip(words.text.encode(), LENGTH)
@@ -33,8 +34,9 @@ class Stage:
     def stop_voice(self):
         self.voice_until = 0
 
-    def say(self, text, priority="talk", numbered=None, english=None):
-        self.announcer.say(Line("key", text, "en", priority, numbered, english), self.now)
+    def say(self, text, priority="talk", numbered=None, english=None, within=None):
+        line = Line("key", text, "en", priority, numbered, english, within)
+        self.announcer.say(line, self.now)
 
     def wait(self, millis):
         """Wakes only when asked to, as the controller does."""
@@ -120,6 +122,42 @@ def test_numbers_stand_in_for_names_that_are_not_ready(stage, priority):
     stage.say("Anna", priority, numbered="Player 1")
     stage.wait(10_000)
     assert stage.spoken == [(NAME_PATIENCE[priority], "Player 1")]
+
+
+@pytest.mark.parametrize(("spare", "said"), [(0, "extra"), (-1, "next")])
+def test_a_line_with_a_limit_is_said_only_if_it_is_over_in_time(stage, spare, said):
+    stage.say("first")
+    stage.say("extra", within=2 * LENGTH + BREATH + spare)
+    stage.say("next")
+    stage.wait(10_000)
+    assert stage.spoken[1] == (LENGTH + BREATH, said)
+    assert stage.notices == []
+
+
+def test_a_line_with_a_limit_waits_for_its_clip_only_while_it_could_fit(stage):
+    stage.absent = {"extra", "lost"}
+    stage.say("extra", within=1000)
+    stage.say("next")
+    stage.wait(10_000)
+    assert (stage.spoken, stage.notices) == ([(1000 - SHORTEST_CLIP, "next")], [])
+    stage.say("lost")
+    stage.wait(10_000)
+    assert stage.notices
+
+
+def test_a_line_with_a_limit_takes_numbers_rather_than_miss_it(stage):
+    stage.absent = {"Anna"}
+    stage.say("Anna", numbered="Player 1", within=LENGTH + 200)
+    stage.wait(10_000)
+    assert stage.spoken == [(200 - BREATH, "Player 1")]
+
+
+def test_a_limit_runs_from_each_asking_and_never_drops_a_line_about_eyes(stage):
+    for _ in range(2):
+        stage.say("extra", within=LENGTH)
+        stage.wait(5000)
+    stage.say("Zu", english="Close", within=1)
+    assert stage.spoken == [(0, "extra"), (5000, "extra"), (10_000, "Zu")]
 
 
 def test_a_line_that_never_comes_does_not_block_the_next(stage):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -211,6 +212,45 @@ def test_a_long_script_is_rendered_once_in_order_within_the_memory_limit(
         wait_for(lambda: [text for text in texts if ready(rig, text)] == texts[:3])
         assert [text for _, _, text in requests()] == texts
         assert rig.hear(german(texts[-2])).any()
+
+
+def test_a_line_asked_for_now_is_ordered_before_the_script_is_looked_at(
+    tmp_path, monkeypatch, requests
+):
+    looked_at = threading.Event()
+    monkeypatch.setattr(library._Script, "follow", lambda *_: looked_at.wait())
+    with Rig(tmp_path) as rig:
+        rig.speaker._library._prepared = [german(f"Satz {n}") for n in range(1500)]
+        rig.speaker.say(german("jetzt"))
+        rig.until(requests)
+        looked_at.set()
+        assert requests()[0][2] == "jetzt"
+
+
+def test_a_hushed_line_leaves_the_queue_and_the_next_goes_before_the_backlog(tmp_path, requests):
+    (tmp_path / "hang").touch()
+    backlog = [german(f"Satz {n}") for n in range(1500)]
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare(backlog)
+        for label in ("eins", "zwei", "drei"):
+            rig.speaker.hush()
+            rig.speaker.say(german(label))
+            expected = [label, *(line.text for line in backlog)]
+            rig.until(lambda e=expected: [it.text for it in rig.speaker._library._to_do()] == e)
+
+
+def test_lines_put_in_front_of_a_long_script_cost_only_their_own_files(tmp_path, monkeypatch):
+    touched = []
+    monkeypatch.setattr(library, "read_clip", lambda path: touched.append(path) or as_clip(WAV))
+    monkeypatch.setattr(library, "MEMORY_BYTES", 2000 * len(WAV))
+    tail = [german(f"Satz {n}") for n in range(1500)]
+    with Rig(tmp_path) as rig:
+        rig.speaker.prepare(tail)
+        wait_for(lambda: ready(rig, "Satz 1499"))
+        for turn in range(5):
+            rig.speaker.prepare([german(f"Wort {turn}"), *tail])
+            wait_for(lambda turn=turn: ready(rig, f"Wort {turn}"))
+    assert len(touched) == 1505
 
 
 def test_piper_speaks_where_it_has_a_voice_and_pyttsx3_where_it_fails(

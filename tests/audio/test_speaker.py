@@ -82,6 +82,26 @@ def test_a_python_without_memory_files_speaks_too(rig, monkeypatch):
     assert listening.integrated(rig.hear(time_up("talk"))) > -10
 
 
+def test_a_chime_rings_out_unless_the_voice_takes_over_its_tail_at_full_level(rig):
+    chime = listening.shipped_sound("win")
+    alone = np.trim_zeros(rig.hear(time_up("talk"))[:, 0])
+    rig.speaker.hush()
+    mark = rig.mark()
+    rig.speaker.play("win")
+    faded = rig.tend() - rig.now
+    assert faded < len(chime) / 48 - 200
+    assert np.abs(chime[faded * 48 :]).max() < levels.CHIME_PEAK / 9
+    rig.tend(after=faded)
+    assert listening.find(rig.since(mark)[:, 0], "win", at_least=0.9999)
+    mark = rig.mark()
+    rig.speaker.play("win")
+    rig.speaker.say(time_up("talk"))
+    rig.tend(after=faded)
+    played = rig.since(mark)[:, 0]
+    start = listening.likeness(played, alone).argmax()
+    assert np.abs(played[start : start + len(alone)] - alone).max() < 1e-3
+
+
 def test_the_bed_is_one_even_sound_that_ends_by_itself(rig):
     rig.speaker.play("bed")
     time.sleep(2 * output.BED_FADE / 1000)  # The mixer fades by the wall clock.
