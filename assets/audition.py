@@ -15,14 +15,21 @@ from pi_app.audio import mastering
 JUDGE = "openai/whisper-tiny"
 RATE = 16_000
 NOISE_DBFS = -22
+# The judge listens in steps of this many samples.
+STEP = 320
+FEWEST_STEPS = 150
 
 
 @cache
 def _judge():
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    # make_voice.py runs a process on each core.
+    torch.set_num_threads(1)
     processor = transformers.WhisperProcessor.from_pretrained(JUDGE)
     processor.tokenizer.set_prefix_tokens(language="en", task="transcribe")
-    return processor, transformers.WhisperForConditionalGeneration.from_pretrained(JUDGE)
+    model = transformers.WhisperForConditionalGeneration.from_pretrained(JUDGE)
+    return processor, model, model.model.encoder.embed_positions.weight
 
 
 def _in_noise(samples):
@@ -37,8 +44,13 @@ def _in_noise(samples):
 
 def clearest_first(takes, text):
     """By how likely the judge finds it that `text` was said."""
-    processor, model = _judge()
-    heard = processor([*map(_in_noise, takes)], sampling_rate=RATE, return_tensors="pt")
+    processor, model, positions = _judge()
+    noisy = [*map(_in_noise, takes)]
+    # Whisper pads everything to 30 s, and would spend nine tenths of its time on the padding.
+    steps = max(FEWEST_STEPS, max(map(len, noisy)) // STEP)
+    model.model.encoder.embed_positions = torch.nn.Embedding.from_pretrained(positions[:steps])
+    model.config.max_source_positions = steps
+    heard = processor(noisy, sampling_rate=RATE, return_tensors="pt", max_length=steps * STEP)
     tokens = torch.tensor([processor.tokenizer(f" {text}").input_ids] * len(takes))
     with torch.no_grad():
         guesses = model(heard.input_features, decoder_input_ids=tokens[:, :-1]).logits

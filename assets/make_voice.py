@@ -10,6 +10,8 @@ import io
 import itertools
 import json
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import soundfile
@@ -24,9 +26,15 @@ MODELS = Path(sys.prefix) / "voices"
 # About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.
 COMPRESSION_LEVELS = (0.87, 0.83, 0.78)
 QUIETEST_LUFS = -9.8
-# A short line gets one take at each of these paces.
+# A line that is auditioned gets one take at each of these paces.
 SLOWER = (0, 0, 0.05, 0.1, 0.15)
 SHORT_LINE_WORDS = 12
+# A tiny line gets one take after each of these.
+LEAD_INS = ("It was a", "It is,")
+TINY_LINE_WORDS = 2
+TINY_LINE_STRETCH = 1.35
+# Each holds Piper and the judge, about 1 GB.
+PROCESSES = 2
 
 
 def longest(line):
@@ -46,18 +54,29 @@ def take(line, model, stretch):
     sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
 
 
+def takes_of(line, model):
+    """Most lines get one: other words make up for a swallowed one, and so does the screen."""
+    from lead_in import after
+
+    usual = engines.PIPER_STRETCH["en"]
+    words = len(line.text.split())
+    unseen = "eyes" in line.text.lower() or longest(line) < float("inf")
+    if unseen and words <= SHORT_LINE_WORDS:
+        return [take(line, model, usual + extra) for extra in SLOWER]
+    if words <= TINY_LINE_WORDS:
+        return [mastering.master(after(it, line.text, model, TINY_LINE_STRETCH)) for it in LEAD_INS]
+    return [take(line, model, usual)]
+
+
 def record(line, model):
     """The clearest take that is still loud enough once it is encoded."""
     from audition import clearest_first
 
-    usual = engines.PIPER_STRETCH["en"]
-    # In a long sentence the other words make up for a swallowed one.
-    slower = SLOWER if len(line.text.split()) <= SHORT_LINE_WORDS else (0,)
     for _ in range(5):
-        takes = [take(line, model, usual + extra) for extra in slower]
+        takes = takes_of(line, model)
         for samples in clearest_first(takes, line.text) if takes[1:] else takes:
             single_word = len(samples) < 1.2 * mastering.RATE
-            for level in COMPRESSION_LEVELS[-1:] if single_word else COMPRESSION_LEVELS:
+            for level in COMPRESSION_LEVELS[1:] if single_word else COMPRESSION_LEVELS:
                 data, decoded = encode(samples, level)
                 if mastering.loudness(decoded) >= QUIETEST_LUFS:
                     return data
@@ -79,17 +98,24 @@ def encode(samples, level):
     return file.getvalue(), decoded
 
 
+def record_all(lines):
+    """`lines` gives each path its line. Each clip is saved as it is made."""
+    model = str(voices.download("en", MODELS))
+    with ProcessPoolExecutor(PROCESSES) as pool:
+        clips = pool.map(partial(record, model=model), lines.values())
+        for done, (path, clip) in enumerate(zip(lines, clips, strict=True), 1):
+            print(f"{done}/{len(lines)} {lines[path].text}", file=sys.stderr)
+            path.write_bytes(clip)
+
+
 def main():
     lines = {shipped_path(Sentence("en", line.text)): line for line in catalogue.fixed_lines("en")}
     folder = VOICE / "en"
     folder.mkdir(exist_ok=True)
     for path in set(folder.iterdir()) - set(lines):
         path.unlink()
-    if missing := [path for path in lines if not path.exists()]:
-        model = str(voices.download("en", MODELS))
-        for done, path in enumerate(missing, 1):
-            print(f"{done}/{len(missing)} {lines[path].text}", file=sys.stderr)
-            path.write_bytes(record(lines[path], model))
+    if missing := {path: line for path, line in lines.items() if not path.exists()}:
+        record_all(missing)
     script = {line.text: f"en/{path.name}" for path, line in lines.items()}
     (VOICE / "script.json").write_text(json.dumps(script, indent=0, sort_keys=True) + "\n")
     print(f"{len(lines)} clips, {sum(path.stat().st_size for path in lines) / 1e6:.1f} MB")

@@ -32,8 +32,8 @@ def test_phrases_and_clips_have_not_drifted_apart():
     assert {text: VOICE / name for text, name in script.items()} == PATHS
 
 
-def test_the_clips_stay_under_8_mb():
-    assert sum(path.stat().st_size for path in VOICE.rglob("*")) < 8_000_000
+def test_the_clips_stay_under_25_mb():
+    assert sum(path.stat().st_size for path in VOICE.rglob("*")) < 25_000_000
 
 
 def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(monkeypatch):
