@@ -1,6 +1,7 @@
 """Puts the box together. `run` hands it real parts, and `simulate` mock ones."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,11 +15,14 @@ from pi_app.config.word_lists import built_in_words, salvage_word_lists
 from pi_app.core.box import Box, BoxOptions
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Now, Problem, Trouble
+from pi_app.core.names import MAX_NAME
+from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
 from pi_app.core.table import Shelf
 from pi_app.core.views import Screen
 from pi_app.errors import BadInputError
+from pi_app.paths import ASSETS
 from pi_app.preferences import adopt, left_out, names_in_play
 
 _MINUTE = 60_000
@@ -73,12 +77,22 @@ def _first_of(sentences: tuple[str, ...]) -> str:
     return f"{first[:-1]} (and {len(sentences) - 1:,} more){first[-1]}" if sentences[1:] else first
 
 
+def first_names(language: str) -> tuple[str, ...]:
+    """Commonest first. A language without a list has the English one."""
+    for code in (language, ENGLISH):
+        with suppress(OSError, UnicodeError):
+            lines = (ASSETS / "names" / f"{code}.txt").read_text("utf-8-sig").splitlines()
+            return tuple(name for line in lines if (name := line.strip()[:MAX_NAME]))
+    return ()
+
+
 def stock_shelf(files: UserFiles) -> Shelf:
     words = {
         language: replace(built_in_words(language), own=files.own_words)
         for language in languages.NAMES
     }
-    return Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES)
+    names = {language: first_names(language) for language in languages.NAMES}
+    return Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
 
 
 def assemble(

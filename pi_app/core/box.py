@@ -23,6 +23,7 @@ from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.front import front_page
 from pi_app.core.pages.menu import Goodbye
+from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language
 from pi_app.core.phrases import ENGLISH
@@ -229,6 +230,7 @@ class Box:
             "round": state.round if state else None,
             "page": page.name,
             "dimmed": self._inputs.dimmed,
+            "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MAX_NAME = 24
 MAX_REGULARS = 100
@@ -15,6 +16,18 @@ def tidy(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split())
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """Without case and accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def starting_with(text: str, names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    start, left_out = folded(text), set(map(folded, taken))
+    return [n for n in names if folded(n).startswith(start) and folded(n) not in left_out]
 
 
 def distinct(name: str, taken: Iterable[str]) -> str:

@@ -123,6 +123,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     child_lock: bool = False
     # The sound output that the table chose by ear.
     output: str = ""
+    # How many are at the table, from the start of `seat_names`; 0 if nobody has said.
+    here: int = 0
 
 
 class Saved(Struct, frozen=True):

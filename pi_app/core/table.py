@@ -32,6 +32,8 @@ class Shelf(Struct, frozen=True):
     words: Mapping[str, Words]
     # By code, each language's name for itself.
     languages: Mapping[str, str] = {}
+    # By language, commonest first.
+    first_names: Mapping[str, tuple[str, ...]] = {}
 
 
 class Table:
@@ -95,6 +97,19 @@ class Table:
         return self.memory.seat_names if self.match and self.match.over else self.names
 
     @property
+    def here(self) -> tuple[str, ...]:
+        """Everybody at the table between games, by seat, with "" for those who gave no name."""
+        memory = self.memory
+        last = memory.setups.get(memory.last_game or "")
+        count = memory.here or (last.players if last else len(memory.seat_names))
+        return (memory.seat_names + ("",) * count)[:count]
+
+    def gather(self, here: tuple[str, ...]) -> None:
+        """Other names keep a place behind these, for a table that grows again."""
+        others = (name for name in self.memory.seat_names if name and name not in here)
+        self.remember(replace(self.memory, seat_names=(*here, *others), here=len(here)))
+
+    @property
     def running_clock(self) -> Countdown | None:
         return self.match.state.clock if self.match and self.match.state.running else None
 
@@ -133,9 +148,16 @@ class Table:
     def clear(self) -> None:
         if match := self.match:
             # Those who went home give up their seats to those who stayed.
-            gone = match.game.rematch(match.setup, match.state, "rematch").away
-            seats = sorted(enumerate(self.seated, 1), key=lambda seat: seat[0] in gone)
-            self._remember_seats(tuple(name for _, name in seats))
+            again = match.game.rematch(match.setup, match.state, "rematch")
+            names = (self.seated + ("",) * again.players)[: again.players]
+            stayed = tuple(name for seat, name in enumerate(names, 1) if seat not in again.away)
+            most = match.game.players[-1]
+            sat_out = self.here[most:] if match.setup.players == most else ()
+            if len(stayed) < match.game.seating(match.state, match.setup)[0]:
+                self.gather(stayed + sat_out)
+            else:
+                self._remember_seats(self.seated)
+                self.remember(replace(self.memory, here=len(stayed + sat_out)))
         self._put_game_away()
         self._store.clear_table()
 

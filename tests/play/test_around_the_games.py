@@ -35,7 +35,7 @@ def test_three_players_are_not_offered_advanced_play():
     assert "advanced" not in table["choices"]
 
 
-def test_the_lesson_is_offered_the_first_time_and_costs_no_press():
+def test_the_lesson_on_the_set_up_page_costs_no_press():
     table = at_home()
     table.pick("watndat", "players-4")
     table.expect(highlight="start")
@@ -45,8 +45,6 @@ def test_the_lesson_is_offered_the_first_time_and_costs_no_press():
     table.press("back")
     table.big()
     table.expect(phase="ready")
-    table.menu("abandon", "yes", "watndat", "players-4")
-    assert "lesson" not in table["choices"]
 
 
 def test_the_menu_of_a_game():

@@ -14,6 +14,9 @@ from pi_app.core.controls.gestures import (
     HOLD_TO_PEEK,
     HOLD_TO_UNDO,
     LONGEST_PEEK,
+    MOST_REPEATS,
+    REPEAT_AFTER,
+    REPEAT_EVERY,
     Action,
     Gestures,
 )
@@ -84,6 +87,8 @@ class Buttons:
             self._move_to(target)
         elif button in (LEFT, RIGHT):
             self._arrow(1 if button == RIGHT else -1)
+            if scene.screen.typing:
+                self._gestures.on_hold(button, at + REPEAT_AFTER, partial(self._repeat, button))
         else:
             self._seat(int(button))
         if alarm.awaits_answer(at) and not self._gestures.is_settling(at):
@@ -178,6 +183,12 @@ class Buttons:
             self._move_to(choices[(start + step) % len(choices)])
         elif self.scene.arrows:
             self.accept(partial(self._pages.top.turn, step), "move")
+
+    def _repeat(self, button: str, count: int = 1) -> None:
+        self._arrow(1 if button == RIGHT else -1)
+        if count < MOST_REPEATS:
+            due = self._pages.table.now + REPEAT_EVERY
+            self._gestures.on_hold(button, due, partial(self._repeat, button, count + 1))
 
     def _seat(self, number: int) -> None:
         for choice in self.choices:

@@ -17,6 +17,10 @@ HOLD_TO_CONFIRM: Millis = 600
 # Long enough that a knock against a button shows nobody the word.
 HOLD_TO_PEEK: Millis = 300
 LONGEST_PEEK: Millis = 10_000
+# A held arrow steps on, slowly enough to stop on a letter. A jammed one comes to rest.
+REPEAT_AFTER: Millis = 450
+REPEAT_EVERY: Millis = 150
+MOST_REPEATS = 80
 
 # No finger keeps up this pace, and a switch's own debouncing lets it through.
 _CHATTER_GAP: Millis = 80

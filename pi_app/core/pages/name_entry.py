@@ -1,46 +1,85 @@
 """Spelling a name with the buttons, or typing it."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from pi_app.core.names import MAX_NAME, tidy
+from pi_app.core.controls.gestures import DOUBLE_HIT
+from pi_app.core.names import MAX_NAME, folded, starting_with, tidy
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene
+from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Entry, Screen
 
 # The accent key steps the last letter through its family, which keeps the row of keys short.
 _FAMILIES = "aäáàâãåæą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oöóòôõøő rř sßśšş tťț uüúùûůű yý zźżž"
 _SIGNS = {"space": " ", "hyphen": "-"}
+_SUGGESTIONS = 6
 
 
 class NameEntry(Page):
     name = "name"
 
-    def __init__(self, pages: Pages, text: str, keep: Callable[[str], object]) -> None:
+    def __init__(
+        self, pages: Pages, text: str, keep: Callable[[str], object], taken: Iterable[str] = ()
+    ) -> None:
         super().__init__(pages)
         self._text = text
         self._keep = keep
+        self._taken = tuple(taken)
+        self._last_key, self._last_key_at = "key-a", -DOUBLE_HIT
+
+    def suggestions(self) -> list[str]:
+        return self._matches()[:_SUGGESTIONS]
+
+    def _matches(self) -> list[str]:
+        names = self.table.shelf.first_names.get(self.table.language, ())
+        return starting_with(self._text, names, self._taken)
 
     def scene(self) -> Scene:
-        words = self.words
+        words, matches = self.words, self._matches()
+        names = (Choice(f"suggest-{n}", name) for n, name in enumerate(matches[:_SUGGESTIONS], 1))
+        signs = (words.choice(id_) for id_ in ("accent", *_SIGNS, "done"))
         letters = (Choice(f"key-{letter}", letter.upper()) for letter in ascii_lowercase)
         screen = Screen(
             words("title"),
             words("page_of", n=len(self._text), m=MAX_NAME),
             words("name.full" if len(self._text) == MAX_NAME else "name.headline"),
             stage=Entry(self._text),
-            choices=(*letters, *(words.choice(id_) for id_ in ("accent", *_SIGNS, "done"))),
+            choices=(*names, *letters, *signs),
             arrange="keys",
             typing=True,
         )
-        scene = replace(self.offer(screen), repeats=True)
+        nearest = self._nearest([choice.id for choice in screen.choices], matches)
+        scene = replace(self.offer(screen, nearest), repeats=True)
         return replace(scene, back=words("hint.delete")) if self._text else scene
 
+    def _nearest(self, ring: list[str], matches: list[str]) -> str:
+        """The key with the fewest steps, on average, to the one that is wanted next."""
+        wanted: Counter[str] = Counter()
+        for rank, name in enumerate(matches, 1):
+            letter = folded(name)[len(folded(self._text)) :][:1]
+            key = f"suggest-{rank}" if rank <= _SUGGESTIONS else f"key-{letter}"
+            # How common a name is falls off with its rank.
+            wanted[key if key in ring else "done"] += 10_000 // (rank + _SUGGESTIONS)
+        places = [(ring.index(key), weight) for key, weight in wanted.items()]
+
+        def steps(start: int, end: int) -> int:
+            ahead = (end - start) % len(ring)
+            return ahead if self.pages.one_button else min(ahead, len(ring) - ahead)
+
+        costs = [sum(steps(at, end) * weight for end, weight in places) for at in range(len(ring))]
+        return ring[costs.index(min(costs))] if matches else self._last_key
+
     def choose(self, choice: str) -> None:
-        text = self._text
-        if choice == "done":
+        text, (verb, number) = self._text, split_choice(choice)
+        if self.highlight is None and self.table.now - self._last_key_at < DOUBLE_HIT:
+            # A double letter: nobody has had time to see where the highlight went.
+            verb = choice = self._last_key
+        if verb == "suggest":
+            text = self.suggestions()[number - 1]
+        if verb in ("suggest", "done"):
             self.pages.pop()
             if tidy(text):
                 self._keep(tidy(text))
@@ -49,6 +88,7 @@ class NameEntry(Page):
         else:
             letter = _SIGNS.get(choice, choice[-1])
             self._add(letter.upper() if text[-1:] in ("", " ", "-") else letter)
+            self.highlight, self._last_key, self._last_key_at = None, choice, self.table.now
 
     def type(self, text: str) -> None:
         self._add(text)

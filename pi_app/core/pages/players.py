@@ -1,6 +1,6 @@
 """Who sits where, who comes and goes, and the list of regulars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from msgspec.structs import replace
@@ -27,15 +27,22 @@ def _add_regular(table: Table, name: str) -> str:
     return name
 
 
-def _regular_choices(table: Table) -> list[Choice]:
+def regular_called(table: Table, name: str, taken: Collection[str]) -> str:
+    """Typing a regular's name means that regular, unless they have a place already."""
+    known = {regular.casefold(): regular for regular in table.memory.regulars}
+    regular = known.get(name.casefold())
+    return _add_regular(table, name) if regular is None or regular in taken else regular
+
+
+def regular_choices(table: Table) -> list[Choice]:
     choices = [Choice(f"name-{n}", name) for n, name in enumerate(table.memory.regulars, 1)]
     choices.sort(key=lambda choice: choice.label.casefold())
     return [*choices, table.words().choice("new-name")]
 
 
-def _name_entry(pages: Pages, keep: Callable[[str], object]) -> Page:
+def name_entry(pages: Pages, keep: Callable[[str], object], taken: Collection[str]) -> Page:
     full = len(pages.table.memory.regulars) >= MAX_REGULARS
-    return _NoRoom(pages) if full else NameEntry(pages, "", keep)
+    return _NoRoom(pages) if full else NameEntry(pages, "", keep, taken)
 
 
 class _NoRoom(Page):
@@ -93,7 +100,7 @@ class Seats(Page):
         seat = split_choice(choice)[1] or seating.free or 0
         # Naming goes round the table, so the next seat is the obvious next thing.
         self.highlight = "done" if seat >= seats else f"seat-{seat + 1}"
-        self.pages.push(_Seat(self.pages, seat))
+        self.pages.push(_Seat(self.pages, seat, seats))
 
 
 class _Seat(Page):
@@ -101,20 +108,21 @@ class _Seat(Page):
 
     name = "seat"
 
-    def __init__(self, pages: Pages, seat: int) -> None:
+    def __init__(self, pages: Pages, seat: int, seats: int) -> None:
         super().__init__(pages)
+        self._seats = seats
         self._seat = seat
         self._seating = _seating(self.table)[1]
 
     def scene(self) -> Scene:
         words = replace(self.words, names=self.table.seated)
         seat, seating = self._seat, self._seating
-        own, regulars = words.seat(seat).name, _regular_choices(self.table)
+        own, regulars = words.seat(seat).name, regular_choices(self.table)
         choices = [*regulars, words.choice("no-name")]
         likely = (c for c in regulars if (c.label == own if own else c.label not in words.names))
         highlight = next(likely, choices[-1]).id
         if seat in seating.may_leave:
-            choices.insert(0, words.choice("leave"))
+            choices.append(replace(words.choice("leave"), apart=True))
         if seat in seating.away:
             choices.insert(0, words.choice("return"))
             highlight = "return"
@@ -126,7 +134,7 @@ class _Seat(Page):
     def choose(self, choice: str) -> None:
         verb, number = split_choice(choice)
         if verb == "new-name":
-            self.pages.swap(_name_entry(self.pages, self._named))
+            self.pages.swap(name_entry(self.pages, self._named, self.table.seated[: self._seats]))
         elif verb in ("leave", "return"):
             self._move("leave" if verb == "leave" else "join")
         else:
@@ -145,24 +153,33 @@ class _Seat(Page):
             name = _add_regular(self.table, name)
         names = ["" if other == name else other for other in self.table.seated]
         names += [""] * (self._seat - len(names))
+        here, replaced = self.table.here, names[self._seat - 1]
         names[self._seat - 1] = name
         self.table.seat_names(tuple(names))
+        if (
+            name
+            and name in here[self._seats :]
+            and self._seat <= self._seats
+            and self.table.memory.here
+        ):
+            self._sit_out(replaced, here.index(name))
         if self._seat == self._seating.free:
             self._move("join")
+
+    def _sit_out(self, name: str, place: int) -> None:
+        """Whoever gives their seat to somebody who sat out is still here."""
+        names = list(self.table.memory.seat_names)
+        names[place] = name
+        self.table.remember(replace(self.table.memory, seat_names=tuple(names)))
 
     def _move(self, verb: str) -> None:
         self.table.play(verb, self._seat)
         self.pages.close()
 
     def _named(self, name: str) -> None:
-        """Typing a regular's name means that regular, unless they have a seat already."""
-        table = self.table
-        known = {regular.casefold(): regular for regular in table.memory.regulars}
-        others = table.seated[: self._seat - 1] + table.seated[self._seat :]
-        regular = known.get(name.casefold())
-        if regular is None or regular in others:
-            regular = _add_regular(table, name)
-        self._sit(regular)
+        seated = self.table.seated[: self._seats]
+        others = seated[: self._seat - 1] + seated[self._seat :]
+        self._sit(regular_called(self.table, name, others))
 
 
 class Regulars(Page):
@@ -174,7 +191,7 @@ class Regulars(Page):
             words("title"),
             headline=words("regulars.headline"),
             detail=words("regulars.detail"),
-            choices=(*_regular_choices(self.table), words.choice("done")),
+            choices=(*regular_choices(self.table), words.choice("done")),
         )
         return self.offer(screen)
 
@@ -183,7 +200,8 @@ class Regulars(Page):
         if verb == "done":
             self.back()
         elif verb == "new-name":
-            self.pages.push(_name_entry(self.pages, partial(_add_regular, self.table)))
+            keep = partial(_add_regular, self.table)
+            self.pages.push(name_entry(self.pages, keep, self.table.memory.regulars))
         else:
             self.pages.push(_Regular(self.pages, self.table.memory.regulars[number - 1]))
 
@@ -202,7 +220,8 @@ class _Regular(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "rename":
-            self.pages.swap(NameEntry(self.pages, self._person, self._become))
+            taken = self.table.memory.regulars
+            self.pages.swap(NameEntry(self.pages, self._person, self._become, taken))
         else:
             self.pages.swap(Question(self.pages, "remove", partial(self._become, ""), self._person))
 

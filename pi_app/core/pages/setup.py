@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from pi_app.core.cues import say
 from pi_app.core.game import Game, Option
-from pi_app.core.pages.lessons import Lesson, lesson_for
+from pi_app.core.pages.lessons import USUAL_PLAYERS, Lesson, lesson_for
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
+from pi_app.core.pages.tonight import WhoIsHere
 from pi_app.core.records import Setup
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Screen
@@ -24,13 +25,29 @@ class PlayerCount(Page):
     def scene(self) -> Scene:
         words, game = self.table.words(self._game.id), self._game
         choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
-        last = self.table.memory.setups.get(game.id)
-        usual = last.players if last else 4
+        here = self.table.here
+        count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
+        highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
+        if self.table.memory.regulars:
+            choices += (replace(words.choice("table"), apart=True),)
+            if count > game.players[-1] and here and all(here):
+                highlight = "table"
         screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
-        return self.offer(screen, f"players-{usual}" if usual in game.players else None)
+        return self.offer(screen, highlight)
 
     def choose(self, choice: str) -> None:
-        self.pages.push(Mode(self.pages, self._game, split_choice(choice)[1]))
+        if choice == "table":
+            self.pages.push(WhoIsHere(self.pages, self._game, self._set_up))
+            return
+        table, players = self.table, split_choice(choice)[1]
+        # When the game is full, the others have not gone home: they sit it out.
+        full = players == self._game.players[-1]
+        here = max(players, len(table.here)) if full else players
+        table.remember(replace(table.memory, here=here))
+        self._set_up(players)
+
+    def _set_up(self, players: int) -> None:
+        self.pages.push(Mode(self.pages, self._game, players))
 
 
 class Mode(Page):
@@ -67,7 +84,7 @@ class Mode(Page):
             words("title"),
             words("setup.players", n=self._players),
             words("setup.headline"),
-            words("setup.first_time") if self._first_time else "",
+            self._who_plays() if names else words("setup.first_time") if self._first_time else "",
             choices=choices,
         )
         return self.offer(screen)
@@ -89,6 +106,12 @@ class Mode(Page):
         else:
             values = self.table.values(self._options[choice])
             self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
+
+    def _who_plays(self) -> str:
+        words, here = self.words, self.table.here
+        playing = ", ".join(words.book.seat_name(n + 1, here) for n in range(self._players))
+        out = ", ".join(filter(None, here[self._players :]))
+        return f"{playing} · {words('setup.sitting_out', text=out)}" if out else playing
 
     def _switch(self, option: Option) -> Choice:
         words, value = self.table.words(self._game.id), self._chosen[option.id]

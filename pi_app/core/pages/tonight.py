@@ -1,0 +1,103 @@
+"""Who is here tonight, and who sits out a game that cannot take them all."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.core.cues import say
+from pi_app.core.game import Game
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.pages.players import name_entry, regular_called, regular_choices
+from pi_app.core.scene import Scene, split_choice
+from pi_app.core.views import Choice, Screen
+
+
+class WhoIsHere(Page):
+    """People sit in the order in which they were ticked. `then` is given how many will play."""
+
+    name = "table"
+
+    def __init__(self, pages: Pages, game: Game[Any], then: Callable[[int], None]) -> None:
+        super().__init__(pages)
+        self._game = game
+        self._then = then
+        self._ticked = [name for name in self.table.here if name in self.table.memory.regulars]
+
+    def scene(self) -> Scene:
+        words, count = self.table.words(self._game.id), len(self._ticked)
+        *regulars, new = regular_choices(self.table)
+        ticks = [replace(choice, on=choice.label in self._ticked) for choice in regulars]
+        fewest = self._game.players[0]
+        screen = Screen(
+            words("title"),
+            words("table.count", n=count),
+            words("table.headline"),
+            words("table.too_few", n=fewest) if count < fewest else "",
+            choices=(*ticks, new, words.choice("done")),
+        )
+        unticked = next((choice for choice in ticks if not choice.on), new)
+        return self.offer(screen, unticked.id if count < fewest else "done")
+
+    def choose(self, choice: str) -> None:
+        verb, number = split_choice(choice)
+        self.highlight = choice
+        if verb == "new-name":
+            self.pages.push(name_entry(self.pages, self._named, self._ticked))
+        elif verb == "done":
+            self._done()
+        elif (name := self.table.memory.regulars[number - 1]) in self._ticked:
+            self._ticked.remove(name)
+        else:
+            self._ticked.append(name)
+
+    def _named(self, name: str) -> None:
+        self._ticked.append(regular_called(self.table, name, self._ticked))
+
+    def _done(self) -> None:
+        players, count = self._game.players, len(self._ticked)
+        if count < players[0]:
+            self.table.perform(say("too_few", n=players[0]))
+            return
+        self.table.gather(tuple(self._ticked))
+        if count > players[-1]:
+            self.pages.push(_SitOut(self.pages, self._game, self._then))
+        else:
+            self._then(count)
+
+
+class _SitOut(Page):
+    """Those who sit out take the last places, so that the next game finds them there."""
+
+    name = "sit-out"
+
+    def __init__(self, pages: Pages, game: Game[Any], then: Callable[[int], None]) -> None:
+        super().__init__(pages)
+        self._game = game
+        self._then = then
+        self._out: list[str] = []
+
+    def scene(self) -> Scene:
+        words, table = self.table.words(self._game.id), self.table
+        most = self._game.players[-1]
+        choices = tuple(
+            Choice(f"name-{table.memory.regulars.index(name) + 1}", name, on=name in self._out)
+            for name in table.here
+        )
+        screen = Screen(
+            words("title"),
+            words("table.count", n=len(choices)),
+            words("sit-out.headline"),
+            words("sit-out.detail", n=len(choices) - most, m=most),
+            choices=choices,
+        )
+        return self.offer(screen)
+
+    def choose(self, choice: str) -> None:
+        table, most = self.table, self._game.players[-1]
+        name = table.memory.regulars[split_choice(choice)[1] - 1]
+        (self._out.remove if name in self._out else self._out.append)(name)
+        if len(table.here) - len(self._out) == most:
+            table.gather(tuple(sorted(table.here, key=self._out.__contains__)))
+            self.back()
+            self._then(most)
