@@ -11,6 +11,7 @@ from pi_app.core.controls.gestures import Gestures
 from pi_app.core.controls.hints import hints
 from pi_app.core.controls.inputs import Input, Inputs
 from pi_app.core.cues import Cue, say, shout
+from pi_app.core.evening import NIGHT
 from pi_app.core.events import (
     Event,
     HallReady,
@@ -21,6 +22,7 @@ from pi_app.core.events import (
 from pi_app.core.host import Host
 from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
+from pi_app.core.pages.evening import greeting
 from pi_app.core.pages.front import front_page
 from pi_app.core.pages.menu import Goodbye
 from pi_app.core.pages.name_entry import NameEntry
@@ -74,11 +76,14 @@ class Box:
         self.woke_at: Millis = 0
         self._inputs = Inputs(self._pages, self.buttons, self._gestures, options.dim_after)
         self._opening: tuple[Cue, ...] = ()
+        self._pressed_at: Millis = 0
 
     def open(self, now: Millis) -> None:
         """Choose the first page, silently."""
         table = self._table
-        self._time = table.now = now
+        self._time = self._pressed_at = table.now = now
+        if table.evenings.ended or not table.match or table.match.over:
+            table.begin_evening()
         self._inputs.stay_awake(now)
         if isinstance(table.host.speaker, Outputs):
             table.host.speaker.prefer_output(table.memory.output)
@@ -101,18 +106,24 @@ class Box:
     def greet(self) -> None:
         table = self._table
         table.host.speaker.set_volume(table.memory.volume)
-        if not table.awaited_answers:
-            table.ask_hall()
+        # A game opened at once has asked already.
+        if self._notices.resumed or not self._options.game:
+            table.ask_house_record()
+        if table.greeted and not self._notices.resumed:
+            table.perform(*greeting(table.evenings))
         table.perform(*self._opening)
         if table.match and self._notices.resumed:
             if table.match.state.paused and self.buttons.scene.eyes_close_next:
                 table.perform(shout("open_your_eyes"))
             table.perform(say("resumed_paused" if table.match.state.paused else "resumed"))
+            if table.greeted:
+                table.perform(*greeting(table.evenings))
 
     def put_away(self, now: Millis) -> None:
         self._alarm.stop()
         if self._table.match and self._table.match.state.running:
             self._table.match.pause(now)
+        self._table.end_evening()
 
     @property
     def shut_down(self) -> bool:
@@ -156,6 +167,9 @@ class Box:
             else:
                 self._gestures.complete_holds(due)
         self._time = max(self._time, now)
+        # No timer wakes an idle box for this: the watchdog's call or the next press will do.
+        if self.shut_down or now - self._pressed_at >= NIGHT:
+            self._table.end_evening()
         self._report_troubles()
 
     def _must_wait(self, beat: Millis) -> bool:
@@ -175,17 +189,29 @@ class Box:
             self._table.now = event.at
             accepted = self.buttons.accepted
             if not self.shut_down:
-                self._inputs.take(event)
+                self._take(event)
             if self.buttons.accepted != accepted:
                 self._notices.mark_read()
         elif isinstance(event, Trouble):
             self._notices.report(event)
             if event.problem == "power_off" and self.shut_down:
+                with self._table.changing_evenings() as evenings:
+                    evenings.set_ended(False)
                 self._pages.close()
                 self.buttons.refresh()
         elif isinstance(event, HallReady | HistoryReady):
             self._table.hear(event)
             self.buttons.refresh()
+
+    def _take(self, event: Input) -> None:
+        table, wakes = self._table, event.at - self._pressed_at >= NIGHT
+        self._pressed_at = max(self._pressed_at, event.at)
+        if wakes:
+            table.begin_evening()
+            self.buttons.refresh()
+        self._inputs.take(event)
+        if wakes and table.greeted and not table.running_clock:
+            table.perform(*greeting(table.evenings))
 
     def screen(self) -> Screen:
         buttons, words = self.buttons, self._table.words()
@@ -229,6 +255,7 @@ class Box:
             "lamp": self.lamp(),
             "round": state.round if state else None,
             "page": page.name,
+            "champions": list(self._table.evenings.champions()),
             "dimmed": self._inputs.dimmed,
             "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],
             "notices": [notice.text for notice in self.screen().notices],

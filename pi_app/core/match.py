@@ -31,6 +31,7 @@ class Match(Generic[S]):
         self.setup = progress.setup
         self.number = progress.number
         self.overwritten: Callable[[PutAway], None] = lambda game: None
+        self.saved: Callable[[Progress], None] = lambda progress: None
         self._cursor = progress.cursor
         self._steps = list(steps)
         self._store = store
@@ -110,7 +111,9 @@ class Match(Generic[S]):
 
     def save(self, now: Millis, others: dict[int, Step] | None = None) -> None:
         changed = (others or {}) | self._snapshot(now)
-        self._store.save(self._progress(), changed)
+        progress = self._progress()
+        self._store.save(progress, changed)
+        self.saved(progress)
 
     def packed(self, now: Millis) -> PutAway:
         """With nothing undone, since it may well have been a child who undid it."""

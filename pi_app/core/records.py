@@ -103,6 +103,24 @@ class PutAway(Struct, frozen=True, omit_defaults=True):
     forgotten: Finished | None = None
 
 
+class Played(Struct, frozen=True, omit_defaults=True):
+    """The named players of a game and its winners. Both are empty while the winners are unknown."""
+
+    players: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+
+
+class Evening(Struct, frozen=True, omit_defaults=True):
+    # By number, the games that ended in it. None for one that is out of the history.
+    games: dict[int, Played | None] = {}
+    # The highest game number when it began.
+    after: int = 0
+    # By a clean stop or a night without a press. A pulled plug leaves this unset.
+    ended: bool = False
+    # It is one evening with the one before, and only a pulled plug lies between them.
+    joined: bool = False
+
+
 class Memory(Struct, frozen=True, omit_defaults=True):
     """What the box keeps from one evening to the next."""
 
@@ -125,6 +143,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     output: str = ""
     # How many are at the table, from the start of `seat_names`; 0 if nobody has said.
     here: int = 0
+    # The last few, oldest first.
+    evenings: tuple[Evening, ...] = ()
 
 
 class Saved(Struct, frozen=True):

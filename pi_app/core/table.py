@@ -1,7 +1,7 @@
 """What is on the table tonight: the game, the players' names and the box's memory."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from random import Random
 from typing import Any
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pi_app.core import script, stored
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
+from pi_app.core.evening import Evenings
 from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
 from pi_app.core.game import OVER, Game, Move, Option, Outcome, by_default
 from pi_app.core.host import Host
@@ -19,7 +20,7 @@ from pi_app.core.match import Match
 from pi_app.core.phrases import ENGLISH, Phrase, Phrasebook
 from pi_app.core.ports import Archive, Store, Tune
 from pi_app.core.put_away import PutAwayGames
-from pi_app.core.records import Finished, Hall, Memory, PutAway, Saved, Setup
+from pi_app.core.records import Finished, Hall, Memory, Progress, PutAway, Saved, Setup
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
 
@@ -42,7 +43,13 @@ class Table:
         self.host = host
         self.memory = stored.usable(saved.memory)
         self.match: Match[Any] | None = None
+        self.evenings = Evenings(self.memory.evenings)
+        # This evening began with a greeting.
+        self.greeted = False
+        # The game on the table, while it is the result that the history has.
+        self._ended: int | None = None
         self.hall: Hall | None = None
+        self.named_hall = Hall()
         # The fastest guess of any finished game, as of the store's last answer.
         self.house_record: Millis | None = None
         self.history: HistoryReady | None = None
@@ -67,6 +74,8 @@ class Table:
     def _take_up(self, game: PutAway) -> None:
         if self.can_play(game):
             self._lay_out(game)
+            if game.progress.result:
+                self._saved(game.progress)
             return
         self.lost_game = True
         self.troubles.append(Trouble("set_aside"))
@@ -76,8 +85,44 @@ class Table:
     def _lay_out(self, game: PutAway) -> Match[Any]:
         rules = self.shelf.games[game.progress.setup.game]
         self.match = Match(rules, game.progress, list(game.steps), self._store)
-        self.match.overwritten = self.put_away.add
+        self._watch(self.match)
         return self.match
+
+    def _watch(self, match: Match[Any]) -> None:
+        match.overwritten, match.saved = self.put_away.add, self._saved
+        self._ended = None
+
+    def _saved(self, progress: Progress) -> None:
+        """The evening follows the history."""
+        with self.changing_evenings() as evenings:
+            if progress.result or self._ended == progress.number:
+                evenings.count(progress.number, progress.result)
+            if not progress.result:
+                evenings.take_up(progress.number)
+        self._ended = progress.number if progress.result else None
+
+    @contextmanager
+    def changing_evenings(self) -> Iterator[Evenings]:
+        yield self.evenings
+        if self.evenings.stored != self.memory.evenings:
+            self.remember(replace(self.memory, evenings=self.evenings.stored))
+
+    def begin_evening(self) -> None:
+        with self.changing_evenings() as evenings:
+            evenings.begin(self._last_number)
+        self.greeted = self.memory.welcomed
+
+    def end_evening(self) -> None:
+        # Otherwise the next start greets anyway, and there is nothing to keep apart.
+        if self.evenings.stored or (self.match and not self.match.over):
+            with self.changing_evenings() as evenings:
+                evenings.set_ended(True)
+
+    def _set_history(self, number: int, game: Finished | None) -> None:
+        if self._archive:
+            self._archive.set_history(number, game)
+        with self.changing_evenings() as evenings:
+            evenings.count(number, game.result if game else None)
 
     def can_play(self, game: PutAway) -> bool:
         return stored.can_play(self.shelf.games, game, self.words())
@@ -135,14 +180,14 @@ class Table:
         game = self.shelf.games[setup.game]
         setup = replace(setup, names=self.memory.seat_names[: setup.players])
         opening = game.begin(setup, self._dice.getrandbits(62))
+        self.ask_house_record()
         self._last_number += 1
         self.match = Match.begin(game, self._last_number, setup, opening.state, self._store)
-        self.match.overwritten = self.put_away.add
+        self._watch(self.match)
         self.match.save(self.now)
         usual = replace(setup, names=(), away=(), players=setup.players - len(setup.away))
         setups = self.memory.setups | {game.id: usual}
         self.remember(replace(self.memory, welcomed=True, last_game=game.id, setups=setups))
-        self.ask_hall()
         return opening.cues
 
     def clear(self) -> None:
@@ -193,15 +238,14 @@ class Table:
             self.perform(say("restored"), *match.game.returned(before, match.state))
         else:
             self.perform(say("back_in_history"))
-        if self._archive and wanted.forgotten:
-            self._archive.set_history(wanted.forgotten.number, wanted.forgotten)
+        if wanted.forgotten:
+            self._set_history(wanted.forgotten.number, wanted.forgotten)
         games.change(key, None)
         self.ask_hall()
 
     def forget(self, game: Finished) -> None:
         self.put_away.add_forgotten(game)
-        if self._archive:
-            self._archive.set_history(game.number, None)
+        self._set_history(game.number, None)
         self.ask_hall()
 
     def decision(self, decision: Phrase) -> Phrase:
@@ -226,8 +270,8 @@ class Table:
         (match.undo if steps < 0 else match.redo)(self.now)
         self.perform(*match.game.returned(before, match.state))
         result = self.put_away.ending(match.number)
-        if self._archive and result and before.phase == OVER and not match.over:
-            self._archive.set_history(match.number, Finished(match.number, 0, result))
+        if result and before.phase == OVER and not match.over:
+            self._set_history(match.number, Finished(match.number, 0, result))
         return True
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
@@ -245,6 +289,9 @@ class Table:
             self.perform(*outcome.cues)
             if outcome.result:
                 self.host.expect_stray_press(self.now)
+            if outcome.state.phase == OVER and not match.over:
+                with self.changing_evenings() as evenings:
+                    evenings.enter(match.number)
             match.record(outcome, self.now)
             if outcome.draw:
                 self.draw_word(outcome.draw)
@@ -283,6 +330,11 @@ class Table:
         unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])
         self.remember(replace(self.memory, seat_names=(*names, *unused)))
 
+    def ask_house_record(self) -> None:
+        """Before the very first game there can be none."""
+        if self._last_number:
+            self.ask_hall()
+
     def ask_hall(self) -> None:
         self.hall = None
         self.awaited_answers += 1
@@ -297,7 +349,7 @@ class Table:
     def hear(self, answer: HallReady | HistoryReady) -> None:
         self.awaited_answers = max(0, self.awaited_answers - 1)
         if isinstance(answer, HallReady):
-            self.hall = answer.hall
+            self.hall, self.named_hall = answer.hall, answer.named or answer.hall
             self.house_record = min((best.millis for best in self.hall.fastest), default=None)
         else:
             self.history = answer

@@ -145,6 +145,8 @@ class Podium(Struct, frozen=True):
 
     places: tuple[Place, ...]
     picture: Picture | None = None
+    # Tells of those who are level with the last place shown.
+    more: str = ""
 
 
 class Entry(Struct, frozen=True):

@@ -13,6 +13,7 @@ from pi_app.core.views import (
     Entry,
     Lights,
     Pair,
+    Podium,
     Poster,
     Rows,
     Screen,
@@ -23,6 +24,7 @@ from pi_app.core.views import (
 from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
 from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
+from pi_app.display.podium import draw_podium
 from pi_app.display.seats import names_on
 from pi_app.display.text.lettering import LINE
 
@@ -155,6 +157,8 @@ def _stage(canvas: Canvas, screen: Screen, box: Rect) -> None:
             stages.draw_poster(canvas, stage, box)
         case Rows():
             stages.draw_rows(canvas, stage, box)
+        case Podium():
+            draw_podium(canvas, stage, box)
         case Entry():
             stages.draw_entry(canvas, stage, box)
         case Lights():

@@ -1,12 +1,22 @@
 """Running totals for the hall of fame, so that showing it never reads the whole history."""
 
 import heapq
+from collections.abc import Callable, Iterable
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from pi_app.core.ranking import MOST_SHOWN, PLACES, TENTH
 from pi_app.core.records import BestPair, Fastest, Finished, Hall, Person, TeamWins, Wins
 
-PLACES = 5
+T = TypeVar("T", bound=tuple[Any, ...])
+
+
+def _level(entries: Iterable[T], score: Callable[[T], int]) -> list[T]:
+    """The lowest few in order, with all who score the same as the last of them."""
+    ranked = sorted(entries)
+    return ranked[:PLACES] + [e for e in ranked[PLACES:] if score(e) == score(ranked[PLACES - 1])]
 
 
 class _Player(Struct, array_like=True):
@@ -63,19 +73,29 @@ class Totals(Struct):
 
     def records(self) -> dict[int, int]:
         """The games that hold the fastest guesses, with the best time of each."""
-        best = heapq.nsmallest(PLACES, (p.record for p in self.players.values() if p.record))
-        return {number: millis for millis, number, _ in reversed(best)}
+        everyone = [(p.record, p.person.name) for p in self.players.values() if p.record]
+        best = heapq.nsmallest(PLACES, (record for record, _ in everyone))
+        named = _level((record for record, name in everyone if name), lambda r: r[0] // TENTH)
+        best += named[:MOST_SHOWN]
+        return {number: millis for millis, number, _ in sorted(best, reverse=True)}
 
-    def hall(self) -> Hall:
-        """Of two with as many wins or guesses, whoever needed fewer tries comes first."""
-        players = self.players
+    def hall(self, *, named: bool = False) -> Hall:
+        """Of two with as many wins or guesses, whoever needed fewer tries comes first.
+
+        `named` leaves out unnamed seats, and takes in all who are level with the last place.
+        """
+
+        def best(entries: Iterable[T], score: Callable[[T], int] = itemgetter(0)) -> list[T]:
+            return _level(entries, score) if named else heapq.nsmallest(PLACES, entries)
+
+        players = {key: p for key, p in self.players.items() if p.person.name or not named}
         wins = ((-p.wins, p.played, key) for key, p in players.items() if p.wins)
         records = ((p.record, key) for key, p in players.items() if p.record)
         pairs = (
             (-guessed, built, first, second)
             for first, partners in self.pairs.items()
             for second, (guessed, built) in partners.items()
-            if guessed
+            if guessed and first in players and second in players
         )
         teams = (
             (-count, game, team) for game, won in self.teams.items() for team, count in won.items()
@@ -83,18 +103,15 @@ class Totals(Struct):
         return Hall(
             games=self.games,
             wins=tuple(
-                Wins(players[key].person, -count, played)
-                for count, played, key in heapq.nsmallest(PLACES, wins)
+                Wins(players[key].person, -count, played) for count, played, key in best(wins)
             ),
             pairs=tuple(
                 BestPair(players[first].person, players[second].person, -count, built)
-                for count, built, first, second in heapq.nsmallest(PLACES, pairs)
+                for count, built, first, second in best(pairs)
             ),
             fastest=tuple(
                 Fastest(players[key].person, millis, word)
-                for (millis, _, word), key in heapq.nsmallest(PLACES, records)
+                for (millis, _, word), key in best(records, lambda r: r[0][0] // TENTH)
             ),
-            teams=tuple(
-                TeamWins(game, team, -count) for count, game, team in heapq.nsmallest(PLACES, teams)
-            ),
+            teams=tuple(TeamWins(game, team, -count) for count, game, team in best(teams)),
         )

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from pi_app.core.events import HistoryReady
+from pi_app.core.events import HallReady, HistoryReady
 from pi_app.core.records import Finished, Hall, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change, DamagedError, paced
@@ -53,6 +53,11 @@ class Contents:
 
     def hall(self) -> Hall:
         return self._totals().hall()
+
+    def halls(self) -> HallReady:
+        totals = self._totals()
+        hall, named = totals.hall(), totals.hall(named=True)
+        return HallReady(hall, None if named == hall else named)
 
     def forgettable(self) -> HistoryReady:
         records = self._totals().records()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.core.events import Event, HallReady, Post, Trouble
+from pi_app.core.events import Event, Post, Trouble
 from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
 from pi_app.errors import UserError
 from pi_app.storage.changes import Change, NewerDataError
@@ -107,7 +107,7 @@ class SqliteStore:
         self._ask(Change(games={number: dated}))
 
     def ask_hall(self) -> None:
-        self._ask_about(lambda contents: HallReady(contents.hall()))
+        self._ask_about(Contents.halls)
 
     def ask_history(self) -> None:
         self._ask_about(Contents.forgettable)

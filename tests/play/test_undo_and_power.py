@@ -161,8 +161,8 @@ def test_the_hall_of_fame_counts_finished_games_and_undo_retracts_them(on_disk):
     table.menu("abandon", "yes", "hall-of-fame")
     best = []
     while table["page"] == "hall-of-fame":
-        first = table.look().stage.rows[0]
-        best.append((first.text, first.value))
+        first = table.look().stage.places[0]
+        best.append((first.name, first.value))
         table.big()
-    assert (best[0], best[2]) == (("Ada", "1 of 1"), ("Cy", "4.2 s"))
+    assert (best[0], best[2]) == (("Ada", "1 win"), ("Cy", "4.2 s"))
     assert " + " in best[1][0]

@@ -103,3 +103,17 @@ def test_the_hall_reads_only_the_latest_game(folder, monkeypatch):
     monkeypatch.setattr(database, "_decode", lambda row, k: kinds.append(k) or decode(row, k))
     assert hall_of(folder).games == 200
     assert kinds.count(Finished) == 1
+
+
+def test_the_podium_has_no_unnamed_seats_and_everyone_who_is_level():
+    totals, names = Totals(), tuple("ABCDEFG")
+    for number, (players, millis) in enumerate([(("",) * 7, 900)] * 2 + [(names, 5000)], 1):
+        turns = tuple(Turn(1, "guessed", (1, 2), seat, millis + seat) for seat in range(1, 8))
+        totals.add(Finished(number, 0, Result("watndat", players, tuple(range(1, 8)), turns=turns)))
+    assert [best.person for best in totals.hall().wins] == [Person(seat=n) for n in range(1, 6)]
+    named = totals.hall(named=True)
+    for ranking in (named.wins, named.fastest):
+        assert tuple(best.person.name for best in ranking) == names
+    assert named.pairs == (BestPair(Person("A"), Person("B"), 7, 7),)
+    # So that `forget` offers the game behind any record that is shown.
+    assert totals.records() == {1: 901, 3: 5001}

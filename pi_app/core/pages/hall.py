@@ -2,13 +2,22 @@
 
 from msgspec.structs import replace
 
+from pi_app.art import trophies
 from pi_app.art.icons import icon
 from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.restore import Forget
-from pi_app.core.records import Hall, Person
+from pi_app.core.ranking import TENTH, podium
+from pi_app.core.records import Hall
 from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Poster, Row, Rows, Screen
+from pi_app.core.views import Choice, Poster, Screen
+
+_PICTURES = {
+    "hall.wins": trophies.wins,
+    "hall.pairs": trophies.pairs,
+    "hall.fastest": trophies.fastest,
+    "hall.teams": trophies.teams,
+}
 
 
 class HallOfFame(Leaflet):
@@ -29,9 +38,11 @@ class HallOfFame(Leaflet):
         if not rankings:
             text = words("hall.empty") if self.table.hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
-        key, lines = rankings[self.at % len(rankings)]
-        rows = tuple(Row(str(rank), *line) for rank, line in enumerate(lines, 1))
-        return Screen(title, headline=words(key), stage=Rows(rows))
+        key = rankings[self.at % len(rankings)]
+        entries, picture = self._entries(key, self.table.named_hall), _PICTURES[key]()
+        nobody = Poster(picture, text=words("hall.unnamed"))
+        stage = podium(words, entries, picture) if entries else nobody
+        return Screen(title, headline=words(key), stage=stage)
 
     def scene(self) -> Scene:
         words, hall = self.words, self.table.hall
@@ -42,7 +53,7 @@ class HallOfFame(Leaflet):
         scene = super().scene()
         if not hall.games:
             return scene
-        keys = [key for key, _ in self._rankings()]
+        keys = self._rankings()
         tabs = [Choice(f"page-{n}", words(f"{key}.tab")) for n, key in enumerate(keys, 1)]
         choices = (*(tabs or [words.choice("done")]), words.choice("forget"))
         screen = replace(scene.screen, choices=choices, arrange="tabs")
@@ -65,32 +76,42 @@ class HallOfFame(Leaflet):
         else:
             self.move_to(choice)
 
-    def _rankings(self) -> list[tuple[str, list[tuple[str, str]]]]:
-        words, hall = self.words, self.table.hall or Hall()
+    def _rankings(self) -> list[str]:
+        """A ranking keeps its tab even if only unnamed seats are in it."""
+        hall = self.table.hall or Hall()
+        return [key for key in _PICTURES if self._entries(key, hall)]
 
-        def name(person: Person) -> str:
-            return person.name or words.book.seat_name(person.seat)
-
-        rankings = {
-            "hall.wins": [
-                (name(best.person), words("hall.of", n=best.wins, m=best.played))
+    def _entries(self, key: str, hall: Hall) -> list[tuple[int, str, str]]:
+        words = self.words
+        if key == "hall.wins":
+            return [
+                (best.wins, best.person.name, words("podium.wins", n=best.wins))
                 for best in hall.wins
-            ],
-            "hall.pairs": [
+            ]
+        if key == "hall.pairs":
+            return [
                 (
-                    f"{name(best.first)} + {name(best.second)}",
-                    words("hall.of", n=best.guessed, m=best.built),
+                    best.guessed,
+                    f"{best.first.name} + {best.second.name}",
+                    words("podium.words", n=best.guessed),
                 )
                 for best in hall.pairs
-            ],
-            "hall.fastest": [
-                (" · ".join(filter(None, (name(best.person), best.word))), words.time(best.millis))
+            ]
+        if key == "hall.fastest":
+            return [
+                (
+                    best.millis // TENTH,
+                    " · ".join(filter(None, (best.person.name, best.word))),
+                    words.time(best.millis),
+                )
                 for best in hall.fastest
-            ],
-            "hall.teams": [
-                (words.or_key(f"{best.game}.choice.{best.team}"), str(best.wins))
-                for best in hall.teams
-                if best.game in self.table.shelf.games
-            ],
-        }
-        return [(key, lines) for key, lines in rankings.items() if lines]
+            ]
+        return [
+            (
+                best.wins,
+                words.or_key(f"{best.game}.choice.{best.team}"),
+                words("podium.wins", n=best.wins),
+            )
+            for best in hall.teams
+            if best.game in self.table.shelf.games
+        ]

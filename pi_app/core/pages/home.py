@@ -1,6 +1,7 @@
 """Home: the games, and what there is to do between them."""
 
 from pi_app.core.events import MENU
+from pi_app.core.pages.evening import Tonight, evening_tiles, welcome
 from pi_app.core.pages.hall import HallOfFame
 from pi_app.core.pages.menu import Menu, open_from_menu
 from pi_app.core.pages.page import Page, tile
@@ -25,11 +26,18 @@ class Home(Page):
             )
             for game in games.values()
         ]
+        evenings = self.table.evenings
+        choices += evening_tiles(words, evenings)
         choices += [
             tile(words, id_) for id_ in ("hall-of-fame", "players", "settings", "shut-down")
         ]
         last = self.table.memory.last_game
-        screen = Screen(words("title"), headline=words("home.headline"), choices=tuple(choices))
+        screen = Screen(
+            words("title"),
+            headline=words("home.headline"),
+            detail=welcome(words, evenings, self.table.greeted),
+            choices=tuple(choices),
+        )
         first = last if last in games else choices[0].id
         return Scene(screen, first, menu=words("hint.menu"), child_locked=self.child_locked(MENU))
 
@@ -39,6 +47,8 @@ class Home(Page):
             pages.push(PlayerCount(pages, game))
         elif choice == "hall-of-fame":
             pages.push(HallOfFame(pages))
+        elif choice == "evening":
+            pages.push(Tonight(pages))
         elif choice == "players":
             pages.push(Regulars(pages))
         else:

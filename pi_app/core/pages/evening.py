@@ -1,0 +1,93 @@
+"""Tonight's champion, and the greeting with which an evening begins."""
+
+from pi_app.art import trophies
+from pi_app.core.cues import Say, say
+from pi_app.core.evening import Evenings
+from pi_app.core.pages.page import Page
+from pi_app.core.phrases import Phrase
+from pi_app.core.ranking import podium
+from pi_app.core.scene import Scene, Wording
+from pi_app.core.views import Choice, Poster, Screen
+
+# So many letters of names fit a line at home on the smallest screen.
+_LETTERS = 40
+
+
+def greeting(evenings: Evenings) -> list[Say]:
+    return [say("greeting")] + [
+        Say(Phrase("defends_title_too" if place else "defends_title", text=name))
+        for place, name in enumerate(evenings.defenders())
+    ]
+
+
+def welcome(words: Wording, evenings: Evenings, greeted: bool) -> str:
+    """The greeting as home shows it, until a game has ended."""
+    if evenings.has_result or not greeted:
+        return ""
+    names = evenings.defenders()
+    title = words("evening.defends", n=len(names), text=_listed(words, names)) if names else ""
+    return f"{words('evening.greeting')} {title}".strip()
+
+
+def evening_tiles(words: Wording, evenings: Evenings) -> list[Choice]:
+    """None while there is nothing to show."""
+    names = evenings.champions()
+    if not (names or evenings.may_join):
+        return []
+    label, picture = words("choice.evening"), trophies.champion()
+    return [Choice("evening", label, _listed(words, names), picture=picture)]
+
+
+def _listed(words: Wording, names: tuple[str, ...]) -> str:
+    text = f" {words('evening.and')} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return text if len(text) <= _LETTERS else words("evening.many", n=len(names))
+
+
+class Tonight(Page):
+    name = "evening"
+
+    def opened(self) -> None:
+        evenings = self.table.evenings
+        names = evenings.champions()
+        wins = evenings.standings()[0].wins if names else 0
+        if len(names) > 1:
+            each = (Say(Phrase("champion_too", text=name)) for name in names)
+            self.table.perform(say("title_shared", n=wins), *each)
+        elif names:
+            self.table.perform(Say(Phrase("champion", n=wins, text=names[0])))
+        else:
+            self.table.perform(say("no_champion"))
+
+    def scene(self) -> Scene:
+        words, evenings = self.words, self.table.evenings
+        entries = [
+            (one.wins, one.person.name, words("podium.wins", n=one.wins))
+            for one in evenings.standings()
+        ]
+        picture = trophies.champion()
+        nobody = Poster(picture, text=words("evening.nobody"))
+        headline = words("evening.champion", n=len(evenings.champions()) or 1)
+        choices = [words.choice("done")]
+        if evenings.may_join:
+            other = "new-evening" if evenings.joined else "same-evening"
+            choices.append(words.choice(other, words(f"choice.{other}.detail")))
+        return self.offer(
+            Screen(
+                words("choice.evening"),
+                headline=headline if evenings.has_result else words("evening.so_far"),
+                stage=podium(words, entries, picture) if entries else nobody,
+                choices=tuple(choices),
+                arrange="tiles" if evenings.may_join else "tabs",
+            )
+        )
+
+    def choose(self, choice: str) -> None:
+        if choice == "done":
+            self.back()
+            return
+        joined = choice == "same-evening"
+        with self.table.changing_evenings() as evenings:
+            evenings.set_joined(joined)
+        self.highlight = None
+        self.table.perform(say("same_evening" if joined else "new_evening"))
+        self.opened()

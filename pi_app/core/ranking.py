@@ -1,0 +1,25 @@
+"""Ranks in which equals are equal (1, 1, 3), and how much of a ranking is shown."""
+
+from collections.abc import Sequence
+
+from pi_app.art.drawing import Picture
+from pi_app.core.scene import Wording
+from pi_app.core.views import Place, Podium
+
+PLACES = 5
+# With those who are level. A whole table can share a place.
+MOST_SHOWN = 8
+# Times are equal if they are shown alike.
+TENTH = 100
+
+
+def podium(
+    words: Wording, entries: Sequence[tuple[int, str, str]], picture: Picture | None
+) -> Podium:
+    """Each entry is a score, a name and a value to show, and the best comes first."""
+    scores = [score for score, _, _ in entries]
+    places = [Place(scores.index(score) + 1, name, value) for score, name, value in entries]
+    shown = places[:MOST_SHOWN]
+    level = sum(place.rank == shown[-1].rank for place in places[MOST_SHOWN:])
+    more = words("podium.more", n=level, m=shown[-1].rank) if level else ""
+    return Podium(tuple(shown), picture, more)

@@ -1,0 +1,43 @@
+import pytest
+
+from pi_app.art import trophies
+from pi_app.catalogue import phrasebook
+from pi_app.core.ranking import podium
+from pi_app.core.scene import Wording
+from pi_app.core.views import Choice, Hint, Screen
+from tests.display.rules import SIZES, faults, painted, texts
+
+WORDS = Wording(phrasebook("en"))
+SHORT = ("Christopher", "Christiane", "Mia", "Bo", "Oma", "Jonas", "Ada", "Papa", "Cy", "Di")
+LONG = tuple(f"Maximiliane-Wilhelmine {n}" for n in range(10))
+PAIRS = tuple(f"{name} + {LONG[0]}" for name in LONG)
+SCORES = ((1,), (9, 7, 5, 3, 1), (3, 3, 2, 1, 1), (5, 2, 2, 2), (3, 2, *[1] * 8), (1,) * 10)
+
+
+def screen(names, scores, picture=trophies.wins):
+    entries = [(n, name, f"{n} wins") for n, name in zip(scores, names, strict=False)]
+    return Screen(
+        "Hall of fame",
+        headline="Most wins",
+        stage=podium(WORDS, entries, picture()),
+        choices=tuple(Choice(tab, tab) for tab in ("Wins", "Pairs", "Fastest", "Teams", "Forget")),
+        arrange="tabs",
+        hints=(Hint("big", "Choose"), Hint("back", "Back")),
+    )
+
+
+def test_equals_share_a_rank_and_those_left_over_are_counted():
+    assert [p.rank for p in screen(SHORT, (3, 3, 2, 1, 1)).stage.places] == [1, 1, 3, 4, 4]
+    assert screen(SHORT, (3, 2, *[1] * 8)).stage.more == "and 2 more in place 3"
+    assert screen(SHORT, (*[2] * 8, 1)).stage.more == ""
+
+
+@pytest.mark.parametrize("size", SIZES[:2] + SIZES[3:5])
+@pytest.mark.parametrize("names", [SHORT, LONG, PAIRS], ids=["short", "long", "pairs"])
+def test_every_name_is_shown_whole(names, size):
+    for scores in SCORES:
+        shown = screen(names, scores)
+        assert faults(shown, size) == [], scores
+        written = "".join(text.text for text in texts(painted(shown, size)[0], "name"))
+        for place in shown.stage.places:
+            assert place.name.replace(" ", "") in written.replace(" ", ""), scores

@@ -1,0 +1,213 @@
+import random
+
+import pytest
+
+from pi_app.core.evening import Evenings
+from pi_app.core.records import Result
+from tests.play.table import Table, history, on_disk
+
+NAMES = ("Ada", "Bo", "Cy", "Di")
+HOUR = 3600
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Each call switches the box off cleanly, and on again."""
+    running = []
+
+    def start(game=None, names=NAMES):
+        if running:
+            running.pop().close()
+        running.append(on_disk(tmp_path, game, names=names))
+        return running[0]
+
+    yield start
+    running.pop().close()
+
+
+def win(table, seat):
+    """From `ready`: one turn, and a correction that lets this seat win alone."""
+    table.guess()
+    table.controller.box._table.play("fix-score", seat - 1, 9)
+    table.menu("finish", "yes")
+    table.expect(winners=[seat])
+
+
+def greetings(table):
+    keys = ("greeting", "defends_title", "defends_title_too")
+    return [line["say"] for line in table.listen() if line.get("key") in keys]
+
+
+HELLO = "Good to see you all again!"
+ADA_DEFENDS = [HELLO, "Ada is defending the title tonight."]
+
+
+def test_most_wins_make_the_champion_and_equals_share_the_title(start):
+    table = start("watndat")
+    table.expect(champions=[])
+    assert not greetings(table)
+    win(table, 1)
+    table.pick("rematch")
+    win(table, 2)
+    table.expect(champions=["Ada", "Bo"])
+    table.pick("home", "evening")
+    assert table.said()[-3:] == ["The title is shared, with one win each.", "Ada!", "Bo!"]
+    table.pick("done", "watndat", "players-4", "start")
+    win(table, 2)
+    table.pick("home")
+    assert [c.detail for c in table.look().choices if c.id == "evening"] == ["Bo"]
+    table.pick("evening")
+    table.expect(page="evening", champions=["Bo"], choices=["done"])
+    assert "Tonight's champion is Bo, with 2 wins!" in table.said()
+    assert [(p.rank, p.name) for p in table.look().stage.places] == [(1, "Bo"), (2, "Ada")]
+
+
+def test_an_unnamed_winner_is_no_champion(start):
+    table = start("watndat", ("Ada",))
+    win(table, 2)
+    table.pick("home")
+    assert (table["champions"], "evening" in table["choices"]) == ([], False)
+
+
+def test_a_secret_result_counts_only_once_it_is_out():
+    evenings = Evenings(())
+    evenings.enter(1)
+    evenings.count(1, Result("wombat", NAMES, (2,), secret=True))
+    assert evenings.standings() == ()
+    evenings.count(1, Result("wombat", NAMES, (2,)))
+    evenings.enter(2)
+    evenings.count(2, Result("watndat", ("Cy", "BO"), (1, 2)))
+    assert evenings.champions() == ("BO",)
+
+
+def test_undo_forget_and_restore_keep_it_true(start):
+    table = start("watndat")
+    win(table, 1)
+    table.press("back")
+    table.expect(champions=[])
+    table.menu("redo")
+    table.pick("home", "hall-of-fame", "forget", "game-1", "yes")
+    table.expect(champions=[])
+    table.press("menu")
+    table.menu("restore", "game-1")
+    table.pick("home", "evening")
+    assert [(p.name, p.value) for p in table.look().stage.places] == [("Ada", "1 win")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_within_one_evening_the_standings_are_those_of_the_history(start, tmp_path, seed):
+    table, dice = start("watndat"), random.Random(seed)
+    likely = ("finish", "yes", "home", "restore", "redo", "forget", "game-1", "game-2", "rematch")
+    likely += ("hall-of-fame", "watndat", "players-4", "start", "abandon", "seat-3", "seat-4")
+    for _ in range(250):
+        table.wait(2)
+        offered = [choice for choice in table["choices"] if choice in likely]
+        if offered and dice.random() < 0.7:
+            table.touch(dice.choice(offered))
+        else:
+            table.press(dice.choice(("menu", "back") if table["choices"] else ("menu", "big")))
+        won = [game.names[seat - 1] for game in history(table, tmp_path) for seat in game.winners]
+        standings = table.controller.box._table.evenings.standings()
+        assert {one.person.name: one.wins for one in standings} == {n: won.count(n) for n in won}
+
+
+@pytest.mark.parametrize("game", [None, "watndat"])
+def test_a_clean_stop_ends_the_evening_and_the_next_names_the_defender(start, game):
+    table = start("watndat")
+    win(table, 1)
+    table = start(game)
+    assert greetings(table) == ADA_DEFENDS
+    table.expect(champions=[])
+    if game is None:
+        # Last time's game stays last time's.
+        table.press("back")
+        table.menu("redo")
+        table.pick("home")
+        assert table.look().detail == "Good to see you again! Ada defends the title."
+        assert "evening" not in table["choices"]
+        table.pick("watndat", "players-4", "start")
+    win(table, 2)
+    table.pick("home", "evening")
+    table.expect(champions=["Bo"], choices=["done"])
+    assert not greetings(table)
+    start()
+    assert greetings(start()) == [HELLO, "Bo is defending the title tonight."]
+
+
+def test_switch_off_ends_it_even_if_the_plug_is_pulled_at_once(start):
+    table = start("watndat")
+    win(table, 1)
+    table.pick("rematch")
+    table.menu("shut-down", "yes")
+    table.listen()
+    table.power_cut()
+    assert table.heard[0]["key"] == "resumed"
+    assert (greetings(table), table["champions"]) == (ADA_DEFENDS, [])
+
+
+def test_six_hours_without_a_press_end_it(start):
+    table = start("watndat")
+    win(table, 1)
+    for _ in range(2):
+        table.wait(6 * HOUR - 1)
+        table.press("right")
+    assert (greetings(table), table["champions"]) == ([], ["Ada"])
+    table.wait(6 * HOUR)
+    assert (greetings(table), table["champions"]) == ([], [])
+    table.press("right")
+    table.pick("home")
+    assert greetings(table) == ADA_DEFENDS
+
+
+def test_a_pulled_plug_in_a_game_leaves_the_evening_going(start):
+    table = start("watndat")
+    win(table, 1)
+    table.pick("rematch")
+    table.power_cut()
+    win(table, 2)
+    assert (greetings(table), table["champions"]) == ([], ["Ada", "Bo"])
+
+
+def test_so_does_taking_the_same_game_up_again(start):
+    table = start("watndat")
+    win(table, 1)
+    table.pick("rematch")
+    win(table, 2)
+    table.power_cut()
+    table.press("back")
+    table.menu("finish", "yes")
+    table.expect(champions=["Ada", "Bo"])
+
+
+def test_after_a_pulled_plug_between_games_the_table_decides(start):
+    table = start("watndat")
+    win(table, 1)
+    table.pick("home")
+    for _ in range(2):
+        table.power_cut()
+        assert greetings(table) == ADA_DEFENDS
+    table.pick("evening")
+    table.expect(champions=["Ada"], choices=["done"])
+    table.pick("done", "watndat", "players-4", "start")
+    win(table, 2)
+    table.pick("home", "evening")
+    table.expect(champions=["Bo"])
+    table.pick("same-evening")
+    table.expect(champions=["Ada", "Bo"])
+    table.pick("new-evening")
+    table.expect(champions=["Bo"])
+    table.pick("same-evening")
+    assert greetings(start()) == [*ADA_DEFENDS, "And so is Bo."]
+
+
+def test_a_first_start_greets_nobody():
+    assert not greetings(Table())
+
+
+def test_the_house_record_is_known_when_a_game_begins(start):
+    table = start("watndat")
+    assert table.controller.box._table.house_record is None
+    table.turn("seat-3", seconds=4.2)
+    table.menu("finish", "yes", "rematch")
+    assert table.controller.box._table.house_record == 4200
+    assert start().controller.box._table.house_record == 4200
