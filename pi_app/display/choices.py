@@ -9,8 +9,9 @@ from pygame import Rect
 from pi_app.art.colours import AMBER, QUIET, TILE
 from pi_app.art.drawing import GOLD, WHITE
 from pi_app.core.views import Choice, Screen
-from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left
+from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left, take_top
 from pi_app.display.canvas import Canvas
+from pi_app.display.seats import fit_name
 from pi_app.display.tiles import ROOMY, draw_tiles, is_featured, key_cap, line_height
 
 _PAGE = 12
@@ -70,8 +71,10 @@ def _explain_below(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
 
 def _set_apart(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
     """Choices of another kind get a strip at the foot of every page. Returns the rest."""
-    apart = [choice for choice in screen.choices if choice.apart]
-    rest = tuple(choice for choice in screen.choices if not choice.apart)
+    # Among names to tick, that is whatever cannot be ticked.
+    ticks = any(c.on is not None and c.id.startswith("name-") for c in screen.choices)
+    apart = [replace(c, apart=True) for c in screen.choices if c.apart or (ticks and c.on is None)]
+    rest = tuple(c for c in screen.choices if replace(c, apart=True) not in apart)
     if not (apart and rest):
         return screen
     strip = take_bottom(box, min(_strip_height(canvas, apart), box.height * 0.3), canvas.gap * 2)
@@ -120,7 +123,13 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
 
 
 def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:
-    widths = [1 if len(choice.label) <= 2 else 3 for choice in screen.choices]
+    keys = [choice for choice in screen.choices if not choice.id.startswith("suggest-")]
+    if screen.typing:
+        # Their room is kept when there are none, so that no key moves from under a finger.
+        strip = take_top(box, box.height * (0.26 if canvas.portrait else 0.22), canvas.gap)
+        names = [choice for choice in screen.choices if choice not in keys]
+        _suggestions(canvas, names, screen.highlight, strip)
+    widths = [1 if len(choice.label) <= 2 else 3 for choice in keys]
 
     def rows_of(columns: int) -> list[list[int]]:
         rows: list[list[int]] = [[]]
@@ -137,11 +146,22 @@ def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:
     for row, line in zip(rows, grid(box, len(rows), 1, gap), strict=True):
         line = centred(line, sum(widths[i] for i in row) * step - gap, line.height)
         for index in row:
-            choice = screen.choices[index]
+            choice = keys[index]
             place = take_left(line, widths[index] * step - gap, gap)
             face = key_cap(canvas, choice, place, choice.id == screen.highlight)
             size = face.height * (0.48 if widths[index] == 1 else 0.36)
             canvas.text(choice.label, inset(face, gap, 0), size, most=1)
+
+
+def _suggestions(canvas: Canvas, names: list[Choice], highlight: str | None, box: Rect) -> None:
+    columns = 3 if canvas.portrait else max(4, len(names))
+    box = centred(box, box.width, box.height / (2 if canvas.portrait and len(names) <= 3 else 1))
+    cells = grid(box, len(names), columns, max(2, canvas.gap // 2))
+    for choice, cell in zip(names, cells, strict=True):
+        # Hollow like all that stands apart: a whole name, among keys that add one letter.
+        face = key_cap(canvas, replace(choice, apart=True), cell, choice.id == highlight)
+        face = inset(face, canvas.gap, canvas.unit * 0.8)
+        canvas.lines(fit_name(canvas, choice.label, face, canvas.unit * 4), face, WHITE)
 
 
 def _scale(canvas: Canvas, screen: Screen, box: Rect) -> None:

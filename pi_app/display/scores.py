@@ -33,7 +33,7 @@ def _is_narrow(canvas: Canvas, chips: Chips, columns: int) -> bool:
 
 
 def _head_height(canvas: Canvas, narrow: bool) -> int:
-    return round(canvas.unit * (8.2 if narrow else 5.6))
+    return round(canvas.unit * (7.8 if narrow and canvas.portrait else 8.6 if narrow else 5.6))
 
 
 def _pad(canvas: Canvas) -> int:

@@ -46,6 +46,7 @@ def screens(count):
     rows = Rows(
         tuple(Row("1", f"{s.name} & {NAMES[0]}", "12 s", (s, seats[0])) for s in seats[-5:])
     )
+    suggested = tuple(Choice(f"suggest-{n}", name) for n, name in enumerate(NAMES[:4] + NAMES[6:]))
     return {
         "ready": replace(base["ready"], stage=Pair(seats[:2], "Danach", seats[-2:]), board=chips),
         "running": replace(
@@ -63,7 +64,11 @@ def screens(count):
         "reveal": replace(base["poster"], stage=Cards((Hand("", cards),)), board=None),
         "rows": replace(base["rows"], stage=rows),
         "seat": replace(base["regulars"], choices=(*regulars, Choice("leave", "Geht", apart=True))),
-        "ticks": replace(base["regulars"], choices=tuple(replace(c, on=True) for c in regulars)),
+        "keys": replace(base["entry"], choices=suggested + base["entry"].choices, typing=True),
+        "ticks": replace(
+            base["regulars"],
+            choices=(*(replace(c, on=True) for c in regulars), Choice("done", "Fertig")),
+        ),
     }
 
 
@@ -93,9 +98,10 @@ def test_the_card_just_turned_over_has_a_label_twice_as_large(size):
     assert first >= 2 * second
 
 
-def test_a_choice_that_stands_apart_is_on_every_page_below_the_names():
-    screen = screens(8)["seat"]
+@pytest.mark.parametrize(("name", "apart"), [("seat", "leave"), ("ticks", "done")])
+def test_a_choice_that_stands_apart_is_on_every_page_below_the_names(name, apart):
+    screen = screens(8)[name]
     for choice in screen.choices[::10]:
         targets = painted(replace(screen, highlight=choice.id))[0].targets
         tops = {what.id: box.y for box, what in targets if isinstance(what, Choice)}
-        assert tops.pop("leave") > max(tops.values())
+        assert tops.pop(apart) > max(tops.values())

@@ -17,7 +17,8 @@ def leads(
     in_order = sorted(places, key=lambda id_: (places[id_].y, places[id_].x))
     rows = [list(row) for _, row in groupby(in_order, lambda id_: places[id_].y)]
     # Those that stand apart are on every page, and come after the last.
-    paged = [choice.id for choice in choices if not choice.apart][::step]
+    apart = {what.id for _, what in targets if isinstance(what, Choice) and what.apart}
+    paged = [choice.id for choice in choices if choice.id not in apart][::step]
     on_page = [row for row in rows[::step] if row[0] in paged]
     if not on_page or (len(rows) < 2 and len(places) == len(choices)):
         return None
