@@ -33,7 +33,7 @@ def _is_narrow(canvas: Canvas, chips: Chips, columns: int) -> bool:
 
 
 def _head_height(canvas: Canvas, narrow: bool) -> int:
-    return round(canvas.unit * (7.8 if narrow and canvas.portrait else 8.6 if narrow else 5.6))
+    return round(canvas.unit * (8.2 if narrow else 5.6))
 
 
 def _pad(canvas: Canvas) -> int:
@@ -43,7 +43,7 @@ def _pad(canvas: Canvas) -> int:
 def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
     narrow = _is_narrow(canvas, chips, _columns(canvas, len(chips.scores)))
     cell = number_room(canvas.score_height * scale) + _head_height(canvas, narrow)
-    cell += 3 * _pad(canvas)
+    cell += 2 * _pad(canvas) + _pad(canvas) // 2
     rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
     return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
 
@@ -57,7 +57,7 @@ def _cards(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
     digits = max((len(str(score.chips)) for score in chips.scores), default=1)
     narrow = _is_narrow(canvas, chips, columns)
     for score, cell in zip(chips.scores, cells, strict=True):
-        room = (cell.height - _head_height(canvas, narrow) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
+        room = (cell.height - _head_height(canvas, narrow) - 2.5 * _pad(canvas) - 2) / DIGIT_HEIGHT
         height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
         _card(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
 
@@ -73,7 +73,7 @@ def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
             # Ranks run down the first column, then the second.
             cells.sort(key=lambda cell: (cell.x, cell.y))
             for score, cell in zip(chips.scores, cells, strict=False):
-                _row(canvas, score, cell)
+                _row(canvas, score, cell, chips)
             return
     roomy = board_height(canvas, chips) * 2 + pad <= box.height
     columns = max(1, rows_for(_columns(canvas, count), 2 if roomy else 1))
@@ -103,7 +103,7 @@ def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
 def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
     inner = _plate(canvas, score, cell)
     tall = _head_height(canvas, narrow)
-    inner = centred(inner, inner.width, tall + _pad(canvas) + number_room(height))
+    inner = centred(inner, inner.width, tall + _pad(canvas) // 2 + number_room(height))
     line = take_top(inner, tall, _pad(canvas) // 2)
     inner.height = number_room(height)
     name = take_bottom(line, tall * 0.52) if narrow else line
@@ -121,7 +121,7 @@ def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -
     canvas.number(str(score.chips), pile, height, colour, role="score")
 
 
-def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
+def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     inner = _plate(canvas, score, cell)
     height = max(canvas.score_height, inner.height * 0.72)
     tall = min(inner.height * 0.9, inner.width * 0.13)
@@ -131,9 +131,12 @@ def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
     place = take_right(inner, digits, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
-    # The piles only repeat the number, so they give way to the name.
-    name = min(width_of(name_of(score.seat)), 10) * min(tall * 0.52, canvas.unit * 3.6)
-    spare = inner.width - name - tall * (1.1 * bool(score.gained) + 0.7 * score.leading)
+    # The piles only repeat the number, so they give way to the names, in every row alike.
+    size = min(tall * 0.52, canvas.unit * 3)
+    spare = inner.width - max(
+        min(width_of(name_of(s.seat)), 8) * size + tall * (0.9 * bool(s.gained) + 0.55 * s.leading)
+        for s in chips.scores
+    )
     stacks = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, stack))))
     shown = min(score.chips, stacks * signs.STACK)
     used = min(stacks, max(1, rows_for(shown, signs.STACK)))
@@ -141,5 +144,6 @@ def _row(canvas: Canvas, score: Score, cell: Rect) -> None:
     for index, place in enumerate(grid(piles, used, used, 0)):
         count = min(signs.STACK, shown - index * signs.STACK)
         canvas.picture(signs.chips(count, seat_colour(score.seat.number)), place)
-    _extras(canvas, score, inner, tall * 0.75)
+    _extras(canvas, score, inner, tall * 0.62)
+    take_right(inner, canvas.gap / 2)
     draw_name(canvas, score.seat, inner, tall * 0.52, colour, most=2)

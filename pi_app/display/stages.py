@@ -56,8 +56,8 @@ def draw_winners(
     if winners.cards:
         draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
     if winners.medals:
-        draw_medals(canvas, winners.medals, box, 0.3 if crowd or winners.cards else 0.4)
-    if box.height > box.width * (0.5 if canvas.portrait else 0.6):
+        draw_medals(canvas, winners.medals, box, 0.3 if crowd or winners.cards else 0.36)
+    if box.height > box.width * (0.75 if winners.medals else 0.5 if canvas.portrait else 0.6):
         draw_heading(box, box.height * 0.3)
         share = 0.4 if crowd else 0.6 if winners.seats else 0.75 if winners.caption else 1
         canvas.picture(picture, take_top(box, box.height * share, gap))

@@ -55,7 +55,8 @@ def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
     canvas.panel(face, GOLD if lit else AMBER if choice.apart else TILE, radius)
     if choice.apart and not lit:
         # Hollow, which shows without colour.
-        canvas.panel(inset(face, lip), NIGHT, radius - lip)
+        face = inset(face, lip)
+        canvas.panel(face, NIGHT, radius - lip)
     canvas.targets.append((box, choice))
     return face
 
@@ -84,7 +85,9 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
     inner = inset(face, canvas.gap * (1 if choice.picture or choice.seat else 1.6), pad)
     figure = switch = Rect(0, 0, 0, 0)
     if choice.on is not None:
-        tall = min(inner.height * 0.7, canvas.unit * 7, inner.width * 0.11)
+        tall = min(
+            inner.height * 0.7, canvas.unit * 7, inner.width * (0.11 if choice.picture else 0.14)
+        )
         switch = centred(take_right(inner, tall * 1.8, canvas.gap), tall * 1.8, tall)
     if choice.picture or choice.seat:
         shape = choice.picture.width / choice.picture.height if choice.picture else 1
@@ -122,12 +125,13 @@ def _plan(
     """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
     count, best = len(choices), None
     figures = [choice for choice in choices if choice.picture or choice.seat]
+    may_stand = len(figures) == count and not column and all(c.on is None for c in choices)
     # The longest few decide, which keeps a long page quick.
     longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
     longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
     for columns in [1] if column else sorted({rows_for(count, n + 1) for n in range(count)}):
         rows = rows_for(count, columns)
-        for upright in (False, True) if len(figures) == count and not column else (False,):
+        for upright in (False, True) if may_stand else (False,):
             upright_most = min(canvas.unit * 64, box.width / columns * 1.35)
             tallest = (upright_most if upright else canvas.unit * 26) + canvas.gap
             cells = grid(centred(box, box.width, rows * tallest), count, columns, canvas.gap)
