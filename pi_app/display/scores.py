@@ -43,7 +43,7 @@ def _pad(canvas: Canvas) -> int:
 def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
     narrow = _is_narrow(canvas, chips, _columns(canvas, len(chips.scores)))
     cell = number_room(canvas.score_height * scale) + _head_height(canvas, narrow)
-    cell += 2 * _pad(canvas) + _pad(canvas) // 2
+    cell += (2 if narrow else 3) * _pad(canvas)
     rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
     return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
 
@@ -57,7 +57,7 @@ def _cards(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
     digits = max((len(str(score.chips)) for score in chips.scores), default=1)
     narrow = _is_narrow(canvas, chips, columns)
     for score, cell in zip(chips.scores, cells, strict=True):
-        room = (cell.height - _head_height(canvas, narrow) - 2.5 * _pad(canvas) - 2) / DIGIT_HEIGHT
+        room = (cell.height - _head_height(canvas, narrow) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
         height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
         _card(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
 
@@ -103,8 +103,9 @@ def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
 def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
     inner = _plate(canvas, score, cell)
     tall = _head_height(canvas, narrow)
-    inner = centred(inner, inner.width, tall + _pad(canvas) // 2 + number_room(height))
-    line = take_top(inner, tall, _pad(canvas) // 2)
+    under = 0 if narrow else _pad(canvas) // 2
+    inner = centred(inner, inner.width, tall + under + number_room(height))
+    line = take_top(inner, tall, under)
     inner.height = number_room(height)
     name = take_bottom(line, tall * 0.52) if narrow else line
     tall = line.height

@@ -188,9 +188,10 @@ def draw_tiles(
         # The one wordiest tile shrinks by itself, and does not make all the others tiny.
         style = style._replace(capital=int(min(largest, style.capital * 1.4)))
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
+    odd = len(cells) % 2 and len({cell.x for cell in cells[:-1]}) == 2
     if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
         cells, style = _by_length(canvas, choices, cells, style, largest)
-    elif style.listed and len(cells) % 2 and len({cell.x for cell in cells[:-1]}) == 2:
+    elif style.listed and odd and choices[0].on is None:
         # The first is the obvious next thing, so it takes the place left over.
         last = cells[-1].move_to(x=cells[0].x)
         cells = [cells[0].union(cells[1]), *cells[2:-1], last, last.move_to(x=cells[1].x)]
