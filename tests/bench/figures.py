@@ -1,5 +1,6 @@
 """Figures and their targets, printed as the tables of docs/performance.md."""
 
+from statistics import quantiles
 from typing import NamedTuple
 
 
@@ -26,6 +27,10 @@ class Row(NamedTuple):
         if isinstance(value, float):
             value = f"{value:.{2 if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
         return f"{value} {self.unit}".strip()
+
+
+def p99(values):
+    return quantiles(values, n=100, method="inclusive")[-1]
 
 
 def ratio(what, unit, ours, base, most):

@@ -1,6 +1,6 @@
 """How fast, cool and small the box is, each figure beside a baseline from the same run.
 
-python -m tests.bench.speed [press] [start] [clock] [idle] [4k] [store] [memory]
+python -m tests.bench.speed [press] [start] [clock] [idle] [4k] [store] [moments] [memory]
 """
 
 import os
@@ -11,10 +11,11 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 from tests.bench import speed_stores as stores
-from tests.bench.figures import Row, at_least, none, ratio, table, under
+from tests.bench.figures import Row, at_least, none, p99, ratio, table, under
+from tests.bench.speed_moments import moments
 from tests.bench.speed_rig import Player, baseline, box, cpu_seconds
 from tests.window.xvfb import x_server
 
@@ -29,10 +30,6 @@ SMOOTH = 19
 CORE = "%"
 # Settings files that the box reads as it reads any user's, with chardet.
 ENCODINGS = {"UTF-8": "utf-8", "Windows": "cp1252"}
-
-
-def p99(values):
-    return quantiles(values, n=100, method="inclusive")[-1]
 
 
 def cpu_shares(*processes):
@@ -212,7 +209,15 @@ def store(folder):
             yield ratio(f"Press to {what}, {name}", "ms", *medians, 1.1)
 
 
-TIMED = {"press": press, "start": start, "clock": clock, "idle": idle, "4k": uhd, "store": store}
+TIMED = {
+    "press": press,
+    "start": start,
+    "clock": clock,
+    "idle": idle,
+    "4k": uhd,
+    "store": store,
+    "moments": moments,
+}
 TABLES = {"Speed": TIMED, "Memory": {"memory": memory}}
 PARTS = [name for parts in TABLES.values() for name in parts]
 

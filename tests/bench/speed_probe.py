@@ -23,7 +23,7 @@ class Probe:
         self.factory = MockPins(lambda: time.monotonic() * 1000)
         self.screen = self.screen_before = None
         self.played = self.framed = None
-        self.flips = 0
+        self.flips = self.moment_flips = 0
         self.accepting = False
 
     def attach(self):
@@ -43,6 +43,7 @@ class Probe:
             flip(sdl_window, rects)
             now = time.monotonic_ns()
             self.flips += 1
+            self.moment_flips += self.painting.moment is not None
             if self.flips == 1:
                 wire.tell("first", now)
             if self.played and not self.framed and self.painting is not self.screen_before:
@@ -77,6 +78,8 @@ class Probe:
             "date": time.time(),
             "notices": [notice.text for notice in screen.notices],
             "flips": self.flips,
+            "moment": screen.moment and screen.moment.name,
+            "moment_flips": self.moment_flips,
             "headline": screen.headline,
             "choices": [choice.id for choice in screen.choices],
             "highlight": screen.highlight,
@@ -100,6 +103,6 @@ if __name__ == "__main__":
         reader.read_text = lambda path, *_: path.read_text("utf-8")
         # Loading it all the same is then an error, and not a cost in the wrong row.
         sys.modules["chardet"] = None
-    if "--windowed" in sys.argv:
+    if os.environ["SDL_VIDEODRIVER"] == "dummy":
         pretend_1080p()
     sys.exit(cli.main(["run", *sys.argv[1:]]))

@@ -75,6 +75,7 @@ class Program:
             report = self.report()
         self.set_pin(button, False)
         time.sleep(gap)
+        report["edge"] = edge
         for stamp, name in (("played", "sound_ms"), ("framed", "frame_ms")):
             if report.get(stamp):
                 report[name] = (report[stamp] - edge) / 1e6

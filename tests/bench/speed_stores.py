@@ -4,16 +4,29 @@ import time
 
 from msgspec.structs import replace
 
+from pi_app.api import DECKS
 from pi_app.app import UserFiles
 from pi_app.core.records import Setup
 from pi_app.simulate.simulator import Simulator
 from pi_app.storage.store import SqliteStore
 
+_WORDS, _WOMBAT = Setup("watndat", 6, {"words": DECKS[0]}), Setup("wombat", 6)
+# The game, and the answers that lead to each kind of moment. The last one sets it off.
+MOMENTS = {
+    "guess": (_WORDS, "seat-3"),
+    "miss": (_WORDS, "nobody"),
+    "towers": (_WOMBAT, "towers-2"),
+    "vote": (_WOMBAT, "towers-2", "skip", "seat-1"),
+    "win": (_WOMBAT, "towers-3", "skip", "nobody", "towers-3"),
+}
+
+
+def _start(folder, setup):
+    return Simulator(UserFiles(), lambda post: SqliteStore(folder, post), lambda _: None, setup)
+
 
 def _play(folder, turns):
-    box = Simulator(
-        UserFiles(), lambda post: SqliteStore(folder, post), lambda _: None, Setup("watndat", 6)
-    )
+    box = _start(folder, Setup("watndat", 6))
     for _ in range(turns):
         box.press("big")
         box.wait(1)
@@ -48,6 +61,26 @@ def with_games(folder, count):
     assert store.flush(120)
     store.close()
     return folder
+
+
+def before_moment(folder, kind):
+    """A game that waits for one answer, which is returned."""
+    setup, *answers = MOMENTS[kind]
+    box = _start(folder, setup)
+    if setup is _WORDS:
+        box.hold("big", 2)
+        box.wait(2)
+    for count, answer in enumerate(answers, 1):
+        presses = 0
+        while answer not in [choice.id for choice in box.screen.choices]:
+            assert (presses := presses + 1) < 20, f"{answer} never came on offer"
+            box.press("big")
+            box.wait(20)
+        if count < len(answers):
+            box.choose(answer)
+            box.wait(5)
+    box.close()
+    return answer
 
 
 def ask_who(program):
