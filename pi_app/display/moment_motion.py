@@ -151,7 +151,7 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
             chance.uniform(0, 600),
             chance.uniform(-700, 700),
         )
-        for index in range(72)
+        for index in range(54)
     ]
 
     def act(at: Millis) -> Iterator[Mark]:
