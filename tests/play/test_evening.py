@@ -1,4 +1,6 @@
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -211,3 +213,14 @@ def test_the_house_record_is_known_when_a_game_begins(start):
     table.menu("finish", "yes", "rematch")
     assert table.controller.box._table.house_record == 4200
     assert start().controller.box._table.house_record == 4200
+
+
+@pytest.mark.parametrize("name", ["watndat-over", "wombat-over"])
+def test_a_game_that_the_release_stored_is_in_no_evening(start, tmp_path, name):
+    released = Path(__file__).parents[1] / "release" / "format-1" / name
+    shutil.copytree(released, tmp_path, dirs_exist_ok=True)
+    table = start()
+    assert greetings(table) == [HELLO]
+    table.press("back")
+    table.menu("redo")
+    table.expect(phase="over", champions=[])

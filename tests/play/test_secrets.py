@@ -160,7 +160,7 @@ def test_the_next_role_waits_for_the_voice_and_the_screen():
     table, behind = Table("wombat", options={"roles": "on"}), [True]
     parts = Parts(
         *(table._queue, lambda: table.now, table.speaker, table.panel, table.store),
-        *(table.store.open(None).saved, table._show, None, lambda: behind[0]),
+        *(table.store.open(table._queue.put).saved, table._show, None, lambda: behind[0]),
     )
     table.controller = assemble(UserFiles(), stock_shelf(UserFiles()), parts, None, 0)
     table.controller.start()
