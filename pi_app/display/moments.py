@@ -57,6 +57,8 @@ def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
 
 
 class _Scene:
+    """No act may refer to it: that cycle would keep the pictures long after the moment."""
+
     def __init__(self, canvas: Canvas, moment: Moment, panel: Rect, ground: Colour) -> None:
         self._canvas, self._moment, self._panel, self._ground = canvas, moment, panel, ground
         self.acts: list[Act] = []
@@ -97,7 +99,7 @@ class _Scene:
             self.acts.append(motion.flying(chip, spark, home, pile, start, canvas.box))
 
     def raise_picture(self, picture: Picture, room: Rect) -> None:
-        unit, shape = self._canvas.unit, picture.width / picture.height
+        unit, panel, shape = self._canvas.unit, self._panel, picture.width / picture.height
         if room.height > room.width * 0.7:
             place = take_bottom(room, min(room.width / shape, room.height * 0.5, unit * 50))
         else:
@@ -114,14 +116,14 @@ class _Scene:
 
         def rise(at: Millis) -> Iterator[Mark]:
             down = place.height * 0.4 * spring(part(at, 0, 1300))
-            return put(image, place.center + Vector2(0, down), self._panel)
+            return put(image, place.center + Vector2(0, down), panel)
 
         self.acts.append(rise)
         self.taken.append(place)
 
     def send_off(self, room: Rect) -> None:
         """The seat's badge bounces out through a door, which shuts behind it."""
-        canvas, seats = self._canvas, self._moment.seats
+        canvas, panel, seats = self._canvas, self._panel, self._moment.seats
         tall = min(room.height * 0.55, canvas.unit * 44, room.width * 0.45)
         floor = centred(take_bottom(room, tall, canvas.gap), tall * 3.4, tall)
         self.drop_words(room)
@@ -139,7 +141,7 @@ class _Scene:
                 done, left = part(at, 400, 1500), floor.left + size * (index + 0.5)
                 x = left + (door.centerx - left) * smooth(done)
                 y = floor.bottom - size / 2 - arch(done * 3 % 1) * tall * 0.4 * (1 - done * 0.7)
-                yield from put(_rolled(image, smooth(done)), Vector2(x, y), self._panel)
+                yield from put(_rolled(image, smooth(done)), Vector2(x, y), panel)
             leaf = take_right(door.copy(), door.width * (0.04 + 0.96 * part(at, 2150, 350) ** 2))
             yield Plate(area_of(leaf), BROWN)
             if leaf.width > knob * 4:
