@@ -95,7 +95,8 @@ def main():
                 print(
                     f"{language}, {drawn}, {'arrows held' if holds else 'taps only'}: "
                     f"mean {mean(counts):.0f}, worst {max(counts)}, "
-                    f"{sum(count <= TARGET for count in counts)} of {DRAWS} within {TARGET}"
+                    f"{sum(count <= TARGET for count in counts)} of {DRAWS} within {TARGET}",
+                    flush=True,
                 )
     return int(missed)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pi_app.catalogue import games
 from tests.play.table import Table, at_home
 
 
@@ -55,6 +56,16 @@ def test_named_players_take_no_number_cards():
     keys, _ = taught(table)
     assert "lesson.pieces" in keys
     assert "lesson.numbers" not in keys
+
+
+def test_a_game_without_rules_says_so(monkeypatch):
+    for part in ("lesson", "reference"):
+        monkeypatch.setattr(type(games()["watndat"]), part, ())
+    table = Table("watndat")
+    table.menu("rules")
+    assert "no rules for this game" in table.look().detail
+    table.pick("done")
+    table.expect(page="menu")
 
 
 def test_the_lesson_is_still_offered_after_a_game():

@@ -64,6 +64,13 @@ def test_a_held_arrow_repeats_on_the_letters_until_it_is_let_go():
     table.expect(highlight="key-f")
 
 
+def test_the_accent_key_keeps_the_highlight_to_step_through_the_family():
+    table = spelling()
+    table.pick("key-e", "accent")
+    table.big()
+    assert table.look().stage.text == "È"
+
+
 def test_a_jammed_arrow_comes_to_rest():
     table = spelling()
     table.down("left")

@@ -129,6 +129,17 @@ def test_who_gives_up_a_seat_to_one_who_sat_out_is_still_here(steps):
     assert sorted(start(table, "watndat")) == list(PEOPLE[:8])
 
 
+@pytest.mark.parametrize(("names", "after"), [(PEOPLE[:8], 6), ((), 8)])
+def test_the_highest_count_sends_people_home_only_if_they_could_have_sat_out(names, after):
+    table = at_home(names=names)
+    table.pick("watndat", "players-8", "start")
+    home(table)
+    table.pick("wombat", "players-6", "start")
+    home(table)
+    table.pick("watndat")
+    table.expect(highlight=f"players-{after}")
+
+
 def test_any_game_asks_who_sits_out():
     table = with_table(9)
     table.pick("name-3", "start")

@@ -11,6 +11,7 @@ from pi_app.core.pages.page import Page, Pages
 from pi_app.core.phrases import Phrase
 from pi_app.core.records import Setup
 from pi_app.core.scene import Scene, split_choice
+from pi_app.core.script import USUAL_SECONDS
 from pi_app.core.views import Choice, Poster, Screen
 
 USUAL_PLAYERS = 4
@@ -35,10 +36,11 @@ class Lesson(Leaflet):
         self._slides = slides
 
     def opened(self) -> None:
-        slide = self._slides[self.at]
+        slide, seconds = self._slides[self.at], self.table.seconds(self._game)
         self.table.perform(say(slide.key))
-        if slide.timed:
-            self.table.perform(say("lesson_seconds", n=self.table.seconds(self._game)))
+        # Any other length has no clip, and is only shown.
+        if slide.timed and seconds in USUAL_SECONDS:
+            self.table.perform(say("lesson_seconds", n=seconds))
 
     def length(self) -> int:
         return len(self._slides)

@@ -96,7 +96,7 @@ class NameEntry(Page):
 
     def back(self) -> None:
         if self._text:
-            self._text = self._text[:-1]
+            self._text, self._last_key_at = self._text[:-1], -DOUBLE_HIT
         else:
             self.pages.pop()
 

@@ -40,8 +40,8 @@ class PlayerCount(Page):
             self.pages.push(WhoIsHere(self.pages, self._game, self._set_up))
             return
         table, players = self.table, split_choice(choice)[1]
-        # When the game is full, the others have not gone home: they sit it out.
-        full = players == self._game.players[-1]
+        # Without names, a table that is too large can only take the highest count.
+        full = players == self._game.players[-1] and not all(table.here)
         here = max(players, len(table.here)) if full else players
         table.remember(replace(table.memory, here=here))
         self._set_up(players)
@@ -66,6 +66,10 @@ class Mode(Page):
             for id_, option in self._options.items()
         }
 
+    @property
+    def _setup(self) -> Setup:
+        return Setup(self._game.id, self._players, self._chosen, self.table.names[: self._players])
+
     def opened(self) -> None:
         if self._first_time:
             self.table.perform(say("offer_lesson"))
@@ -76,7 +80,7 @@ class Mode(Page):
         names = [name for name in self.table.names[: self._players] if name]
         choices = (
             words.choice("start"),
-            *([lesson] if self._game.lesson else []),
+            *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
             words.choice("names", words("setup.named", n=len(names), m=self._players)),
         )
@@ -91,15 +95,12 @@ class Mode(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "start":
-            setup = Setup(self._game.id, self._players, self._chosen)
-            self.table.perform(*self.table.start_game(setup))
+            self.table.perform(*self.table.start_game(self._setup))
             self.pages.close()
         elif choice == "lesson":
             # Once the lesson is over, starting is the obvious next thing.
             self.highlight = None
-            names = self.table.names[: self._players]
-            setup = Setup(self._game.id, self._players, self._chosen, names)
-            self.pages.push(Lesson(self.pages, self._game, lesson_for(self._game, setup)))
+            self.pages.push(Lesson(self.pages, self._game, lesson_for(self._game, self._setup)))
         elif choice == "names":
             self.highlight = None
             self.pages.push(Seats(self.pages, self._players))
