@@ -54,7 +54,7 @@ def take(line, model, stretch):
     sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
 
 
-def takes_of(line, model):
+def takes_of(line, model, again):
     """Most lines get one: other words make up for a swallowed one, and so does the screen."""
     from lead_in import after
 
@@ -63,24 +63,25 @@ def takes_of(line, model):
     unseen = "eyes" in line.text.lower() or longest(line) < float("inf")
     if unseen and words <= SHORT_LINE_WORDS:
         return [take(line, model, usual + extra) for extra in SLOWER]
-    if words <= TINY_LINE_WORDS:
+    if words <= TINY_LINE_WORDS and again < 2:
         return [mastering.master(after(it, line.text, model, TINY_LINE_STRETCH)) for it in LEAD_INS]
-    return [take(line, model, usual)]
+    # A line that keeps coming out too quiet is said in other ways.
+    return [take(line, model, usual + extra) for extra in (SLOWER if again >= 2 else (0,))]
 
 
 def record(line, model):
-    """The clearest take that is still loud enough once it is encoded."""
+    """The clearest take that is still loud enough once it is encoded, or None."""
     from audition import clearest_first
 
-    for _ in range(5):
-        takes = takes_of(line, model)
+    for again in range(5):
+        takes = takes_of(line, model, again)
         for samples in clearest_first(takes, line.text) if takes[1:] else takes:
             single_word = len(samples) < 1.2 * mastering.RATE
             for level in COMPRESSION_LEVELS[1:] if single_word else COMPRESSION_LEVELS:
                 data, decoded = encode(samples, level)
                 if mastering.loudness(decoded) >= QUIETEST_LUFS:
                     return data
-    sys.exit(f"No take of {line.key} was loud enough: reword {line.text!r}")
+    return None
 
 
 def encode(samples, level):
@@ -105,7 +106,10 @@ def record_all(lines):
         clips = pool.map(partial(record, model=model), lines.values())
         for done, (path, clip) in enumerate(zip(lines, clips, strict=True), 1):
             print(f"{done}/{len(lines)} {lines[path].text}", file=sys.stderr)
-            path.write_bytes(clip)
+            if clip:
+                path.write_bytes(clip)
+    if quiet := [line.text for path, line in lines.items() if not path.exists()]:
+        sys.exit(f"No take was loud enough. Try again, or reword: {quiet}")
 
 
 def main():
