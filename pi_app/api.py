@@ -2,13 +2,16 @@
 
 # isort: off
 # Rules
+from msgspec import Struct
 from msgspec.structs import replace
+from pi_app.core.awards import Award, spread
 from pi_app.core.countdown import SECOND, Countdown
 from pi_app.core.game import (
     OVER,
     Game,
     GameState,
     Handler,
+    MenuItem,
     Move,
     Option,
     Outcome,
@@ -22,7 +25,7 @@ from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.words import DECKS
 
 # What is heard
-from pi_app.core.cues import CallOut, Cue, Play, Ring, Say, count, say, shout
+from pi_app.core.cues import CallOut, Cue, Play, Ring, Say, count, remark, say, shout
 from pi_app.core.phrases import Phrase
 
 # What is shown
@@ -33,6 +36,7 @@ from pi_app.core.views import (
     Chips,
     Choice,
     Hand,
+    Moment,
     Notice,
     Pair,
     Poster,

@@ -9,10 +9,11 @@ from typing import Any
 
 import pi_app.games
 from pi_app import languages, phrase_files
+from pi_app.config.word_lists import built_in_words
 from pi_app.core import script
 from pi_app.core.game import Game
 from pi_app.core.game_check import check
-from pi_app.core.phrases import ENGLISH, Line, Phrasebook, plain
+from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook, plain
 from pi_app.paths import ASSETS
 
 # Where phrases are, by what their keys begin with.
@@ -86,7 +87,8 @@ def phrase_faults(language: str) -> list[str]:
 
 def fixed_lines(language: str) -> list[Line]:
     """Every sentence that the box can say without names."""
-    return script.lines(phrasebook(language), games().values())
+    book, words = phrasebook(language), built_in_words(language).deck("all")
+    return script.lines(book, games().values()) + [book.line(Phrase("word", text=w)) for w in words]
 
 
 def _read(places: _Places, language: str) -> dict[str, phrase_files.Texts]:
@@ -103,8 +105,11 @@ def _book(language: str, texts: dict[str, dict[str, phrase_files.Texts]]) -> Phr
     own = _parse(texts[language]).templates
     borrowed = phrase_files.untranslated(own, _parse(texts[ENGLISH]).templates)
     show, say = (
-        {key: text for (part, key), text in (own | borrowed).items() if part == wanted}
+        {key: texts for (part, key), texts in (own | borrowed).items() if part == wanted}
         for wanted in ("show", "say")
     )
+    shown, said = ({key: texts[0] for key, texts in part.items()} for part in (show, say))
     english = _book(ENGLISH, texts) if borrowed else None
-    return Phrasebook(language, show, say, languages.plural_form, frozenset(borrowed), english)
+    return Phrasebook(
+        language, shown, said, languages.plural_form, frozenset(borrowed), english, say
+    )

@@ -1,6 +1,7 @@
 """The languages: each is a file in assets/languages, named after its code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated
 
@@ -21,6 +22,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # The Piper voice that `tablemate voice` fetches.
     piper: str = ""
     piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
+    # Babel's own rule, written out. Loading it from Babel's data instead takes 6 MB.
+    plurals: dict[str, str] = {}
 
 
 def _read() -> tuple[dict[str, Language], dict[str, str]]:
@@ -49,6 +52,9 @@ def plural_form(language: str, number: int) -> str:
 @cache
 def _plural_rule(language: str) -> Callable[[int], str]:
     # Late, since the first screen has no use for it.
-    from babel import Locale, localedata
+    from babel import Locale, localedata, plural
 
+    if rule := _LANGUAGES[language].plurals:
+        with suppress(ValueError, plural.RuleError):
+            return plural.PluralRule(rule)
     return Locale.parse(language if localedata.exists(language) else "en").plural_form

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from pi_app.core.phrases import plain
 
-# By part, which is "show" or "say", and key.
-Templates = dict[tuple[str, str], str]
+# By part, which is "show" or "say", and key: the wordings.
+Templates = dict[tuple[str, str], tuple[str, ...]]
 Texts = tuple[tuple[Path, bytes], ...]
 
 
@@ -31,10 +31,11 @@ def parse(prefix: str, texts: Texts) -> Phrases:
         except ValueError as error:
             found.faults.append(f"{path}: {error}.")
             continue
-        for name, template in entries:
+        for name, given in entries:
             part, _, key = name.partition(".")
-            if part in ("show", "say") and _can_fill(template):
-                found.templates[part, prefix + key] = template
+            wordings = tuple(given) if isinstance(given, list) else (given,)
+            if part in ("show", "say") and wordings and all(map(_can_fill, wordings)):
+                found.templates[part, prefix + key] = wordings
             else:
                 found.faults.append(
                     f"{path}: {name} must be text under [show] or [say], "

@@ -24,6 +24,8 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
         "volume": settings.audio.volume,
         "purist": settings.audio.purist,
         "child_lock": settings.child_lock,
+        "talk": settings.talk,
+        "spoken_menus": settings.spoken_menus,
         "device": settings.audio.device or None,
         "names": None if settings.names is None else list(settings.names),
         **{f"seconds.{game}": seconds for game, seconds in settings.seconds.items()},

@@ -22,6 +22,10 @@ def _horn() -> Art:
     return patch("-36,-10 -22,-10 -4,-26 -4,26 -22,10 -36,10", WHITE, 3)
 
 
+def _speech(inside: Art) -> Art:
+    return [line("-36,-33 36,-33 36,17 -4,17 -22,35 -22,17 -36,17 -36,-33", _PEN, WHITE), inside]
+
+
 def _rules() -> Art:
     page = line("0,-22 12,-28 38,-28 38,24 12,24 0,30 0,-22", _PEN, WHITE)
     return both(page, line("14,-10 25,-10", 6, GOLD), line("14,6 25,6", 6, GOLD))
@@ -122,6 +126,11 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
         line("12,-13 38,13", _PEN, GOLD),
         line("12,13 38,-13", _PEN, GOLD),
     ],
+    "talk": lambda: _speech([dot(x, -8, 5, GOLD) for x in (-17, 0, 17)]),
+    "read-score": lambda: _speech(
+        [line(f"{x},3 {x},{y}", 8, GOLD) for x, y in ((-16, -7), (0, -20), (16, -12))]
+    ),
+    "spoken_menus": lambda: _speech([line(f"-18,{y} 18,{y}", 6, GOLD) for y in (-16, 0)]),
     "child_lock": lambda: [
         Stroke(((-17, 0), *arc(0, -17, 17, 180, 360), (17, 0)), _PEN, WHITE),
         Block(-28, -4, 56, 42, GOLD, 7),

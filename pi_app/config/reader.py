@@ -93,6 +93,8 @@ def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
             "names": values.names,
             "word_lists": partial(values.paths, folder),
             "child_lock": values.switch,
+            "talk": values.talk,
+            "spoken_menus": values.switch,
         },
         **{game: {"seconds": values.seconds} for game in game_ids},
         "pins": {

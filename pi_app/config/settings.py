@@ -58,3 +58,5 @@ class Settings(Struct, frozen=True):
     audio: Audio = Audio()
     # The menu, and undoing more than a turn, need a long hold.
     child_lock: bool | None = None
+    talk: Literal["full", "brief"] | None = None
+    spoken_menus: bool | None = None

@@ -134,6 +134,10 @@ def pin(value: object) -> int | None:
     raise _wrong(value, allowed)
 
 
+def talk(value: object) -> str:
+    return _one_of(value, {"full": "full", "brief": "brief"}, '"full" or "brief"')
+
+
 def backend(value: object) -> str:
     spellings = {"lgpio": "lgpio", "rpigpio": "rpi-gpio", "rpilgpio": "rpi-gpio"}
     return _one_of(value, spellings, '"lgpio" or "rpi-gpio"')

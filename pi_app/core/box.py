@@ -20,6 +20,7 @@ from pi_app.core.events import (
     Trouble,
 )
 from pi_app.core.host import Host
+from pi_app.core.narrator import Narrator
 from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.evening import greeting
@@ -32,7 +33,7 @@ from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import LampMode, Outputs, Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
 from pi_app.core.table import Shelf, Table
-from pi_app.core.views import Screen
+from pi_app.core.views import MOMENT, Moment, Screen
 
 # A beat that comes this late means that the whole box has stalled.
 _STALLED: Millis = 250
@@ -70,7 +71,9 @@ class Box:
         self._table = Table(shelf, saved, store, host, options.seed)
         self._pages = Pages(self._table, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
-        self.prepare_speech = self._table.prepare_speech
+        self._narrator = Narrator(self._pages, self.buttons)
+        # The moment in view, and how many presses had been accepted when it began.
+        self._moment: tuple[Moment, int] | None = None
         self._time: Millis = 0
         # The time by the real clock, which after a stall is ahead of what is being handled.
         self.woke_at: Millis = 0
@@ -119,6 +122,9 @@ class Box:
             if table.greeted:
                 table.perform(*greeting(table.evenings))
 
+    def prepare_speech(self) -> None:
+        self._table.prepare_speech(self._narrator.coming())
+
     def put_away(self, now: Millis) -> None:
         self._alarm.stop()
         if self._table.match and self._table.match.state.running:
@@ -145,6 +151,7 @@ class Box:
             self._alarm.due,
             self._gestures.due(self._time),
             self._inputs.dim_at,
+            self._moment[0].since + MOMENT if self._moment else None,
         )
         return min((time for time in times if time is not None), default=None)
 
@@ -166,11 +173,32 @@ class Box:
                 self._inputs.dim()
             else:
                 self._gestures.complete_holds(due)
+                self._follow_moment()
         self._time = max(self._time, now)
         # No timer wakes an idle box for this: the watchdog's call or the next press will do.
         if self.shut_down or now - self._pressed_at >= NIGHT:
             self._table.end_evening()
         self._report_troubles()
+        self._follow_moment()
+
+    def narrate(self) -> None:
+        """Once all that was waiting is handled, so that nothing stale is asked."""
+        spoken = self._table.memory.spoken_menus
+        self._narrator.follow(
+            self._time, [it.text for it in self.screen().notices] if spoken else []
+        )
+
+    def _follow_moment(self) -> None:
+        table, presses = self._table, self.buttons.accepted
+        if table.moment and table.match:
+            (name, turn, since), game = table.moment, table.match.game
+            moment = game.moment(name, table.match.state, turn, table.words(game.id))
+            self._moment = replace(moment, since=since), presses
+        table.moment = None
+        if self._moment:
+            moment, at_first = self._moment
+            if presses != at_first or self._time >= moment.since + MOMENT:
+                self._moment = None
 
     def _must_wait(self, beat: Millis) -> bool:
         if not self.buttons.scene.patient:
@@ -192,6 +220,7 @@ class Box:
                 self._take(event)
             if self.buttons.accepted != accepted:
                 self._notices.mark_read()
+                self._follow_moment()
         elif isinstance(event, Trouble):
             self._notices.report(event)
             if event.problem == "power_off" and self.shut_down:
@@ -226,6 +255,7 @@ class Box:
             + scene.screen.notices,
             flashing_since=self._alarm.since,
             dimmed=self._inputs.dimmed,
+            moment=self._moment[0] if self._moment else None,
         )
         if buttons.peeking and scene.secret:
             return replace(screen, stage=scene.secret.poster, headline="", detail="", board=None)
@@ -256,12 +286,14 @@ class Box:
             "round": state.round if state else None,
             "page": page.name,
             "champions": list(self._table.evenings.champions()),
+            "moment": self._moment[0].name if self._moment else None,
             "dimmed": self._inputs.dimmed,
             "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:
             report |= {"names": list(match.setup.names)} | match.game.report(match.state)
+            report["awards"] = {it.key.rpartition(".")[2]: list(it.seats) for it in match.awards()}
         return report
 
     @property

@@ -62,8 +62,10 @@ class Controller:
             self.box.handle(self._queue.get_nowait())
         self.box.woke_at = self._now()
         self.box.advance(self.box.woke_at)
-        if not self._publish():
-            # It would hold up the new frame, so it waits for the next turn: the button's release.
+        changed = self._publish()
+        self.box.narrate()
+        if not changed:
+            # Listing the script takes milliseconds, which a new frame must not wait for.
             self.box.prepare_speech()
         speaker_due = self._speaker.tend(self._now(), self.box.deadline)
         self.due = min((t for t in (self.box.due, speaker_due) if t is not None), default=None)

@@ -15,6 +15,10 @@ class Say(Struct, frozen=True):
     priority: Priority = "talk"
     # It opens or closes eyes, so it is said in English sooner than not at all.
     vital: bool = False
+    # Left out when the setting `talk` is `brief`.
+    chatty: bool = False
+    # Left out unless it can be over within so many milliseconds.
+    within: int | None = None
 
 
 class CallOut(Struct, frozen=True):
@@ -37,6 +41,10 @@ Cue = Play | Say | CallOut | Ring
 
 def say(key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0) -> Say:
     return Say(Phrase(key, a, b, n, m))
+
+
+def remark(key: str, a: int = 0, b: int = 0, n: int = 0, within: int | None = None) -> Say:
+    return Say(Phrase(key, a, b, n), chatty=True, within=within)
 
 
 def count(number: int) -> Say:

@@ -15,13 +15,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_app.art.drawing import Picture
+from pi_app.core.awards import Award
 from pi_app.core.countdown import Countdown
-from pi_app.core.cues import Cue, Play, Ring
+from pi_app.core.cues import Cue, Play, Ring, Say
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase
 from pi_app.core.records import Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import Row
+from pi_app.core.views import Moment, Row
 
 OVER = "over"
 
@@ -55,6 +56,8 @@ class Move(Struct, frozen=True):
     n: int = 0
     m: int = 0
     text: str = ""
+    # The fastest guess in the hall of fame.
+    record: Millis | None = None
 
     @property
     def seat(self) -> int:
@@ -79,6 +82,10 @@ class Outcome(Struct, Generic[S], frozen=True):
     result: bool = False
     # One of DECKS. The box draws a word from it, and plays it at once as the move `word`.
     draw: str = ""
+    # The name of the moment that shows this result. A win gets one without asking.
+    moment: str = ""
+    # These players have now seen how this goes, so later games find it in `Setup.knows`.
+    learnt: str = ""
 
 
 Handler = Callable[[S, Move], Outcome[S] | None]
@@ -102,6 +109,14 @@ class Tally(Struct, frozen=True):
     value: int
     most: int
     seat: int = 0
+
+
+class MenuItem(Struct, frozen=True):
+    """A game's own entry in the menu. Its id is the verb; with `seats`, it first asks for one."""
+
+    id: str
+    picture: Picture
+    seats: tuple[int, ...] = ()
 
 
 class Seating(Struct, frozen=True):
@@ -170,6 +185,24 @@ class Game(ABC, Generic[S]):
     def report(self, state: S) -> dict[str, object]:
         """The game's own keys in `simulate`'s state."""
         return {}
+
+    def moment(self, name: str, state: S, turn: Turn | None, words: Wording) -> Moment:
+        return Moment(name)
+
+    def standings(self, state: S) -> tuple[Cue, ...]:
+        """What the menu's `read-score` says."""
+        return ()
+
+    def awards(self, state: S, turns: Sequence[Turn]) -> tuple[Award, ...]:
+        """Of a game that is over."""
+        return ()
+
+    def menu(self, state: S) -> tuple[MenuItem, ...]:
+        return ()
+
+    def upcoming(self, state: S) -> tuple[Say, ...]:
+        """What may be said next and should be rendered first, such as the drawn word."""
+        return ()
 
     def tallies(self, state: S) -> tuple[Tally, ...]:
         """`fix-score` comes with an index into these as `n`, and the new value as `m`."""

@@ -1,5 +1,6 @@
 """The box's voice: turns cues into sounds and sentences."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import get_args
 
@@ -22,6 +23,9 @@ class Host:
         self.speaker = speaker
         self.alarm = alarm
         self._gestures = gestures
+        self.brief = False
+        # How often each key was said, so that its wordings take turns.
+        self._said: Counter[str] = Counter()
 
     def perform(self, cues: Iterable[Cue], words: Wording, purist: bool, now: Millis) -> None:
         for cue in cues:
@@ -32,10 +36,11 @@ class Host:
             match cue:
                 case Play(sound) if sound in get_args(Sound):
                     self.speaker.play(sound)
-                case Say(phrase, priority, vital):
-                    line = words.book.line(phrase, words.names, priority)
+                case Say(phrase, chatty=chatty) if not (chatty and self.brief):
+                    line = self.next_line(cue, words)
+                    self._said[phrase.key] += 1
                     if line.text:
-                        self.speaker.say(self._never_dropped(line, phrase) if vital else line)
+                        self.speaker.say(line)
                 case Ring(tune, phrase, eyes_closed):
                     phrase = phrase if phrase.key in words.book.say else Phrase("time_up")
                     line = self._never_dropped(words.book.line(phrase, (), "urgent"), phrase)
@@ -43,6 +48,11 @@ class Host:
                     self.expect_stray_press(now)
                     if eyes_closed:
                         self._gestures.lock(now)
+
+    def next_line(self, cue: Say, words: Wording) -> Line:
+        line = words.book.line(cue.phrase, words.names, cue.priority, self._said[cue.phrase.key])
+        line = replace(line, within=cue.within)
+        return self._never_dropped(line, cue.phrase) if cue.vital else line
 
     def expect_stray_press(self, now: Millis) -> None:
         self._gestures.settle(now)

@@ -13,6 +13,7 @@ from typing import Generic
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from pi_app.core.awards import Award
 from pi_app.core.countdown import SECOND
 from pi_app.core.events import Millis
 from pi_app.core.game import OVER, Game, Outcome, S, paused
@@ -66,6 +67,9 @@ class Match(Generic[S]):
 
     def turns(self) -> tuple[Turn, ...]:
         return tuple(step.turn for step in self._steps[: self._cursor + 1] if step.turn)
+
+    def awards(self) -> tuple[Award, ...]:
+        return self.game.awards(self.state, self.turns()) if self.over else ()
 
     def state_after(self, steps: int) -> S:
         """Where undo (-1) or redo (1) would lead."""

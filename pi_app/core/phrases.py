@@ -56,15 +56,22 @@ class Phrasebook(Struct, frozen=True):
     # By part and key, the templates that stand in English for want of a translation.
     borrowed: frozenset[tuple[str, str]] = frozenset()
     english: "Phrasebook | None" = None
+    # Every wording of a spoken phrase, of which `say` holds the first.
+    wordings: Mapping[str, tuple[str, ...]] = {}
 
     def text(self, phrase: Phrase, names: Sequence[str] = ()) -> str:
         return self._fill("show", phrase, names)
 
-    def line(self, phrase: Phrase, names: Sequence[str] = (), priority: Priority = "talk") -> Line:
-        text = numbered = self._fill("say", phrase, ())
+    def line(
+        self, phrase: Phrase, names: Sequence[str] = (), priority: Priority = "talk", turn: int = 0
+    ) -> Line:
+        """The wordings take turns."""
+        text = numbered = self._fill("say", phrase, (), turn)
         if phrase.a and any(names):
-            text = self._fill("say", phrase, [_sayable(name) for name in names])
-        language = self._language_of("say", phrase.key)
+            text = self._fill("say", phrase, [_sayable(name) for name in names], turn)
+        # A bare word or label is in the table's language, wherever its template came from.
+        bare = phrase.text == text.removesuffix("!")
+        language = self.language if bare else self._language_of("say", phrase.key)
         return Line(phrase.key, text, language, priority, None if text == numbered else numbered)
 
     def seat_name(self, seat: int, names: Sequence[str] = ()) -> str:
@@ -74,14 +81,17 @@ class Phrasebook(Struct, frozen=True):
     def _language_of(self, part: str, key: str) -> str:
         return ENGLISH if (part, key) in self.borrowed else self.language
 
-    def _fill(self, part: str, phrase: Phrase, names: Sequence[str]) -> str:
+    def _fill(self, part: str, phrase: Phrase, names: Sequence[str], turn: int = 0) -> str:
         templates, key = self.show if part == "show" else self.say, phrase.key
         if key not in templates:
             warnings.warn(f"[{part}] has no {key}", MissingPhraseWarning, stacklevel=1)
             return key.rpartition(".")[2] if part == "show" else ""
-        language, template = self._language_of(part, key), templates[key]
+        language = self._language_of(part, key)
         if any(key + form in templates for form in PLURAL_FORMS):
-            template = templates.get(f"{key}_{self.plural(language, phrase.n)}", template)
+            counted = f"{key}_{self.plural(language, phrase.n)}"
+            key = counted if counted in templates else key
+        wordings = (part == "say" and self.wordings.get(key)) or (templates[key],)
+        template = wordings[turn % len(wordings)]
         book = self if language == self.language else self.english or self
         a, b = (seat and book.seat_name(seat, names) for seat in (phrase.a, phrase.b))
         return template.format(a=a, b=b, n=phrase.n, m=phrase.m, text=phrase.text)

@@ -15,6 +15,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     names: tuple[str, ...] = ()
     # Seats that stay empty in a rematch, so that nobody's number changes.
     away: tuple[int, ...] = ()
+    # What all of these players have learnt in earlier games.
+    knows: tuple[str, ...] = ()
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -145,6 +147,11 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     here: int = 0
     # The last few, oldest first.
     evenings: tuple[Evening, ...] = ()
+    # Or "brief": no remarks and no reminders.
+    talk: str = "full"
+    spoken_menus: bool = False
+    # By game and topic, who has learnt it. An empty name stands for all unnamed seats.
+    learnt: dict[str, tuple[str, ...]] = {}
 
 
 class Saved(Struct, frozen=True):

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import Any
 
 from pi_app.core.game import Game
-from pi_app.core.phrases import Line, Phrase, Phrasebook, plain
+from pi_app.core.phrases import PLURAL_FORMS, Line, Phrase, Phrasebook, plain
 
 # The lengths of a turn that the settings page offers.
 USUAL_SECONDS = (30, 45, 60, 75, 90, 120, 180)
@@ -21,20 +21,24 @@ _USUAL = range(1, 7)
 def lines(
     book: Phrasebook, games: Iterable[Game[Any]], seats: int = 0, names: Sequence[str] = ()
 ) -> list[Line]:
-    """The box's own lines and these games', with the long lessons last."""
-    keys = list(book.say)
-    phrases = list(
-        _phrases(
-            book, [key for key in keys if key.startswith("ask.") or "." not in key], 0, _BOX_NUMBERS
-        )
-    )
+    """The box's own lines and these games': first wordings first, and the long lessons last."""
+    games = list(games)
+    box = [key for key in book.say if key.startswith("ask.") or "." not in key]
+    most = seats or max((game.players[-1] for game in games), default=0)
+    phrases = list(_phrases(book, box, most, _BOX_NUMBERS))
     lessons: list[Phrase] = []
     for game in games:
-        slides = [slide.key for slide in game.lesson + game.reference]
-        own = [key for key in keys if key.startswith(f"{game.id}.") and key not in slides]
+        slides = dict.fromkeys(slide.key for slide in game.lesson + game.reference)
+        own = [key for key in book.say if key.startswith(f"{game.id}.") and key not in slides]
         phrases += _phrases(book, own, seats or game.players[-1], game.spoken_numbers)
-        lessons += map(Phrase, dict.fromkeys(slides))
-    return [book.line(phrase, names) for phrase in phrases + lessons]
+        lessons += map(Phrase, slides)
+    later = [(turn, it) for it in phrases for turn in range(1, _wordings(book, it.key))]
+    turns = [*((0, it) for it in phrases), *later, *((0, it) for it in lessons)]
+    return [book.line(phrase, names, turn=turn) for turn, phrase in turns]
+
+
+def _wordings(book: Phrasebook, key: str) -> int:
+    return max(len(book.wordings.get(key + form, ())) for form in ("", *PLURAL_FORMS))
 
 
 def _phrases(
@@ -42,16 +46,14 @@ def _phrases(
 ) -> Iterator[Phrase]:
     everyone = range(1, seats + 1)
     for key in keys:
-        if plain(key, book.say) != key or "{text}" in book.say[key]:
+        template = "".join(book.wordings.get(key, book.say[key]))
+        if plain(key, book.say) != key or "{text}" in template:
             continue
-        template = book.say[key]
         people = [(0, 0)]
         if "{b}" in template:
             people = list(combinations(everyone, 2))
         elif "{a}" in template:
             people = [(seat, 0) for seat in everyone]
-        ns, ms = (
-            numbers.get(key, _USUAL) if blank in template else (0,) for blank in ("{n}", "{m}")
-        )
+        ns, ms = (numbers.get(key, _USUAL) if it in template else (0,) for it in ("{n}", "{m}"))
         for (a, b), n, m in product(people, ns, ms):
             yield Phrase(key, a, b, n, m)

@@ -1,6 +1,6 @@
 """What is on the table tonight: the game, the players' names and the box's memory."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from random import Random
@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
-from pi_app.core import script, stored
+from pi_app.core import learning, script, stored
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
 from pi_app.core.evening import Evenings
@@ -17,10 +17,10 @@ from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
 from pi_app.core.game import OVER, Game, Move, Option, Outcome, by_default
 from pi_app.core.host import Host
 from pi_app.core.match import Match
-from pi_app.core.phrases import ENGLISH, Phrase, Phrasebook
+from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook
 from pi_app.core.ports import Archive, Store, Tune
 from pi_app.core.put_away import PutAwayGames
-from pi_app.core.records import Finished, Hall, Memory, Progress, PutAway, Saved, Setup
+from pi_app.core.records import Finished, Hall, Memory, Progress, PutAway, Saved, Setup, Turn
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
 
@@ -64,6 +64,10 @@ class Table:
         self._last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
+        self._script: list[Line] = []
+        self._coming: list[Line] = []
+        # The latest result's moment: its name, its turn and when it began.
+        self.moment: tuple[str, Turn | None, Millis] | None = None
         self._late_seats: set[int] = set()
         self.lost_game = False
         if stored.unknown_values(saved, self.words().book):
@@ -162,6 +166,7 @@ class Table:
         return Wording(self.shelf.phrasebook(self.language), self.names, game)
 
     def perform(self, *cues: Cue) -> None:
+        self.host.brief = self.memory.talk == "brief"
         self.host.perform(cues, self.words(), self.memory.purist, self.now)
 
     def remember(self, memory: Memory) -> None:
@@ -179,13 +184,14 @@ class Table:
         self._put_game_away()
         game = self.shelf.games[setup.game]
         setup = replace(setup, names=self.memory.seat_names[: setup.players])
+        setup = replace(setup, knows=learning.known(self.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
         self.ask_house_record()
         self._last_number += 1
         self.match = Match.begin(game, self._last_number, setup, opening.state, self._store)
         self._watch(self.match)
         self.match.save(self.now)
-        usual = replace(setup, names=(), away=(), players=setup.players - len(setup.away))
+        usual = replace(setup, names=(), away=(), knows=(), players=setup.players - len(setup.away))
         setups = self.memory.setups | {game.id: usual}
         self.remember(replace(self.memory, welcomed=True, last_game=game.id, setups=setups))
         return opening.cues
@@ -277,7 +283,7 @@ class Table:
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
         match = self.match
         assert match is not None
-        move = Move(verb, self.now, self.seconds(match.game), n, m, text)
+        move = Move(verb, self.now, self.seconds(match.game), n, m, text, self.house_record)
         self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
         clock = self.running_clock
         if verb == "beat" and clock and (clock.next_beat or 0) <= self.now:
@@ -292,7 +298,15 @@ class Table:
             if outcome.state.phase == OVER and not match.over:
                 with self.changing_evenings() as evenings:
                     evenings.enter(match.number)
+            was_over, had_awards = match.over, match.awards()
             match.record(outcome, self.now)
+            if not had_awards:
+                self.perform(*(cue for award in match.awards() for cue in award.cues()))
+            result = match.game.result(match.state) if match.over and not was_over else None
+            if name := "win" if result and (result.winners or result.team) else outcome.moment:
+                self.moment = name, outcome.turn, self.now
+            if outcome.learnt:
+                self.remember(learning.learn(self.memory, match.setup, outcome.learnt))
             if outcome.draw:
                 self.draw_word(outcome.draw)
 
@@ -354,13 +368,17 @@ class Table:
         else:
             self.history = answer
 
-    def prepare_speech(self) -> None:
+    def prepare_speech(self, first: Sequence[Say] = ()) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""
-        games, seats = list(self.shelf.games.values()), 0
+        games, seats, words = list(self.shelf.games.values()), 0, self.words()
         if self.match:
             games = [self.match.game]
             seats, _ = self.match.game.seating(self.match.state, self.match.setup)
+            first = (*first, *self.match.game.upcoming(self.match.state))
+        coming = [self.host.next_line(cue, words) for cue in first]
         wanted = (self.language, self.names, games, seats)
         if wanted != self._prepared:
-            self._prepared = wanted
-            self.host.speaker.prepare(script.lines(self.words().book, games, seats, self.names))
+            self._script = script.lines(words.book, games, seats, self.names)
+        if (wanted, coming) != (self._prepared, self._coming):
+            self._prepared, self._coming = wanted, coming
+            self.host.speaker.prepare(coming + self._script)

@@ -33,6 +33,8 @@ def test_the_commented_examples_load_and_show_the_defaults(tmp_path):
         names=("Anna", "Ben", "Cem"),
         word_lists=(tmp_path / "words",),
         child_lock=False,
+        talk="full",
+        spoken_menus=False,
         seconds={"watndat": 60, "wombat": 90},
         display=replace(default.display, touch_rotate=0),
         audio=replace(

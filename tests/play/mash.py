@@ -2,7 +2,7 @@
 
 import random
 
-from pi_app.catalogue import fixed_lines
+from pi_app.catalogue import fixed_lines, phrasebook
 from pi_app.config.settings import Pins
 from pi_app.core.events import BUTTONS, StickEdge, Typed
 from tests.play.table import Table
@@ -12,6 +12,9 @@ UNDOES_A_SCORE = {"watndat.undo.guessed", "wombat.undo.towers", "undo_fix"}
 LIKELY_BUTTONS = ["big"] * 14 + ["right"] * 8 + ["left"] * 3 + ["back"] * 2 + list(BUTTONS)
 TYPED = ["é", " ", "{", "名", "x" * 30]
 WAITS = [0.01, 0.2, 0.6, 1, 2, 2, 2, 3, 7, 30, 100]
+# These hold users' text, or a length of turn that only the settings file offers.
+ON_DEMAND = {"lesson_seconds", *(k for k, text in phrasebook("en").say.items() if "{text}" in text)}
+ON_DEMAND.remove("word")
 SCRIPT = {line.text for language in ("en", "de") for line in fixed_lines(language)}
 
 
@@ -97,7 +100,7 @@ class Masher:
         # The big button alone has nothing to do while a vote is counted in.
         assert self.table.screen.hints or after["page"] == "off" or after["lamp"] == "pulse"
         if not any(after.get("names", ())) and not any(before.get("names", ())):
-            assert {line["say"] for line in heard if "say" in line} <= SCRIPT
+            assert {it["say"] for it in heard if it.get("key") not in (None, *ON_DEMAND)} <= SCRIPT
         if "redone" in keys or any("undo" in key for key in keys):
             assert after["lamp"] not in ("pulse", "flash")
         assert score(after) == self.expected(before, after, keys, button)

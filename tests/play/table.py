@@ -124,6 +124,12 @@ class Table(Simulator):
         self.wait(97)
         self.choose(f"towers-{towers}")
 
+    def reveal(self):
+        """Every card that the box dealt, or past the questions about real ones."""
+        self.pick("reveal")
+        while self["choices"][0] == "next-card" or "skip" in self["choices"]:
+            self.pick("skip" if "skip" in self["choices"] else "next-card")
+
     def vote(self, choice="nobody"):
         self.pick("skip", choice)
 

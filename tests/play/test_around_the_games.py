@@ -52,7 +52,7 @@ def test_the_menu_of_a_game():
     table.turn("nobody")
     table.press("back")
     table.press("menu")
-    ids = "resume rules redo skip fix-score players settings finish abandon shut-down"
+    ids = "resume read-score rules redo skip fix-score players settings finish abandon shut-down"
     table.expect(choices=ids.split())
     for asks_first in ("finish", "abandon", "shut-down"):
         table.pick(asks_first)

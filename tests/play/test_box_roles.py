@@ -129,7 +129,7 @@ def test_the_end_reveals_every_role_and_who_won(builds, winning):
         if table["phase"] != "over":
             table.vote()
     assert table.look().stage.cards == ()
-    table.pick("reveal")
+    table.reveal()
     cards = table.look().stage.cards
     assert [card.seat.number for card in cards] == [1, 2, 3, 4, 5, 6]
     assert [card.won for card in cards] == [card.label in winning for card in cards]
@@ -139,7 +139,8 @@ def test_a_rematch_is_dealt_afresh():
     table = Table("wombat", 6, options={"roles": "on"})
     wicked = set()
     for _ in range(40):
-        table.menu("finish", "yes", "reveal")
+        table.menu("finish", "yes")
+        table.reveal()
         wicked.add([card.label for card in table.look().stage.cards].index("Wicked"))
         table.power_cut()
         table.pick("rematch")
@@ -150,7 +151,8 @@ def test_roles_that_the_end_revealed_are_not_dealt_again_after_an_undo():
     table = wombat(6, advanced="on", roles="on")
 
     def reveal():
-        table.menu("finish", "yes", "reveal")
+        table.menu("finish", "yes")
+        table.reveal()
         return [card.label for card in table.look().stage.cards]
 
     first = reveal()

@@ -1,8 +1,10 @@
 from string import Formatter
 
 import pytest
+from babel import Locale
 
 from pi_app.catalogue import phrasebook
+from pi_app.languages import languages, plural_form
 from tests.play.table import Table
 
 
@@ -26,3 +28,9 @@ def test_german_is_shown_and_spoken():
     table.wait(60)
     assert table.look().headline == "Die Zeit ist um!"
     assert "Zeit" in table.said()[-1]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_rule_written_out_is_babels_own(language):
+    rule = Locale.parse(language).plural_form
+    assert all(plural_form(language, n) == rule(n) for n in range(300))

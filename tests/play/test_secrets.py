@@ -6,13 +6,21 @@ import re
 import pytest
 
 from pi_app.app import Parts, UserFiles, assemble, stock_shelf
-from pi_app.core.views import Winners
 from pi_app.games.wombat import dealing, roles
 from tests.play.table import Table, history, on_disk, wombat
 from tests.play.test_box_words import peek, with_words
 
 WORDS = tuple(f"Secret{n}x" for n in range(400))
-UNWANTED = {"rules", "settings", "shut-down", "new-name", "hall-of-fame", "watndat", "wombat"}
+UNWANTED = {
+    "rules",
+    "settings",
+    "shut-down",
+    "new-name",
+    "hall-of-fame",
+    "watndat",
+    "wombat",
+    "awards",
+}
 
 
 def wander(table, dice, steps):
@@ -49,7 +57,9 @@ def words_in(*things):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards(seed):
-    table = Table("watndat", 5, seed=seed, options={"words": "own"}, own=WORDS)
+    table = Table(
+        "watndat", 5, seed=seed, options={"words": "own"}, own=WORDS, spoken_menus=bool(seed % 2)
+    )
     public, builders = set(), {}
     for _ in wander(table, random.Random(seed), 400):
         box, screen, state = table.controller.box, table.look(), table.state()
@@ -74,25 +84,28 @@ def public_evening(seed, shift, monkeypatch):
         cards = deal(*arguments)
         return cards[shift:] + cards[:shift]
 
-    options = {"roles": "on", "advanced": "on"}
+    options, spoken = {"roles": "on", "advanced": "on"}, bool(seed % 2)
     seen, revealed = [], set()
     with monkeypatch.context() as patch:
         patch.setattr(roles, "deal", moved)
         patch.setattr(dealing, "deal", moved)
-        table = Table("wombat", 5, seed=seed, options=options, seconds={"wombat": 5})
+        table = Table(
+            "wombat", 5, seed=seed, options=options, seconds={"wombat": 5}, spoken_menus=spoken
+        )
         for _ in wander(table, random.Random(seed), 300):
             state, screen, heard = table.state(), table.look(), table.listen()
             match = table.controller.box._table.match
-            if any(line.get("key") == "wombat.wicked_was" for line in heard):
-                assert seen[-1][0]["choices"].count("reveal")
+            if match and match.over and not match.state.hidden and match.state.seed not in revealed:
+                assert "reveal" in seen[-1][0]["choices"]
                 revealed.add(match.state.seed)
-                heard = None
             known = match and match.state.seed in revealed
             if known and not match.over:
                 assert match.state.roles_are_out
-            alone = state["phase"] == "role" and not state["paused"]
-            asked_for = known and isinstance(screen.stage, Winners)
-            seen.append((state, None if alone or asked_for else screen, heard))
+            if known and match.over and not match.state.hidden:
+                seen.append(({"phase": "over", "choices": ()}, None, None))
+            else:
+                alone = state["phase"] == "role" and not state["paused"]
+                seen.append((state, None if alone else screen, heard))
     return seen
 
 
@@ -129,7 +142,7 @@ def test_a_win_is_personal_unless_the_roles_were_shown_before_it(tmp_path, revea
     table.vote()
     table.build(0)
     assert history(table, tmp_path)[0].secret != reveal
-    table.pick("reveal")
+    table.reveal()
     (result,) = history(table, tmp_path)
     assert (result.team, len(result.winners), result.secret) == ("bad", 1 - reveal, False)
     table.close()

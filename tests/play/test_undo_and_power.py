@@ -50,7 +50,7 @@ def test_undo_goes_back_to_the_start_across_over_and_a_restart_and_redo_returns(
         ("ready", [0, 0, 0, 0], False, None),
     ]
     assert {line["sound"] for line in table.heard if "sound" in line} == {"undo"}
-    assert len(table.said()) == 6
+    assert sum("undo" in line.get("key", "") for line in table.heard) == 6
     table.listen()
     table.press("back")
     assert table.listen() == []

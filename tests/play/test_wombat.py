@@ -64,7 +64,7 @@ def test_every_possible_run_of_scores():
                 table.vote()
         table.expect(phase="over", winner="good" if good >= 3 else "bad")
         assert len(table.times("wombat.confused_switch")) == stood_on_two
-        table.pick("reveal")
+        table.reveal()
         assert table.times("wombat.confused_bad" if stood_on_two else "wombat.confused_good")
         table.pick("rematch")
 
@@ -264,7 +264,7 @@ def test_the_menu_skips_corrects_and_finishes():
     table.menu("fix-score", "bad", "plus", "done")
     table.menu("finish", "yes")
     table.expect(phase="over", good=1, bad=1, winner=None)
-    table.pick("reveal")
+    table.reveal()
     assert table.times("wombat.confused_back") and table.times("wombat.confused_good")
     table.press("back")
     table.build(2)
@@ -306,9 +306,9 @@ def test_undo_and_redo_tell_the_confused_wombat_which_side_it_is_on():
     table = wombat(5, advanced="on")
     table.build(3)
     table.press("back")
-    assert table.heard[-1]["key"] == "wombat.confused_back"
+    assert table.heard[-2]["key"] == "wombat.confused_back"
     table.menu("redo")
-    assert table.heard[-1]["key"] == "wombat.confused_switch"
+    assert table.heard[-2]["key"] == "wombat.confused_switch"
 
 
 def test_skipping_to_the_final_vote_counts_it_in_with_its_choices_live():

@@ -1,4 +1,4 @@
-"""Pages to leaf through, and the recap."""
+"""Pages to leaf through, the recap and the awards."""
 
 from abc import abstractmethod
 from typing import Any
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pi_app.core.match import Match
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.scene import Scene
-from pi_app.core.views import Poster, Rows, Screen
+from pi_app.core.views import Poster, Rows, Screen, Winners
 
 _ROWS = 5
 
@@ -66,3 +66,26 @@ class Recap(Leaflet):
         rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
         stage = rows if turns else Poster(text=words("recap.empty"))
         return Screen(words("title"), headline=words("recap.headline"), stage=stage)
+
+
+class Awards(Leaflet):
+    """One to a leaf, each called out."""
+
+    name = "awards"
+
+    def __init__(self, pages: Pages, match: Match[Any]) -> None:
+        super().__init__(pages)
+        self._game, self._awards = match.game, match.awards()
+
+    def opened(self) -> None:
+        self.table.perform(*(replace(cue, chatty=False) for cue in self._awards[self.at].cues()))
+
+    def length(self) -> int:
+        return len(self._awards)
+
+    def leaf(self) -> Screen:
+        words = self.table.words(self._game.id)
+        medal = self._awards[self.at].medal(words)
+        return Screen(
+            words("title"), headline=medal.title, stage=Winners(medal.seats, medal.detail)
+        )

@@ -1,12 +1,16 @@
 """The menu, and its questions."""
 
+from msgspec.structs import replace
+
+from pi_app.core.game import MenuItem
 from pi_app.core.pages.fix_score import FixScore
 from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
 from pi_app.core.pages.players import Regulars, Seats
 from pi_app.core.pages.restore import Restore, restorable
 from pi_app.core.pages.settings import SettingsPage
-from pi_app.core.scene import Scene
+from pi_app.core.phrases import Phrase
+from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Screen
 
 
@@ -17,6 +21,8 @@ class Menu(Page):
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
         self._may_restore = any(restorable(self.table))
+        match = self.table.match
+        self._own = {item.id: item for item in match.game.menu(match.state)} if match else {}
 
     def scene(self) -> Scene:
         match = self.table.match
@@ -26,8 +32,11 @@ class Menu(Page):
             return match is not None and match.game.allows(match.state, verb)
 
         undo, redo = (match.to_undo, match.to_redo) if match else (None, None)
+        own = {id_: replace(words.choice(id_), picture=it.picture) for id_, it in self._own.items()}
         offered = {
             "resume": True,
+            **dict.fromkeys(own, True),
+            "read-score": match is not None and bool(match.game.standings(match.state)),
             "rules": True,
             "undo": undo is not None and self.pages.one_button,
             "redo": redo is not None,
@@ -42,7 +51,11 @@ class Menu(Page):
         }
         steps = {"undo": undo, "redo": redo}
         details = {id_: words.phrase(self.table.decision(it)) for id_, it in steps.items() if it}
-        choices = tuple(tile(words, id_, details.get(id_, "")) for id_, on in offered.items() if on)
+        choices = tuple(
+            own.get(id_) or tile(words, id_, details.get(id_, ""))
+            for id_, on in offered.items()
+            if on
+        )
         status = words("paused") if match and match.state.paused else ""
         return self.offer(Screen(words("title"), status, words("menu.headline"), choices=choices))
 
@@ -55,6 +68,13 @@ class Menu(Page):
         pages, table = self.pages, self.table
         if choice == "resume":
             self.menu()
+        elif choice in self._own and self._own[choice].seats:
+            pages.push(_WhichSeat(pages, self._own[choice]))
+        elif choice in self._own:
+            table.play(choice)
+            pages.close()
+        elif choice == "read-score" and table.match:
+            table.perform(*table.match.game.standings(table.match.state))
         elif choice == "undo":
             pages.close()
             pages.top.back()
@@ -72,6 +92,23 @@ class Menu(Page):
             pages.push(Seats(pages) if table.match else Regulars(pages))
         else:
             open_from_menu(pages, choice)
+
+
+class _WhichSeat(Page):
+    def __init__(self, pages: Pages, item: MenuItem) -> None:
+        super().__init__(pages)
+        self.name, self._seats = item.id, item.seats
+
+    def scene(self) -> Scene:
+        assert self.table.match is not None
+        words, key = self.words, f"{self.table.match.game.id}.ask.{self.name}"
+        choices = tuple(map(words.seat_choice, self._seats))
+        scene = self.offer(Screen(words("title"), headline=words(key), choices=choices))
+        return replace(scene, ask=Phrase(key), seat_buttons="pick")
+
+    def choose(self, choice: str) -> None:
+        self.table.play(self.name, split_choice(choice)[1])
+        self.pages.close()
 
 
 def open_from_menu(pages: Pages, choice: str) -> None:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from pi_app.core import cues
 from pi_app.core.events import BACK, MENU
 from pi_app.core.match import Match
-from pi_app.core.pages.leaflets import Recap
+from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene, split_choice
+from pi_app.core.scene import Scene, Wording, split_choice
+from pi_app.core.views import Screen, Winners
 
 
 class GamePage(Page):
@@ -44,10 +45,20 @@ class GamePage(Page):
                 eyes_close_next=scene.locked,
                 child_locked=guarded,
             )
-        if match.over and "recap" not in (choice.id for choice in screen.choices):
-            screen = replace(screen, choices=(*screen.choices, words.choice("recap")))
+        if match.over:
+            screen = self._with_the_boxs_own(screen, words)
         menu = words("hint.menu")
         return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)
+
+    def _with_the_boxs_own(self, screen: Screen, words: Wording) -> Screen:
+        offered = [choice.id for choice in screen.choices]
+        medals = tuple(award.medal(words) for award in self._match.awards())
+        if medals and isinstance(screen.stage, Winners):
+            screen = replace(screen, stage=replace(screen.stage, medals=medals))
+        # While the game still has a question, it offers no way home.
+        more = ["recap", *["awards"] * bool(medals)] if "home" in offered else []
+        added = (words.choice(id_) for id_ in more if id_ not in offered)
+        return replace(screen, choices=(*screen.choices, *added))
 
     def big(self) -> None:
         self._play("unpause" if self._match.state.paused else "big")
@@ -58,6 +69,8 @@ class GamePage(Page):
             self._play(*split_choice(choice))
         elif choice == "recap":
             self.pages.push(Recap(self.pages, match))
+        elif choice == "awards":
+            self.pages.push(Awards(self.pages, match))
         elif choice == "home":
             table.clear()
             self.pages.close()

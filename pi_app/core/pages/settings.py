@@ -9,6 +9,7 @@ from pi_app.core.cues import say
 from pi_app.core.game import Game
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
+from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Outputs
 from pi_app.core.records import MAX_VOLUME
 from pi_app.core.scene import Scene, split_choice
@@ -22,6 +23,10 @@ def _try_next_speaker(table: Table) -> None:
     if isinstance(table.host.speaker, Outputs):
         table.remember(replace(table.memory, output=table.host.speaker.next_output()))
     table.test_alarm("siren", "alarm_test")
+
+
+def _switch(table: Table, setting: str) -> None:
+    table.remember(replace(table.memory, **{setting: not getattr(table.memory, setting)}))
 
 
 class SettingsPage(Page):
@@ -50,6 +55,8 @@ class SettingsPage(Page):
             *clocks,
             tile(words, "language", self.table.shelf.languages.get(self.table.language, "")),
             tile(words, "purist", words("settings.purist"), on=memory.purist),
+            tile(words, "talk", words("talk.brief" if memory.talk == "brief" else "talk.full")),
+            tile(words, "spoken_menus", on=memory.spoken_menus),
             tile(words, "speaker", memory.output or words("settings.speaker")),
             tile(words, "child_lock", words("settings.child_lock"), on=memory.child_lock),
             tile(words, "test"),
@@ -60,10 +67,10 @@ class SettingsPage(Page):
 
     def choose(self, choice: str) -> None:
         pages, memory = self.pages, self.table.memory
-        if choice == "purist":
-            self.table.remember(replace(memory, purist=not memory.purist))
-        elif choice == "child_lock":
-            self.table.remember(replace(memory, child_lock=not memory.child_lock))
+        if choice in ("purist", "child_lock", "spoken_menus"):
+            _switch(self.table, choice)
+        elif choice == "talk":
+            self.table.remember(replace(memory, talk="full" if memory.talk == "brief" else "brief"))
         elif choice == "speaker":
             _try_next_speaker(self.table)
         elif choice in self._clocks:
@@ -90,7 +97,8 @@ class Language(Page):
             headline=words("welcome" if self._welcome else "choice.language"),
             choices=tuple(Choice(code, shelf.languages.get(code, code)) for code in shelf.words),
         )
-        return Scene(screen, language) if self._welcome else self.offer(screen, language)
+        first = Scene(screen, language, ask=Phrase("ask.first-language"))
+        return first if self._welcome else self.offer(screen, language)
 
     def choose(self, choice: str) -> None:
         self.table.remember(replace(self.table.memory, language=choice))
@@ -117,11 +125,16 @@ class _Volume(Page):
     def scene(self) -> Scene:
         words = self.words
         steps = (Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1))
+        aloud = replace(words.choice("spoken_menus"), on=self.table.memory.spoken_menus)
         screen = Screen(
             words("title"),
             headline=words(f"{self.name}.headline"),
             detail=words(f"{self.name}.detail"),
-            choices=(*steps, words.choice("speaker", self.table.memory.output)),
+            choices=(
+                *steps,
+                *[aloud] * self._welcome,
+                words.choice("speaker", self.table.memory.output),
+            ),
             arrange="scale",
         )
         scene = self.offer(screen, f"volume-{self.table.memory.volume}")
@@ -136,6 +149,10 @@ class _Volume(Page):
         self._set(choice)
         if choice == "speaker":
             _try_next_speaker(self.table)
+        elif choice == "spoken_menus":
+            _switch(self.table, choice)
+            # On to the volume, which one more press accepts.
+            self.highlight = None
         elif self._welcome:
             self.table.remember(replace(self.table.memory, welcomed=True))
             self.table.perform(say("welcome"))

@@ -73,7 +73,9 @@ class Held:
 
 
 class Keyboard:
-    def __init__(self, held: Held, post: Post, leads: Callable[[int], Leads]) -> None:
+    def __init__(
+        self, held: Held, post: Post, leads: Callable[[int], Leads] = lambda rows: None
+    ) -> None:
         self._held, self._post, self._leads = held, post, leads
         self._last_was_button = False
         self._away = False

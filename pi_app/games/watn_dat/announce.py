@@ -1,6 +1,9 @@
-"""What is heard in Wat'n dat."""
+"""What is heard in Wat'n dat.
 
-from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, say, Phrase
+After a result the next pair comes first. Remarks and standings follow, and a press cuts them off.
+"""
+
+from pi_app.api import SECOND, OVER, Turn, CallOut, Cue, Play, Ring, Say, remark, say, Phrase
 
 from .state import READY, State
 
@@ -9,16 +12,42 @@ Cues = tuple[Cue, ...]
 CALL_OUT = 30
 TICKS = 10
 SPOKEN_CHIPS = range(1, 100)
-NUMBERS = {"watndat.chips": SPOKEN_CHIPS}
+# A slower guess is no news, and a higher score is said in one way only.
+_SPOKEN = range(1, 31)
+_RUNS = (5, 10, 15, 20)
+NUMBERS = {
+    "watndat.chips": SPOKEN_CHIPS,
+    "watndat.has": _SPOKEN,
+    "watndat.took": _SPOKEN,
+    "watndat.run": _RUNS,
+}
+# What comes before the next pair must be over by then, so that the pair is named within 4 s.
+_BEFORE_PAIR = 3600
+# And so must "The word was", to leave room for the word.
+_BEFORE_WORD = 2700
+_STREAK, _COMEBACK, _PLACES = 3, 3, 3
 
 STARTED = (Play("start"),)
-STOPPED = (Play("stop"), say("watndat.who"))
+STOPPED = (Play("stop"),)
 NO_WORD_YET = (say("watndat.how_to_peek"),)
 TIME_IS_UP = (Ring("bell", Phrase("watndat.time_up")),)
 
 
 def opening(state: State) -> Cues:
-    return _pair(state), say("watndat.how_to_peek" if state.deck else "watndat.how_to_start")
+    how = remark("watndat.how_to_peek" if state.deck else "watndat.how_to_start")
+    return pair(state.pair), *[how] * bool(state.reminders)
+
+
+def pair(builders: tuple[int, int]) -> Say:
+    return say("watndat.pair", *sorted(builders))
+
+
+def word(text: str) -> Say:
+    return Say(Phrase("word", text=text), within=_BEFORE_PAIR)
+
+
+def seconds(turn: Turn) -> int:
+    return max(1, round((turn.millis or 0) / SECOND))
 
 
 def second(left: int) -> Cues:
@@ -27,13 +56,72 @@ def second(left: int) -> Cues:
     return (CallOut(Play("tick")),) if left <= TICKS else ()
 
 
-def result(turn: Turn, state: State) -> Cues:
-    sound = Play("score" if turn.seat else "miss")
-    return sound, say(f"watndat.{turn.outcome}", turn.seat or 0), *what_next(state)
+def result(turn: Turn, before: State, state: State, record: int | None) -> Cues:
+    verdict, solved = (
+        say(f"watndat.{turn.outcome}", turn.seat or 0),
+        [word(turn.word)] * bool(turn.word),
+    )
+    cues: list[Cue]
+    if turn.seat:
+        took = remark("watndat.took", n=seconds(turn), within=_BEFORE_PAIR)
+        cues = [Play("score"), *solved, verdict, *[took] * (seconds(turn) in _SPOKEN)]
+    else:
+        it_was = remark("watndat.word_was", within=_BEFORE_WORD)
+        cues = [Play("miss"), verdict, *[it_was] * bool(solved), *solved]
+    news = _remark(turn, before, state, record)
+    if state.phase != READY:
+        return *cues, *news, *what_next(state)
+    standing = standings(state, _PLACES, chatty=True) if state.round != before.round else ()
+    return *cues, *what_next(state), *news, *standing
 
 
-def word_is_out(state: State) -> Cues:
-    return say("watndat.word_is_out"), *what_next(state)
+def _remark(turn: Turn, before: State, state: State, record: int | None) -> Cues:
+    """The one most worth making, if any."""
+    guesser, form = turn.seat or 0, state.form
+    leader = state.leaders[0] if len(state.leaders) == 1 else 0
+    rose = [s for s in state.leaders if before.form.trailed.get(s, 0) >= _COMEBACK]
+    to_beat = min(record or 0, before.form.fastest or record or 0)
+    streak = form.streaks.get(guesser, 0)
+    is_last = state.phase == READY and len(state.plan[0]) == 1 and state.may_end
+    remarks = (
+        (turn.millis is not None and turn.millis < to_beat, remark("watndat.record")),
+        (is_last, remark("watndat.last_turn")),
+        (rose and turn.seat, remark("watndat.comeback", rose[0] if rose else 0)),
+        (streak and streak % _STREAK == 0, remark("watndat.streak", guesser)),
+        # At a round's end the standings say it.
+        (
+            leader and any(before.chips) and before.leaders != (leader,) and before.plan[0][1:],
+            remark("watndat.new_leader", leader),
+        ),
+        (guesser and form.run in _RUNS, remark("watndat.run", n=form.run)),
+        (turn.outcome == "nobody" and form.run == -_STREAK, remark("watndat.hard_luck")),
+    )
+    return tuple(cue for holds, cue in remarks if holds)[:1]
+
+
+def standings(state: State, places: int | None = None, *, chatty: bool = False) -> Cues:
+    """Equals together. With `chatty`, a brief host names only the leaders."""
+    if not any(state.chips):
+        return (say("watndat.no_score"),)
+    cues: list[Cue] = []
+    scores = {seat: n for seat, n in enumerate(state.chips, 1) if n or seat in state.present}
+    for place, chips in enumerate(sorted(set(scores.values()), reverse=True)[:places]):
+        seats = [seat for seat, own in scores.items() if own == chips]
+        phrases = [Phrase("name", seat) for seat in seats]
+        if place == 0:
+            phrases = (
+                [Phrase("watndat.tie"), *phrases]
+                if seats[1:]
+                else [Phrase("watndat.leads", seats[0])]
+            )
+        key = "has" if chips in _SPOKEN else "chips" if chips else "has_none"
+        phrases.append(Phrase(f"watndat.{key}", n=chips))
+        cues += [Say(phrase, chatty=chatty and place > 0) for phrase in phrases]
+    return tuple(cues)
+
+
+def new_word(why: str, state: State) -> Cues:
+    return say(f"watndat.{why}"), *what_next(state)
 
 
 def fixed(state: State) -> Cues:
@@ -48,19 +136,18 @@ def reseated(turn: Turn, before: State, state: State) -> Cues:
 def what_next(state: State) -> Cues:
     """On arriving between turns or at the end."""
     if state.phase == READY:
-        return (_pair(state), *([say("watndat.look_away")] if state.deck else []))
-    leader, *level = state.leaders
-    chips = max(state.chips)
-    total = [say("watndat.chips", n=chips)] if chips in SPOKEN_CHIPS else []
-    if state.phase == OVER and not state.winners:
+        return pair(state.pair), *[remark("watndat.look_away")] * bool(
+            state.deck and state.reminders
+        )
+    if state.phase != OVER:
+        return say("watndat.round_end"), *standings(state, _PLACES, chatty=True)
+    if not state.winners:
         return Play("miss"), say("watndat.no_winner")
-    if state.phase == OVER:
-        names = [say("watndat.winner_name", seat) for seat in state.winners]
-        wins = [say("watndat.joint_winners"), *names] if level else [say("watndat.wins", leader)]
-        return Play("win"), *wins, *total
-    lead = say("watndat.tie") if level else say("watndat.leads", leader)
-    return say("watndat.round_end"), lead, *total
-
-
-def _pair(state: State) -> Cue:
-    return say("watndat.pair", *sorted(state.pair))
+    names = [say("watndat.winner_name", seat) for seat in state.winners]
+    wins = (
+        [say("watndat.joint_winners"), *names]
+        if names[1:]
+        else [say("watndat.wins", *state.winners)]
+    )
+    total = [say("watndat.chips", n=max(state.chips))] * (max(state.chips) in SPOKEN_CHIPS)
+    return Play("win"), *wins, *total

@@ -1,9 +1,11 @@
 """Wat'n dat as the box sees it."""
 
-from pi_app.api import replace, Game, Option, Outcome, Seating, Tally, Result, Setup, Turn, DECKS
-from pi_app.api import Scene, Wording, Row, Picture
+from collections.abc import Iterator, Sequence
 
-from . import announce, pictures, rules, screens
+from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Seating, Tally, Result
+from pi_app.api import Setup, Turn, DECKS, Cue, Say, Scene, Wording, Moment, Row, Picture
+
+from . import announce, awards, pictures, rules, screens
 from .lesson import LESSON, REFERENCE
 from .rulebook import FEWEST, MOST, SECONDS
 from .state import State
@@ -30,6 +32,25 @@ class WatnDat(Game[State]):
 
     def recap(self, turn: Turn, words: Wording) -> Row:
         return screens.recap(turn, words)
+
+    def moment(self, name: str, state: State, turn: Turn | None, words: Wording) -> Moment:
+        return screens.moment(name, state, turn, words) if turn and name != "win" else Moment(name)
+
+    def standings(self, state: State) -> tuple[Cue, ...]:
+        return announce.standings(state)
+
+    def awards(self, state: State, turns: Sequence[Turn]) -> tuple[Award, ...]:
+        return awards.awards(turns)
+
+    def menu(self, state: State) -> tuple[MenuItem, ...]:
+        offered = state.deck and self.allows(state, "new-word")
+        return (MenuItem("new-word", pictures.new_word()),) if offered else ()
+
+    def upcoming(self, state: State) -> tuple[Say, ...]:
+        return *[announce.word(state.word)] * bool(state.word), announce.pair(state.pair_after)
+
+    def pictures(self) -> Iterator[Picture]:
+        yield from (pictures.cover(), pictures.stumped(), pictures.new_word())
 
     def cover(self) -> Picture:
         return pictures.cover()

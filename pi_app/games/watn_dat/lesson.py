@@ -1,6 +1,6 @@
 """The lesson is what a group needs to start; the reference holds every other rule."""
 
-from pi_app.api import Setup, Slide
+from pi_app.api import Slide, Setup
 
 from . import pictures
 from .pictures import lesson as drawn

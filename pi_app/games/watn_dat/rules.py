@@ -1,6 +1,7 @@
 """The rules of Wat'n dat: ready, running, then who or time-up, and on to the next pair."""
 
 from functools import partial
+from itertools import zip_longest
 
 from pi_app.api import replace, Countdown, OVER, Handler, Move, Outcome, in_phases, ticked, Setup
 from pi_app.api import Turn, Phrase
@@ -10,6 +11,7 @@ from .pairings import full_pass, pass_with_newcomer, rest_of_pass
 from .rulebook import FEWEST, MOST, SMALL_TABLE
 from .state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
 
+_REMINDERS = 3
 _STOPPED = "watndat.undo.stop"
 
 
@@ -22,8 +24,13 @@ def begin(setup: Setup) -> Outcome[State]:
         present=present,
         plan=full_pass(present),
         deck="" if deck == "cards" else deck,
+        reminders=0 if _topic(deck != "cards") in setup.knows else _REMINDERS,
     )
     return Outcome(state, announce.opening(state))
+
+
+def _topic(box_words: bool) -> str:
+    return "words" if box_words else "cards"
 
 
 def _start(state: State, move: Move) -> Outcome[State]:
@@ -52,9 +59,15 @@ def _stop(state: State, move: Move) -> Outcome[State]:
 def _unpause(state: State, move: Move) -> Outcome[State]:
     if state.word_is_out:
         # Undo has led back to a word that all have seen, so there is nothing left to guess.
-        ready = _between_turns(state)
-        return Outcome(ready, announce.word_is_out(ready), Phrase("watndat.undo.new_word"))
+        return _new_word("word_is_out", state, move)
     return Outcome(ticked(state, move.now)[0], announce.STARTED)
+
+
+def _new_word(why: str, state: State, _move: Move) -> Outcome[State]:
+    ready = _between_turns(state)
+    # Between turns there is nothing to take back.
+    decision = None if state.phase == READY else Phrase("watndat.undo.new_word")
+    return Outcome(ready, announce.new_word(why, ready), decision)
 
 
 def _resume(state: State, move: Move) -> Outcome[State]:
@@ -71,38 +84,49 @@ def _award(state: State, move: Move) -> Outcome[State] | None:
     won = dict.fromkeys(state.pair, rulebook.CHIPS_FOR_BUILDER)
     won[guesser] = rulebook.chips_for_guesser(len(state.present))
     gained = tuple(won.get(seat, 0) for seat in state.seats)
-    chips = tuple(had + new for had, new in zip(state.chips, gained, strict=True))
     took = state.clock.total - state.clock.left
     turn = Turn(state.round, "guessed", state.pair, guesser, took, word=state.word)
-    return _next_pair(replace(state, chips=chips), turn, gained)
+    return _next_pair(state, turn, move, gained)
 
 
-def _no_chips(outcome: str, state: State, _move: Move) -> Outcome[State]:
+def _no_chips(outcome: str, state: State, move: Move) -> Outcome[State]:
     turn = Turn(state.round, outcome, state.pair, word=state.word)
-    return _next_pair(state, turn)
+    return _next_pair(state, turn, move)
 
 
-def _next_pair(state: State, turn: Turn, gained: tuple[int, ...] = ()) -> Outcome[State]:
-    (pair, *this_round), *later = state.plan
+def _next_pair(
+    before: State, turn: Turn, move: Move, gained: tuple[int, ...] = ()
+) -> Outcome[State]:
+    (pair, *this_round), *later = before.plan
     rest = (tuple(this_round), *later) if this_round else tuple(later)
+    chips = tuple(had + new for had, new in zip_longest(before.chips, gained, fillvalue=0))
+    played = turn.outcome != "skipped"
     state = replace(
-        _between_turns(state),
-        plan=rest or full_pass(state.present),
-        played=(*state.played, pair) if rest else (),
-        turn=state.turn + 1,
+        _between_turns(before),
+        chips=chips,
+        plan=rest or full_pass(before.present),
+        played=(*before.played, pair) if rest else (),
+        turn=before.turn + 1,
         last=turn,
         gained=gained,
+        reminders=max(0, before.reminders - 1),
+        form=before.form.after(turn, before.guessers, chips) if played else before.form,
     )
     if not this_round:
         state = _end_round(state)
-    decision = Phrase(f"watndat.undo.{turn.outcome}")
-    played = turn.outcome != "skipped"
-    return Outcome(state, announce.result(turn, state), decision, turn=turn, result=played)
+    return Outcome(
+        state,
+        announce.result(turn, before, state, move.record),
+        Phrase(f"watndat.undo.{turn.outcome}"),
+        turn=turn,
+        result=played,
+        moment="guess" if turn.seat else "miss" if played or turn.word else "",
+        learnt=_topic(bool(state.deck)) if before.reminders == 1 else "",
+    )
 
 
 def _end_round(state: State) -> State:
-    may_end = rulebook.may_end_after(state.round, MOST if state.was_large else len(state.present))
-    return replace(state, phase=ROUND_END) if may_end else _next_round(state)
+    return replace(state, phase=ROUND_END) if state.may_end else _next_round(state)
 
 
 def _between_turns(state: State) -> State:
@@ -200,6 +224,7 @@ MOVES: dict[tuple[str, str], Handler[State]] = {
     (ROUND_END, "finish"): _finish,
     **in_phases((WHO, TIME_UP), "seat", _award),
     **in_phases((WHO, TIME_UP), "nobody", partial(_no_chips, "nobody")),
+    **in_phases((READY, RUNNING, WHO), "new-word", partial(_new_word, "new_word")),
     **in_phases(_IN_A_TURN, "skip-turn", partial(_no_chips, "skipped")),
     **in_phases((*_IN_A_TURN, ROUND_END), "finish-game", _finish),
     **in_phases((*_IN_A_TURN, ROUND_END, OVER), "fix-score", _fix_score),

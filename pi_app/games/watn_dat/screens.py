@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from pi_app.api import replace, SECOND, OVER, Turn, Scene, Secret, Wording, Chips, Choice, Pair
-from pi_app.api import Poster, Row, Score, Screen, Timer, Winners
+from pi_app.api import replace, SECOND, OVER, Turn, Phrase, Scene, Secret, Wording, Chips, Choice
+from pi_app.api import Moment, Pair, Poster, Row, Score, Screen, Timer, Winners
 
-from . import pictures
+from . import announce, pictures
 from .state import READY, ROUND_END, RUNNING, TIME_UP, WHO, State
 
 FALSE_START = 5 * SECOND
@@ -30,7 +30,7 @@ def _chips(state: State, words: Wording) -> Chips:
 
 
 def _turn_screen(state: State, words: Wording, headline: str = "") -> Screen:
-    status = words("status", n=state.round, m=state.turn)
+    status = words("status_of", n=state.round, m=state.turn, text=str(state.turns_in_round))
     return Screen(status=status, headline=headline, board=_chips(state, words))
 
 
@@ -74,7 +74,8 @@ def _who(state: State, words: Wording) -> Scene:
     resume = replace(resume, label=words("who.resume"))
     choices = (*guessers, resume, words.choice("disqualified"), words.choice("nobody"))
     screen = replace(_turn_screen(state, words, words("who.headline")), choices=choices)
-    return Scene(screen, guessers[0].id if len(guessers) == 1 else None, seat_buttons="pick")
+    only = guessers[0].id if len(guessers) == 1 else None
+    return Scene(screen, only, seat_buttons="pick", ask=Phrase("watndat.who"))
 
 
 def _time_up(state: State, words: Wording) -> Scene:
@@ -83,7 +84,7 @@ def _time_up(state: State, words: Wording) -> Scene:
         detail=words("time_up.detail"),
         choices=(*_guessers(state, words), words.choice("nobody")),
     )
-    return Scene(screen, "nobody", seat_buttons="pick")
+    return Scene(screen, "nobody", seat_buttons="pick", ask=Phrase("watndat.just_in_time"))
 
 
 def _round_end(state: State, words: Wording) -> Scene:
@@ -94,7 +95,7 @@ def _round_end(state: State, words: Wording) -> Scene:
         stage=Chips(tuple(ranked)),
         choices=(words.choice("continue"), words.choice("finish")),
     )
-    return Scene(screen, "continue")
+    return Scene(screen, "continue", ask=Phrase("watndat.play_on"))
 
 
 def _over(state: State, words: Wording) -> Scene:
@@ -108,6 +109,17 @@ def _over(state: State, words: Wording) -> Scene:
         choices=(words.choice("rematch"), words.choice("home")),
     )
     return Scene(screen, "rematch")
+
+
+def moment(name: str, state: State, turn: Turn, words: Wording) -> Moment:
+    if turn.seat:
+        seats = (turn.seat, *turn.pair)
+        headline = words("moment.guess", turn.seat, n=announce.seconds(turn))
+        chips = tuple(state.gained[seat - 1] for seat in seats)
+        return Moment(name, headline, turn.word, seats=words.seats(seats), chips=chips)
+    if turn.word:
+        return Moment(name, words("moment.word"), turn.word)
+    return Moment(name, words(f"moment.{turn.outcome}"), picture=pictures.stumped())
 
 
 def recap(turn: Turn, words: Wording) -> Row:

@@ -3,6 +3,7 @@
 from pi_app.api import OVER, GameState, Turn
 
 from . import rulebook
+from .form import Form
 from .pairings import Builders, Rounds, full_pass
 
 READY, RUNNING, WHO, TIME_UP, ROUND_END = "ready", "running", "who", "time-up", "round-end"
@@ -27,10 +28,23 @@ class State(GameState, frozen=True, kw_only=True):
     word_is_out: bool = False
     # More than four were playing before somebody left, so the small table's minimum is off.
     was_large: bool = False
+    # How many more turns come with a reminder.
+    reminders: int = 0
+    form: Form = Form()
 
     @property
     def pair(self) -> Builders:
         return self.plan[0][0]
+
+    @property
+    def turns_in_round(self) -> int:
+        return self.turn - 1 + len(self.plan[0])
+
+    @property
+    def may_end(self) -> bool:
+        """After this round."""
+        players = rulebook.MOST if self.was_large else len(self.present)
+        return rulebook.may_end_after(self.round, players)
 
     @property
     def pair_after(self) -> Builders:

@@ -1,6 +1,6 @@
-"""What is heard in Hand-to-Hand Wombat. Only `revealed` may depend on a role."""
+"""What is heard in Hand-to-Hand Wombat. Nothing before `reveal` may depend on a role."""
 
-from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, Say, count, say, shout, Phrase
+from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, Say, count, remark, say, shout, Phrase
 
 from .rulebook import COUNT, GOAL, POINTS, team_of
 from .state import DISCUSS, FIRST_VOTE, State
@@ -14,30 +14,40 @@ NUMBERS = {
     "wombat.good_scores": range(1, 3),
     "wombat.bad_scores": range(1, 3),
     "wombat.votes_needed": range(2, 5),
+    "wombat.round": range(2, 8),
 }
 
 PRACTISE, PRACTICE_IS_OVER = (say("wombat.practice"),), (say("wombat.practice_over"),)
 ALL_CLOSE, CLOSE_AGAIN = shout("wombat.all_close"), shout("wombat.close_again")
 ALL_OPEN = shout("wombat.all_open")
+BED = (Play("bed"),)
+SHOW_CARDS = (say("wombat.reveal"),)
 COVER_EYES = (shout("wombat.cover_eyes"),)
 GO = (Play("start"), Say(Phrase("wombat.go"), "count"))
 TIME_IS_UP = (Ring("siren", Phrase("wombat.time_up"), eyes_closed=True),)
 
 
-def opening(state: State) -> Cues:
-    return say("wombat.count_off"), say("wombat.box_deals" if state.roles else "wombat.deal")
+def opening(state: State, named: bool) -> Cues:
+    count_off = [say("wombat.count_off")] * (not named and not state.knows_game)
+    return *count_off, say("wombat.box_deals" if state.roles else "wombat.deal")
 
 
 def look(seat: int) -> Cues:
-    return Play("call"), Say(Phrase("wombat.look", seat), vital=True)
+    return *BED, Play("call"), Say(Phrase("wombat.look", seat), vital=True)
 
 
 def dealt(state: State) -> Cues:
+    if state.knows_game:
+        return (say("wombat.here_we_go"),)
     return say("wombat.first_ready"), *easy_reminder(state)
 
 
 def easy_reminder(state: State) -> Cues:
-    return (say("wombat.easy"),) if state.easy else ()
+    return (remark("wombat.easy"),) if state.easy else ()
+
+
+def _needs_reminding(state: State) -> bool:
+    return not state.knows_game and state.round <= 3
 
 
 def counted_in(left: int) -> Cues:
@@ -58,8 +68,27 @@ def towers(complete: int, before: State, state: State) -> Cues:
     news = (say(f"wombat.{team}_scores", n=points), *standing(before, state))
     if state.phase == OVER:
         return news
-    after = (say("wombat.first_vote"),) if state.phase == FIRST_VOTE else _next_build(state)
-    return Play("score"), *news, *after
+    after = () if state.phase == FIRST_VOTE else _next_build(state)
+    return Play("score"), *news, *_remark(team, before, state), *after
+
+
+def _remark(team: str, before: State, state: State) -> Cues:
+    """The one most worth making about the team that has just scored, if any."""
+    sign = 1 if team == "good" else -1
+    led_by, leads_by = (sign * (it.good - it.bad) for it in (before, state))
+    remarks = (
+        (led_by <= -2 and leads_by >= 0, f"{team}_comeback"),
+        (state.good == state.bad == GOAL - 1, "decider"),
+        (max(state.good, state.bad) == GOAL - 1 and leads_by > 0, f"{team}_match_point"),
+        (led_by < 0 and leads_by == 0, "level"),
+    )
+    return tuple(remark(f"wombat.{key}") for holds, key in remarks if holds)[:1]
+
+
+def score(state: State) -> Cues:
+    if state.phase == OVER:
+        return (say(f"wombat.{state.winner or 'nobody'}_wins"),)
+    return (say("wombat.score", n=state.good, m=state.bad),)
 
 
 def fixed(before: State, state: State) -> Cues:
@@ -68,8 +97,8 @@ def fixed(before: State, state: State) -> Cues:
 
 def standing(before: State, state: State) -> Cues:
     if state.phase != OVER:
-        return say("wombat.score", n=state.good, m=state.bad), *_confused(before, state)
-    cues = (Play("win"), say(f"wombat.{state.winner or 'nobody'}_wins"), say("wombat.offer_reveal"))
+        return *score(state), *_confused(before, state)
+    cues = (Play("win"), *score(state), say("wombat.offer_reveal"))
     return (*cues, say("wombat.easy_is_over")) if state.outgrew_easy else cues
 
 
@@ -77,18 +106,32 @@ def point(state: State) -> Cues:
     now = (Play("point"), Say(Phrase("wombat.point"), "count"))
     if state.phase == DISCUSS:
         return *now, say("wombat.discuss")
-    return *now, say("wombat.final_vote"), say("wombat.votes_needed", n=state.votes_needed)
+    return *now, say("wombat.votes_needed", n=state.votes_needed)
 
 
 def round_is_over(turn: Turn, state: State) -> Cues:
-    key = "skipped" if turn.outcome == "skipped" else "out" if turn.seat else "nobody_out"
-    return say(f"wombat.{key}", turn.seat or 0), *_next_build(state)
+    if turn.outcome == "skipped":
+        return say("wombat.skipped"), *_next_build(state)
+    verdict = say("wombat.out", turn.seat) if turn.seat else say("wombat.nobody_out")
+    hush = [remark("wombat.keep_quiet")] * bool(turn.seat and _needs_reminding(state))
+    return Play("verdict"), verdict, *hush, *_next_build(state)
 
 
-def revealed(state: State) -> Cues:
-    wicked = state.roles and say("wombat.wicked_was", state.roles.index("wicked") + 1)
-    confused = say(f"wombat.confused_{team_of('confused', state.switched)}")
-    return wicked or say("wombat.reveal"), *[confused] * state.has_confused
+def card(state: State) -> Cues:
+    """The one that has just been turned over."""
+    seat = state.turning_order[state.turned - 1]
+    innocent = [say("wombat.innocent", seat)] * (seat in state.innocents_out)
+    return Play("flip"), say(f"wombat.{state.roles[seat - 1]}_was", seat), *innocent
+
+
+def answered(role: str, seat: int, state: State) -> Cues:
+    told = (Play("flip"), say(f"wombat.{role}_was", seat)) if seat else ()
+    innocent = (say("wombat.innocent", seat) for seat in state.innocents_out)
+    return told if state.asking else (*told, *innocent, *all_known(state))
+
+
+def all_known(state: State) -> Cues:
+    return (say(f"wombat.confused_{team_of('confused', state.switched)}"),) * state.has_confused
 
 
 def returned(before: State, after: State) -> Cues:
@@ -100,7 +143,9 @@ def returned(before: State, after: State) -> Cues:
 
 
 def _next_build(state: State) -> Cues:
-    return say("wombat.ready"), *easy_reminder(state)
+    if _needs_reminding(state):
+        return say("wombat.ready"), *easy_reminder(state)
+    return (say("wombat.round", n=state.round),) * (state.round in NUMBERS["wombat.round"])
 
 
 def _confused(before: State, after: State) -> Cues:

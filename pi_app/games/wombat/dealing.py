@@ -3,7 +3,7 @@
 No step here looks at a role, so neither a sound nor a pause can give one away.
 """
 
-from pi_app.api import replace, Countdown, OVER, Move, Outcome, ticked, Cue
+from pi_app.api import replace, Countdown, OVER, Move, Outcome, ticked, Cue, Phrase
 
 from . import announce
 from .roles import deal
@@ -13,12 +13,30 @@ SETTLE_DOWN = 5
 BETWEEN = 3
 # The advanced roles take longer to read, so everybody gets longer.
 LOOK, LOOK_ADVANCED = 8, 12
+# For a table that knows the deal, and needs only a glance.
+QUICK_LOOK, QUICK_BETWEEN = 5, 2
+
+_LOOKED_AGAIN = "wombat.undo.my_role"
+
+
+def topic(advanced: bool) -> str:
+    return "advanced-deal" if advanced else "deal"
 
 
 def dealt(state: State, *first: Cue) -> Outcome[State]:
     """Everybody has a role, from a card or from the box."""
-    ready = replace(state, phase=READY, clock=None, looking=0)
-    return Outcome(ready, (*first, *announce.dealt(state)))
+    ready = replace(state, phase=state.back_to or READY, clock=None, looking=0, back_to="")
+    if state.back_to:
+        return Outcome(ready, first, cancels=_LOOKED_AGAIN)
+    learnt = topic(state.advanced) if state.roles else ""
+    return Outcome(ready, (*first, *announce.dealt(state)), learnt=learnt)
+
+
+def look_again(state: State, move: Move) -> Outcome[State] | None:
+    if not 0 < move.seat <= len(state.roles):
+        return None
+    called = call_for_quiet(replace(state, back_to=state.phase, looking=move.seat), move)
+    return replace(called, decision=Phrase(_LOOKED_AGAIN))
 
 
 def call_for_quiet(state: State, move: Move) -> Outcome[State]:
@@ -29,24 +47,29 @@ def call_for_quiet(state: State, move: Move) -> Outcome[State]:
 def _eyes_shut(state: State, move: Move, looking: int, seconds: int, cue: Cue) -> Outcome[State]:
     clock = Countdown.start(seconds, move.now)
     shut = replace(state, phase=EYES_SHUT, clock=clock, paused=False, looking=looking)
-    return Outcome(shut, (cue,))
+    return Outcome(shut, (*announce.BED, cue))
 
 
 def beat_with_eyes_shut(state: State, move: Move) -> Outcome[State]:
     state, left = ticked(state, move.now)
     if left:
-        return Outcome(state)
+        return Outcome(state, announce.BED)
     if state.looking > state.players:
         return dealt(state, announce.ALL_OPEN)
-    clock = Countdown.start(LOOK_ADVANCED if state.advanced else LOOK, move.now)
+    quick = state.knows_deal and not state.back_to
+    clock = Countdown.start(
+        QUICK_LOOK if quick else LOOK_ADVANCED if state.advanced else LOOK, move.now
+    )
     return Outcome(replace(state, phase=ROLE, clock=clock), announce.look(state.looking))
 
 
 def beat_while_looking(state: State, move: Move) -> Outcome[State]:
     state, left = ticked(state, move.now)
     if left:
-        return Outcome(state)
-    return _eyes_shut(state, move, state.looking + 1, BETWEEN, announce.CLOSE_AGAIN)
+        return Outcome(state, announce.BED)
+    next_up = (state.players if state.back_to else state.looking) + 1
+    gap = QUICK_BETWEEN if state.knows_deal else BETWEEN
+    return _eyes_shut(state, move, next_up, gap, announce.CLOSE_AGAIN)
 
 
 def reopened(earlier: State, later: State) -> State:

@@ -1,11 +1,11 @@
 """Hand-to-Hand Wombat as the box sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pi_app.api import replace, Game, Option, Outcome, Tally, Result, Setup, Turn, Cue, Scene
-from pi_app.api import Wording, Row, Picture
+from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Tally, Result, Setup, Turn
+from pi_app.api import Cue, Scene, Wording, Moment, Row, Picture
 
-from . import announce, dealing, pictures, rules, screens
+from . import announce, awards, dealing, pictures, rules, screens
 from .lesson import LESSON, REFERENCE
 from .rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, POINTS, SECONDS
 from .state import State
@@ -35,6 +35,19 @@ class Wombat(Game[State]):
     def recap(self, turn: Turn, words: Wording) -> Row:
         return screens.recap(turn, words)
 
+    def moment(self, name: str, state: State, turn: Turn | None, words: Wording) -> Moment:
+        return screens.moment(name, turn, words) if turn and name != "win" else Moment(name)
+
+    def standings(self, state: State) -> tuple[Cue, ...]:
+        return announce.score(state)
+
+    def awards(self, state: State, turns: Sequence[Turn]) -> tuple[Award, ...]:
+        return awards.awards(state)
+
+    def menu(self, state: State) -> tuple[MenuItem, ...]:
+        item = MenuItem("my-role", pictures.card_back(), tuple(range(1, state.players + 1)))
+        return (item,) if state.roles and self.allows(state, item.id) else ()
+
     def cover(self) -> Picture:
         return pictures.cover()
 
@@ -44,13 +57,15 @@ class Wombat(Game[State]):
         yield from map(pictures.reset, (True, False))
         yield from map(pictures.towers, POINTS)
         yield from map(pictures.team, ("good", "bad"))
-        yield pictures.talking()
+        yield from (pictures.talking(), pictures.pointing())
 
     def result(self, state: State) -> Result:
         teams = {"good": state.good, "bad": state.bad}
         winners = () if state.roles_are_out else state.winning_seats
-        secret = state.hidden and bool(winners)
-        return Result(self.id, (), winners, (), teams, state.winner, state.roles, secret=secret)
+        secret = bool(winners) and not state.cards
+        return Result(
+            self.id, (), winners, (), teams, state.winner, state.known_roles, secret=secret
+        )
 
     def report(self, state: State) -> dict[str, object]:
         report: dict[str, object] = {

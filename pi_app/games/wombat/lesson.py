@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pi_app.api import Setup, Slide
+from pi_app.api import Slide, Setup
 
 from . import pictures
 from .pictures import lesson, reference

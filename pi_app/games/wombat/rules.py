@@ -3,11 +3,12 @@
 from pi_app.api import replace, Countdown, OVER, Handler, Move, Outcome, in_phases, ticked, Setup
 from pi_app.api import Turn, Phrase
 
-from . import announce, dealing, roles, rulebook
+from . import announce, dealing, revealing, roles, rulebook
 from .rulebook import COUNT, GOAL, LEAD_IN, POINTS
 from .state import BUILDING, DEAL, DISCUSS, EYES_SHUT, FINAL_VOTE, FIRST_VOTE, LEADING_IN, PRACTICE
 from .state import READY, ROLE, TOWERS, State
 
+_GAME = "game"
 _PRACTICE = "wombat.undo.practice"
 
 
@@ -22,8 +23,11 @@ def begin(setup: Setup, seed: int) -> Outcome[State]:
         advanced=advanced,
         roles=roles.deal(setup.players, advanced, seed) if box_deals else (),
         seed=seed,
+        knows_deal=bool({dealing.topic(advanced), dealing.topic(True)} & set(setup.knows)),
+        knows_game=_GAME in setup.knows,
     )
-    return Outcome(state, announce.opening(state))
+    named = sum(map(bool, setup.names)) == setup.players
+    return Outcome(state, announce.opening(state, named))
 
 
 def _start(state: State, move: Move) -> Outcome[State]:
@@ -80,7 +84,8 @@ def _record_towers(before: State, move: Move) -> Outcome[State] | None:
     if state.phase != OVER:
         state = replace(state, phase=FIRST_VOTE) if len(state.still_in) > 1 else _next_round(state)
     turn, cues = Turn(before.round, "towers", count=move.n), announce.towers(move.n, before, state)
-    return Outcome(state, cues, Phrase("wombat.undo.towers"), turn=turn, result=True)
+    counted = Outcome(state, cues, Phrase("wombat.undo.towers"), turn=turn, result=True)
+    return replace(counted, moment="towers", learnt=_GAME if state.phase == OVER else "")
 
 
 def _scored(state: State, good: int, bad: int) -> State:
@@ -92,10 +97,6 @@ def _scored(state: State, good: int, bad: int) -> State:
 def _game_over(state: State) -> State:
     """The roles stay hidden, since the last count may yet turn out to be a slip."""
     return replace(state, phase=OVER, clock=None, build=None, paused=False, looking=0, hidden=True)
-
-
-def _reveal(state: State, _move: Move) -> Outcome[State]:
-    return Outcome(replace(state, hidden=False), announce.revealed(state))
 
 
 def _next_round(state: State) -> State:
@@ -134,7 +135,8 @@ def _vote_out(state: State, move: Move) -> Outcome[State] | None:
 def _end_round(state: State, outcome: str, seat: int | None = None) -> Outcome[State]:
     turn, state = Turn(state.round, outcome, seat=seat), _next_round(state)
     cues, decision = announce.round_is_over(turn, state), Phrase(f"wombat.undo.{outcome}")
-    return Outcome(state, cues, decision, turn=turn, result=outcome == "vote")
+    voted = outcome == "vote"
+    return Outcome(state, cues, decision, turn=turn, result=voted, moment="vote" * voted)
 
 
 def _finish(state: State, _move: Move) -> Outcome[State]:
@@ -167,7 +169,11 @@ MOVES: dict[tuple[str, str], Handler[State]] = {
     (DISCUSS, "big"): _start_count,
     (FINAL_VOTE, "seat"): _vote_out,
     (FINAL_VOTE, "nobody"): lambda state, _: _end_round(state, "vote"),
-    (OVER, "reveal"): _reveal,
+    (OVER, "reveal"): revealing.reveal,
+    (OVER, "next-card"): revealing.next_card,
+    (OVER, "seat"): revealing.answer,
+    (OVER, "skip"): revealing.answer,
+    **in_phases((READY, TOWERS, *_VOTE), "my-role", dealing.look_again),
     **in_phases(_DEALING, "unpause", dealing.call_for_quiet),
     **in_phases((LEADING_IN, BUILDING), "unpause", _lead_in),
     **in_phases(_VOTE, "beat", _count_beat),

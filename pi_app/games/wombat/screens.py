@@ -4,8 +4,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 
-from pi_app.api import replace, SECOND, OVER, Turn, Scene, Wording, Card, Cards, Choice, Hand
-from pi_app.api import Notice, Poster, Row, Screen, Team, Timer, Track, Winners, GREEN, RED
+from pi_app.api import replace, SECOND, OVER, Turn, Phrase, Scene, Wording, Card, Cards, Choice
+from pi_app.api import Hand, Moment, Notice, Poster, Row, Screen, Team, Timer, Track, Winners, GREEN
+from pi_app.api import RED
 
 from . import pictures, roles
 from .rulebook import COUNT, GOAL, GOOD_DECK, POINTS, team_of
@@ -47,7 +48,7 @@ def _hand(caption: str, cards: tuple[str, ...], words: Wording) -> Hand:
 
 def _deal(state: State, words: Wording) -> Scene:
     fixed = roles.fixed_cards(state.players, state.advanced)
-    good = state.players - len(fixed)
+    good, named = state.players - len(fixed), sum(map(bool, words.names)) >= state.players
     if state.roles:
         backs = Card(words("deal.secret"), pictures.card_back(), f"{state.players} ×")
         hands: tuple[Hand, ...] = (Hand(words("deal.by_box"), (backs,)),)
@@ -60,7 +61,7 @@ def _deal(state: State, words: Wording) -> Scene:
         hands = (_hand(words("deal.shuffle"), ("basic",) * good + fixed, words),)
     screen = Screen(
         status=words("setup.players", n=state.players),
-        headline=words("deal.headline", n=state.players),
+        headline=words("deal.named" if named else "deal.headline", n=state.players),
         stage=Cards(hands),
         choices=(words.choice("start"), words.choice("practice")),
     )
@@ -129,7 +130,8 @@ def _towers(state: State, words: Wording) -> Scene:
         return Choice(f"towers-{towers}", label, detail, picture=pictures.towers(towers))
 
     screen = _round_screen(state, words, words("towers.headline"), words("towers.detail"))
-    return Scene(replace(screen, choices=tuple(map(choice, sorted(POINTS)))), hold_back=True)
+    screen = replace(screen, choices=tuple(map(choice, sorted(POINTS))))
+    return Scene(screen, hold_back=True, ask=Phrase("wombat.how_many_towers"))
 
 
 def _counting(state: State, words: Wording) -> Scene:
@@ -150,7 +152,7 @@ def _first_vote(state: State, words: Wording) -> Scene:
         board=None,
         choices=(words.choice("count"), Choice("skip", words("vote.skip"))),
     )
-    return Scene(screen, "count")
+    return Scene(screen, "count", ask=Phrase("wombat.first_vote"))
 
 
 def _discuss(state: State, words: Wording) -> Scene:
@@ -166,16 +168,48 @@ def _final_vote(state: State, words: Wording) -> Scene:
     choices = (*(words.seat_choice(seat) for seat in state.still_in), words.choice("nobody"))
     headline = words("vote.in", n=state.clock.seconds_at(0)) if state.clock else words("vote.final")
     screen = replace(_round_screen(state, words, headline, needed), choices=choices)
-    return Scene(screen, undo_until=sys.maxsize)
+    ask = None if state.clock else Phrase("wombat.final_vote")
+    return Scene(screen, undo_until=sys.maxsize, ask=ask)
+
+
+def _card(state: State, seat: int, role: str, words: Wording) -> Card:
+    picture = pictures.role("basic" if role == "good" else role)
+    won = bool(state.cards) and seat in state.winning_seats
+    return Card(words(f"role.{role}"), picture, "", words.seat(seat), won)
+
+
+def _turning(state: State, words: Wording) -> Scene:
+    open_, back = state.turning_order[: state.turned], pictures.card_back()
+    cards = tuple(
+        replace(_card(state, seat, role, words), fresh=seat == open_[-1])
+        if seat in open_
+        else Card("?", back, "", words.seat(seat))
+        for seat, role in enumerate(state.roles, 1)
+    )
+    last = open_[-1]
+    more = words("choice.next-card" if state.turned < state.players else "hint.next")
+    screen = Screen(
+        headline=words("reveal.was", last, text=words(f"role.{state.roles[last - 1]}")),
+        detail=words("reveal.innocent") if last in state.innocents_out else "",
+        stage=Cards((Hand("", cards),)),
+        choices=(Choice("next-card", more), words.choice("rematch"), words.choice("home")),
+    )
+    return Scene(screen, "next-card")
+
+
+def _asking(state: State, words: Wording) -> Scene:
+    seats = (seat for seat in range(1, state.players + 1) if seat not in state.told.values())
+    choices = (*map(words.seat_choice, seats), Choice("skip", words("hint.skip")))
+    key = f"wombat.ask.{state.asking}"
+    screen = Screen(headline=words(key), detail=words("over.reveal"), choices=choices)
+    return Scene(screen, seat_buttons="pick", ask=Phrase(key))
 
 
 def _over(state: State, words: Wording) -> Scene:
-    winners = state.winning_seats
-    cards = tuple(
-        Card(words(f"role.{role}"), pictures.role(role), "", words.seat(seat), seat in winners)
-        for seat, role in enumerate(() if state.hidden else state.roles, 1)
-    )
-    notes = [] if cards or state.hidden else [words("over.reveal")]
+    if state.turned or state.asking:
+        return (_turning if state.turned else _asking)(state, words)
+    cards = tuple(_card(state, seat, role, words) for seat, role in enumerate(state.cards, 1))
+    notes = []
     if state.has_confused and not state.hidden:
         notes.append(words(f"confused.{team_of('confused', state.switched)}"))
     if state.outgrew_easy and state.hidden:
@@ -191,6 +225,15 @@ def _over(state: State, words: Wording) -> Scene:
         choices=tuple(map(words.choice, ids)),
     )
     return Scene(screen, "rematch-normal" if state.outgrew_easy else "rematch")
+
+
+def moment(name: str, turn: Turn, words: Wording) -> Moment:
+    if turn.count is not None:
+        built = words("towers.label", n=turn.count)
+        return Moment(name, built, _points(turn.count, words), pictures.towers(turn.count))
+    if turn.seat:
+        return Moment(name, words("moment.out", turn.seat), seats=(words.seat(turn.seat),))
+    return Moment(name, words("moment.nobody_out"), picture=pictures.pointing())
 
 
 def recap(turn: Turn, words: Wording) -> Row:

@@ -34,6 +34,47 @@ class State(GameState, frozen=True, kw_only=True):
     hidden: bool = False
     # Each new deal in a game takes the next seed. Those up to this one have been revealed.
     revealed_seed: int = -1
+    # While the box turns its cards over: how many lie open.
+    turned: int = 0
+    # With real cards: the role that the box is asking for, and who had those asked for before.
+    asking: str = ""
+    told: dict[str, int] = {}
+    # The phase to go back to after one player has looked at their role again.
+    back_to: str = ""
+    # These players have sat through this deal before, and played a whole game.
+    knows_deal: bool = False
+    knows_game: bool = False
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Everybody's role at the end, once the table has seen them all. Else none."""
+        if self.phase != OVER or self.hidden or self.turned or self.asking:
+            return ()
+        return self.known_roles
+
+    @property
+    def known_roles(self) -> tuple[str, ...]:
+        """As dealt by the box, or as far as the table has told it enough to know the teams."""
+        needed = {"wicked", *["confused"] * (self.has_confused and self.switched)}
+        if self.roles or self.asking or not needed <= self.told.keys():
+            return self.roles
+        named = {seat: role for role, seat in self.told.items()}
+        other = "good" if self.advanced else "basic"
+        return tuple(named.get(seat, other) for seat in range(1, self.players + 1))
+
+    @property
+    def turning_order(self) -> list[int]:
+        """The Wicked Wombat last, and the Confused one before it."""
+        late = {"confused": 1, "wicked": 2}
+        return sorted(
+            range(1, self.players + 1), key=lambda seat: late.get(self.roles[seat - 1], 0)
+        )
+
+    @property
+    def innocents_out(self) -> tuple[int, ...]:
+        roles = enumerate(self.known_roles, 1)
+        good = (seat for seat, role in roles if rulebook.team_of(role, self.switched) == "good")
+        return tuple(seat for seat in good if seat not in self.still_in)
 
     @property
     def last_revealed(self) -> int:
@@ -58,5 +99,5 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def winning_seats(self) -> tuple[int, ...]:
-        teams = (rulebook.team_of(role, self.switched) for role in self.roles)
+        teams = (rulebook.team_of(role, self.switched) for role in self.known_roles)
         return tuple(seat for seat, team in enumerate(teams, 1) if team == self.winner)

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from pi_app.api import GOLD, Label, Picture, bubble, hourglass, sparkle, picture, place
+from pi_app.api import BLUE, GOLD, GREEN, NIGHT, VIOLET, Label, Picture, bubble, card, hourglass
+from pi_app.api import sparkle, picture, place, square
 
 from .pieces import INK, board, fish, player, word_pile
 
@@ -25,4 +26,22 @@ def look_away() -> Picture:
         place(word_pile(), 79, 52, 1.1, 6),
         sparkle(66, 14, 5),
         sparkle(96, 12, 3.5),
+    )
+
+
+@cache
+def stumped() -> Picture:
+    marks = ((30, 40, 34, BLUE), (130, 34, 42, GOLD), (118, 78, 24, VIOLET), (44, 80, 22, GREEN))
+    return picture(
+        place(hourglass(run_out=True), 80, 50, 1.3),
+        [Label(x, y, "?", size, ink) for x, y, size, ink in marks],
+    )
+
+
+@cache
+def new_word() -> Picture:
+    return square(
+        place(card(GOLD), 62, 48, 1.2, 14),
+        place(card(), 40, 52, 1.2, -10),
+        Label(40, 52, "?", 30, NIGHT),
     )

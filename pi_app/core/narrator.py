@@ -1,0 +1,95 @@
+"""Asks aloud what the screen asks and, with `spoken_menus`, reads the rest.
+
+It reads the scene, which never holds the box's word, and is silent while eyes are closed.
+"""
+
+from collections.abc import Iterator
+
+from pi_app.core.controls.buttons import Buttons
+from pi_app.core.cues import Say, say
+from pi_app.core.events import Millis
+from pi_app.core.pages.page import Pages
+from pi_app.core.phrases import Phrase
+from pi_app.core.views import Cards, Choice, Entry, Podium, Poster, Rows, Screen
+
+
+def _read(text: str) -> Say:
+    return Say(Phrase("read", text=text))
+
+
+class Narrator:
+    def __init__(self, pages: Pages, buttons: Buttons) -> None:
+        self._pages, self._table, self._buttons = pages, pages.table, buttons
+        self._asked: object = None
+        self._contents: list[str] = []
+        self._choice = ""
+        self._notices: set[str] = set()
+        self._waits_for_quiet = False
+
+    def follow(self, now: Millis, notices: list[str]) -> None:
+        """Say whatever is new on the screen."""
+        table, page, scene = self._table, self._pages.top, self._buttons.scene
+        # The alarm for closed eyes leaves no room between its bursts.
+        ringing = table.host.alarm.since is not None
+        self._waits_for_quiet = self._buttons.is_locked(now) or (self._waits_for_quiet and ringing)
+        if self._waits_for_quiet:
+            self._asked = None
+            return
+        usual = Phrase(f"ask.{page.name}")
+        ask = scene.ask or (usual if usual.key in table.words().book.say else None)
+        is_new, self._asked = (page, ask) != self._asked, (page, ask)
+        if is_new and ask:
+            table.perform(Say(ask))
+        contents, choice = list(self._contents_of(scene.screen, bool(ask))), self._highlighted()
+        if table.memory.spoken_menus and not table.running_clock:
+            fresh = [text for text in contents if is_new or text not in self._contents]
+            table.perform(
+                *map(_read, [text for text in notices if text not in self._notices] + fresh)
+            )
+            self._notices = set(notices)
+            if choice and (is_new or choice != self._choice):
+                table.perform(_read(choice))
+            elif is_new and scene.screen.choices:
+                table.perform(say("use_arrows"))
+        elif not table.memory.welcomed and not is_new and choice != self._choice:
+            # At first power-on, somebody who cannot see must be able to find the switch.
+            if self._buttons.highlight == "spoken_menus":
+                table.perform(say("spoken_menus_here"))
+            elif page.name == "language":
+                table.perform(_read(choice))
+        self._contents, self._choice = contents, choice
+
+    def coming(self) -> list[Say]:
+        """What the arrows may reach next."""
+        spoken = self._table.memory.spoken_menus
+        return [_read(self._named(it)) for it in self._buttons.scene.screen.choices if spoken]
+
+    def _highlighted(self) -> str:
+        choices, highlight = self._buttons.scene.screen.choices, self._buttons.highlight
+        return next((self._named(choice) for choice in choices if choice.id == highlight), "")
+
+    def _named(self, choice: Choice) -> str:
+        words = self._table.words()
+        own, switch = f"aloud.{choice.id}", {True: words("aloud.on"), False: words("aloud.off")}
+        label = words(own) if own in words.book.show else choice.label
+        parts = (label, choice.detail, "" if choice.on is None else switch[choice.on])
+        return ", ".join(filter(None, parts))
+
+    def _contents_of(self, screen: Screen, asked: bool) -> Iterator[str]:
+        """A game and a lesson speak for themselves, except for the cards to deal."""
+        texts: list[str] = []
+        if self._pages.top.name not in ("game", "lesson"):
+            texts = ["" if asked else screen.headline, screen.detail]
+            match screen.stage:
+                case Poster(large=large, text=text):
+                    texts += [large, text]
+                case Entry(text):
+                    texts.append(text)
+                case Rows(rows):
+                    texts += [f"{row.lead}, {row.text}, {row.value}".strip(", ") for row in rows]
+                case Podium(places):
+                    texts += [f"{place.rank}, {place.name}, {place.value}" for place in places]
+        elif isinstance(screen.stage, Cards):
+            for hand in screen.stage.hands:
+                texts += [hand.caption, *(f"{c.count} {c.label}" for c in hand.cards if c.count)]
+        return filter(None, texts)
