@@ -64,5 +64,5 @@ $(VOICE)/.piper: pyproject.toml
 	touch $@
 
 $(VOICE)/.whisper: $(VOICE)/.piper
-	$(VOICE)/bin/pip install --quiet torch==2.13.0 transformers
+	$(VOICE)/bin/pip install --quiet torch==2.13.0 transformers onnx
 	touch $@

@@ -5,7 +5,6 @@ import os
 import shutil
 import struct
 from binascii import crc32
-from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,7 +53,9 @@ def shipped_path(words: Sentence) -> Path:
 
 
 def _digest(text: str) -> str:
-    return blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
+    """Only a file name. hashlib would load OpenSSL, which takes 3.5 MB."""
+    data = text.encode(errors="replace")
+    return f"{crc32(data):08x}{crc32(data[::-1]):08x}"
 
 
 def _checksum(data: bytes) -> bytes:

@@ -9,7 +9,7 @@ from pi_app.core.events import Millis
 from pi_app.core.scene import Wording
 from pi_app.core.views import Medal
 
-MOST = 6
+MOST = 8
 
 
 class Award(Struct, frozen=True):

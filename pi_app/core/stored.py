@@ -31,6 +31,7 @@ def can_show(game: Game[Any], state: GameState, words: Wording) -> bool:
         game.scene(state, replace(words, prefix=game.id))
         game.report(state)
         game.tallies(state)
+        game.upcoming(state)
     except Exception:
         return False
     return not state.running

@@ -6,5 +6,5 @@ from tests.play.mash import Masher
 @pytest.mark.parametrize("seed", range(10))
 def test_mashing_finds_no_crash_dead_end_or_wrong_score(seed):
     masher = Masher(seed)
-    masher.run(1000)
+    masher.run(1250)
     assert len(masher.visited) > 8
