@@ -151,8 +151,12 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
             chance.uniform(0, 600),
             chance.uniform(-700, 700),
         )
-        for index in range(54)
+        for index in range(48)
     ]
+
+    @cache
+    def turned(image: Surface, degrees: float) -> Surface:
+        return rotozoom(image, degrees, 1)
 
     def act(at: Millis) -> Iterator[Mark]:
         for image, corner, peak, start, spin in pieces:
@@ -161,6 +165,6 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
                 centre = corner.lerp(peak, 1 - (1 - done) ** 8)
                 centre.x += math.sin(done * 9 + spin) * image.width * done
                 centre.y += (box.bottom + image.height - peak.y) * done**2
-                yield from put(rotozoom(image, spin * (done + 1), 1), centre, box)
+                yield from put(turned(image, spin * (done + 1) % 180 // 18 * 18), centre, box)
 
     return act

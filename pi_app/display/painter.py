@@ -21,6 +21,8 @@ _DIMMED = (56, 56, 56)
 # Past this many separate changes, one rectangle round them all is cheaper, unless it has more
 # than so many pixels for each.
 _MOST_RECTS, _PIXELS_A_RECT = 12, 20_000
+# Up to this many pixels, a moment is worth a copy of all that stands still behind it.
+_BACKDROP_PIXELS = 620_000
 
 
 class Frame(NamedTuple):
@@ -52,6 +54,7 @@ class Painter:
         self._canvas = Canvas((0, 0))
         self._still_areas: list[Rect] = []
         self._layers: list[_Layer] = []
+        self._backdrop: pygame.Surface | None = None
 
     @property
     def marks(self) -> list[Mark]:
@@ -87,7 +90,7 @@ class Painter:
     def _change(
         self, surface: pygame.Surface, screen: Screen, lit: bool, now: Millis
     ) -> list[Rect]:
-        before = self.marks
+        before, self._backdrop = self.marks, None
         self._canvas = lay_out(screen, surface.get_size(), FLASH if lit else NIGHT)
         self._still_areas = [Rect(mark.area) for mark in self._canvas.marks]
         self._layers = [_Layer(mover, now) for mover in self._canvas.movers]
@@ -100,6 +103,11 @@ class Painter:
 
     def _move(self, surface: pygame.Surface, now: Millis) -> list[Rect]:
         """This runs twenty times a second, so it leaves alone whatever is not due."""
+        small = surface.width * surface.height <= _BACKDROP_PIXELS
+        if self._given.moment and small and not self._backdrop:
+            self._backdrop = surface.copy()
+            for mark in self._canvas.marks:
+                mark.draw(self._backdrop)
         changed: list[Rect] = []
         for layer in self._layers:
             if layer.due is None or now < layer.due:
@@ -114,13 +122,18 @@ class Painter:
         return self._repaint(surface, changed)
 
     def _repaint(self, surface: pygame.Surface, changed: list[Rect]) -> list[Rect]:
+        if self._backdrop and len(changed) > 4 * _MOST_RECTS:
+            changed = [changed[0].unionall(changed)]
         dirty = _merged([box.clip(surface.get_rect()) for box in changed])
         moving = [mark for layer in self._layers for mark in layer.marks]
         moving_areas = [mark.area for mark in moving]
         for box in dirty:
             surface.set_clip(box)
-            for index in box.collidelistall(self._still_areas):
-                self._canvas.marks[index].draw(surface)
+            if self._backdrop:
+                surface.blit(self._backdrop, box, box)
+            else:
+                for index in box.collidelistall(self._still_areas):
+                    self._canvas.marks[index].draw(surface)
             for index in box.collidelistall(moving_areas):
                 moving[index].draw(surface)
             if self._dimmed:
