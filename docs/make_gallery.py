@@ -1,4 +1,4 @@
-"""Makes every screenshot in the README and the player's guide, with `tablemate simulate`."""
+"""Makes every screenshot in the README and the manual, with `tablemate simulate`."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ SETTINGS = 'names = ["Red", "Blue", "Green", "Gold", "Violet"]'
 
 
 def turn(guesser: int, seconds: float) -> str:
-    return f"wait 2; press big; wait {seconds}; press big; choose seat-{guesser};"
+    return f"wait 2; hold left 1; press big; wait {seconds}; press big; choose seat-{guesser};"
 
 
 def build(towers: int) -> str:
@@ -19,23 +19,27 @@ def build(towers: int) -> str:
 
 EVENING = f"""
 press big; wait 1; press big; shot home.png
-choose watndat; choose players-5; choose start
+choose watndat; choose players-5; choose words; choose start
 {turn(4, 31)} {turn(2, 12.4)} {turn(2, 48)} {turn(4, 22)}
-shot ready.png
-wait 2; press big; wait 23; shot hourglass.png
+wait 0.8; shot guess.png; wait 3; shot ready.png
+hold left 1; press big; wait 23; shot hourglass.png
 press big; press right; press right; shot who.png
 press big; {turn(2, 9.1)} wait 2
+hold left 1; press big; wait 62; press big; wait 1.5; shot miss.png
 press menu
 choose finish; choose yes; wait 10; shot winner.png
 choose home
 choose wombat; choose players-5; choose lesson
 press right; press right; shot lesson.png
 press back; choose advanced; choose start; shot deal.png
-choose start; {build(2)} choose skip; choose nobody
+press menu; choose abandon; choose yes; choose wombat; choose players-5; choose roles; choose start
+choose start; wait 90; {build(2)} choose skip; choose nobody
 {build(1)} choose skip; choose seat-4
 wait 2; press big; wait 33; shot building.png
 wait 80; press right; press right; press right; shot towers.png
-press big; wait 2; shot track.png
+press big; wait 2; choose skip; choose nobody; {build(3)} choose reveal
+{"wait 1; press big;" * 4} shot reveal.png
+choose home; choose evening; shot evening.png
 """
 
 

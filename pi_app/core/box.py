@@ -85,8 +85,8 @@ class Box:
         """Choose the first page, silently."""
         table = self._table
         self._time = self._pressed_at = table.now = now
-        if table.evenings.ended or not table.match or table.match.over:
-            table.begin_evening()
+        if table.fame.evenings.ended or not table.match or table.match.over:
+            table.fame.begin_evening()
         self._inputs.stay_awake(now)
         if isinstance(table.host.speaker, Outputs):
             table.host.speaker.prefer_output(table.memory.output)
@@ -111,16 +111,16 @@ class Box:
         table.host.speaker.set_volume(table.memory.volume)
         # A game opened at once has asked already.
         if self._notices.resumed or not self._options.game:
-            table.ask_house_record()
-        if table.greeted and not self._notices.resumed:
-            table.perform(*greeting(table.evenings))
+            table.fame.ask_house_record()
+        if table.fame.greeted and not self._notices.resumed:
+            table.perform(*greeting(table.fame.evenings))
         table.perform(*self._opening)
         if table.match and self._notices.resumed:
             if table.match.state.paused and self.buttons.scene.eyes_close_next:
                 table.perform(shout("open_your_eyes"))
             table.perform(say("resumed_paused" if table.match.state.paused else "resumed"))
-            if table.greeted:
-                table.perform(*greeting(table.evenings))
+            if table.fame.greeted:
+                table.perform(*greeting(table.fame.evenings))
 
     def prepare_speech(self) -> None:
         self._table.prepare_speech(self._narrator.coming())
@@ -129,7 +129,7 @@ class Box:
         self._alarm.stop()
         if self._table.match and self._table.match.state.running:
             self._table.match.pause(now)
-        self._table.end_evening()
+        self._table.fame.end_evening()
 
     @property
     def shut_down(self) -> bool:
@@ -137,7 +137,7 @@ class Box:
 
     @property
     def awaits_store(self) -> bool:
-        return self._table.awaited_answers > 0
+        return self._table.fame.awaited_answers > 0
 
     @property
     def deadline(self) -> Millis | None:
@@ -177,7 +177,7 @@ class Box:
         self._time = max(self._time, now)
         # No timer wakes an idle box for this: the watchdog's call or the next press will do.
         if self.shut_down or now - self._pressed_at >= NIGHT:
-            self._table.end_evening()
+            self._table.fame.end_evening()
         self._report_troubles()
         self._follow_moment()
 
@@ -224,23 +224,23 @@ class Box:
         elif isinstance(event, Trouble):
             self._notices.report(event)
             if event.problem == "power_off" and self.shut_down:
-                with self._table.changing_evenings() as evenings:
+                with self._table.fame.changing_evenings() as evenings:
                     evenings.set_ended(False)
                 self._pages.close()
                 self.buttons.refresh()
         elif isinstance(event, HallReady | HistoryReady):
-            self._table.hear(event)
+            self._table.fame.hear(event)
             self.buttons.refresh()
 
     def _take(self, event: Input) -> None:
         table, wakes = self._table, event.at - self._pressed_at >= NIGHT
         self._pressed_at = max(self._pressed_at, event.at)
         if wakes:
-            table.begin_evening()
+            table.fame.begin_evening()
             self.buttons.refresh()
         self._inputs.take(event)
-        if wakes and table.greeted and not table.running_clock:
-            table.perform(*greeting(table.evenings))
+        if wakes and table.fame.greeted and not table.running_clock:
+            table.perform(*greeting(table.fame.evenings))
 
     def screen(self) -> Screen:
         buttons, words = self.buttons, self._table.words()
@@ -285,7 +285,7 @@ class Box:
             "lamp": self.lamp(),
             "round": state.round if state else None,
             "page": page.name,
-            "champions": list(self._table.evenings.champions()),
+            "champions": list(self._table.fame.evenings.champions()),
             "moment": self._moment[0].name if self._moment else None,
             "dimmed": self._inputs.dimmed,
             "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],

@@ -1,8 +1,7 @@
-"""What is on the table tonight: the game, the players' names and the box's memory."""
+"""What is on the table tonight: the game, and the box's memory."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from itertools import zip_longest
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -10,17 +9,18 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from pi_app.core import learning, script, stored
+from pi_app.core.chairs import Chairs
 from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
-from pi_app.core.evening import Evenings
-from pi_app.core.events import HallReady, HistoryReady, Millis, Trouble
+from pi_app.core.events import Millis, Trouble
+from pi_app.core.fame import Fame
 from pi_app.core.game import OVER, Game, Move, Option, Outcome, by_default
 from pi_app.core.host import Host
 from pi_app.core.match import Match
 from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook
 from pi_app.core.ports import Archive, Store, Tune
 from pi_app.core.put_away import PutAwayGames
-from pi_app.core.records import Finished, Hall, Memory, Progress, PutAway, Saved, Setup, Turn
+from pi_app.core.records import Finished, Hall, Memory, PutAway, Saved, Setup, Turn
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
 
@@ -43,17 +43,6 @@ class Table:
         self.host = host
         self.memory = stored.usable(saved.memory)
         self.match: Match[Any] | None = None
-        self.evenings = Evenings(self.memory.evenings)
-        # This evening began with a greeting.
-        self.greeted = False
-        # The game on the table, while it is the result that the history has.
-        self._ended: int | None = None
-        self.hall: Hall | None = None
-        self.named_hall = Hall()
-        # The fastest guess of any finished game, as of the store's last answer.
-        self.house_record: Millis | None = None
-        self.history: HistoryReady | None = None
-        self.awaited_answers = 0
         # When the thing being handled happened.
         self.now: Millis = 0
         # For the screen to mention.
@@ -61,14 +50,14 @@ class Table:
         self._store = store
         self._archive = store if isinstance(store, Archive) else None
         self.put_away = PutAwayGames(saved.put_away, self._archive)
-        self._last_number = saved.last_number
+        self.last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
         self._script: list[Line] = []
         self._coming: list[Line] = []
         # The latest result's moment: its name, its turn and when it began.
         self.moment: tuple[str, Turn | None, Millis] | None = None
-        self._late_seats: set[int] = set()
+        self.chairs, self.fame = Chairs(self), Fame(self, store)
         self.lost_game = False
         if stored.unknown_values(saved, self.words().book):
             self.troubles.append(Trouble("other_version"))
@@ -79,7 +68,7 @@ class Table:
         if self.can_play(game):
             self._lay_out(game)
             if game.progress.result:
-                self._saved(game.progress)
+                self.fame.follow(game.progress)
             return
         self.lost_game = True
         self.troubles.append(Trouble("set_aside"))
@@ -93,40 +82,9 @@ class Table:
         return self.match
 
     def _watch(self, match: Match[Any]) -> None:
-        match.overwritten, match.saved = self.put_away.add, self._saved
-        self._ended = None
-
-    def _saved(self, progress: Progress) -> None:
-        """The evening follows the history."""
-        with self.changing_evenings() as evenings:
-            if progress.result or self._ended == progress.number:
-                evenings.count(progress.number, progress.result)
-            if not progress.result:
-                evenings.take_up(progress.number)
-        self._ended = progress.number if progress.result else None
-
-    @contextmanager
-    def changing_evenings(self) -> Iterator[Evenings]:
-        yield self.evenings
-        if self.evenings.stored != self.memory.evenings:
-            self.remember(replace(self.memory, evenings=self.evenings.stored))
-
-    def begin_evening(self) -> None:
-        with self.changing_evenings() as evenings:
-            evenings.begin(self._last_number)
-        self.greeted = self.memory.welcomed
-
-    def end_evening(self) -> None:
-        # Otherwise the next start greets anyway, and there is nothing to keep apart.
-        if self.evenings.stored or (self.match and not self.match.over):
-            with self.changing_evenings() as evenings:
-                evenings.set_ended(True)
-
-    def _set_history(self, number: int, game: Finished | None) -> None:
-        if self._archive:
-            self._archive.set_history(number, game)
-        with self.changing_evenings() as evenings:
-            evenings.count(number, game.result if game else None)
+        match.overwritten, match.saved = self.put_away.add, self.fame.follow
+        self.chairs.new_game()
+        self.fame.new_game()
 
     def can_play(self, game: PutAway) -> bool:
         return stored.can_play(self.shelf.games, game, self.words())
@@ -139,24 +97,6 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return self.match.setup.names if self.match else self.memory.seat_names
-
-    @property
-    def seated(self) -> tuple[str, ...]:
-        """Who sits where now, which after the end need not be who played."""
-        return self.memory.seat_names if self.match and self.match.over else self.names
-
-    @property
-    def here(self) -> tuple[str, ...]:
-        """Everybody at the table between games, by seat, with "" for those who gave no name."""
-        memory = self.memory
-        last = memory.setups.get(memory.last_game or "")
-        count = memory.here or (last.players if last else len(memory.seat_names))
-        return (memory.seat_names + ("",) * count)[:count]
-
-    def gather(self, here: tuple[str, ...]) -> None:
-        """Other names keep a place behind these, for a table that grows again."""
-        others = (name for name in self.memory.seat_names if name and name not in here)
-        self.remember(replace(self.memory, seat_names=(*here, *others), here=len(here)))
 
     @property
     def running_clock(self) -> Countdown | None:
@@ -186,9 +126,9 @@ class Table:
         setup = replace(setup, names=self.memory.seat_names[: setup.players])
         setup = replace(setup, knows=learning.known(self.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
-        self.ask_house_record()
-        self._last_number += 1
-        self.match = Match.begin(game, self._last_number, setup, opening.state, self._store)
+        self.fame.ask_house_record()
+        self.last_number += 1
+        self.match = Match.begin(game, self.last_number, setup, opening.state, self._store)
         self._watch(self.match)
         self.match.save(self.now)
         usual = replace(setup, names=(), away=(), knows=(), players=setup.players - len(setup.away))
@@ -197,18 +137,7 @@ class Table:
         return opening.cues
 
     def clear(self) -> None:
-        if match := self.match:
-            # Those who went home give up their seats to those who stayed.
-            again = match.game.rematch(match.setup, match.state, "rematch")
-            names = (self.seated + ("",) * again.players)[: again.players]
-            stayed = tuple(name for seat, name in enumerate(names, 1) if seat not in again.away)
-            most = match.game.players[-1]
-            sat_out = self.here[most:] if match.setup.players == most else ()
-            if len(stayed) < match.game.seating(match.state, match.setup)[0]:
-                self.gather(stayed + sat_out)
-            else:
-                self._remember_seats(self.seated)
-                self.remember(replace(self.memory, here=len(stayed + sat_out)))
+        self.chairs.after_game()
         self._put_game_away()
         self._store.clear_table()
 
@@ -217,7 +146,6 @@ class Table:
         if match is None:
             return
         self.put_away.add(match.packed(self.now))
-        self._late_seats.clear()
         if usual := self.memory.setups.get(match.game.id):
             usual = replace(usual, options=match.game.next_time(match.setup.options, match.state))
             self.remember(replace(self.memory, setups=self.memory.setups | {usual.game: usual}))
@@ -240,18 +168,18 @@ class Table:
             if self._archive:
                 self._archive.bring_back(wanted.progress)
             match.save(self.now, dict(enumerate(wanted.steps)))
-            self._remember_seats(match.setup.names)
+            self.chairs.remember(match.setup.names)
             self.perform(say("restored"), *match.game.returned(before, match.state))
         else:
             self.perform(say("back_in_history"))
         if wanted.forgotten:
-            self._set_history(wanted.forgotten.number, wanted.forgotten)
+            self.fame.set_history(wanted.forgotten.number, wanted.forgotten)
         games.change(key, None)
         self.ask_hall()
 
     def forget(self, game: Finished) -> None:
         self.put_away.add_forgotten(game)
-        self._set_history(game.number, None)
+        self.fame.set_history(game.number, None)
         self.ask_hall()
 
     def decision(self, decision: Phrase) -> Phrase:
@@ -277,13 +205,13 @@ class Table:
         self.perform(*match.game.returned(before, match.state))
         result = self.put_away.ending(match.number)
         if result and before.phase == OVER and not match.over:
-            self._set_history(match.number, Finished(match.number, 0, result))
+            self.fame.set_history(match.number, Finished(match.number, 0, result))
         return True
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
         match = self.match
         assert match is not None
-        move = Move(verb, self.now, self.seconds(match.game), n, m, text, self.house_record)
+        move = Move(verb, self.now, self.seconds(match.game), n, m, text, self.fame.house_record)
         self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
         clock = self.running_clock
         if verb == "beat" and clock and (clock.next_beat or 0) <= self.now:
@@ -296,7 +224,7 @@ class Table:
             if outcome.result:
                 self.host.expect_stray_press(self.now)
             if outcome.state.phase == OVER and not match.over:
-                with self.changing_evenings() as evenings:
+                with self.fame.changing_evenings() as evenings:
                     evenings.enter(match.number)
             was_over, had_awards = match.over, match.awards()
             match.record(outcome, self.now)
@@ -323,50 +251,18 @@ class Table:
         self.play("word", text=word)
 
     def seat_names(self, names: tuple[str, ...]) -> None:
-        before = self.seated
-        self._remember_seats(names)
-        if self.match and self.match.over:
-            names = self._named_late(self.match.setup.names, before, names)
-        if self.match:
-            self.match.rename(names, self.now)
+        self.chairs.rename(names)
 
-    def _named_late(self, *lists: tuple[str, ...]) -> tuple[str, ...]:
-        """Whoever only takes a chair has not played, but a winner may still give their name."""
-        names = []
-        for seat, (played, before, new) in enumerate(zip_longest(*lists, fillvalue="")):
-            if new != before and new not in lists[0] and (not played or seat in self._late_seats):
-                self._late_seats.add(seat)
-                played = new
-            names.append(played)
-        return tuple(names)
+    @property
+    def hall(self) -> Hall | None:
+        return self.fame.hall
 
-    def _remember_seats(self, names: tuple[str, ...]) -> None:
-        unused = ("" if name in names else name for name in self.memory.seat_names[len(names) :])
-        self.remember(replace(self.memory, seat_names=(*names, *unused)))
-
-    def ask_house_record(self) -> None:
-        """Before the very first game there can be none."""
-        if self._last_number:
-            self.ask_hall()
+    @hall.setter
+    def hall(self, hall: Hall | None) -> None:
+        self.fame.hall = hall
 
     def ask_hall(self) -> None:
-        self.hall = None
-        self.awaited_answers += 1
-        self._store.ask_hall()
-
-    def ask_history(self) -> None:
-        self.history = None
-        if self._archive:
-            self.awaited_answers += 1
-            self._archive.ask_history()
-
-    def hear(self, answer: HallReady | HistoryReady) -> None:
-        self.awaited_answers = max(0, self.awaited_answers - 1)
-        if isinstance(answer, HallReady):
-            self.hall, self.named_hall = answer.hall, answer.named or answer.hall
-            self.house_record = min((best.millis for best in self.hall.fastest), default=None)
-        else:
-            self.history = answer
+        self.fame.ask_hall()
 
     def prepare_speech(self, first: Sequence[Say] = ()) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""

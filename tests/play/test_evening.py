@@ -109,7 +109,7 @@ def test_within_one_evening_the_standings_are_those_of_the_history(start, tmp_pa
         else:
             table.press(dice.choice(("menu", "back") if table["choices"] else ("menu", "big")))
         won = [game.names[seat - 1] for game in history(table, tmp_path) for seat in game.winners]
-        standings = table.controller.box._table.evenings.standings()
+        standings = table.controller.box._table.fame.evenings.standings()
         assert {one.person.name: one.wins for one in standings} == {n: won.count(n) for n in won}
 
 
@@ -208,11 +208,11 @@ def test_a_first_start_greets_nobody():
 
 def test_the_house_record_is_known_when_a_game_begins(start):
     table = start("watndat")
-    assert table.controller.box._table.house_record is None
+    assert table.controller.box._table.fame.house_record is None
     table.turn("seat-3", seconds=4.2)
     table.menu("finish", "yes", "rematch")
-    assert table.controller.box._table.house_record == 4200
-    assert start().controller.box._table.house_record == 4200
+    assert table.controller.box._table.fame.house_record == 4200
+    assert start().controller.box._table.fame.house_record == 4200
 
 
 @pytest.mark.parametrize("name", ["watndat-over", "wombat-over"])

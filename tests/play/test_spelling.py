@@ -42,7 +42,7 @@ def test_case_and_accents_do_not_matter(typed):
     assert table["suggestions"][0] == "Jürgen"
 
 
-@pytest.mark.parametrize("way", ["table", "players-3 names seat-2", "players-3 start"])
+@pytest.mark.parametrize("way", ["table name-1", "players-3 names seat-2", "players-3 start"])
 def test_who_has_a_place_is_not_suggested(way):
     table = at_home(names=("michael", "Bo", "Cy"))
     table.pick("watndat", *way.split())

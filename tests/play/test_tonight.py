@@ -42,7 +42,7 @@ def test_the_list_is_offered_only_with_regulars():
 
 def test_ticks_set_the_count_and_the_seats_and_outlast_the_power():
     table = at_home(names=PEOPLE[:4])
-    table.pick("watndat", "table", "name-2", "new-name")
+    table.pick("watndat", "table", "name-1", "name-3", "name-4", "new-name")
     table.type("Zed")
     table.pick("done", "done")
     table.expect(page="mode")

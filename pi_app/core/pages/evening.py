@@ -47,7 +47,7 @@ class Tonight(Page):
     name = "evening"
 
     def opened(self) -> None:
-        evenings = self.table.evenings
+        evenings = self.table.fame.evenings
         names = evenings.champions()
         wins = evenings.standings()[0].wins if names else 0
         if len(names) > 1:
@@ -59,7 +59,7 @@ class Tonight(Page):
             self.table.perform(say("no_champion"))
 
     def scene(self) -> Scene:
-        words, evenings = self.words, self.table.evenings
+        words, evenings = self.words, self.table.fame.evenings
         entries = [
             (one.wins, one.person.name, words("podium.wins", n=one.wins))
             for one in evenings.standings()
@@ -86,7 +86,7 @@ class Tonight(Page):
             self.back()
             return
         joined = choice == "same-evening"
-        with self.table.changing_evenings() as evenings:
+        with self.table.fame.changing_evenings() as evenings:
             evenings.set_joined(joined)
         self.highlight = None
         self.table.perform(say("same_evening" if joined else "new_evening"))

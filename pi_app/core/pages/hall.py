@@ -39,7 +39,7 @@ class HallOfFame(Leaflet):
             text = words("hall.empty") if self.table.hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
         key = rankings[self.at % len(rankings)]
-        entries, picture = self._entries(key, self.table.named_hall), _PICTURES[key]()
+        entries, picture = self._entries(key, self.table.fame.named_hall), _PICTURES[key]()
         nobody = Poster(picture, text=words("hall.unnamed"))
         stage = podium(words, entries, picture) if entries else nobody
         return Screen(title, headline=words(key), stage=stage)

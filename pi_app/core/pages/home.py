@@ -26,7 +26,7 @@ class Home(Page):
             )
             for game in games.values()
         ]
-        evenings = self.table.evenings
+        evenings = self.table.fame.evenings
         choices += evening_tiles(words, evenings)
         choices += [
             tile(words, id_) for id_ in ("hall-of-fame", "players", "settings", "shut-down")
@@ -35,7 +35,7 @@ class Home(Page):
         screen = Screen(
             words("title"),
             headline=words("home.headline"),
-            detail=welcome(words, evenings, self.table.greeted),
+            detail=welcome(words, evenings, self.table.fame.greeted),
             choices=tuple(choices),
         )
         first = last if last in games else choices[0].id

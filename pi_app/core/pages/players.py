@@ -74,7 +74,9 @@ class Seats(Page):
 
     def scene(self) -> Scene:
         match = self.table.match
-        words = replace(self.table.words(match.game.id if match else ""), names=self.table.seated)
+        words = replace(
+            self.table.words(match.game.id if match else ""), names=self.table.chairs.seated
+        )
         seats, seating = _seating(self.table, self._players)
         choices = [
             words.seat_choice(seat, words("players.away") if seat in seating.away else "")
@@ -115,7 +117,7 @@ class _Seat(Page):
         self._seating = _seating(self.table)[1]
 
     def scene(self) -> Scene:
-        words = replace(self.words, names=self.table.seated)
+        words = replace(self.words, names=self.table.chairs.seated)
         seat, seating = self._seat, self._seating
         own, regulars = words.seat(seat).name, regular_choices(self.table)
         choices = [*regulars, words.choice("no-name")]
@@ -134,7 +136,9 @@ class _Seat(Page):
     def choose(self, choice: str) -> None:
         verb, number = split_choice(choice)
         if verb == "new-name":
-            self.pages.swap(name_entry(self.pages, self._named, self.table.seated[: self._seats]))
+            self.pages.swap(
+                name_entry(self.pages, self._named, self.table.chairs.seated[: self._seats])
+            )
         elif verb in ("leave", "return"):
             self._move("leave" if verb == "leave" else "join")
         else:
@@ -143,7 +147,11 @@ class _Seat(Page):
 
     def _sit(self, name: str) -> None:
         """Nobody sits in two seats, so a name taken from another seat leaves that one unnamed."""
-        own = self.table.seated.index(name) + 1 if name and name in self.table.seated else 0
+        own = (
+            self.table.chairs.seated.index(name) + 1
+            if name and name in self.table.chairs.seated
+            else 0
+        )
         if self._seat == self._seating.free and 0 < own < self._seat:
             # A newcomer never takes a name away from its chips: they are back, or a namesake.
             if own in self._seating.away:
@@ -151,9 +159,9 @@ class _Seat(Page):
                 self._move("join")
                 return
             name = _add_regular(self.table, name)
-        names = ["" if other == name else other for other in self.table.seated]
+        names = ["" if other == name else other for other in self.table.chairs.seated]
         names += [""] * (self._seat - len(names))
-        here, replaced = self.table.here, names[self._seat - 1]
+        here, replaced = self.table.chairs.here, names[self._seat - 1]
         names[self._seat - 1] = name
         self.table.seat_names(tuple(names))
         if (
@@ -177,7 +185,7 @@ class _Seat(Page):
         self.pages.close()
 
     def _named(self, name: str) -> None:
-        seated = self.table.seated[: self._seats]
+        seated = self.table.chairs.seated[: self._seats]
         others = seated[: self._seat - 1] + seated[self._seat :]
         self._sit(regular_called(self.table, name, others))
 

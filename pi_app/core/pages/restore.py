@@ -93,10 +93,10 @@ class Forget(Page):
     name = "forget"
 
     def opened(self) -> None:
-        self.table.ask_history()
+        self.table.fame.ask_history()
 
     def scene(self) -> Scene:
-        words, history = self.words, self.table.history or HistoryReady((), {})
+        words, history = self.words, self.table.fame.history or HistoryReady((), {})
         choices = []
         for place, game in enumerate(history.games, 1):
             # By this a false record is found.
@@ -109,10 +109,10 @@ class Forget(Page):
         )
 
     def choose(self, choice: str) -> None:
-        assert self.table.history is not None
+        assert self.table.fame.history is not None
         index = split_choice(choice)[1] - 1
         shown = self.scene().screen.choices[index]
-        forget = partial(self._forget, self.table.history.games[index])
+        forget = partial(self._forget, self.table.fame.history.games[index])
         about = f"{shown.label} · {shown.detail}"
         self.pages.push(Question(self.pages, "forget-game", forget, about))
 

@@ -25,7 +25,7 @@ class PlayerCount(Page):
     def scene(self) -> Scene:
         words, game = self.table.words(self._game.id), self._game
         choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
-        here = self.table.here
+        here = self.table.chairs.here
         count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
         highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
         if self.table.memory.regulars:
@@ -41,8 +41,8 @@ class PlayerCount(Page):
             return
         table, players = self.table, split_choice(choice)[1]
         # Without names, a table that is too large can only take the highest count.
-        full = players == self._game.players[-1] and not all(table.here)
-        here = max(players, len(table.here)) if full else players
+        full = players == self._game.players[-1] and not all(table.chairs.here)
+        here = max(players, len(table.chairs.here)) if full else players
         table.remember(replace(table.memory, here=here))
         self._set_up(players)
 
@@ -109,7 +109,7 @@ class Mode(Page):
             self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _who_plays(self) -> str:
-        words, here = self.words, self.table.here
+        words, here = self.words, self.table.chairs.here
         playing = ", ".join(words.book.seat_name(n + 1, here) for n in range(self._players))
         out = ", ".join(filter(None, here[self._players :]))
         return f"{playing} · {words('setup.sitting_out', text=out)}" if out else playing

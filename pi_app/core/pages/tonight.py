@@ -22,7 +22,10 @@ class WhoIsHere(Page):
         super().__init__(pages)
         self._game = game
         self._then = then
-        self._ticked = [name for name in self.table.here if name in self.table.memory.regulars]
+        memory = self.table.memory
+        # The settings file's names say who may come, not who has.
+        here = self.table.chairs.here if memory.here or memory.last_game else ()
+        self._ticked = [name for name in here if name in memory.regulars]
 
     def scene(self) -> Scene:
         words, count = self.table.words(self._game.id), len(self._ticked)
@@ -59,7 +62,7 @@ class WhoIsHere(Page):
         if count < players[0]:
             self.table.perform(say("too_few", n=players[0]))
             return
-        self.table.gather(tuple(self._ticked))
+        self.table.chairs.gather(tuple(self._ticked))
         if count > players[-1]:
             self.pages.push(_SitOut(self.pages, self._game, self._then))
         else:
@@ -82,7 +85,7 @@ class _SitOut(Page):
         most = self._game.players[-1]
         choices = tuple(
             Choice(f"name-{table.memory.regulars.index(name) + 1}", name, on=name in self._out)
-            for name in table.here
+            for name in table.chairs.here
         )
         screen = Screen(
             words("title"),
@@ -97,7 +100,7 @@ class _SitOut(Page):
         table, most = self.table, self._game.players[-1]
         name = table.memory.regulars[split_choice(choice)[1] - 1]
         (self._out.remove if name in self._out else self._out.append)(name)
-        if len(table.here) - len(self._out) == most:
-            table.gather(tuple(sorted(table.here, key=self._out.__contains__)))
+        if len(table.chairs.here) - len(self._out) == most:
+            table.chairs.gather(tuple(sorted(table.chairs.here, key=self._out.__contains__)))
             self.back()
             self._then(most)

@@ -1,0 +1,81 @@
+"""Who is at the table and where they sit, in a game and between games."""
+
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+if TYPE_CHECKING:
+    from pi_app.core.table import Table
+
+
+class Chairs:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        # Seats that got their name only after the end, so that it can still be corrected.
+        self._late_seats: set[int] = set()
+
+    def new_game(self) -> None:
+        self._late_seats.clear()
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        """Who sits where now, which after the end need not be who played."""
+        return (
+            self._table.memory.seat_names
+            if self._table.match and self._table.match.over
+            else self._table.names
+        )
+
+    @property
+    def here(self) -> tuple[str, ...]:
+        """Everybody at the table between games, by seat, with "" for those who gave no name."""
+        memory = self._table.memory
+        last = memory.setups.get(memory.last_game or "")
+        count = memory.here or (last.players if last else len(memory.seat_names))
+        return (memory.seat_names + ("",) * count)[:count]
+
+    def gather(self, here: tuple[str, ...]) -> None:
+        """Other names keep a place behind these, for a table that grows again."""
+        others = (name for name in self._table.memory.seat_names if name and name not in here)
+        self._table.remember(
+            replace(self._table.memory, seat_names=(*here, *others), here=len(here))
+        )
+
+    def rename(self, names: tuple[str, ...]) -> None:
+        before = self.seated
+        self.remember(names)
+        if self._table.match and self._table.match.over:
+            names = self._named_late(self._table.match.setup.names, before, names)
+        if self._table.match:
+            self._table.match.rename(names, self._table.now)
+
+    def _named_late(self, *lists: tuple[str, ...]) -> tuple[str, ...]:
+        """Whoever only takes a chair has not played, but a winner may still give their name."""
+        names = []
+        for seat, (played, before, new) in enumerate(zip_longest(*lists, fillvalue="")):
+            if new != before and new not in lists[0] and (not played or seat in self._late_seats):
+                self._late_seats.add(seat)
+                played = new
+            names.append(played)
+        return tuple(names)
+
+    def remember(self, names: tuple[str, ...]) -> None:
+        unused = (
+            "" if name in names else name for name in self._table.memory.seat_names[len(names) :]
+        )
+        self._table.remember(replace(self._table.memory, seat_names=(*names, *unused)))
+
+    def after_game(self) -> None:
+        if match := self._table.match:
+            # Those who went home give up their seats to those who stayed.
+            again = match.game.rematch(match.setup, match.state, "rematch")
+            names = (self.seated + ("",) * again.players)[: again.players]
+            stayed = tuple(name for seat, name in enumerate(names, 1) if seat not in again.away)
+            most = match.game.players[-1]
+            sat_out = self.here[most:] if match.setup.players == most else ()
+            if len(stayed) < match.game.seating(match.state, match.setup)[0]:
+                self.gather(stayed + sat_out)
+            else:
+                self.remember(self.seated)
+                self._table.remember(replace(self._table.memory, here=len(stayed + sat_out)))
