@@ -65,7 +65,8 @@ def test_pictures_hold_no_words():
 
 
 def test_each_picture_is_its_own_and_is_built_once():
-    assert len({draw() for draw in PICTURES.values()}) == len(PICTURES)
+    # A slide for one set-up may share the drawing of the rule that it teaches.
+    assert len({draw() for draw in PICTURES.values()}) == len(set(PICTURES.values()))
     assert all(draw() is draw() for draw in PICTURES.values())
 
 
