@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated
 
-from msgspec import Meta, Struct, toml
+import tomli
+from msgspec import Meta, Struct, convert
 
 from pi_app.paths import ASSETS
 
@@ -30,7 +31,7 @@ def _read() -> tuple[dict[str, Language], dict[str, str]]:
     found, faults = {}, {}
     for path in sorted((ASSETS / "languages").glob("*.toml"), key=lambda p: (p.stem != "en", p)):
         try:
-            found[path.stem] = toml.decode(path.read_text("utf-8-sig"), type=Language)
+            found[path.stem] = convert(tomli.loads(path.read_text("utf-8-sig")), Language)
         except (OSError, ValueError) as error:
             faults[path.name] = f"{path}: {error}."
     return found, faults

@@ -21,7 +21,7 @@ _ONE_PAGE = 15
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
     words = sum(len(choice.label) + len(choice.detail) for choice in choices)
-    rows = rows_for(len(choices), 4 if not canvas.portrait else 3 if words <= 32 else 2)
+    rows = rows_for(len(choices), 5 if not canvas.portrait else 3 if words <= 32 else 2)
     return rows * (line_height(canvas, choices) + canvas.gap) - canvas.gap
 
 

@@ -17,7 +17,7 @@ from pi_app.display.canvas import Canvas
 from pi_app.display.marks import Mark, Plate, Sprite, area_of
 from pi_app.display.moment_motion import Act, Show, arch, bounce, part, put, smooth, spring
 from pi_app.display.pictures import cut_out, picture_sprite
-from pi_app.display.seats import badge, name_of, worth_showing
+from pi_app.display.seats import badge, fit_name, name_of, worth_showing
 from pi_app.display.text.wrapping import Fit, balanced, width_of
 
 WIN = "win"
@@ -181,7 +181,7 @@ class _Scene:
             badge(canvas, seat, take_left(line, across, gap / 2))
             piles[seat.number] = take_right(line, across * 1.2)
             canvas.text(f"{count:+}", piles[seat.number], across * 0.55, GOLD, most=1)
-            found = canvas.fit(name_of(seat), line, tall * 0.4, 1)
+            found = fit_name(canvas, name_of(seat), line, tall * 0.4)
             if worth_showing(found, seat):
                 canvas.lines(found, line, WHITE, "left", "name")
         return piles
