@@ -13,7 +13,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -145,9 +145,11 @@ def _sketch_ahead(shelf: Shelf) -> None:
     """Building a screen's pictures takes a third of a frame, so it is done once the box is up."""
 
     def sketch() -> None:
-        for picture in chain(map(icon, NAMES), *(game.pictures() for game in shelf.games.values())):
-            # A picture keeps its hash, by which the painter finds its sprite.
-            hash(picture)
+        # One game's broken picture must not end the box while another is played.
+        with suppress(Exception):
+            for picture in chain(map(icon, NAMES), *(g.pictures() for g in shelf.games.values())):
+                # A picture keeps its hash, by which the painter finds its sprite.
+                hash(picture)
 
     _later(SKETCH_AFTER_SECONDS, sketch)
 

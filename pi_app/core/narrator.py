@@ -70,9 +70,12 @@ class Narrator:
 
     def _named(self, choice: Choice) -> str:
         words = self._table.words()
-        own, switch = f"aloud.{choice.id}", {True: words("aloud.on"), False: words("aloud.off")}
+        own, position = f"aloud.{choice.id}", "on" if choice.on else "off"
         label = words(own) if own in words.book.show else choice.label
-        parts = (label, choice.detail, "" if choice.on is None else switch[choice.on])
+        # On a list of people, a tick has a meaning of its own.
+        tick = f"aloud.{self._pages.top.name}.{position}"
+        switch = words(tick if tick in words.book.show else f"aloud.{position}")
+        parts = (label, choice.detail, "" if choice.on is None else switch)
         return ", ".join(filter(None, parts))
 
     def _contents_of(self, screen: Screen, asked: bool) -> Iterator[str]:

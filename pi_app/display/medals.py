@@ -20,7 +20,7 @@ _PICTURE = 6
 
 
 def _names(medal: Medal) -> str:
-    return " & ".join(map(name_of, medal.seats))
+    return (", " if medal.seats[2:] else " & ").join(map(name_of, medal.seats))
 
 
 def draw_medals(canvas: Canvas, medals: Sequence[Medal], box: Rect, share: float) -> None:

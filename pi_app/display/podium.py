@@ -93,7 +93,9 @@ def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
 
 
 def _cells(canvas: Canvas, box: Rect, count: int, columns: int) -> list[Rect]:
-    return [inset(cell, canvas.gap / 2, 0) for cell in grid(box, count, columns, 0)]
+    """Side by side, two names must not read as one person's."""
+    margin = canvas.gap * (1.5 if columns > 1 else 0.5)
+    return [inset(cell, margin, 0) for cell in grid(box, count, columns, 0)]
 
 
 def _alike(canvas: Canvas, names: list[str], cell: Rect, largest: float) -> list[Fit]:

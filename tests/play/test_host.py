@@ -113,6 +113,7 @@ def test_a_house_record_is_one_that_beats_the_hall_and_this_game(tmp_path):
         ((3,), "good_match_point"),
         ((0, 3), "good_comeback"),
         ((2, 1), "level"),
+        ((0, 2, 2), "good_comeback"),
         ((2, 0, 2), "decider"),
     ],
 )
@@ -162,6 +163,8 @@ def test_new_word_gives_the_same_pair_another_even_in_mid_turn():
         table.menu("new-word")
         table.expect(phase="ready", pair=[1, 2], paused=False)
     assert len(set(seen)) == 3 and table.look().status == "Round 1 · Turn 1 of 6"
+    table.press("back")
+    assert table.heard[-1]["key"] == "watndat.undo.new_word"
     table = Table("watndat")
     table.press("menu")
     assert "new-word" not in table["choices"]

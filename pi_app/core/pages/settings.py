@@ -151,6 +151,8 @@ class _Volume(Page):
             _try_next_speaker(self.table)
         elif choice == "spoken_menus":
             _switch(self.table, choice)
+            if self.table.memory.spoken_menus:
+                self.table.perform(say("spoken_menus_on"))
             # On to the volume, which one more press accepts.
             self.highlight = None
         elif self._welcome:

@@ -22,7 +22,7 @@ def awards(turns: Sequence[Turn]) -> tuple[Award, ...]:
     main = [
         _most("guesser", (turn.seat or 0 for turn in guessed)),
         [_award("team", pair, n=n) for pair, n in pairs.items() if n == best],
-        [_timed("fastest", turn, turn.seat or 0) for turn in quickest],
+        [_timed("fastest", quickest[0], *sorted({turn.seat or 0 for turn in quickest}))],
     ]
     others = [
         *_most("builder", (seat for turn in guessed for seat in turn.pair)),

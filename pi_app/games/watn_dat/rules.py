@@ -65,9 +65,7 @@ def _unpause(state: State, move: Move) -> Outcome[State]:
 
 def _new_word(why: str, state: State, _move: Move) -> Outcome[State]:
     ready = _between_turns(state)
-    # Between turns there is nothing to take back.
-    decision = None if state.phase == READY else Phrase("watndat.undo.new_word")
-    return Outcome(ready, announce.new_word(why, ready), decision)
+    return Outcome(ready, announce.new_word(why, ready), Phrase("watndat.undo.new_word"))
 
 
 def _resume(state: State, move: Move) -> Outcome[State]:

@@ -1,5 +1,7 @@
 """What is heard in Hand-to-Hand Wombat. Nothing before `reveal` may depend on a role."""
 
+from itertools import accumulate
+
 from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, Say, count, remark, say, shout, Phrase
 
 from .rulebook import COUNT, GOAL, POINTS, team_of
@@ -39,7 +41,7 @@ def look(seat: int) -> Cues:
 def dealt(state: State) -> Cues:
     if state.knows_game:
         return (say("wombat.here_we_go"),)
-    return say("wombat.first_ready"), *easy_reminder(state)
+    return *easy_reminder(state), say("wombat.first_ready")
 
 
 def easy_reminder(state: State) -> Cues:
@@ -76,8 +78,11 @@ def _remark(team: str, before: State, state: State) -> Cues:
     """The one most worth making about the team that has just scored, if any."""
     sign = 1 if team == "good" else -1
     led_by, leads_by = (sign * (it.good - it.bad) for it in (before, state))
+    swings = (
+        sign * (n if side == "good" else -n) for side, n in map(POINTS.__getitem__, state.towers)
+    )
     remarks = (
-        (led_by <= -2 and leads_by >= 0, f"{team}_comeback"),
+        (min(accumulate(swings)) <= -2 and leads_by >= 0, f"{team}_comeback"),
         (state.good == state.bad == GOAL - 1, "decider"),
         (max(state.good, state.bad) == GOAL - 1 and leads_by > 0, f"{team}_match_point"),
         (led_by < 0 and leads_by == 0, "level"),

@@ -17,7 +17,7 @@ def awards(state: State) -> tuple[Award, ...]:
     built, spoilt = sum(state.towers), sum(max(POINTS) - n for n in state.towers)
     votes, caught = state.round - 1, not set(wicked) & set(state.still_in)
     earned = (
-        ("saboteur", wicked * bool(spoilt), spoilt),
+        ("saboteur", wicked * bool(state.bad and spoilt), spoilt),
         ("disguise", wicked * bool(votes and not caught), 0),
         ("detectives", trusted * caught, 0),
         ("innocent", state.innocents_out, 0),

@@ -209,7 +209,7 @@ def _over(state: State, words: Wording) -> Scene:
     if state.turned or state.asking:
         return (_turning if state.turned else _asking)(state, words)
     cards = tuple(_card(state, seat, role, words) for seat, role in enumerate(state.cards, 1))
-    notes = []
+    notes = [words("over.secret")] if state.hidden and not state.outgrew_easy else []
     if state.has_confused and not state.hidden:
         notes.append(words(f"confused.{team_of('confused', state.switched)}"))
     if state.outgrew_easy and state.hidden:
