@@ -82,6 +82,7 @@ MOVED = {
     "core.pages.leaflets:Rules": "core.pages.lessons:Rules",
     "core.pages.home:PlayerCount": "core.pages.setup:PlayerCount",
     "core.pages.home:Mode": "core.pages.setup:Mode",
+    "display.sprites:ATTIC": "PACKED",
     "core.pages.page:Page.at_leisure": "shows_all_notices",
     "core.notices:Notices.shown(at_leisure)": "shows_all_notices",
     "core.controls.buttons:Buttons.accept(deed)": "action",

@@ -23,7 +23,7 @@ from pi_app.art.drawing import (
     Stroke,
 )
 from pi_app.art.sketch import oval_arc
-from pi_app.display.sprites import ATTIC, kept
+from pi_app.display.sprites import PACKED, kept
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.lettering import words
 
@@ -128,7 +128,7 @@ class _Pen:
 @kept
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
     key = picture, width, height, ground
-    return ATTIC.unpack(key, (width, height)) or ATTIC.note(key, _draw(*key))
+    return PACKED.unpack(key, (width, height)) or PACKED.note(key, _draw(*key))
 
 
 def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:

@@ -68,5 +68,5 @@ class SpriteCache:
         return True
 
 
-KEPT, ATTIC = KeptSprites(), SpriteCache()
+KEPT, PACKED = KeptSprites(), SpriteCache()
 kept = KEPT.keep

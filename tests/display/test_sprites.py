@@ -6,7 +6,7 @@ from pi_app.games.wombat.pictures import cover
 
 
 def test_a_packed_picture_comes_back_the_same_without_being_drawn(monkeypatch):
-    monkeypatch.setattr(pictures, "ATTIC", attic := sprites.SpriteCache())
+    monkeypatch.setattr(pictures, "PACKED", attic := sprites.SpriteCache())
     sprite_of = pictures.picture_sprite.__wrapped__
     drawn = [sprite_of(cover(), *size, NIGHT) for size in ((61, 37), (320, 200), (700, 437))]
     while attic.pack_one():

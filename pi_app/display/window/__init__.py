@@ -13,7 +13,7 @@ from pi_app.config.settings import Display
 from pi_app.core.events import Leads, Millis, Now, Post
 from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.painter import Painter
-from pi_app.display.sprites import ATTIC
+from pi_app.display.sprites import PACKED
 from pi_app.display.window import rows, sdl
 from pi_app.display.window.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.window.output import Output, listen_without_screen, nothing_plugged_in
@@ -100,7 +100,7 @@ class Window:
         self._sticks.open()
         while keep_going() and not self._quit:
             rest = self.step()
-            self._wake_up.sleep(0 if rest == LONGEST and ATTIC.pack_one() else rest)
+            self._wake_up.sleep(0 if rest == LONGEST and PACKED.pack_one() else rest)
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
