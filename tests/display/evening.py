@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from pi_app.app import UserFiles
 from pi_app.config.settings import Settings
 from pi_app.core.events import Touch, Trouble
@@ -67,7 +69,8 @@ def _wander(box, language, seen, steps):
             len(getattr(screen.stage, "hands", getattr(screen.stage, "cards", ()))),
             screen.headline if state["page"] == "hall-of-fame" else bool(screen.detail),
         )
-        seen.setdefault(kind, (screen, box.now))
+        # Moments have tests of their own, and confetti is meant to fall over the words.
+        seen.setdefault(kind, (replace(screen, moment=None), box.now))
         moves = [("touch", id_) for id_ in state["choices"] if not id_.startswith("key-")]
         if state["page"] in ("shut-down", "abandon"):
             moves = [("touch", "no")]

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from pi_app.core.records import Turn
+from pi_app.games import watn_dat
 from pi_app.games.watn_dat.awards import awards
 from pi_app.games.watn_dat.pairings import full_pass
 from tests.play.table import Table, history, on_disk, wombat
@@ -127,7 +128,7 @@ def test_awards_are_true_and_reach_nearly_everybody(players):
         if "guesser" in given:
             assert {guesses[seat] for seat in given["guesser"].seats} == {max(guesses.values())}
         reached.append(len({seat for award in given.values() for seat in award.seats}))
-    assert sum(reached) / len(reached) >= 0.85 * players
+    assert sum(reached) / len(reached) >= 0.99 * players
 
 
 def test_the_awards_are_called_out_and_can_be_leafed_through():
@@ -139,3 +140,9 @@ def test_the_awards_are_called_out_and_can_be_leafed_through():
     table.pick("awards")
     table.big()
     assert table.look().headline == "Dream team"
+
+
+def test_the_picture_of_a_miss_is_built_ahead_of_its_press():
+    table = Table("watndat")
+    table.turn("nobody")
+    assert table.look().moment.picture in set(watn_dat.GAME.pictures())

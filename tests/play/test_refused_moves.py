@@ -23,6 +23,8 @@ from pi_app.games import watn_dat, wombat
         (wombat.GAME, 4, "towers", "towers", 4),
         (wombat.GAME, 4, "building", "big", 0),
         (wombat.GAME, 4, "final-vote", "seat", 5),
+        (wombat.GAME, 4, "ready", "my-role", 1),
+        (wombat.GAME, 4, "over", "seat", 1),
     ],
 )
 def test_an_illegal_move_is_refused(game, players, phase, verb, n):

@@ -151,7 +151,7 @@ def test_a_win_is_personal_unless_the_roles_were_shown_before_it(tmp_path, revea
 def test_real_cards_are_not_asked_for_until_reveal():
     table = wombat()
     table.menu("finish", "yes")
-    assert not table.times("wombat.reveal") and not table.look().stage.caption
+    assert not table.times("wombat.reveal") and "secret" in table.look().stage.caption
     table.pick("reveal")
     assert table.times("wombat.reveal")
 

@@ -267,6 +267,7 @@ def test_the_menu_skips_corrects_and_finishes():
     table.reveal()
     assert table.times("wombat.confused_back") and table.times("wombat.confused_good")
     table.press("back")
+    table.press("back")
     table.build(2)
     table.vote("seat-5")
     table.menu("finish", "yes")

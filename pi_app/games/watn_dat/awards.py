@@ -32,7 +32,10 @@ def awards(turns: Sequence[Turn]) -> tuple[Award, ...]:
         _timed("last", guessed[-1], guessed[-1].seat or 0),
         *_most("artist", (seat for turn in missed for seat in turn.pair)),
     ]
-    return spread(main, others)
+    given = spread(main, others)
+    scored = {seat for turn in guessed for seat in (turn.seat or 0, *turn.pair)}
+    rest = tuple(sorted(scored.difference(*(award.seats for award in given))))
+    return (*given, _award("mention", rest)) if rest else given
 
 
 def _award(name: str, seats: tuple[int, ...], n: int = 0, millis: int = 0) -> Award:
