@@ -6,6 +6,7 @@ holds up a shipped one. The controller only swaps lists and looks clips up; it n
 
 import os
 import threading
+import time
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,10 +18,12 @@ from pi_app.audio.renderer import Renderer
 from pi_app.core.events import Post, Trouble, Wake
 from pi_app.core.phrases import Line
 
-MEMORY_BYTES = 3_000_000
+MEMORY_BYTES = 1_000_000
 # The worker is then stopped, which gives Piper's memory back.
 IDLE_SECONDS = 20.0
 RETRY_SECONDS = 60.0
+# A press changes the lists and the screen together, and work on the lists would slow that frame.
+FRAME_SECONDS = 0.02
 # A sentence that a working voice fails on goes to the back, and after this many turns is left out.
 MOST_TURNS = 2
 
@@ -137,6 +140,7 @@ class Library:
     def _stock_up(self) -> None:
         asked = _wordings(self._asked) + _english(self._asked)
         self._fetch_first(asked)
+        time.sleep(FRAME_SECONDS)
         self._script.follow(self._prepared)
         wanted = dict.fromkeys(asked) | self._script.sentences
         held = {*asked, *self._about_eyes()}
