@@ -68,15 +68,12 @@ def _middle(canvas: Canvas, screen: Screen, body: Rect, need: float) -> None:
     unit, gap = canvas.unit, canvas.gap
     if not screen.stage and choices.is_question(screen):
         body = centred(body, unit * 126, unit * (100 if canvas.portrait else 52))
-    moment, whole, first = screen.moment, body.copy(), len(canvas.marks)
+    moment, whole = screen.moment, body.copy()
     covered = moment and moment.name != moments.WIN
     if not isinstance(screen.stage, Winners):
         alone = not (screen.stage or screen.choices)
         room = body.height if alone else min(body.height - need - gap, body.height * 0.42)
-        _heading(canvas, screen, body, room)
-    if covered:
-        # The heading was laid out only so that the choices keep their places.
-        del canvas.marks[first:]
+        _heading(canvas, screen, body, room, covered=bool(covered))
     if screen.choices and screen.stage:
         tall = choices.height_under_stage(canvas, screen, body.height)
         choices.draw_choices(canvas, screen, take_bottom(body, tall, gap))
@@ -113,7 +110,10 @@ def _least_height(canvas: Canvas, screen: Screen) -> float:
     return stage
 
 
-def _heading(canvas: Canvas, screen: Screen, body: Rect, room: float) -> None:
+def _heading(
+    canvas: Canvas, screen: Screen, body: Rect, room: float, *, covered: bool = False
+) -> None:
+    """A covered one still takes its room, so that the choices keep their places."""
     if not (screen.headline or screen.detail):
         return
     unit, alone = canvas.unit, not (screen.stage or screen.choices)
@@ -134,9 +134,10 @@ def _heading(canvas: Canvas, screen: Screen, body: Rect, room: float) -> None:
     detail = canvas.fit(screen.detail, Rect(0, 0, body.width, max(least, tall)), small)
     if alone:
         take_top(body, (body.height - headline.height - detail.height) / 2)
-    colour = GOLD if won else WHITE
-    canvas.text(screen.headline, take_top(body, headline.height), headline.capital, colour)
-    canvas.text(screen.detail, take_top(body, detail.height, canvas.gap), detail.capital, QUIET)
+    above, below = take_top(body, headline.height), take_top(body, detail.height, canvas.gap)
+    if not covered:
+        canvas.text(screen.headline, above, headline.capital, GOLD if won else WHITE)
+        canvas.text(screen.detail, below, detail.capital, QUIET)
 
 
 def _stage(canvas: Canvas, screen: Screen, box: Rect) -> None:

@@ -1,6 +1,6 @@
 """What a laid-out screen is made of. Marks compare by value, so two frames can be told apart.
 
-Each is drawn with fills and blits alone, which give the same pixels under any clip.
+Each is drawn with fills, polygons and blits, which give the same pixels under any clip.
 """
 
 from typing import NamedTuple, Protocol
@@ -36,6 +36,18 @@ class Plate(NamedTuple):
                 surface.blit(disc, (x + width - r, top), (r, from_y, r, r))
 
 
+class Rays(NamedTuple):
+    """Drawn afresh each time: as a sprite, they would push a whole screen out of the cache."""
+
+    area: Area
+    wedges: tuple[tuple[tuple[int, int], ...], ...]
+    colour: Colour
+
+    def draw(self, surface: pygame.Surface) -> None:
+        for wedge in self.wedges:
+            pygame.draw.polygon(surface, rgb(self.colour), wedge)
+
+
 class Sprite(NamedTuple):
     area: Area
     image: pygame.Surface
@@ -67,7 +79,7 @@ class Text(NamedTuple):
         surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
 
 
-Mark = Plate | Sprite | Patch | Text
+Mark = Plate | Rays | Sprite | Patch | Text
 
 
 class Mover(Protocol):

@@ -23,6 +23,8 @@ FLIGHT: Millis = 750
 _SPARKS: Millis = 450
 _TWINKLE: Millis = 1400
 _LATER: Millis = 50
+# Each is scaled and drawn in every frame, which a slow board feels.
+_TWINKLES = 6
 
 
 class Show(NamedTuple):
@@ -104,7 +106,7 @@ def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence
         crowded = (
             spot.collidelist(taken) >= 0 or spot.inflate(size, size / 2).collidelist(spots) >= 0
         )
-        if len(spots) < 12 and panel.contains(spot) and not crowded:
+        if len(spots) < _TWINKLES and panel.contains(spot) and not crowded:
             spots.append(spot)
 
     def act(at: Millis) -> Iterator[Mark]:

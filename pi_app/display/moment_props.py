@@ -2,12 +2,12 @@
 
 from functools import cache
 
-import pygame
+from pygame import Rect, Vector2
 
-from pi_app.art.colours import SEATS, mix, rgb
+from pi_app.art.colours import SEATS, mix
 from pi_app.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture, Polygon, Stroke
 from pi_app.art.sketch import oval_arc, star
-from pi_app.display.sprites import kept
+from pi_app.display.marks import Rays, area_of
 
 
 @cache
@@ -34,17 +34,15 @@ def scraps() -> tuple[Picture, ...]:
     return (*strips, *map(spark, SEATS[1:6:2]), spark(WHITE))
 
 
-@kept
-def rays(width: int, height: int, colour: Colour) -> pygame.Surface:
-    """At one byte a pixel. They end between the corners, and so fit a rounded panel."""
-    sheet = pygame.Surface((width, height), depth=8)
-    sheet.set_palette([(0, 0, 0), rgb(colour)])
-    box = sheet.get_rect()
-    corners = [pygame.Vector2(p) for p in (box.topleft, box.topright, box.size, box.bottomleft)]
+def rays(box: Rect, colour: Colour) -> Rays:
+    """They end between the corners, and so fit a rounded panel."""
+    inner = Rect(box.topleft, (box.width - 1, box.height - 1))
+    corners = [Vector2(p) for p in (inner.topleft, inner.topright)]
+    corners += [Vector2(p) for p in (inner.bottomright, inner.bottomleft)]
+    wedges = []
     for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
-        steps = 2 * max(1, round(6 * a.distance_to(b) / (width + height))) + 1
+        steps = 2 * max(1, round(6 * a.distance_to(b) / (box.width + box.height))) + 1
         for step in range(1, steps, 2):
             ends = a.lerp(b, step / steps), a.lerp(b, (step + 1) / steps)
-            pygame.draw.polygon(sheet, 1, (box.center, *ends))
-    sheet.set_colorkey(0)
-    return sheet
+            wedges.append((box.center, *((round(x), round(y)) for x, y in ends)))
+    return Rays(area_of(box), tuple(wedges), colour)

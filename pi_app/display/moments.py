@@ -14,7 +14,7 @@ from pi_app.display import moment_motion as motion
 from pi_app.display import moment_props as props
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.marks import Mark, Plate, Sprite, area_of
+from pi_app.display.marks import Mark, Plate, area_of
 from pi_app.display.moment_motion import Act, Show, arch, bounce, part, put, smooth, spring
 from pi_app.display.pictures import cut_out, picture_sprite
 from pi_app.display.seats import badge, fit_name, name_of, worth_showing
@@ -38,7 +38,7 @@ def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
         return
     ground = _GROUNDS.get(moment.name, _OTHER_GROUND)
     canvas.panel(box, ground)
-    canvas.marks.append(Sprite(area_of(box), props.rays(*box.size, mix(ground, WHITE, 0.05))))
+    canvas.marks.append(props.rays(box, mix(ground, WHITE, 0.05)))
     room = inset(box, canvas.gap * 2, canvas.gap / 2)
     scene = _Scene(canvas, moment, box, ground)
     if moment.seats and moment.chips:
