@@ -180,9 +180,14 @@ class Simulator:
             self._show,
             lambda: self.report({"power": "off"}),
         )
-        self.controller = assemble(self._files, self._shelf, parts, game, self._seed)
-        self.controller.start()
-        self._hear_from_store()
+        try:
+            self.controller = assemble(self._files, self._shelf, parts, game, self._seed)
+            self.controller.start()
+            self._hear_from_store()
+        except BaseException:
+            # Its thread would go on writing into a folder that is about to be removed.
+            self.store.close()
+            raise
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen

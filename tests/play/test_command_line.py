@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import tracemalloc
 from pathlib import Path
 
@@ -175,3 +176,13 @@ def test_on_windows(command):
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "does not run on Windows" in done.stderr
+
+
+def test_a_start_that_cannot_report_leaves_no_store_writing(simulate, monkeypatch):
+    def interrupted(line):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pi_app.simulate.command._print", interrupted)
+    before = set(threading.enumerate())
+    assert simulate("state")[0] == 130
+    assert "store" not in {thread.name for thread in set(threading.enumerate()) - before}
