@@ -6,7 +6,6 @@ holds up a shipped one. The controller only swaps lists and looks clips up; it n
 
 import os
 import threading
-import time
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -79,7 +78,7 @@ class Library:
         self._inbox: SimpleQueue[tuple[Sentence, Clip] | None] = SimpleQueue()
         self._taken: SimpleQueue[None] = SimpleQueue()
         self._to_render = threading.Event()
-        self._closed = False
+        self._closed = threading.Event()
         self._rendering: threading.Thread | None = None
         self._failures: Counter[Sentence] = Counter()
         self._troubled = False
@@ -111,7 +110,7 @@ class Library:
             self._to_render.set()
 
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
         self._inbox.put(None)
         self._taken.put(None)
         self._to_render.set()
@@ -121,7 +120,7 @@ class Library:
         self._cache.give_way()
         while True:
             rendered = self._inbox.get()
-            if self._closed:
+            if self._closed.is_set():
                 return
             if rendered:
                 self._keep(*rendered)
@@ -140,7 +139,7 @@ class Library:
     def _stock_up(self) -> None:
         asked = _wordings(self._asked) + _english(self._asked)
         self._fetch_first(asked)
-        time.sleep(FRAME_SECONDS)
+        self._closed.wait(FRAME_SECONDS)
         self._script.follow(self._prepared)
         wanted = dict.fromkeys(asked) | self._script.sentences
         held = {*asked, *self._about_eyes()}
@@ -217,7 +216,7 @@ class Library:
     def _render(self) -> None:
         while True:
             self._to_render.clear()
-            if self._closed:
+            if self._closed.is_set():
                 return self._renderer.rest()
             if not (missing := self._to_do()):
                 self._report(troubled=False)
@@ -237,6 +236,6 @@ class Library:
 
     def _report(self, troubled: bool) -> None:
         with self._reporting:
-            if troubled != self._troubled and not self._closed:
+            if troubled != self._troubled and not self._closed.is_set():
                 self._troubled = troubled
                 self._post(Trouble("no_speech", troubled))
