@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pi_app.core.names import by_seat
+
 if TYPE_CHECKING:
     from pi_app.core.table import Table
 
@@ -33,7 +35,7 @@ class Chairs:
         memory = self._table.memory
         last = memory.setups.get(memory.last_game or "")
         count = memory.here or (last.players if last else len(memory.seat_names))
-        return (memory.seat_names + ("",) * count)[:count]
+        return by_seat(memory.seat_names, count)
 
     def gather(self, here: tuple[str, ...]) -> None:
         """Other names keep a place behind these, for a table that grows again."""
@@ -70,7 +72,7 @@ class Chairs:
         if match := self._table.match:
             # Those who went home give up their seats to those who stayed.
             again = match.game.rematch(match.setup, match.state, "rematch")
-            names = (self.seated + ("",) * again.players)[: again.players]
+            names = by_seat(self.seated, again.players)
             stayed = tuple(name for seat, name in enumerate(names, 1) if seat not in again.away)
             most = match.game.players[-1]
             sat_out = self.here[most:] if match.setup.players == most else ()

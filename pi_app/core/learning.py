@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.names import MAX_REGULARS
+from pi_app.core.names import MAX_REGULARS, by_seat
 from pi_app.core.records import Memory, Setup
 
 
 def _people(setup: Setup) -> list[str]:
-    names = (setup.names + ("",) * setup.players)[: setup.players]
+    names = by_seat(setup.names, setup.players)
     return [name.casefold() for seat, name in enumerate(names, 1) if seat not in setup.away]
 
 

@@ -17,6 +17,7 @@ from pi_app.core.awards import Award
 from pi_app.core.countdown import SECOND
 from pi_app.core.events import Millis
 from pi_app.core.game import OVER, Game, Outcome, S, paused
+from pi_app.core.names import by_seat
 from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Store
 from pi_app.core.put_away import PLAYED, has_ended
@@ -162,7 +163,7 @@ class Match(Generic[S]):
 
     def _result(self) -> Result:
         seats, _ = self.game.seating(self.state, self.setup)
-        names = (self.setup.names + ("",) * seats)[:seats]
+        names = by_seat(self.setup.names, seats)
         turns, result = self.turns(), self.game.result(self.state)
         came = {turn.seat for turn in turns}
         absent = tuple(seat for seat in self.setup.away if seat not in came)

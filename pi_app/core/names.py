@@ -25,6 +25,11 @@ def folded(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def by_seat(names: tuple[str, ...], seats: int) -> tuple[str, ...]:
+    """One for each seat, empty where nobody gave a name."""
+    return (names + ("",) * seats)[:seats]
+
+
 def starting_with(text: str, names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     start, left_out = folded(text), set(map(folded, taken))
     return [n for n in names if folded(n).startswith(start) and folded(n) not in left_out]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from string import ascii_lowercase
 
 from msgspec.structs import replace
@@ -29,13 +30,18 @@ class NameEntry(Page):
         self._keep = keep
         self._taken = tuple(taken)
         self._last_key, self._last_key_at = "key-a", -DOUBLE_HIT
+        # The scene is built again at every step of the highlight, and these go through all names.
+        self._searched, self._nearest = lru_cache(1)(self._search), lru_cache(1)(self._find_nearest)
 
     def suggestions(self) -> list[str]:
         return self._matches()[:_SUGGESTIONS]
 
     def _matches(self) -> list[str]:
+        return self._searched(self._text)
+
+    def _search(self, text: str) -> list[str]:
         names = self.table.shelf.first_names.get(self.table.language, ())
-        return starting_with(self._text, names, self._taken)
+        return starting_with(text, names, self._taken)
 
     def scene(self) -> Scene:
         words, matches = self.words, self._matches()
@@ -51,15 +57,16 @@ class NameEntry(Page):
             arrange="keys",
             typing=True,
         )
-        nearest = self._nearest([choice.id for choice in screen.choices], matches)
+        ring = tuple(choice.id for choice in screen.choices)
+        nearest = self._nearest(ring, self._text) if matches else self._last_key
         scene = replace(self.offer(screen, nearest), repeats=True)
         return replace(scene, back=words("hint.delete")) if self._text else scene
 
-    def _nearest(self, ring: list[str], matches: list[str]) -> str:
+    def _find_nearest(self, ring: tuple[str, ...], text: str) -> str:
         """The key with the fewest steps, on average, to the one that is wanted next."""
         wanted: Counter[str] = Counter()
-        for rank, name in enumerate(matches, 1):
-            letter = folded(name)[len(folded(self._text)) :][:1]
+        for rank, name in enumerate(self._searched(text), 1):
+            letter = folded(name)[len(folded(text)) :][:1]
             key = f"suggest-{rank}" if rank <= _SUGGESTIONS else f"key-{letter}"
             # How common a name is falls off with its rank.
             wanted[key if key in ring else "done"] += 10_000 // (rank + _SUGGESTIONS)
@@ -70,7 +77,7 @@ class NameEntry(Page):
             return ahead if self.pages.one_button else min(ahead, len(ring) - ahead)
 
         costs = [sum(steps(at, end) * weight for end, weight in places) for at in range(len(ring))]
-        return ring[costs.index(min(costs))] if matches else self._last_key
+        return ring[costs.index(min(costs))]
 
     def choose(self, choice: str) -> None:
         text, (verb, number) = self._text, split_choice(choice)

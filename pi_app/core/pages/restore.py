@@ -7,6 +7,7 @@ from msgspec import json
 
 from pi_app.core.cues import say
 from pi_app.core.events import HistoryReady, Millis
+from pi_app.core.names import by_seat
 from pi_app.core.pages.page import Page, Pages, Question
 from pi_app.core.put_away import clock_time, has_ended
 from pi_app.core.records import Finished, PutAway, Result
@@ -34,7 +35,7 @@ def _standing(table: Table, game: PutAway) -> Result:
     seats, scores = rules.seating(state, setup)[0], rules.tallies(state)
     return Result(
         setup.game,
-        (setup.names + ("",) * seats)[:seats],
+        by_seat(setup.names, seats),
         scores=tuple(score.value for score in scores if score.seat),
         teams={score.id: score.value for score in scores if not score.seat},
         absent=setup.away,
