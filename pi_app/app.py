@@ -52,6 +52,8 @@ class Parts(Struct, frozen=True):
     # Whether the screen or the voice has yet to deliver what it was given.
     is_behind: Callable[[], bool] = bool
     keeps_crashing: bool = False
+    # Told of the screens that may come next.
+    expect: Callable[[list[Screen]], None] | None = None
 
 
 def read_user_files(config: Path | None, *, forgiving: bool = False) -> UserFiles:
@@ -122,5 +124,12 @@ def assemble(
     )
     box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)
     return Controller(
-        box, parts.queue, parts.now, parts.speaker, parts.signals, parts.show, parts.shut_down
+        box,
+        parts.queue,
+        parts.now,
+        parts.speaker,
+        parts.signals,
+        parts.show,
+        parts.shut_down,
+        parts.expect,
     )

@@ -198,7 +198,8 @@ def _real_parts(
         def is_behind() -> bool:
             return speaker.is_behind() or window.is_behind()
 
-        yield replace(parts, is_behind=is_behind, keeps_crashing=crashes.keeps_crashing()), window
+        parts = replace(parts, is_behind=is_behind, expect=window.expect)
+        yield replace(parts, keeps_crashing=crashes.keeps_crashing()), window
 
 
 @contextmanager

@@ -52,10 +52,11 @@ def _until_faded(wav: bytes) -> Millis:
     return len(heights) * 7000 // levels.RATE
 
 
-def _hiss() -> mixer.Sound:
+@cache
+def _hiss() -> bytes:
     """A tenth of a second in which no sample is zero, the same on both channels."""
     samples = random.Random(0).choices(levels.HISS_SAMPLES, k=levels.RATE // 10)
-    return mixer.Sound(buffer=array("h", (sample for sample in samples for _ in range(2))))
+    return array("h", (sample for sample in samples for _ in range(2))).tobytes()
 
 
 class Lanes:
@@ -90,7 +91,7 @@ class Lanes:
         if not awake:
             self._hiss.stop()
         elif not self._hiss.get_busy():
-            self._hiss.play(_hiss(), loops=-1)
+            self._hiss.play(mixer.Sound(buffer=_hiss()), loops=-1)
 
     def play(self, name: Sound) -> None:
         sound = self._sounds[name]

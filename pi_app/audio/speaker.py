@@ -69,7 +69,8 @@ class MixerSpeaker:
             self._announcer.hush()
 
     def prepare(self, lines: Sequence[Line]) -> None:
-        self._library.prepare(tuple(lines))
+        # A list may change in its owner's hands.
+        self._library.prepare(tuple(lines) if isinstance(lines, list) else lines)
 
     def set_volume(self, volume: int) -> None:
         self._volume = volume

@@ -25,7 +25,8 @@ from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.evening import greeting
 from pi_app.core.pages.front import front_page
-from pi_app.core.pages.menu import Goodbye
+from pi_app.core.pages.home import Home
+from pi_app.core.pages.menu import Goodbye, Menu
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language
@@ -260,6 +261,14 @@ class Box:
         if buttons.peeking and scene.secret:
             return replace(screen, stage=scene.secret.poster, headline="", detail="", board=None)
         return screen
+
+    def screens_ahead(self) -> list[Screen]:
+        """The two with the most pictures, which are never far away and can be drawn ahead."""
+        words, top = self._table.words(), self._pages.top
+        shown = hints(self.buttons, words, self._time, keys="keyboard" in self._notices)
+        notices = self._notices.shown(words, shows_all_notices=True, eyes_close_next=False)
+        pages = (page(self._pages) for page in (Menu, Home) if not isinstance(top, page))
+        return [replace(page.scene().screen, hints=shown, notices=notices) for page in pages]
 
     def lamp(self) -> LampMode:
         if self._alarm.awaits_answer(self._time):

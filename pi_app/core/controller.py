@@ -15,6 +15,9 @@ from pi_app.core.views import Screen
 
 Queue = SimpleQueue[Event]
 
+# Getting ready for what may come waits this long after a new screen, whose frame it would slow.
+AFTER_FRAME: Millis = 40
+
 
 class Controller:
     def __init__(
@@ -26,6 +29,7 @@ class Controller:
         signals: Signals,
         show: Callable[[Screen], None],
         shut_down: Callable[[], None],
+        expect: Callable[[list[Screen]], None] | None = None,
     ) -> None:
         self.box = box
         self.post = queue.put
@@ -36,6 +40,8 @@ class Controller:
         self._signals = signals
         self._show = show
         self._shut_down = shut_down
+        self._expect = expect
+        self._get_ready_at: Millis | None = None
         self._shutting_down = False
         self._screen: Screen | None = None
         self._lamp = ""
@@ -62,13 +68,12 @@ class Controller:
             self.box.handle(self._queue.get_nowait())
         self.box.woke_at = self._now()
         self.box.advance(self.box.woke_at)
-        changed = self._publish()
+        self._publish()
         self.box.narrate()
-        if not changed:
-            # Listing the script takes milliseconds, which a new frame must not wait for.
-            self.box.prepare_speech()
+        self._get_ready()
         speaker_due = self._speaker.tend(self._now(), self.box.deadline)
-        self.due = min((t for t in (self.box.due, speaker_due) if t is not None), default=None)
+        times = (self.box.due, speaker_due, self._get_ready_at)
+        self.due = min((time for time in times if time is not None), default=None)
         self.rounds += 1
         if self.box.shut_down and not self._shutting_down:
             self._shut_down()
@@ -95,15 +100,20 @@ class Controller:
             return self._queue.get(timeout=timeout)
         return None
 
-    def _publish(self) -> bool:
-        """Whether the screen has changed."""
+    def _get_ready(self) -> None:
+        if self._get_ready_at is None or self._now() >= self._get_ready_at:
+            self.box.prepare_speech()
+            if self._get_ready_at is not None and self._expect and self.box.deadline is None:
+                self._expect(self.box.screens_ahead())
+            self._get_ready_at = None
+
+    def _publish(self) -> None:
         screen, lamp = self.box.screen(), self.box.lamp()
-        if changed := screen != self._screen:
+        if screen != self._screen:
             if self._outputs:
                 self._outputs.set_awake(not screen.dimmed)
-            self._screen = screen
+            self._screen, self._get_ready_at = screen, self._now() + AFTER_FRAME
             self._show(screen)
         if lamp != self._lamp:
             self._lamp = lamp
             self._signals.lamp(lamp)
-        return changed

@@ -1,6 +1,7 @@
 """Every sentence that the box may say, so that speech is ready before it is needed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations, product
 from typing import Any
 
@@ -16,6 +17,23 @@ _BOX_NUMBERS: Mapping[str, Sequence[int]] = {
 }
 # For a game that does not say. Any other number is rendered when it is needed.
 _USUAL = range(1, 7)
+
+
+class Script(Sequence[Line]):
+    """Listed when first read, and so by the speaker's thread: it would hold up the controller."""
+
+    def __init__(self, first: Sequence[Line], rest: Callable[[], list[Line]]) -> None:
+        self._first, self._rest = first, rest
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return [*self._first, *self._rest()]
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._lines[index]
 
 
 def lines(

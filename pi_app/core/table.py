@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -53,7 +54,7 @@ class Table:
         self.last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
-        self._script: list[Line] = []
+        self._script: Callable[[], list[Line]] = list
         self._coming: list[Line] = []
         # The latest result's moment: its name, its turn and when it began.
         self.moment: tuple[str, Turn | None, Millis] | None = None
@@ -274,7 +275,7 @@ class Table:
         coming = [self.host.next_line(cue, words) for cue in first]
         wanted = (self.language, self.names, games, seats)
         if wanted != self._prepared:
-            self._script = script.lines(words.book, games, seats, self.names)
+            self._script = cache(partial(script.lines, words.book, games, seats, self.names))
         if (wanted, coming) != (self._prepared, self._coming):
             self._prepared, self._coming = wanted, coming
-            self.host.speaker.prepare(coming + self._script)
+            self.host.speaker.prepare(script.Script(coming, self._script))

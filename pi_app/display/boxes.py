@@ -4,7 +4,9 @@ from pygame import Rect
 
 
 def _within(length: float, room: int) -> int:
-    return max(0, min(int(length), room))
+    # Called hundreds of times a screen, where min() and max() would take a tenth of its time.
+    whole = room if length > room else int(length)
+    return whole if whole > 0 else 0
 
 
 def take_top(box: Rect, height: float, gap: float = 0) -> Rect:

@@ -1,6 +1,8 @@
 """Collects a screen's marks. Text and pictures find the colour they stand on by themselves."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from pygame import Rect
@@ -10,7 +12,7 @@ from pi_app.art.drawing import NIGHT, WHITE, Colour, Picture
 from pi_app.core.views import Choice, Hint
 from pi_app.display.boxes import centred
 from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
-from pi_app.display.pictures import picture_sprite
+from pi_app.display.pictures import draw_ahead, picture_sprite
 from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, figures, span, words
 from pi_app.display.text.wrapping import Fit, balanced, fit
 
@@ -44,11 +46,15 @@ class Canvas:
         self.piles: dict[int, Rect] = {}
         # Every name on the screen, so that one which is cut short can stay unlike the others.
         self.names: frozenset[str] = frozenset()
+        # With a list here, pictures are only noted in it, to be drawn later.
+        self.undrawn: list[Callable[[], object]] | None = None
         self._panels: list[tuple[Rect, Colour]] = []
 
     def ground_at(self, box: Rect) -> Colour:
-        under = (colour for panel, colour in reversed(self._panels) if panel.contains(box))
-        return next(under, self.ground)
+        for panel, colour in reversed(self._panels):
+            if panel.contains(box):
+                return colour
+        return self.ground
 
     def panel(self, box: Rect, colour: Colour, radius: float | None = None) -> None:
         if box.width > 0 and box.height > 0:
@@ -66,9 +72,11 @@ class Canvas:
     def picture(self, picture: Picture, box: Rect, align: Align = "centre") -> Rect:
         scale = min(box.width / picture.width, box.height / picture.height)
         place = _placed(box, (int(picture.width * scale), int(picture.height * scale)), align)
-        if place:
-            image = picture_sprite(picture, place.width, place.height, self.ground_at(place))
-            self.marks.append(Sprite(area_of(place), image))
+        wanted = picture, place.width, place.height, self.ground_at(place)
+        if place and self.undrawn is not None:
+            self.undrawn.append(partial(draw_ahead, *wanted))
+        elif place:
+            self.marks.append(Sprite(area_of(place), picture_sprite(*wanted)))
         return place
 
     def fit(self, text: str, box: Rect, largest: float, most: int = 99) -> Fit:

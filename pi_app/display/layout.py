@@ -1,5 +1,6 @@
 """Shares the screen out, from the edges in, so that the dominant thing gets all that is left."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -30,7 +31,17 @@ from pi_app.display.text.lettering import LINE
 
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
-    canvas = Canvas(size, ground)
+    return _fill(Canvas(size, ground), screen)
+
+
+def pictures_of(screen: Screen, size: tuple[int, int]) -> list[Callable[[], object]]:
+    """A job for each picture on the screen, which draws it."""
+    canvas = Canvas(size)
+    canvas.undrawn = []
+    return _fill(canvas, screen).undrawn or []
+
+
+def _fill(canvas: Canvas, screen: Screen) -> Canvas:
     canvas.names = names_on(screen)
     unit, gap = canvas.unit, canvas.gap
     body = canvas.box.copy()

@@ -10,7 +10,7 @@ import pygame
 from pi_app.art.colours import rgb
 from pi_app.art.drawing import Colour
 from pi_app.core.events import Millis
-from pi_app.display.pictures import disc_sprite
+from pi_app.display.pictures import disc_sprite, fill
 
 Area = tuple[int, int, int, int]
 
@@ -26,12 +26,12 @@ class Plate(NamedTuple):
 
     def draw(self, surface: pygame.Surface) -> None:
         x, y, width, height = self.area
-        r, colour = self.radius, rgb(self.colour)
-        surface.fill(colour, (x, y + r, width, height - 2 * r))
+        r = self.radius
+        fill(surface, self.colour, (x, y + r, width, height - 2 * r))
         if r:
             disc = disc_sprite(r, self.colour)
             for top, from_y in ((y, 0), (y + height - r, r)):
-                surface.fill(colour, (x + r, top, width - 2 * r, r))
+                fill(surface, self.colour, (x + r, top, width - 2 * r, r))
                 surface.blit(disc, (x, top), (0, from_y, r, r))
                 surface.blit(disc, (x + width - r, top), (r, from_y, r, r))
 

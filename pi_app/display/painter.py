@@ -1,5 +1,6 @@
 """Paints a `Screen`, touching only the pixels that differ from the frame before."""
 
+from collections import deque
 from typing import NamedTuple
 
 import pygame
@@ -12,8 +13,9 @@ from pi_app.core.countdown import Countdown
 from pi_app.core.events import Millis
 from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.canvas import Canvas
-from pi_app.display.layout import lay_out
+from pi_app.display.layout import lay_out, pictures_of
 from pi_app.display.marks import Mark, Mover, Patch
+from pi_app.display.sprites import PACKED
 
 # Light for this long, then dark for as long: well under three flashes a second.
 FLASH_MS = 400
@@ -55,6 +57,7 @@ class Painter:
         self._still_areas: list[Rect] = []
         self._layers: list[_Layer] = []
         self._backdrop: pygame.Surface | None = None
+        self._expected: deque[object] = deque(maxlen=4)
 
     @property
     def marks(self) -> list[Mark]:
@@ -68,6 +71,12 @@ class Painter:
     def forget(self) -> None:
         """Paint everything next time, for when something else has touched the surface."""
         self._surface = None
+
+    def expect(self, screen: Screen) -> None:
+        """Have the pictures of a screen drawn in spare moments, before it is shown."""
+        if self._surface and (wanted := (screen.choices, self._surface.size)) not in self._expected:
+            self._expected.append(wanted)
+            PACKED.to_draw += pictures_of(screen, self._surface.size)
 
     def target_at(self, pos: tuple[float, float]) -> Choice | Hint | None:
         return next((what for box, what in self._canvas.targets if box.collidepoint(pos)), None)

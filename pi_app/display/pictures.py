@@ -7,6 +7,7 @@ from itertools import pairwise, zip_longest
 
 import pygame
 from pygame import Vector2
+from pygame.typing import RectLike
 
 from pi_app.art.colours import legible, rgb, seat_colour
 from pi_app.art.drawing import (
@@ -34,13 +35,25 @@ _TINY, _SMALL = 70 * 70, 160_000
 _GENTLE = 0.85
 
 
+def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
+    """SDL's own fill writes past the processor's cache, which for a tile takes thrice as long."""
+    if box := surface.get_clip().clip(area):
+        left, top, right, bottom = box.left, box.top, box.right - 1, box.bottom - 1
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        pygame.draw.polygon(surface, rgb(colour), corners)
+
+
 class _Pen:
     def __init__(self, sheet: pygame.Surface, scale: float, smooth: bool) -> None:
         self._sheet = sheet
         self._scale = scale
         self._smooth = smooth
 
-    def draw(self, shape: Shape) -> None:
+    def draw(self, picture: Picture) -> None:
+        for shape in picture.shapes:
+            self._shape(shape)
+
+    def _shape(self, shape: Shape) -> None:
         k = self._scale
         match shape:
             case Polygon(points, colour):
@@ -82,8 +95,8 @@ class _Pen:
             for x in (box.left + radius, box.right - radius - 1):
                 for y in (box.top + radius, box.bottom - radius - 1):
                     pygame.draw.aacircle(self._sheet, rgb(colour), (x, y), radius)
-            pygame.draw.rect(self._sheet, rgb(colour), box.inflate(-2 * radius, 0))
-            pygame.draw.rect(self._sheet, rgb(colour), box.inflate(0, -2 * radius))
+            fill(self._sheet, colour, box.inflate(-2 * radius, 0))
+            fill(self._sheet, colour, box.inflate(0, -2 * radius))
         else:
             pygame.draw.rect(self._sheet, rgb(colour), box, border_radius=radius)
 
@@ -131,14 +144,18 @@ def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) ->
     return PACKED.unpack(key, (width, height)) or PACKED.note(key, _draw(*key))
 
 
+def draw_ahead(picture: Picture, width: int, height: int, ground: Colour) -> None:
+    """Packed at once, so that it pushes nothing of the screen in view out of the cache."""
+    if (key := (picture, width, height, ground)) not in PACKED.packed:
+        PACKED.pack(key, _draw(*key))
+
+
 def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
     times = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
     sheet = pygame.Surface((width * times, height * times), depth=32)
-    sheet.fill(rgb(ground))
+    fill(sheet, ground, sheet.get_rect())
     scale = min(width / picture.width, height / picture.height) * times
-    pen = _Pen(sheet, scale, smooth=times == 1)
-    for shape in picture.shapes:
-        pen.draw(shape)
+    _Pen(sheet, scale, smooth=times == 1).draw(picture)
     return sheet if times == 1 else pygame.transform.smoothscale(sheet, (width, height))
 
 
@@ -147,9 +164,7 @@ def cut_out(picture: Picture, size: int) -> pygame.Surface:
     """A small square picture on a clear ground, for moving over other things."""
     size = max(1, size)
     sheet = pygame.Surface((size * 2, size * 2), pygame.SRCALPHA)
-    pen = _Pen(sheet, size * 2 / picture.width, smooth=False)
-    for shape in picture.shapes:
-        pen.draw(shape)
+    _Pen(sheet, size * 2 / picture.width, smooth=False).draw(picture)
     return pygame.transform.smoothscale(sheet, (size, size))
 
 

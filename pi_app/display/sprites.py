@@ -41,6 +41,7 @@ class SpriteCache:
 
     def __init__(self) -> None:
         self.packed: LRUCache[Hashable, list[bytes]] = LRUCache(PACKED_BUDGET, _packed_weight)
+        self.to_draw: list[Callable[[], object]] = []
         self._new: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
 
     def note(self, key: Hashable, sprite: pygame.Surface) -> pygame.Surface:
@@ -62,10 +63,21 @@ class SpriteCache:
             key, sprite = self._new.popitem()
         except KeyError:
             return False
+        self.pack(key, sprite)
+        return True
+
+    def work_ahead(self) -> bool:
+        """Pack or draw one picture. Whether there was any."""
+        if self.pack_one():
+            return True
+        if any_left := bool(self.to_draw):
+            self.to_draw.pop(0)()
+        return any_left
+
+    def pack(self, key: Hashable, sprite: pygame.Surface) -> None:
         with memoryview(cast("bytes", sprite.get_buffer())) as pixels:
             starts = range(0, len(pixels), _STRIP)
             self.packed[key] = [zlib.compress(pixels[at : at + _STRIP], 1) for at in starts]
-        return True
 
 
 KEPT, PACKED = KeptSprites(), SpriteCache()

@@ -1,6 +1,7 @@
 """Choices as tiles. The highlighted one is light on a dark screen, which shows without colour."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -20,6 +21,7 @@ from pi_app.display.boxes import (
     take_top,
 )
 from pi_app.display.canvas import Canvas
+from pi_app.display.marks import Area, area_of
 from pi_app.display.seats import badge, fit_name, name_of
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
@@ -119,11 +121,12 @@ def _wording(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple
     return label, canvas.fit(choice.detail, rest, max(canvas.smallest, label.capital * _DETAIL), 3)
 
 
+@lru_cache(32)
 def _plan(
-    canvas: Canvas, choices: Sequence[Choice], box: Rect, largest: float, column: bool
+    size: tuple[int, int], choices: tuple[Choice, ...], area: Area, largest: float, column: bool
 ) -> tuple[list[Rect], _Style]:
     """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
-    count, best = len(choices), None
+    canvas, box, count, best = Canvas(size), Rect(area), len(choices), None
     figures = [choice for choice in choices if choice.picture or choice.seat]
     may_stand = len(figures) == count and not column and all(c.on is None for c in choices)
     # The longest few decide, which keeps a long page quick.
@@ -183,7 +186,7 @@ def draw_tiles(
 ) -> None:
     if not choices:
         return
-    cells, style = _plan(canvas, choices, box, largest, column)
+    cells, style = _plan(canvas.box.size, tuple(choices), area_of(box), largest, column)
     if len(choices) > ROOMY and any(choice.detail for choice in choices):
         # The one wordiest tile shrinks by itself, and does not make all the others tiny.
         style = style._replace(capital=int(min(largest, style.capital * 1.4)))

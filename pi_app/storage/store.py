@@ -25,6 +25,8 @@ RETRY_SECONDS = 1.0
 # A running clock saves every second, so this much quiet means that none runs.
 QUIET_SECONDS = 20.0
 CLOSE_SECONDS = 3.0
+# A press changes the game and the screen together, and writing at once would slow that frame.
+FRAME_SECONDS = 0.02
 
 Query = Callable[[Contents], Event]
 
@@ -55,6 +57,8 @@ class SqliteStore:
         # Requests are counted. The first is to get the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
+        # How many callers are in `flush`.
+        self._awaited = 0
         self._waiting_since: float | None = time.monotonic()
         self._ended = False
         self._threads = [
@@ -125,7 +129,10 @@ class SqliteStore:
                 self._urgent = True
                 self._ask(Change())
             asked = self._asked
+            self._awaited += 1
+            self._changed.notify_all()
             self._changed.wait_for(lambda: self._settled >= asked or self._ended, timeout)
+            self._awaited -= 1
             return self._settled >= asked
 
     def close(self) -> None:
@@ -172,6 +179,8 @@ class SqliteStore:
             with self._changed:
                 wait = retry or (QUIET_SECONDS if chores else None)
                 quiet = not self._changed.wait_for(called, wait) and not retry
+                if self._pending != Change():
+                    self._changed.wait_for(lambda: self._stopping or self._awaited, FRAME_SECONDS)
                 if self._dropped:
                     return
                 change, self._pending = self._pending, Change()

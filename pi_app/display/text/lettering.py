@@ -35,10 +35,11 @@ def _render(
     face: Face, size: int, text: str, colour: Colour = _INK, ground: Colour = _PAPER
 ) -> pygame.Surface:
     font = font_at(face, size)
-    # The library refuses to draw text of no width, such as an accent by itself.
-    if not font.size(text)[0]:
+    try:
+        return font.render(text, True, rgb(colour), rgb(ground))
+    except pygame.error:
+        # The library refuses to draw text of no width, such as an accent by itself.
         return _tinted(pygame.Surface((1, font.get_height()), depth=8), colour, ground)
-    return font.render(text, True, rgb(colour), rgb(ground))
 
 
 @lru_cache(32)

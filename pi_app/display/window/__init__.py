@@ -1,6 +1,7 @@
 """The main thread's loop: read input, paint the newest Screen, sleep.
 
-Only `show` and `is_behind` may be called from other threads. Nothing here is ever waited for.
+Only `show`, `expect` and `is_behind` may be called from other threads.
+Nothing here is ever waited for.
 """
 
 import logging
@@ -29,6 +30,8 @@ LOOK_FOR_DEVICES: Millis = 5000
 RETRY: Millis = 2000
 # The kernel's word that nothing is plugged in is trusted for this long.
 RETRY_ANYWAY: Millis = 30_000
+# With this long to the next frame, there is time to draw ahead.
+SPARE: Millis = 10
 
 SPOILERS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 # Touching a dimmed screen anywhere wakes it, and chooses nothing.
@@ -60,6 +63,7 @@ class Window:
         self._wake_up = WakeUp()
         self._output: Output | None = None
         self._screen: Screen | None = None
+        self._expected: list[Screen] = []
         self._painted: Screen | None = None
         self._presented: Screen | None = None
         # What was in view when input was last read.
@@ -75,6 +79,10 @@ class Window:
 
     def show(self, screen: Screen) -> None:
         self._screen = screen
+        self._wake_up.ring()
+
+    def expect(self, screens: list[Screen]) -> None:
+        self._expected = screens
         self._wake_up.ring()
 
     def is_behind(self) -> bool:
@@ -100,7 +108,16 @@ class Window:
         self._sticks.open()
         while keep_going() and not self._quit:
             rest = self.step()
-            self._wake_up.sleep(0 if rest == LONGEST and PACKED.pack_one() else rest)
+            self._wake_up.sleep(0 if rest >= SPARE and self._draw_ahead() else rest)
+
+    def _draw_ahead(self) -> bool:
+        """One small job, so that no press waits for long. Whether there was any."""
+        if PACKED.work_ahead():
+            return True
+        if not (self._output and (expected := self._expected)):
+            return False
+        self._painter.expect(expected.pop(0))
+        return True
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
