@@ -16,7 +16,7 @@ readonly HARDWARE_GROUPS=(video render input audio gpio)
 readonly PIPER_MEMORY_KB=$((900000000 / 1024))
 
 readonly PACKAGES=(
-    python3-venv alsa-utils espeak-ng passwd polkitd
+    python3-venv alsa-utils espeak-ng ntfs-3g passwd polkitd
     # SDL loads these by name at run time, so nothing else would pull them in.
     libdrm2 libegl1 libgbm1 libgl1-mesa-dri libgles2
     # For players' names in other scripts.
@@ -26,6 +26,9 @@ readonly PACKAGES=(
 declare -rA PLACE_OF=(
     [tablemate.service]=/etc/systemd/system/tablemate.service
     [tablemate-volume@.service]=/etc/systemd/system/tablemate-volume@.service
+    [tablemate-stick@.service]=/etc/systemd/system/tablemate-stick@.service
+    [tablemate-report.path]=/etc/systemd/system/tablemate-report.path
+    [tablemate-report.service]=/etc/systemd/system/tablemate-report.service
     [udev.rules]=/etc/udev/rules.d/99-tablemate.rules
     [polkit.rules]=/etc/polkit-1/rules.d/50-tablemate.rules
     [tablemate.sh]=/usr/local/bin/tablemate
@@ -193,6 +196,8 @@ switch_to() {
     sync
     mv -T "$CURRENT.new" "$CURRENT"
     for file in "${!PLACE_OF[@]}"; do
+        # Going back, the older release may not have it.
+        [[ -e $1/systemd/$file ]] || { rm -f "${PLACE_OF[$file]}"; continue; }
         install -D -m 644 "$1/systemd/$file" "${PLACE_OF[$file]}.new"
         [[ $file != *.sh ]] || chmod 755 "${PLACE_OF[$file]}.new"
         sync "${PLACE_OF[$file]}.new"
@@ -203,7 +208,7 @@ switch_to() {
     if booted; then
         systemctl daemon-reload
         udevadm control --reload
-        udevadm trigger --settle --subsystem-match=gpio
+        udevadm trigger --settle --subsystem-match=gpio --subsystem-match=block
     fi
 }
 
@@ -280,7 +285,7 @@ install_box() {
 
 uninstall_box() {
     if [[ -e ${PLACE_OF[tablemate.service]} ]]; then
-        ! booted || systemctl stop tablemate.service
+        ! booted || systemctl stop tablemate.service 'tablemate-*'
         systemctl --quiet disable tablemate.service
     fi
     rm -rf "${PLACE_OF[@]}" "$PREFIX"
