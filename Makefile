@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Piper and Whisper are large, so they get an environment of their own.
 VOICE := .venv-voice
 
-.PHONY: run test lint coverage gallery voice bench bench-words endurance appliance-test resolve-check
+.PHONY: run test lint coverage gallery voice bench bench-words endurance image image-test appliance-test resolve-check
 
 run: $(VENV)/.run
 	$(BIN)/tablemate run $(ARGS)
@@ -42,8 +42,14 @@ endurance: $(VENV)/.dev
 	$(BIN)/python -m tests.bench.long_night
 	$(BIN)/python -m tests.bench.speed_soak
 
+image: $(VENV)/.dev
+	$(BIN)/python -m image
+
+image-test: $(VENV)/.dev
+	$(BIN)/python -m tests.appliance.image_test $(ARGS)
+
 appliance-test: $(VENV)/.dev
-	$(BIN)/python -m tests.appliance
+	$(BIN)/python -m tests.appliance $(ARGS)
 
 resolve-check: $(VENV)/.dev
 	$(BIN)/python -m tests.appliance.resolve

@@ -4,7 +4,7 @@ import time
 
 import numpy
 
-from tests.appliance.host import require
+from image.host import require
 from tests.appliance.machine import HEIGHT, WIDTH, until
 from tests.appliance.player import EXACTLY, ROUGHLY, difference
 

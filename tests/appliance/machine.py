@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy
 import pygame
 
-from tests.appliance.host import Failure, remove, require, run
+from image.host import Failure, remove, require
 
 WIDTH, HEIGHT = 800, 480
 RATE = 48000
@@ -19,8 +19,8 @@ WAV_HEADER = 44
 PATIENCE = 300
 # Kernel work that costs much under emulation and has no bearing on the box.
 EMULATION = (
-    "no_timer_check mitigations=off nokaslr norandmaps init_on_alloc=0 cryptomgr.notests audit=0 "
-    "lsm=capability nowatchdog tsc=reliable "
+    "mitigations=off nokaslr norandmaps init_on_alloc=0 cryptomgr.notests audit=0 "
+    "lsm=capability nowatchdog "
     # With fine timers, lgpio's 2,000 wake-ups a second take most of the emulated processor.
     "highres=off"
 )
@@ -65,39 +65,55 @@ class Channel:
 
 
 class Machine:
-    """Starts from its own copy of the installed disk, which lasts from one boot to the next."""
+    """A board gives the hardware, and puts `vmlinuz`, `initrd` and its disk in the folder."""
 
-    def __init__(self, folder, kernel, disk):
-        self.folder, self.kernel = folder, kernel
+    kernel_options = ""
+    # Runs a command as whoever looks after the box.
+    owner = "sh -c"
+
+    def __init__(self, folder):
+        self.folder = folder
         self.qemu = self.monitor = self.agent = None
-        self.boots = 0
+        self.boots = self.sticks = 0
         remove(folder)
         folder.mkdir(parents=True)
-        run("qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", disk, folder / "disk.qcow2")
 
-    def power_on(self, sound=True, kernel_options=""):
+    def hardware(self, sound):
+        """QEMU's command, with the character devices `agent` and `console` connected."""
+        raise NotImplementedError
+
+    def power_on(self, sound=True, kernel_options="", meanwhile=None):
+        """Returns when the agent answers. `meanwhile` is called as the boot begins."""
         self.boots += 1
-        append = f"console=ttyS0 quiet rw {EMULATION} {kernel_options}"
+        append = f"{self.kernel_options} {EMULATION} {kernel_options}"
         append += f" systemd.default_timeout_start_sec={PATIENCE}"
         # A socket's path must be short, and the project's may not be.
         with tempfile.TemporaryDirectory() as sockets:
-            command = f"""qemu-system-x86_64 -nodefaults -no-reboot -display none -nic none
-                -machine q35 -accel tcg -cpu Nehalem -m 512
-                -kernel {{kernel}}/vmlinuz -initrd {{kernel}}/initrd -append {{append}}
-                -drive file=disk.qcow2,if=virtio -serial file:console-{self.boots}.log
-                -device virtio-vga,xres={WIDTH},yres={HEIGHT} -device qemu-xhci -device virtio-rng
-                -audiodev wav,id=ear,path=heard.wav,out.frequency={RATE}
-                {"-device intel-hda -device hda-output,audiodev=ear,use-timer=off" if sound else ""}
+            command = f"""{self.hardware(sound)} -nodefaults -no-reboot -display none -nic none
+                -accel tcg -kernel vmlinuz -initrd initrd
                 -qmp unix:{sockets}/monitor,server=on,wait=off
                 -chardev socket,id=agent,path={sockets}/agent,server=on,wait=off
-                -device virtio-serial -device virtserialport,chardev=agent,name=agent"""
-            words = [word.format(kernel=self.kernel, append=append) for word in command.split()]
+                -chardev file,id=console,path=console-{self.boots}.log"""
+            words = [*command.split(), "-append", " ".join(append.split())]
             self.qemu = subprocess.Popen(words, cwd=self.folder, stdin=subprocess.DEVNULL)
             self.monitor = Channel(Path(sockets, "monitor"))
             self.agent = Channel(Path(sockets, "agent"))
         self.monitor.receive()
         self.command("qmp_capabilities")
+        if meanwhile:
+            meanwhile()
         self.agent.receive()
+
+    def plug_in(self, stick, *options):
+        """The options are those of QEMU's -drive."""
+        self.sticks += 1
+        name, file = f"stick{self.sticks}", stick.path.relative_to(self.folder)
+        drive = ",".join((f"if=none,id={name},format=raw,file={file}", *options))
+        self.command("human-monitor-command", **{"command-line": f"drive_add 0 {drive}"})
+        self.command("device_add", driver="usb-storage", id=name, drive=name, removable=True)
+
+    def pull_out(self):
+        self.command("device_del", id=f"stick{self.sticks}")
 
     def pull_the_plug(self):
         """Whatever the guest has not yet written to its disk is lost."""

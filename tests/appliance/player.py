@@ -13,8 +13,8 @@ import wave
 import numpy
 import pygame
 
+from image.host import Failure, copy_tree, require, tablemate
 from pi_app.config.settings import Pins
-from tests.appliance.host import Failure, inside, require
 from tests.appliance.machine import HEIGHT, RATE, WIDTH, load_picture, until
 from tests.audio.listening import find
 
@@ -35,15 +35,18 @@ def difference(one, other):
 
 
 class Player:
-    def __init__(self, machine, root):
+    def __init__(self, machine, source):
         self.machine = machine
         self.script = []
+        # What the simulation last printed.
+        self.transcript = ""
         self.quarter_turns = 0
         # What presses a button: its pin, unless a check says otherwise.
         self.finger = lambda button, seconds: machine.ask("press", Pins().buttons[button], seconds)
-        self._root = root
-        self._scratch = root / "tmp" / machine.folder.name
-        self._scratch.mkdir(exist_ok=True)
+        self._source = source
+        self._scratch = machine.folder / "simulated"
+        self._scratch.mkdir()
+        self._sticks = []
         self._settings = self._scratch / "settings.toml"
         self._settings.write_text("")
         self._shots = itertools.count(1)
@@ -52,6 +55,9 @@ class Player:
 
     def power_on(self, **hardware):
         self.machine.power_on(**hardware)
+        self.waits_for_the_service()
+
+    def waits_for_the_service(self):
         # systemd makes this link when it begins a unit, so the box has started by itself.
         self.machine.ask("wait_for", "/run/systemd/units/invocation:tablemate.service")
         self.machine.shell("systemctl start tablemate")
@@ -63,18 +69,39 @@ class Player:
         self.machine.shell("systemctl restart tablemate")
         self.restarted_with(text)
 
-    def restarted_with(self, settings):
+    def simulate_settings(self, settings):
         self._settings.write_text(settings)
+
+    def restarted_with(self, settings):
+        self.simulate_settings(settings)
         self.script.append("power-cut")
+
+    def plug_in(self, stick, *options):
+        self.machine.plug_in(stick, *options)
+        self.simulate_stick(stick)
+
+    def simulate_stick(self, stick):
+        folder = self._scratch / f"stick-{len(self._sticks)}"
+        stick.copy_to(folder.with_suffix(".before"))
+        self._sticks.append(folder)
+        self.script += [f"stick {folder.relative_to(self._scratch)}", "wait 2"]
+
+    def pull_out(self):
+        self.machine.pull_out()
+        self.script += ["stick", "wait 2"]
 
     def expected(self):
         """The simulation's state and picture after the script so far."""
-        folder = "/" + str(self._scratch.relative_to(self._root))
         size = f"{HEIGHT}x{WIDTH}" if self.quarter_turns % 2 else f"{WIDTH}x{HEIGHT}"
-        command = f"tablemate simulate - --size {size} --config {folder}/settings.toml"
-        script = "\n".join([*self.script, "wait 5", "state", f"shot {folder}/shot.png", ""])
+        command = ("simulate", "-", "--size", size, "--config", self._settings)
+        script = "\n".join([*self.script, "wait 5", "state", "shot shot.png", ""])
         if not self._simulated or self._simulated[0] != (command, script):
-            lines = inside(self._root, command, input=script).stdout.splitlines()
+            # The script writes to its sticks each time it is played.
+            for folder in self._sticks:
+                copy_tree(folder.with_suffix(".before"), folder)
+            done = tablemate(self._source, *command, input=script, cwd=self._scratch)
+            self.transcript = done.stdout
+            lines = done.stdout.splitlines()
             state = next(json.loads(line)["state"] for line in lines[::-1] if '"state"' in line)
             picture = numpy.rot90(load_picture(self._scratch / "shot.png"), self.quarter_turns)
             self._simulated = (command, script), (state, picture)
@@ -160,8 +187,7 @@ class Player:
 
     def holds(self, recording, sound):
         """Whether a shipped sound is in it. Piece by piece, since emulation leaves gaps."""
-        (path,) = self._root.glob(f"opt/tablemate/*-*/lib/*/*/pi_app/assets/sounds/{sound}.wav")
-        with wave.open(str(path)) as file:
+        with wave.open(str(self._source / f"assets/sounds/{sound}.wav")) as file:
             samples = numpy.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
         size = RATE // 10
         pieces = (samples[start : start + size] for start in range(0, len(samples) - size, size))

@@ -4,8 +4,8 @@ import json
 import random
 import time
 
+from image.host import require
 from pi_app.config.settings import Pins
-from tests.appliance.host import require
 from tests.appliance.machine import until
 from tests.appliance.player import GUARD, ROUGHLY, TAP
 
@@ -14,7 +14,7 @@ LEAD_IN = 5
 
 def history(machine):
     """As the Pi's ordinary user would ask for it."""
-    return json.loads(machine.shell("runuser -l pi -c 'tablemate history --json'"))
+    return json.loads(machine.shell(f"{machine.owner} 'tablemate history --json'"))
 
 
 def watndat(player):
@@ -22,9 +22,14 @@ def watndat(player):
     player.power_on()
     player.checks(page="language")
     player.start("watndat", 3)
+    whole_watndat(player, 60, "bell")
+
+
+def whole_watndat(player, seconds, alarm=None):
+    """For three, from its first turn."""
     player.checks(phase="ready", lamp="on")
     player.press("big")
-    player.waits_for_time_up(60, "bell")
+    player.waits_for_time_up(seconds, alarm)
     player.checks(phase="time-up")
     player.choose("nobody")
     for _ in range(8):
@@ -38,7 +43,7 @@ def watndat(player):
     player.sees(within=ROUGHLY)
     chips = player.state["chips"]
     require(sum(chips) == 8 * 4, f"eight guessed turns cannot give {chips}")
-    (game,) = history(player.machine)
+    game = history(player.machine)[-1]
     require(game["scores"] == chips, f"the history has {game}, and not {chips}")
 
 
@@ -50,21 +55,33 @@ def wombat(player):
     player.press("menu")
     player.choose("settings", "seconds", "seconds-30")
     player.press("menu")
+    game = whole_wombat(player, 30, "siren")
+    switch_off(player)
+    machine.power_on()
+    require(history(machine) == [game], "the game did not outlast the shut-down")
+
+
+def whole_wombat(player, seconds, alarm=None):
+    """For four, from the deal. Returns its entry in the history."""
     player.checks(phase="deal")
     player.choose("start")
     player.checks(phase="ready")
     player.press("big")
-    player.waits_for_time_up(LEAD_IN + 30, "siren")
+    player.waits_for_time_up(LEAD_IN + seconds, alarm)
     player.checks(phase="towers")
     player.choose("towers-3", "skip", "seat-2")
     player.checks(phase="ready", good=2, still_in=[1, 3, 4])
     player.press("big")
-    player.waits_for_time_up(LEAD_IN + 30, "siren")
+    player.waits_for_time_up(LEAD_IN + seconds, alarm)
     player.choose("towers-2")
     player.sees(within=ROUGHLY)
-    (game,) = history(machine)
+    game = history(player.machine)[-1]
     require(game["team"] == player.state["winner"] == "good", f"the history has {game}")
+    return game
 
+
+def switch_off(player):
+    machine = player.machine
     player.press("menu")
     player.choose("shut-down")
     player.highlight("yes")
@@ -74,15 +91,30 @@ def wombat(player):
     machine.agent.send(["press", Pins().buttons["big"], TAP])
     reason = machine.why_it_stopped()
     require(reason == "guest-shutdown", f"the machine stopped by {reason}")
-    machine.power_on()
-    require(history(machine) == [game], "the game did not outlast the shut-down")
 
 
 def power_cuts(player):
     """Kills the machine in mid-game ten times, and finds the game each time."""
-    machine, dice = player.machine, random.Random(4)
     player.power_on()
     player.start("watndat", 5)
+    survives(player, (cuts_in_play(player) * 4)[:10])
+    player.press("back")
+    player.checks(phase="who")
+    player.machine.shell("test ! -e /var/lib/tablemate/damaged")
+
+
+def survives(player, cuts):
+    """In Wat'n dat for five. Each cut plays one turn."""
+    for turn, cut in enumerate(cuts, 1):
+        cut()
+        player.checks(game="watndat")
+        require(sum(player.state["chips"]) == 3 * turn, f"chips were lost by cut {turn}")
+        if player.state["phase"] == "round-end" and turn < len(cuts):
+            player.choose("continue")
+
+
+def cuts_in_play(player):
+    machine, dice = player.machine, random.Random(4)
 
     def at_rest():
         player.score_a_turn()
@@ -120,16 +152,7 @@ def power_cuts(player):
         else:
             player.choose(player.state["choices"][2])
 
-    cuts = [at_rest, while_the_clock_runs, while_saving] * 3 + [at_rest]
-    for turn, cut in enumerate(cuts, 1):
-        cut()
-        player.checks(game="watndat")
-        require(sum(player.state["chips"]) == 3 * turn, f"chips were lost by cut {turn}")
-        if player.state["phase"] == "round-end" and turn < len(cuts):
-            player.choose("continue")
-    player.press("back")
-    player.checks(phase="who")
-    machine.shell("test ! -e /var/lib/tablemate/damaged")
+    return [at_rest, while_the_clock_runs, while_saving]
 
 
 def watchdog(player):

@@ -1,40 +1,18 @@
-"""Builds the guest's system. The slow, unchanging parts are kept under build/appliance."""
+"""Builds the guest's system. The slow, unchanging parts are kept under build/."""
 
-import hashlib
 import shutil
-import sys
-import tomllib
+from pathlib import Path
 
-from tests.appliance.host import (
-    BUILD,
-    GUEST_FILES,
-    PROJECT,
-    apt_network_settings,
-    copy_tree,
-    inside,
-    mirror,
-    remove,
-    run,
-)
+from image import debian
+from image.downloads import LGPIO, download, requirements
+from image.host import apt_network_settings, cached, copy_tree, inside, mirror, remove, run
 
+GUEST_FILES = Path(__file__).resolve().parent / "guest"
 PYTHON_OF = {"bookworm": "3.11", "trixie": "3.13"}
 # What Raspberry Pi OS Lite has before the installer runs, as far as it matters here.
 LITE = "systemd systemd-sysv udev dbus kmod sudo python3 iproute2 procps ca-certificates"
 # Where the guest's user has put the project.
 CLONE = "/home/pi/tablemate"
-
-
-def cached(name, recipe, build):
-    """The folder `name`, built again only when its recipe has changed."""
-    folder, stamp = BUILD / name, BUILD / f"{name}.done"
-    digest = hashlib.sha256(recipe.encode()).hexdigest()
-    if not (folder.exists() and stamp.exists() and stamp.read_text() == digest):
-        print(f"building {name}", flush=True)
-        stamp.unlink(missing_ok=True)
-        remove(folder)
-        build(folder)
-        stamp.write_text(digest)
-    return folder
 
 
 def blank(suite):
@@ -59,53 +37,58 @@ def blank(suite):
             echo localhost >/etc/hostname""",
         )
 
-    return cached(f"blank-{suite}", LITE, build)
+    return cached(f"appliance/blank-{suite}", [LITE], build)
 
 
-def kernel():
-    script = (GUEST_FILES / "build-kernel.sh").read_text()
+def built_by(name, command, make_system, recipe=()):
+    """What a script of the guest's leaves in /out of a scratch system."""
 
     def build(folder):
-        scratch = BUILD / "kernel-builder"
-        copy_tree(blank("bookworm"), scratch)
-        inside(scratch, "apt-get update\n" + script)
+        scratch = folder.with_name("builder")
+        remove(scratch)
+        make_system(scratch)
+        copy_tree(GUEST_FILES, scratch / "opt/rig")
+        inside(scratch, f"sh /opt/rig/{command}")
         (scratch / "out").rename(folder)
         remove(scratch)
 
-    return cached("kernel", script, build)
+    scripts = (GUEST_FILES / each for each in (command.split()[0], "build-modules.sh"))
+    return cached(name, [command, *scripts, *recipe], build)
 
 
-def checkout(commit):
-    """The project as committed, so that half-written files play no part."""
+def kernel():
+    return built_by(
+        "appliance/kernel", "build-kernel.sh", lambda root: copy_tree(blank("bookworm"), root)
+    )
 
-    def build(folder):
-        archive = BUILD / "source.tar"
-        run("git", "-C", PROJECT, "archive", "--output", archive, commit)
-        shutil.unpack_archive(archive, folder)
 
-    return cached("source", commit, build)
+def arm_modules(base):
+    """For the kernel in the image's system."""
+    (version,) = (base / "usr/lib/modules").iterdir()
+    folder = built_by(
+        "image-test/modules",
+        f"build-arm-modules.sh {version.name}",
+        lambda root: debian.bootstrap(root, "--variant=apt"),
+        [GUEST_FILES / "pi-header.c"],
+    )
+    return folder / "rig"
 
 
 def wheels(suite, source):
     """Everything pip will ask for, since the guest has no network. Piper only on trixie."""
-    project = tomllib.loads((source / "pyproject.toml").read_text())
-    wanted = [*project["build-system"]["requires"], *project["project"]["dependencies"]]
-    if suite == "trixie":
-        wanted += [*project["project"]["optional-dependencies"]["piper"], "setuptools", "wheel"]
-    else:
-        wanted += ["lgpio>=0.2.2.0"]
+    trixie = suite == "trixie"
+    wanted = requirements(source, piper=trixie) + (["setuptools", "wheel"] if trixie else [LGPIO])
 
     def build(folder):
-        download = (sys.executable, "-m", "pip", "download", "--dest", folder)
-        binary = (*download, "--python-version", PYTHON_OF[suite], "--only-binary", ":all:")
-        run(*binary, *wanted)
-        run(*binary, "--no-deps", "rpi-lgpio")
-        if suite == "trixie":
+        binary = ("--python-version", PYTHON_OF[suite], "--only-binary", ":all:")
+        download(folder, *binary, *wanted)
+        download(folder, *binary, "--no-deps", "rpi-lgpio")
+        if trixie:
             # All that the index has for 3.13: an empty old wheel, and the source.
-            run(*binary, "lgpio")
-            run(*download, "--no-binary", "lgpio", "lgpio>=0.2.2.0")
+            download(folder, *binary, "lgpio")
+            download(folder, "--no-binary", "lgpio", LGPIO)
 
-    return cached(f"wheels-{suite}", " ".join(wanted), build)
+    return cached(f"appliance/wheels-{suite}", wanted, build)
 
 
 def with_project(suite, source, root):
@@ -117,17 +100,18 @@ def with_project(suite, source, root):
     inside(root, "chown -R pi: /home/pi; chmod 700 /home/pi")
 
 
-def installed(commit):
-    """The real installer's work on a blank bookworm: as a folder, `root`, and as `disk.img`."""
+def installed(source):
+    """The real installer's work on a blank bookworm, as a disk."""
 
     def build(folder):
         folder.mkdir()
         root = folder / "root"
-        with_project("bookworm", checkout(commit), root)
+        with_project("bookworm", source, root)
         inside(root, f"cd {CLONE}; systemd/install.sh --no-piper")
 
         copy_tree(kernel() / "modules", root / "usr/lib/modules")
         copy_tree(GUEST_FILES, root / "opt/rig")
+        shutil.copytree(kernel() / "rig", root / "opt/rig", dirs_exist_ok=True)
         inside(
             root,
             """systemctl enable /opt/rig/board.service /opt/rig/agent.service
@@ -138,6 +122,6 @@ def installed(commit):
             rm /etc/dpkg/dpkg.cfg.d/quick""",
         )
         run("mke2fs", "-q", "-t", "ext4", "-d", root, folder / "disk.img", "4G")
+        remove(root)
 
-    rig = "".join(path.read_text() for path in sorted(GUEST_FILES.glob("*.*")))
-    return cached("installed", commit + rig, build)
+    return cached("appliance/installed", [source, GUEST_FILES, kernel()], build) / "disk.img"

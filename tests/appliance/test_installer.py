@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.appliance.host import PROJECT
+from image.host import PROJECT
 
 pytestmark = pytest.mark.needs("bash")
 

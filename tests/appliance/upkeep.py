@@ -3,9 +3,9 @@
 import os
 import shutil
 
+from image.host import BUILD, inside, require
 from tests.appliance import system
 from tests.appliance.hardware import sees_a_warning
-from tests.appliance.host import BUILD, inside, require
 from tests.appliance.machine import until
 from tests.appliance.playing import history
 from tests.appliance.system import CLONE
@@ -113,7 +113,7 @@ def one_button_script(player, settings):
 
 def trixie(source):
     """The installer on trixie, in a chroot: a desktop, lgpio both ways, Piper, a broken upgrade."""
-    root = BUILD / "trixie"
+    root = BUILD / "appliance/trixie"
     system.with_project("trixie", source, root)
     # So that a voice can be fetched wherever the host can.
     shutil.copy("/etc/ssl/certs/ca-certificates.crt", root / "etc/ssl/host.crt")

@@ -1,4 +1,4 @@
-"""Runs in the guest, beside the product: one JSON request a line, over a virtio serial port."""
+"""Runs in the guest, beside the product: one JSON request a line, over a serial port."""
 
 import fcntl
 import json
@@ -6,10 +6,12 @@ import os
 import struct
 import subprocess
 import time
+import tty
 from pathlib import Path
 
 HEADER = Path("/run/header")
-PORT = Path("/dev/virtio-ports/agent")
+# The Pi has no virtio.
+PORT = "/dev/ttyAMA0" if Path("/sys/kernel/header").exists() else "/dev/virtio-ports/agent"
 
 # From linux/uinput.h and linux/input-event-codes.h.
 UI_DEV_CREATE, UI_DEV_DESTROY = 0x5501, 0x5502
@@ -86,7 +88,9 @@ def serve():
     offered = (shell, wait_for, press, watch, plug_stick, unplug_stick, press_stick)
     actions = {action.__name__: action for action in offered}
     wait_for(PORT)
-    port = os.open(PORT, os.O_RDWR)
+    port = os.open(PORT, os.O_RDWR | os.O_NOCTTY)
+    if os.isatty(port):
+        tty.setraw(port)
     with os.fdopen(port, closefd=False) as requests, os.fdopen(port, "w", buffering=1) as answers:
         print(json.dumps({"value": "hello"}), file=answers)
         for line in requests:

@@ -2,7 +2,9 @@
 # Makes the virtual machine a Raspberry Pi 4, as far as its pins go.
 set -eu
 
-modprobe gpio-sim
+modprobe configfs
+insmod /opt/rig/irq_sim.ko
+insmod /opt/rig/gpio-sim.ko
 mountpoint -q /sys/kernel/config || mount -t configfs configfs /sys/kernel/config
 
 add_chip() {

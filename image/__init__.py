@@ -1,0 +1,1 @@
+"""Builds the SD card image: `make image`."""
