@@ -1,7 +1,9 @@
 """Puts the box together. `run` hands it real parts, and `simulate` mock ones."""
 
+import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,13 +19,16 @@ from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Now, Problem, Trouble
 from pi_app.core.names import MAX_NAME
 from pi_app.core.phrases import ENGLISH
-from pi_app.core.ports import Signals, Speaker, Store
-from pi_app.core.records import Saved, Setup
-from pi_app.core.table import Shelf
+from pi_app.core.ports import Copier, Signals, Speaker, Store
+from pi_app.core.records import Memory, Saved, Setup
+from pi_app.core.table import Shelf, Table
 from pi_app.core.views import Screen
-from pi_app.errors import BadInputError
+from pi_app.core.words import WordList, each_once
+from pi_app.errors import BadInputError, UserError
 from pi_app.paths import ASSETS
-from pi_app.preferences import adopt, left_out, names_in_play
+from pi_app.preferences import adopt, left_out, mended_names, names_in_play
+from pi_app.storage.folder import AWAITED_BACKUP
+from pi_app.taken import TakenFiles, load_taken
 
 _MINUTE = 60_000
 
@@ -37,6 +42,9 @@ class UserFiles(Struct, frozen=True):
     troubles: tuple[Trouble, ...] = ()
     # With a settings trouble: the keys of the wrong lines, or None if they could be any.
     dropped: frozenset[str] | None = None
+    # Where `own_words` come from.
+    lists: tuple[WordList, ...] = ()
+    taken: TakenFiles = TakenFiles()
 
 
 class Parts(Struct, frozen=True):
@@ -54,23 +62,79 @@ class Parts(Struct, frozen=True):
     keeps_crashing: bool = False
     # Told of the screens that may come next.
     expect: Callable[[list[Screen]], None] | None = None
+    copier: Copier | None = None
 
 
-def read_user_files(config: Path | None, *, forgiving: bool = False) -> UserFiles:
+def read_user_files(
+    config: Path | None, *, forgiving: bool = False, state_dir: Path | None = None
+) -> UserFiles:
     """A box that boots has nobody at a terminal, so it is `forgiving` and tells the screen."""
     if forgiving:
         file = salvage_settings(config, catalogue.game_ids())
     else:
         file = SettingsFile(load_settings(config, catalogue.game_ids()))
+    try:
+        return user_files(config, file, load_taken(state_dir), forgiving)
+    except BadInputError:
+        raise
+    except UserError:
+        files = user_files(config, file, TakenFiles(), forgiving)
+        return replace(files, troubles=(*files.troubles, Trouble("taken")))
+
+
+def user_files(
+    config: Path | None, file: SettingsFile, taken: TakenFiles, forgiving: bool = True
+) -> UserFiles:
+    file = taken.over(config, file)
     lists = salvage_word_lists(file.settings.word_lists)
     if lists.refusals and not forgiving:
         raise BadInputError(lists.refusals[0])
     told: dict[Problem, tuple[str, ...]] = {
         "settings": file.mistakes,
         "word_list": (*lists.refusals, *(str(each) for each in lists.remarks if each.doubtful)),
+        "card": taken.card_faults,
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
-    return UserFiles(file.settings, lists.words, troubles, file.dropped if file.mistakes else None)
+    every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
+    words = each_once(chain.from_iterable(it.words for it in every))
+    return UserFiles(file.settings, words, troubles, dropped, every, taken)
+
+
+def adopted(memory: Memory, files: UserFiles) -> Memory:
+    dropped: Collection[str] = ()
+    if any(trouble.problem == "settings" for trouble in files.troubles):
+        dropped = memory.from_file if files.dropped is None else files.dropped
+    return adopt(files.taken.unseen(memory), files.settings, dropped)
+
+
+def needs_restart(old: Settings, new: Settings) -> bool:
+    """Pins, screen and sound card are opened once."""
+    audio = replace(new.audio, volume=old.audio.volume, purist=old.audio.purist)
+    return (old.pins, old.display, old.audio) != (new.pins, new.display, audio)
+
+
+def restock(files: UserFiles, shelf: Shelf, table: Table) -> None:
+    """Give a running box what it has just taken."""
+    table.shelf, before = shelf, table.memory
+    table.remember(adopted(before, files))
+    table.troubles.append(Trouble("taken", present=False))
+    if (match := table.match) and not match.over:
+        names = mended_names(match.setup.names, before, table.memory)
+        if names != match.setup.names:
+            match.rename(names, table.now)
+
+
+def restore_backup(state_dir: Path) -> list[Trouble]:
+    """Before the store opens: put in place the backup that the owner has asked for, if any."""
+    if not os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
+        return []
+    from pi_app.storage.backup import restore_awaited
+
+    try:
+        restore_awaited(state_dir)
+    except Exception as error:
+        return [Trouble("not_restored", detail=getattr(error, "strerror", None) or str(error))]
+    return []
 
 
 def _first_of(sentences: tuple[str, ...]) -> str:
@@ -90,7 +154,7 @@ def first_names(language: str) -> tuple[str, ...]:
 
 def stock_shelf(files: UserFiles) -> Shelf:
     words = {
-        language: replace(built_in_words(language), own=files.own_words)
+        language: replace(built_in_words(language), own=files.own_words, lists=files.lists)
         for language in languages.NAMES
     }
     names = {language: first_names(language) for language in languages.NAMES}
@@ -105,10 +169,7 @@ def assemble(
         parts.queue.put(trouble)
     if broken := [*catalogue.broken_games(), *languages.BROKEN]:
         parts.queue.put(Trouble("broken", detail=", ".join(broken)))
-    dropped: Collection[str] = ()
-    if any(trouble.problem == "settings" for trouble in files.troubles):
-        dropped = saved.memory.from_file if files.dropped is None else files.dropped
-    saved = replace(saved, memory=adopt(saved.memory, settings, dropped))
+    saved = replace(saved, memory=adopted(saved.memory, files))
     if saved.progress:
         progress = names_in_play(saved.progress, parts.saved.memory, saved.memory)
         if progress != saved.progress:
@@ -119,9 +180,8 @@ def assemble(
     if saved.memory != parts.saved.memory:
         parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None
-    build = BoxOptions(
-        settings.pins.one_button, dim_after, game, seed, parts.keeps_crashing, parts.is_behind
-    )
+    one_button, crashing = settings.pins.one_button, parts.keeps_crashing
+    build = BoxOptions(one_button, dim_after, game, seed, crashing, parts.is_behind, parts.copier)
     box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)
     return Controller(
         box,

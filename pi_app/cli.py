@@ -131,6 +131,8 @@ def _parser() -> _Parser:
         action="store_true",
         help="as a service: play on despite broken settings or no screen, and really power off",
     )
+    run.add_argument("--sticks", type=_folder, metavar="DIR", help="where USB sticks appear")
+    run.add_argument("--card", type=_path, metavar="DIR", help="the SD card's boot partition")
     run.set_defaults(command=_run)
 
     simulate = commands.add_parser("simulate", parents=[play], help="play a script on mock pins")
@@ -153,6 +155,15 @@ def _parser() -> _Parser:
             f"--{form}", dest="form", action="store_const", const=form, help="export every game"
         )
     history.set_defaults(command=_history)
+
+    export = commands.add_parser("export", parents=[config, state], help="write DIR/tablemate")
+    export.add_argument("folder", type=_folder, metavar="DIR")
+    export.add_argument("--blank", action="store_true", help="without backup, history and report")
+    export.set_defaults(command=_export)
+
+    take = commands.add_parser("import", parents=[config, state], help="take from DIR/tablemate")
+    take.add_argument("folder", type=_path, metavar="DIR", help="or a single file")
+    take.set_defaults(command=_import)
 
     voice = commands.add_parser("voice", parents=[state], help="download a voice for Piper")
     voice.add_argument("voice", metavar="VOICE", help="a language, all, or a Piper voice's name")
@@ -230,6 +241,10 @@ def _setup(options: argparse.Namespace) -> Setup | None:
     return Setup(game.id, options.players, chosen | dict.fromkeys(options.on, "on"))
 
 
+def _config(options: argparse.Namespace) -> Path | None:
+    return options.config or paths.default_settings_file()
+
+
 def _state_dir(options: argparse.Namespace) -> Path:
     return options.state_dir or paths.default_state_dir()
 
@@ -238,8 +253,8 @@ def _run(options: argparse.Namespace) -> int:
     game = _setup(options)
     from pi_app.run import run
 
-    config = options.config or paths.default_settings_file()
-    return run(config, _state_dir(options), game, windowed=options.windowed, boot=options.boot)
+    flags = {flag: getattr(options, flag) for flag in ("windowed", "boot", "sticks", "card")}
+    return run(_config(options), _state_dir(options), game, **flags)
 
 
 def _simulate(options: argparse.Namespace) -> int:
@@ -253,13 +268,27 @@ def _simulate(options: argparse.Namespace) -> int:
 def _doctor(options: argparse.Namespace) -> int:
     from pi_app.doctor import run_doctor
 
-    return run_doctor(options.config or paths.default_settings_file(), _state_dir(options))
+    return run_doctor(_config(options), _state_dir(options))
 
 
 def _history(options: argparse.Namespace) -> int:
     from pi_app.history import show_history
 
     show_history(_state_dir(options), options.form or "text")
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    from pi_app.stick.command import export_to
+
+    export_to(options.folder, _config(options), _state_dir(options), options.blank)
+    return 0
+
+
+def _import(options: argparse.Namespace) -> int:
+    from pi_app.stick.command import import_from
+
+    import_from(options.folder, _config(options), _state_dir(options))
     return 0
 
 

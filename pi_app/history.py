@@ -28,7 +28,7 @@ COLUMNS = ("number", "date", "game", "seat", "player", "score", "won", "role", "
 def show_history(state_dir: Path, form: Literal["text", "json", "csv"]) -> None:
     refuse_file(state_dir)
     # The whole output is made first: damage met half-way starts it again from the other copy.
-    make = partial(_text, state_dir) if form == "text" else {"json": _json, "csv": _csv}[form]
+    make = partial(_text, state_dir) if form == "text" else {"json": _json, "csv": as_csv}[form]
     try:
         output, harmed = read(state_dir, make)
     except (NewerDataError, OSError) as error:
@@ -82,7 +82,7 @@ def _cell(text: str) -> str:
     return f"'{text}" if risky else text
 
 
-def _csv(contents: Contents) -> bytes:
+def as_csv(contents: Contents) -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)

@@ -8,6 +8,11 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the assets inside the package; a checkout keeps them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
+# The commented settings file, which the installer and a stick both get.
+SETTINGS_TEMPLATE = (
+    ASSETS if ASSETS.parent == _PACKAGE else ASSETS.parent / "systemd"
+) / "settings.toml"
+
 APPLIANCE_SETTINGS = Path("/etc/tablemate/settings.toml")
 APPLIANCE_STATE = Path("/var/lib/tablemate")
 

@@ -51,12 +51,18 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
 
 
 def names_in_play(progress: Progress, before: Memory, after: Memory) -> Progress:
-    """A name mended in the file is mended in an unfinished game too. Other people stay out."""
-    if progress.result or before.from_file.get("names") == after.from_file.get("names"):
+    if progress.result:
         return progress
-    mended, names = _mended(before, after.seat_names), progress.setup.names
-    names = tuple(name if mended.get(name) in names else mended.get(name, name) for name in names)
+    names = mended_names(progress.setup.names, before, after)
     return replace(progress, setup=replace(progress.setup, names=names))
+
+
+def mended_names(names: tuple[str, ...], before: Memory, after: Memory) -> tuple[str, ...]:
+    """A name mended in the file is mended in an unfinished game too. Other people stay out."""
+    if before.from_file.get("names") == after.from_file.get("names"):
+        return names
+    mended = _mended(before, after.seat_names)
+    return tuple(name if mended.get(name) in names else mended.get(name, name) for name in names)
 
 
 def left_out(memory: Memory, settings: Settings) -> list[str]:

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.app import Parts, assemble, read_user_files, stock_shelf
+from pi_app.app import Parts, assemble, read_user_files, restore_backup, stock_shelf
 from pi_app.art.icons import NAMES, icon
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
@@ -35,6 +35,7 @@ from pi_app.hardware.late_panel import await_panel
 from pi_app.hardware.pins import open_panel
 from pi_app.hardware.systemd import Notifier, power_off
 from pi_app.hardware.tuning import tune_process
+from pi_app.stick.visitors import Visitors
 from pi_app.storage.store import SqliteStore
 
 # With the store's own limit, this stays under the service's TimeoutStopSec.
@@ -42,6 +43,8 @@ STOP_SECONDS = 4
 SKETCH_AFTER_SECONDS = 0.5
 # Longer than the watchdog takes to end a box that hangs at its start.
 RAN_WELL_SECONDS = 60
+# A television may take a while to wake.
+NO_PICTURE_SECONDS = 45
 
 
 class _NoSignals:
@@ -102,24 +105,38 @@ def _now() -> Millis:
 
 
 def run(
-    config: Path | None, state_dir: Path, game: Setup | None, *, windowed: bool, boot: bool
+    config: Path | None,
+    state_dir: Path,
+    game: Setup | None,
+    *,
+    windowed: bool,
+    boot: bool,
+    sticks: Path | None = None,
+    card: Path | None = None,
 ) -> int:
-    """Both paths must be absolute, since loading lgpio changes the working directory."""
+    """All paths must be absolute, since loading lgpio changes the working directory."""
     logging.basicConfig(format="tablemate: %(message)s")
     tune_process()
     # Nearly all that the start makes lives for ever, so searching it for garbage is wasted time.
     gc.disable()
     life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
     life.listen()
+    visitors = Visitors(config, state_dir, sticks, card, life.end)
     try:
-        files = read_user_files(config, forgiving=boot)
+        heard = [*restore_backup(state_dir), *visitors.before_start(crashes.in_a_row())]
+        files = read_user_files(config, forgiving=boot, state_dir=state_dir)
         settings = files.settings
         if windowed:
             settings = replace(settings, display=replace(settings.display, fullscreen=False))
         with _real_parts(settings, state_dir, crashes, life.end, boot=boot) as (parts, window):
             seed = int.from_bytes(os.urandom(8))
             shelf = stock_shelf(files)
-            controller = assemble(files, shelf, parts, game, seed)
+            assert isinstance(parts.store, SqliteStore)
+            copier = visitors.open(files, parts.queue.put, parts.store.flush)
+            controller = assemble(files, shelf, replace(parts, copier=copier), game, seed)
+            for event in heard:
+                controller.post(event)
+            _later(NO_PICTURE_SECONDS, lambda: None if window.has_screen else visitors.report())
             _sketch_ahead(shelf)
             _later(RAN_WELL_SECONDS, crashes.ran_well)
             # Later, that search would hold up a press.
@@ -134,10 +151,14 @@ def run(
         life.crashed(error, threading.current_thread())
     finally:
         gc.enable()
+        visitors.close()
     if life.crash:
         kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
         raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")
     crashes.ran_well()
+    # The service is started again by systemd.
+    if visitors.restarts and not boot:
+        visitors.start_again()
     return 0
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from pi_app.art.drawing import GOLD, SLATE, WHITE, Block, Colour, Picture, Polygon, Stroke
 from pi_app.art.props import trophy, undo_arrow
-from pi_app.art.sketch import Art, arc, both, curve, dot, line, patch, place, ring, square
+from pi_app.art.sketch import Art, arc, arrow, both, curve, dot, line, patch, place, ring, square
 
 _PEN = 7
 
@@ -97,6 +97,12 @@ def _encoder() -> Art:
     ]
 
 
+def _usb(*sign: Art) -> Art:
+    """A stick on its side, under a sign."""
+    plug = line("18,19 38,19 38,33 18,33", 6, WHITE)
+    return [Block(-40, 11, 60, 30, WHITE, 7), plug, sign]
+
+
 _GLYPHS: dict[str, Callable[[], Art]] = {
     "resume": lambda: [ring(0, 0, 36, _PEN, WHITE), patch("-9,-15 17,0 -9,15", GOLD, 3)],
     "rules": _rules,
@@ -131,6 +137,9 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
         [line(f"{x},3 {x},{y}", 8, GOLD) for x, y in ((-16, -7), (0, -20), (16, -12))]
     ),
     "spoken_menus": lambda: _speech([line(f"-18,{y} 18,{y}", 6, GOLD) for y in (-16, 0)]),
+    "give": lambda: _usb(arrow(line("-8,-38 -8,-12", 10, GOLD))),
+    "take": lambda: _usb(arrow(line("-8,-2 -8,-28", 10, GOLD))),
+    "ignore": lambda: _usb(line("-23,-35 7,-5", 9, GOLD), line("-23,-5 7,-35", 9, GOLD)),
     "child_lock": lambda: [
         Stroke(((-17, 0), *arc(0, -17, 17, 180, 360), (17, 0)), _PEN, WHITE),
         Block(-28, -4, 56, 42, GOLD, 7),

@@ -4,7 +4,7 @@ Whatever only a missing, odd or wrong file needs is imported late, to keep start
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -39,6 +39,10 @@ class SettingsFile(Struct, frozen=True):
     mistakes: tuple[str, ...] = ()
     # The wrong lines' keys, as in "volume" and "seconds.wombat"; None if they could be any.
     dropped: frozenset[str] | None = frozenset()
+    # The right lines' keys, as in "language" and "audio.volume".
+    given: frozenset[str] = frozenset()
+    # Whether no wrong line may be about pins, and no pin is used twice.
+    sure_of_pins: bool = True
 
 
 class _Wrong(Struct, frozen=True):
@@ -56,21 +60,38 @@ def load_settings(path: Path | None, game_ids: Collection[str]) -> Settings:
     return file.settings
 
 
-def salvage_settings(path: Path | None, game_ids: Collection[str]) -> SettingsFile:
-    """As much of the file as can be read. It neither raises nor waits."""
+def salvage_settings(
+    path: Path | None, game_ids: Collection[str], over: Mapping[str, object] = {}
+) -> SettingsFile:
+    """As much of the file as can be read, under the values in `over`. Neither raises nor waits."""
     if path is None:
-        return SettingsFile()
+        return _read_text("", Path("settings.toml"), game_ids, over) if over else SettingsFile()
     try:
         refuse_special(path, "settings file")
-        return _read_file(path, game_ids)
+        return _read_file(path, game_ids, over)
     except Exception as error:
-        return SettingsFile(UNREAD, (failure(error, path, "settings file"),), None)
+        unlit = {**over, "pins.lamp": "none", "pins.buzzer": "none"}
+        settings = salvage_settings(None, game_ids, unlit).settings if over else UNREAD
+        mistake = failure(error, path, "settings file")
+        return SettingsFile(settings, (mistake,), None, sure_of_pins=False)
 
 
-def _read_file(path: Path, game_ids: Collection[str]) -> SettingsFile:
-    text = read_text(path, LIMIT_BYTES, "settings file")
-    found, wrong = _read(_entries(text), _readers(path.absolute().parent, game_ids))
-    pins, clashes = _pins(found["pins"], sure=not any(each.about_pins for each in wrong))
+def _read_file(
+    path: Path, game_ids: Collection[str], over: Mapping[str, object] = {}
+) -> SettingsFile:
+    return _read_text(read_text(path, LIMIT_BYTES, "settings file"), path, game_ids, over)
+
+
+def _read_text(
+    text: str, path: Path, game_ids: Collection[str], over: Mapping[str, object]
+) -> SettingsFile:
+    readers = _readers(path.absolute().parent, game_ids)
+    found, wrong = _read(_entries(text), readers)
+    # What another version took and this one does not know is passed over.
+    above, _ = _read((Assignment(tuple(k.split(".")), v) for k, v in over.items()), readers)
+    found = {table: found[table] | above[table] for table in found}
+    sure = not any(each.about_pins for each in wrong)
+    pins, clashes = _pins(found["pins"], sure)
     settings = Settings(
         **found[""],
         seconds={game: found[game]["seconds"] for game in game_ids if found[game]},
@@ -83,7 +104,9 @@ def _read_file(path: Path, game_ids: Collection[str]) -> SettingsFile:
         for mistake in (*(each.mistake for each in wrong), *clashes)
     )
     keys = frozenset(each.key for each in wrong)
-    return SettingsFile(settings, sentences, None if "" in keys else keys)
+    given = frozenset(f"{table}.{key}".lstrip(".") for table in found for key in found[table])
+    dropped = None if "" in keys else keys
+    return SettingsFile(settings, sentences, dropped, given, sure and not clashes)
 
 
 def _readers(folder: Path, game_ids: Collection[str]) -> Readers:

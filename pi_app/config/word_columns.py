@@ -1,16 +1,20 @@
 """Finds a table's titles, its header, and the columns that hold words."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
 from pi_app.config.entries import fold, listed, shown
 from pi_app.config.word_rows import NumberedRow
 from pi_app.errors import BadInputError
+from pi_app.languages import languages
 
 # By column, then by line.
 Columns = dict[int, dict[int, str]]
+
+# Is shown the columns that may hold words, each from its top, and returns those that do.
+Pick = Callable[[dict[int, list[str]]], set[int]]
 
 LEVEL = re.compile(r"(?i)easy|medium|hard(er)?|leicht|einfach|mittel|schwer")
 
@@ -99,7 +103,9 @@ def side_by_side(table: Columns) -> bool:
     return len(set(lines)) < len(lines)
 
 
-def find_header(rows: list[NumberedRow], typed: bool, name: str) -> Header | None:
+def find_header(
+    rows: list[NumberedRow], typed: bool, name: str, pick: Pick | None = None
+) -> Header | None:
     """The header of a table with several columns."""
     if all(len(cells) == 1 for _, cells in rows):
         return None
@@ -113,6 +119,8 @@ def find_header(rows: list[NumberedRow], typed: bool, name: str) -> Header | Non
         labels = rows[titles][1]
         known = any(heads_words(each) or _OTHER_HEADER.fullmatch(_label(each)) for each in labels)
         return Header(titles, columns, guessed=not known)
+    if columns and pick:
+        return Header(titles, pick(_from_top(rows[titles:], columns)))
     if columns:
         line, cells = rows[titles]
         labels = [shown(cells[column]) for column in sorted(columns)]
@@ -127,6 +135,22 @@ def find_header(rows: list[NumberedRow], typed: bool, name: str) -> Header | Non
         if len(table) > 1 and labelled & set(table):
             return Header(titles - 1, labelled)
     return None
+
+
+def picked(rows: list[NumberedRow], columns: Collection[int], pick: Pick) -> tuple[set[int], bool]:
+    """The columns that the owner names, and whether the first row is their header."""
+    shown = _from_top(rows, columns)
+    known = {fold(name) for it in languages().values() for name in (it.name, *it.also_called)}
+
+    def has_header(top: str, *below: str) -> bool:
+        stands_out = top[0].isupper() and sum(cell[0].islower() for cell in below) * 2 > len(below)
+        return stands_out or _label(top) in known or bool(_OTHER_HEADER.fullmatch(_label(top)))
+
+    return pick(shown), any(has_header(*cells) for cells in shown.values())
+
+
+def _from_top(rows: list[NumberedRow], columns: Collection[int]) -> dict[int, list[str]]:
+    return {c: [it[c] for _, it in rows if c < len(it) and it[c]] for c in sorted(columns)}
 
 
 def _label(cell: str) -> str:

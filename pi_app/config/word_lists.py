@@ -1,6 +1,7 @@
 """The box's own words, and the lists that players add."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -9,7 +10,8 @@ from msgspec import Struct
 
 from pi_app.config.remarks import Remark
 from pi_app.config.text import failure, read_text, refuse_special
-from pi_app.core.words import Words
+from pi_app.core.names import distinct, tidy
+from pi_app.core.words import WordList, Words, each_once
 from pi_app.errors import BadInputError
 from pi_app.paths import ASSETS
 
@@ -18,6 +20,7 @@ LIMIT_BYTES = 1_000_000
 TOTAL_BYTES = 3_000_000
 MOST_FILES = 1000
 
+_LONGEST_NAME = 60
 _TEXT = (".txt", ".csv", ".tsv", ".text", "")
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf")
 
@@ -28,6 +31,14 @@ class WordLists(Struct, frozen=True):
     # A sentence for each file or folder that could not be used.
     refusals: tuple[str, ...]
     remarks: tuple[Remark, ...]
+    # The same words, by file.
+    lists: tuple[WordList, ...] = ()
+
+
+def list_name(stem: str, others: Iterable[str] = ()) -> str:
+    """A name that fits a tile, and that every kind of stick allows for a file."""
+    name = re.sub(r'[<>:"/\\|?*]', "_", tidy(stem))[:_LONGEST_NAME].strip(". ~")
+    return distinct(name or "words", others)
 
 
 def built_in_words(language: str) -> Words:
@@ -59,12 +70,14 @@ def salvage_word_lists(paths: Iterable[Path]) -> WordLists:
     reader = _Reader()
     for path in dict.fromkeys(paths):
         reader.visit(path, depth=0)
-    return WordLists(tuple(reader.words.values()), tuple(reader.refusals), tuple(reader.remarks))
+    words, lists = tuple(reader.words.values()), tuple(reader.lists)
+    return WordLists(words, tuple(reader.refusals), tuple(reader.remarks), lists)
 
 
 class _Reader:
     def __init__(self) -> None:
         self.words: dict[str, str] = {}
+        self.lists: list[WordList] = []
         self.refusals: list[str] = []
         self.remarks: list[Remark] = []
         self._files_left, self._bytes_left = MOST_FILES, TOTAL_BYTES
@@ -111,11 +124,12 @@ class _Reader:
             told = f" (line {why.line}: {why.said[:-1]})." if why else "; write one on each line."
             raise BadInputError(f"{name} holds no words{told}")
         for line, word in found:
-            # Not casefold(), which would make one word of Maße and Masse.
             if word.lower() in self.words:
                 remarks.append(Remark(str(file), line, word, "is there already", doubtful=False))
             self.words.setdefault(word.lower(), word)
         self.remarks += sorted(remarks, key=lambda each: each.line)
+        if words := each_once(word for _, word in found):
+            self.lists.append(WordList(list_name(file.stem, (it.name for it in self.lists)), words))
 
     def _lists_in(self, folder: Path, depth: int) -> Iterator[Path]:
         """Its files, then its folders: Numbers exports a table as a folder of files."""

@@ -12,10 +12,12 @@ from pi_app.config.remarks import Skip
 from pi_app.config.word_columns import (
     LEVEL,
     Header,
+    Pick,
     find_header,
     has_letters,
     heads_words,
     is_word,
+    picked,
     side_by_side,
     title_rows,
     word_columns,
@@ -42,16 +44,19 @@ def words_in(text: str, name: str, *, spreadsheet: bool) -> list[str]:
 
 
 def find_words(
-    text: str, name: str, *, spreadsheet: bool
+    text: str, name: str, *, spreadsheet: bool, pick: Pick | None = None
 ) -> tuple[list[tuple[int, str]], list[Skip]]:
-    """The words with their lines, and all that was skipped."""
+    """The words with their lines, and all that was skipped.
+
+    Without `pick`, a table in which several columns may hold the words is refused.
+    """
     if next(islice(re.finditer(r"[^\n\t,;|]+", text), MOST_ENTRIES, None), None):
         raise BadInputError(f"{name} is past the limit of {MOST_ENTRIES:,} entries; shorten it.")
     skips: list[Skip] = []
     if (rows := json_rows(text, name, skips)) is not None:
         columns = {0}
     else:
-        rows, columns = _body(text, name, spreadsheet, skips)
+        rows, columns = _body(text, name, spreadsheet, skips, pick)
     words = []
     for line, cells in rows:
         for column, cell in enumerate(cells):
@@ -81,11 +86,11 @@ def _objection(cell: str, alone: bool) -> tuple[str, bool] | None:
     return "has no letters; spell it out, or delete it", True
 
 
-def _body(text: str, name: str, spreadsheet: bool, skips: list[Skip]) -> Body:
+def _body(text: str, name: str, spreadsheet: bool, skips: list[Skip], pick: Pick | None) -> Body:
     rows, separator = table_rows(text, name, skips)
     # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
     typed = not spreadsheet and separator != "\t"
-    if header := find_header(rows, typed, name):
+    if header := find_header(rows, typed, name, pick):
         return _under_header(rows, header, skips)
     if separator == ",":
         rows = _with_commas_kept(rows, text, skips)
@@ -97,7 +102,7 @@ def _body(text: str, name: str, spreadsheet: bool, skips: list[Skip]) -> Body:
         title = _joined(cells)
         sure = heads_words(title) or not is_word(title)
         skips.append((line, title, "is a heading" if sure else _TITLE, not sure))
-    return _without_header(_without_levels(rows[titles:], skips), typed, name, skips)
+    return _without_header(_without_levels(rows[titles:], skips), typed, name, skips, pick)
 
 
 def _joined(cells: list[str]) -> str:
@@ -171,7 +176,9 @@ def _under_header(rows: list[NumberedRow], header: Header, skips: list[Skip]) ->
     return below, header.words
 
 
-def _without_header(rows: list[NumberedRow], typed: bool, name: str, skips: list[Skip]) -> Body:
+def _without_header(
+    rows: list[NumberedRow], typed: bool, name: str, skips: list[Skip], pick: Pick | None
+) -> Body:
     if all(len(cells) == 1 for _, cells in rows):
         return rows, {0}
     table = word_columns(rows)
@@ -179,6 +186,9 @@ def _without_header(rows: list[NumberedRow], typed: bool, name: str, skips: list
         # A note beside a few words does not make it a table.
         table = {c: cells for c, cells in table.items() if len(cells) * 5 > len(rows)} or table
     if not typed and len(rows) > 1 and side_by_side(table):
+        if pick:
+            columns, headed = picked(rows, table, pick)
+            return _under_header(rows, Header(0, columns), skips) if headed else (rows, columns)
         first, second = (min(table[column].items()) for column in sorted(table)[:2])
         raise BadInputError(
             f"{name}, line {second[0]}: {shown(second[1])} may be a word or a note; "

@@ -13,6 +13,7 @@ from pi_app.core.controls.inputs import Input, Inputs
 from pi_app.core.cues import Cue, say, shout
 from pi_app.core.evening import NIGHT
 from pi_app.core.events import (
+    CopyEvent,
     Event,
     HallReady,
     HistoryReady,
@@ -31,8 +32,9 @@ from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language
 from pi_app.core.phrases import ENGLISH
-from pi_app.core.ports import LampMode, Outputs, Signals, Speaker, Store
+from pi_app.core.ports import Copier, LampMode, Outputs, Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
+from pi_app.core.stick_visit import StickVisit
 from pi_app.core.table import Shelf, Table
 from pi_app.core.views import MOMENT, Moment, Screen
 
@@ -52,6 +54,7 @@ class BoxOptions(Struct, frozen=True):
     set_game_aside: bool = False
     # Whether the screen or the voice has yet to deliver what it was given.
     is_behind: Callable[[], bool] = bool
+    copier: Copier | None = None
 
 
 class Box:
@@ -79,6 +82,7 @@ class Box:
         # The time by the real clock, which after a stall is ahead of what is being handled.
         self.woke_at: Millis = 0
         self._inputs = Inputs(self._pages, self.buttons, self._gestures, options.dim_after)
+        self._visit = StickVisit(self._pages, self.buttons, options.copier)
         self._opening: tuple[Cue, ...] = ()
         self._pressed_at: Millis = 0
 
@@ -153,6 +157,7 @@ class Box:
             self._gestures.due(self._time),
             self._inputs.dim_at,
             self._moment[0].since + MOMENT if self._moment else None,
+            self._visit.due,
         )
         return min((time for time in times if time is not None), default=None)
 
@@ -161,6 +166,7 @@ class Box:
         while (due := self.due) is not None and due <= now:
             self._time = max(self._time, due)
             self._table.now = due
+            offers_stick = due == self._visit.due
             if due == self._next_beat and self._must_wait(due):
                 assert self._table.match is not None
                 self._table.match.hold_clock(max(due, self.woke_at))
@@ -172,9 +178,12 @@ class Box:
                 self._alarm.go_on()
             elif due == self._inputs.dim_at:
                 self._inputs.dim()
+            elif offers_stick:
+                self._visit.offer()
             else:
                 self._gestures.complete_holds(due)
                 self._follow_moment()
+            self._visit.disturbed(due)
         self._time = max(self._time, now)
         # No timer wakes an idle box for this: the watchdog's call or the next press will do.
         if self.shut_down or now - self._pressed_at >= NIGHT:
@@ -219,6 +228,7 @@ class Box:
             accepted = self.buttons.accepted
             if not self.shut_down:
                 self._take(event)
+                self._visit.disturbed(event.at)
             if self.buttons.accepted != accepted:
                 self._notices.mark_read()
                 self._follow_moment()
@@ -232,6 +242,10 @@ class Box:
         elif isinstance(event, HallReady | HistoryReady):
             self._table.fame.hear(event)
             self.buttons.refresh()
+        elif isinstance(event, CopyEvent):
+            self._table.now = self.woke_at
+            self._inputs.wake(self.woke_at)
+            self._visit.hear(event, self.woke_at)
 
     def _take(self, event: Input) -> None:
         table, wakes = self._table, event.at - self._pressed_at >= NIGHT

@@ -1,11 +1,14 @@
 """Everything that can reach the controller's queue. Any thread may post these."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from pi_app.core.records import Finished, Hall
+
+if TYPE_CHECKING:
+    from pi_app.core.table import Table
 
 # Whole milliseconds on a monotonic clock: sums are exact, so no deadline is missed by rounding.
 Millis = int
@@ -73,6 +76,9 @@ Problem = Literal[
     "newer_data",
     "settings",
     "word_list",
+    "card",
+    "taken",
+    "not_restored",
     "broken",
     "set_aside",
     "other_version",
@@ -110,10 +116,47 @@ class HistoryReady(Struct, frozen=True):
     records: dict[int, Millis]
 
 
+class Plugged(Struct, frozen=True):
+    """A USB stick is in, or files were dropped on the window."""
+
+    paths: tuple[str, ...]
+    # With only one, it begins at once.
+    jobs: tuple[str, ...] = ("give", "take")
+    # Not a stick: there is nothing to pull out, and the files need not be in `tablemate/`.
+    loose: bool = False
+
+
+class Pulled(Struct, frozen=True):
+    """The stick is out."""
+
+
+class CopyStep(Struct, frozen=True):
+    """What giving or taking shows next, in the players' language."""
+
+    page: str
+    headline: str
+    detail: str = ""
+    # Lead, text and value.
+    rows: tuple[tuple[str, str, str], ...] = ()
+    # ID, label and detail. The job waits for one of them.
+    choices: tuple[tuple[str, str, str], ...] = ()
+    percent: int = 0
+
+
+class Taken(Struct, frozen=True):
+    """The box's files have changed."""
+
+    # None if the box must start again to use them.
+    put_to_use: "Callable[[Table], None] | None"
+
+
+CopyEvent = Plugged | Pulled | CopyStep | Taken
+
+
 class Wake(Struct, frozen=True):
     """A part wants its `tend` called on the controller's thread."""
 
 
-Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | HistoryReady | Wake
+Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | HistoryReady | CopyEvent | Wake
 Post = Callable[[Event], None]
 Now = Callable[[], Millis]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol, runtime_checkable
 
-from pi_app.core.events import Millis
+from pi_app.core.events import Millis, Plugged
 from pi_app.core.phrases import Line
 from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
 
@@ -118,3 +118,17 @@ class Archive(Protocol):
 
     def ask_history(self) -> None:
         """Post HistoryReady once everything asked before has been applied."""
+
+
+class Copier(Protocol):
+    """Gives to a stick and takes from one, and posts each CopyStep."""
+
+    def begin(self, job: str, source: Plugged) -> None: ...
+
+    def answer(self, choice: str) -> None: ...
+
+    def stop(self) -> None:
+        """End the job, if there is one, wherever it is."""
+
+    def restart(self) -> None:
+        """End the box, and start it again."""

@@ -152,6 +152,12 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     spoken_menus: bool = False
     # By game and topic, who has learnt it. An empty name stands for all unnamed seats.
     learnt: dict[str, tuple[str, ...]] = {}
+    # The number of the last take from a stick whose settings were adopted.
+    takes: int = 0
+    # The players' word lists that are not drawn from, by name.
+    lists_off: tuple[str, ...] = ()
+    # By name, with the take that had brought the list.
+    removed_lists: dict[str, int] = {}
 
 
 class Saved(Struct, frozen=True):

@@ -240,13 +240,13 @@ class Table:
                 self.draw_word(outcome.draw)
 
     def values(self, option: Option) -> tuple[str, ...]:
-        return self.shelf.words[self.language].offered(option.values)
+        return self.shelf.words[self.language].picked(self.memory).offered(option.values)
 
     def test_alarm(self, tune: Tune, key: str) -> None:
         self.host.alarm.burst(tune, self.words().book.line(Phrase(key)))
 
     def draw_word(self, deck: str) -> None:
-        words = self.shelf.words[self.language].deck(deck)
+        words = self.shelf.words[self.language].picked(self.memory).deck(deck)
         word, used = draw(words, self.memory.used_words, self._dice)
         self.remember(replace(self.memory, used_words=used))
         self.play("word", text=word)

@@ -1,10 +1,38 @@
 """The word deck, which any game can draw from."""
 
+from collections.abc import Iterable
+from itertools import chain
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_app.core.records import Memory
 
 DECKS = ("all", "easy", "own")
+
+
+class WordList(Struct, frozen=True):
+    """One list of the players' own."""
+
+    name: str
+    words: tuple[str, ...]
+    # The number of the take that brought it from a stick; 0 if the settings file names it.
+    take: int = 0
+    # Of that file, without its ending. A workbook gives a list for each sheet.
+    file: str = ""
+
+    def is_removed(self, memory: Memory) -> bool:
+        """Taking it again brings it back."""
+        return memory.removed_lists.get(self.name) == self.take
+
+
+def each_once(words: Iterable[str]) -> tuple[str, ...]:
+    found: dict[str, str] = {}
+    for word in words:
+        # Not casefold(), which would make one word of Maße and Masse.
+        found.setdefault(word.lower(), word)
+    return tuple(found.values())
 
 
 class Words(Struct, frozen=True):
@@ -13,6 +41,15 @@ class Words(Struct, frozen=True):
     easy: tuple[str, ...] = ()
     harder: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
+    # Where `own` comes from.
+    lists: tuple[WordList, ...] = ()
+
+    def picked(self, memory: Memory) -> "Words":
+        """Without the lists that the table has switched off or removed."""
+        on = [it for it in self.lists if not (it.name in memory.lists_off or it.is_removed(memory))]
+        if len(on) == len(self.lists):
+            return self
+        return replace(self, own=tuple(chain.from_iterable(it.words for it in on)))
 
     def offered(self, values: tuple[str, ...]) -> tuple[str, ...]:
         """An option's values, without the players' own deck while that is empty."""

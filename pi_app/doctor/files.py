@@ -6,25 +6,32 @@ from collections.abc import Collection
 from pathlib import Path
 
 from pi_app.config.entries import one_line
+from pi_app.config.plain import plain_values, spelled
 from pi_app.config.reader import salvage_settings
 from pi_app.config.settings import Settings
 from pi_app.config.word_lists import salvage_word_lists
+from pi_app.core.records import Memory
+from pi_app.core.words import each_once
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
+from pi_app.doctor.parts import remembered
 from pi_app.errors import UserError
 from pi_app.hardware.crashes import CRASH_FILE
 from pi_app.paths import APPLIANCE_SETTINGS
+from pi_app.taken import TakenFiles, load_taken
 
 # The unit's ProtectHome and PrivateTmp hide these, whatever their permissions say.
 HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
 
-def check_settings(config: Path | None, game_ids: Collection[str]) -> str:
-    if config is None:
-        return "no settings file, so the defaults apply"
-    file = salvage_settings(config, game_ids)
-    if file.mistakes:
-        raise UserError(_lines(*file.mistakes))
+def check_settings(
+    config: Path | None, game_ids: Collection[str], taken: TakenFiles | None = None
+) -> str:
+    taken = taken or TakenFiles()
+    own = salvage_settings(config, game_ids)
+    file = taken.over(config, own)
+    if faults := (*file.mistakes, *(f"On the SD card, {it}" for it in taken.card_faults)):
+        raise UserError(_lines(*faults))
     if voices := file.settings.audio.voices:
         _refuse_hidden(voices)
         if not voices.is_dir():
@@ -32,24 +39,39 @@ def check_settings(config: Path | None, game_ids: Collection[str]) -> str:
                 f"{config}: [audio] voices is {voices}, which is not a folder; "
                 "correct it, or delete the line."
             )
-    return str(config)
+    values = plain_values(file.settings)
+    live = (k for k, it in taken.settings.items() if values.get(k) == it.value and k != "names")
+    return _lines(
+        str(config or "no settings file, so the defaults apply"),
+        *(f"taken: {key} = {spelled(values[key])}" for key in live),
+    )
 
 
-def check_words(settings: Settings) -> str | Finding:
-    if not settings.word_lists:
+def check_words(settings: Settings, state_dir: Path | None = None) -> str | Finding:
+    taken, memory = load_taken(state_dir), remembered(state_dir) if state_dir else Memory()
+    kept = [it for it in taken.lists if not it.is_removed(memory)]
+    if not (settings.word_lists or kept):
         return "no word lists of your own are in use"
     for path in settings.word_lists:
         _refuse_hidden(path)
     lists = salvage_word_lists(settings.word_lists)
-    remarks = map(str, lists.remarks)
+    remarks = [
+        *(f"taken: {it.name}, {len(it.words):,}: {_first(it.words, 10)}" for it in kept),
+        *map(str, lists.remarks),
+    ]
     found = f"no words yet in {', '.join(map(str, settings.word_lists))}"
-    if words := lists.words:
-        # The first few show at a glance whether the right column was read.
-        found = f"{len(words):,} of your own: {', '.join(words[:3])}{', ...' * (len(words) > 3)}"
+    every = TakenFiles(lists=tuple(kept)).beside(lists.lists)
+    if words := each_once(word for it in every for word in it.words):
+        found = f"{len(words):,} of your own: {_first(words, 3)}"
     if lists.refusals:
         raise UserError(_lines(*lists.refusals, found, *remarks))
     sure = words and not any(remark.doubtful for remark in lists.remarks)
     return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
+
+
+def _first(words: tuple[str, ...], count: int) -> str:
+    """The first few show at a glance whether the right column was read."""
+    return ", ".join(words[:count]) + ", ..." * (len(words) > count)
 
 
 def last_crash(state_dir: Path) -> str | Finding:

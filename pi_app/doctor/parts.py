@@ -24,7 +24,7 @@ def check_sound(audio: Audio, running: bool, state_dir: Path | None = None) -> s
     no_card = os.environ.get("SDL_AUDIODRIVER") == "alsa" and not cards.survey().cards
     if running and not no_card:
         return note("not opened while Tablemate is running")
-    name = check.sound_card(audio, _remembered(state_dir).output if state_dir else "")
+    name = check.sound_card(audio, remembered(state_dir).output if state_dir else "")
     if (driver := os.environ.get("SDL_AUDIODRIVER")) in ("dummy", "disk"):
         return note(f"SDL_AUDIODRIVER is {driver}, which is silent; unset it for sound")
     return name
@@ -33,12 +33,12 @@ def check_sound(audio: Audio, running: bool, state_dir: Path | None = None) -> s
 def check_speech(settings: Settings, state_dir: Path) -> str:
     from pi_app.audio import check
 
-    language = settings.language or _remembered(state_dir).language
+    language = settings.language or remembered(state_dir).language
     language = language if language in languages() else ENGLISH
     return f"{check.speech_engine(settings.audio, state_dir, language)} ({language})"
 
 
-def _remembered(state_dir: Path) -> Memory:
+def remembered(state_dir: Path) -> Memory:
     # Whatever is wrong with the store, the storage check says it.
     with suppress(Exception):
         return survey(state_dir).contents.saved().memory

@@ -35,10 +35,13 @@ class CrashLog:
             self._open_trace = self._trace.open("w")
             faulthandler.enable(self._open_trace)
 
-    def keeps_crashing(self) -> bool:
+    def in_a_row(self) -> int:
         with suppress(OSError):
-            return self._streak.stat().st_size >= 2
-        return False
+            return self._streak.stat().st_size
+        return 0
+
+    def keeps_crashing(self) -> bool:
+        return self.in_a_row() >= 2
 
     def ran_well(self) -> None:
         with suppress(OSError):

@@ -26,10 +26,10 @@ def simulate(
     size: Size,
     seed: int,
 ) -> None:
-    steps, files = checked_steps(script), read_user_files(config)
+    steps, files = checked_steps(script), read_user_files(config, state_dir=state_dir)
     with ExitStack() as stack:
         folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory("-tablemate")))
-        box = Simulator(files, partial(SqliteStore, folder), _print, game, seed)
+        box = Simulator(files, partial(SqliteStore, folder), _print, game, seed, folder, config)
         stack.enter_context(closing(box))
         for step in steps:
             try:

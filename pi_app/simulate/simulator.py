@@ -2,22 +2,36 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Protocol
 
-from pi_app.app import Parts, UserFiles, assemble, stock_shelf
+from pi_app.app import Parts, UserFiles, assemble, restore_backup, stock_shelf
 from pi_app.core.controller import Queue
-from pi_app.core.events import BIG, RIGHT, Event, Millis, Post, Touch, Trouble, Typed
+from pi_app.core.events import (
+    BIG,
+    RIGHT,
+    Event,
+    Millis,
+    Plugged,
+    Post,
+    Pulled,
+    Touch,
+    Trouble,
+    Typed,
+)
 from pi_app.core.phrases import Line
 from pi_app.core.ports import Sound, Store, Tune
 from pi_app.core.records import Saved, Setup
 from pi_app.core.views import Screen
 from pi_app.errors import UserError
 from pi_app.hardware.mock import MockPanel
+from pi_app.stick.copier import WorkerCopier
 
 Report = Callable[[dict[str, object]], None]
 
 # The disk takes no virtual time, but a dead one must not hang a script.
 _DISK_PATIENCE = 10.0
+_STICK_PATIENCE = 600.0
 
 
 class StoreWithPlug(Store, Protocol):
@@ -69,7 +83,15 @@ class Simulator:
         report: Report,
         game: Setup | None = None,
         seed: int = 0,
+        state_dir: Path | None = None,
+        config: Path | None = None,
     ) -> None:
+        """A stick needs `state_dir`, and the `config` that `files` were read from."""
+        self._state_dir, self._config = state_dir, config
+        self._copier: WorkerCopier | None = None
+        # Held back until the job rests, so that a script always sees the same pages.
+        self._copied: list[Event] = []
+        self._restarts = False
         self.now: Millis = 0
         self.screen = Screen()
         self._seconds = Decimal(0)
@@ -97,6 +119,7 @@ class Simulator:
     def post(self, event: Event) -> None:
         self.controller.turn(event)
         self._hear_from_store()
+        self._restart_if_asked()
 
     def down(self, button: str) -> None:
         self.panel.drive(button, True)
@@ -107,6 +130,7 @@ class Simulator:
         self.panel.drive(button, False)
         self.controller.turn()
         self._hear_from_store()
+        self._restart_if_asked()
 
     def press(self, button: str) -> None:
         self.down(button)
@@ -125,6 +149,7 @@ class Simulator:
             self.controller.turn()
         self.now = end
         self.controller.turn()
+        self._hear_from_copier()
 
     def choose(self, choice: str) -> None:
         buttons = self.controller.box.buttons
@@ -154,22 +179,44 @@ class Simulator:
         if not self._accepts(Typed(text, self.now)):
             raise UserError("the text was not accepted: no name is being asked for")
 
+    def stick(self, folder: str) -> None:
+        """Plug it in, or with no folder pull it out."""
+        self.post(Plugged((str(Path(folder).absolute()),)) if folder else Pulled())
+
     def power_cut(self) -> None:
         """What was asked to be saved a moment ago has reached the disk; nothing more happens."""
         self.store.flush(_DISK_PATIENCE)
         self.store.drop()
+        self._start_again()
+
+    def _start_again(self) -> None:
+        if self._copier:
+            self._copier.stop()
         while not self._queue.empty():
             self._queue.get_nowait()
         self.panel.buzz(0)
         self._power_on(None)
 
     def close(self) -> None:
+        if self._copier:
+            self._copier.stop()
         self.controller.box.put_away(self.now)
         self.store.close()
         self.panel.close()
 
     def _power_on(self, game: Setup | None) -> None:
+        if self._state_dir:
+            self._take_up_files(self._state_dir)
         self.store = self._open_store(self._from_store)
+        if self._state_dir:
+            self._copier = WorkerCopier(
+                self._config,
+                self._state_dir,
+                self._files,
+                self._copied.append,
+                self.store.flush,
+                self._ask_for_restart,
+            )
         parts = Parts(
             self._queue,
             lambda: self.now,
@@ -179,6 +226,7 @@ class Simulator:
             self.store.saved,
             self._show,
             lambda: self.report({"power": "off"}),
+            copier=self._copier,
         )
         try:
             self.controller = assemble(self._files, self._shelf, parts, game, self._seed)
@@ -189,6 +237,18 @@ class Simulator:
             self.store.close()
             raise
 
+    def _take_up_files(self, state_dir: Path) -> None:
+        for trouble in restore_backup(state_dir):
+            self._queue.put(trouble)
+        if self._copier and self._copier.files is not self._files:
+            self._files = self._copier.files
+            self._shelf = stock_shelf(self._files)
+            self.panel.close()
+            self.panel = MockPanel(self._files.settings.pins, self._queue.put, lambda: self.now)
+
+    def _ask_for_restart(self) -> None:
+        self._restarts = True
+
     def _show(self, screen: Screen) -> None:
         self.screen = screen
 
@@ -197,7 +257,22 @@ class Simulator:
         if event != Trouble("volatile"):
             self._queue.put(event)
 
+    def _restart_if_asked(self) -> None:
+        if self._restarts:
+            self._restarts = False
+            self.report({"power": "restart"})
+            self.controller.box.put_away(self.now)
+            self.store.close()
+            self._start_again()
+
+    def _hear_from_copier(self) -> None:
+        if self._copier:
+            self._copier.settle(_STICK_PATIENCE)
+        while self._copied:
+            self.controller.turn(self._copied.pop(0))
+
     def _hear_from_store(self) -> None:
+        self._hear_from_copier()
         if self.controller.box.awaits_store:
             self._settle()
 
@@ -206,9 +281,10 @@ class Simulator:
         self.controller.turn()
 
     def _accepts(self, event: Event) -> bool:
-        before = self.controller.box.buttons.accepted
+        buttons = self.controller.box.buttons
+        before = buttons.accepted
         self.post(event)
-        return self.controller.box.buttons.accepted != before
+        return buttons.accepted != before
 
     def _require(self, choice: str) -> None:
         if choice not in (offered := self.controller.box.buttons.choices):

@@ -1,5 +1,6 @@
 """Reads a script, all of it, before anything runs."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ _FORMS = {
     "power-cut": "",
     "shot": "FILE.png",
     "state": "",
+    "stick": "DIR",
 }
 _COMMENT = re.compile(r"(^|\s)#.*")
 _NUMBER = re.compile(r"([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
@@ -109,8 +111,9 @@ def _parsed(number: int, line: str) -> ScriptStep | None:
 def _step(line: int, verb: str, rest: str) -> ScriptStep:
     if verb not in _FORMS:
         raise ValueError(f"{verb[:40]!r} is not a step; the steps are {', '.join(_FORMS)}")
-    wanted = _FORMS[verb].split()
-    given = [rest] if rest and verb in ("type", "shot") else rest.split()
+    # By itself, `stick` pulls the stick out.
+    wanted = _FORMS[verb].split() if rest or verb != "stick" else []
+    given = [rest] if rest and verb in ("type", "shot", "stick") else rest.split()
     if len(given) != len(wanted):
         raise ValueError(f"write this step as `{f'{verb} {_FORMS[verb]}'.strip()}`")
     what, seconds = "", Decimal(0)
@@ -148,4 +151,11 @@ def _picture(name: str) -> str:
     return name
 
 
-_CHECKS = {"BUTTON": _button, "ID": str.lower, "TEXT": str, "FILE.png": _picture}
+def _folder(name: str) -> str:
+    name = name.strip("\"'")
+    if not os.path.isdir(name):  # noqa: PTH112 (never raises)
+        raise ValueError(f"there is no folder {name[:200]} to stand for the stick")
+    return name
+
+
+_CHECKS = {"BUTTON": _button, "ID": str.lower, "TEXT": str, "FILE.png": _picture, "DIR": _folder}

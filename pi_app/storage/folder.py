@@ -15,6 +15,8 @@ DATABASE = "tablemate.db"
 WAL, SHM = f"{DATABASE}-wal", f"{DATABASE}-shm"
 JOURNAL = "tablemate.journal"
 FILES = (DATABASE, WAL, SHM, JOURNAL)
+# A backup that the owner has asked for, and that the next start puts in place.
+AWAITED_BACKUP = "awaited.tablemate"
 DAMAGED = "damaged"
 KEPT_ASIDE = 20
 

@@ -44,6 +44,9 @@ class Inputs:
     def stay_awake(self, now: Millis) -> None:
         self._used_at = max(now, self._used_at)
 
+    def wake(self, now: Millis) -> None:
+        self._wakes(now)
+
     def before_beat(self, now: Millis) -> None:
         """Keep the game as it stands, for a press that was made in time but arrives late."""
         self._before_beat = self._table.match.state if self._table.match else None

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from pi_app.core.cues import say
 from pi_app.core.game import Game, Option
 from pi_app.core.pages.lessons import USUAL_PLAYERS, Lesson, lesson_for
+from pi_app.core.pages.lists import Lists, lists_choice, own_lists
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
 from pi_app.core.pages.tonight import WhoIsHere
 from pi_app.core.records import Setup
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Screen
+from pi_app.core.words import DECKS
 
 
 class PlayerCount(Page):
@@ -60,9 +62,14 @@ class Mode(Page):
         self._options = {o.id: o for o in game.options if players >= o.min_players}
         last = self.table.memory.setups.get(game.id)
         self._first_time = last is None and bool(game.lesson)
-        chosen = last.options if last else {}
-        self._chosen = {
-            id_: chosen[id_] if chosen.get(id_) in self.table.values(option) else option.values[0]
+        self._wanted = dict(last.options if last else {})
+
+    @property
+    def _chosen(self) -> dict[str, str]:
+        """The players' own deck is gone while all its lists are off."""
+        wanted = self._wanted
+        return {
+            id_: wanted[id_] if wanted.get(id_) in self.table.values(option) else option.values[0]
             for id_, option in self._options.items()
         }
 
@@ -78,10 +85,12 @@ class Mode(Page):
         words = self.table.words(self._game.id)
         lesson = words.choice("lesson", words("setup.lesson"))
         names = [name for name in self.table.names[: self._players] if name]
+        draws = any(set(DECKS) <= set(option.values) for option in self._options.values())
         choices = (
             words.choice("start"),
             *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
+            *([lists_choice(self.table)] if draws and own_lists(self.table) else []),
             words.choice("names", words("setup.named", n=len(names), m=self._players)),
         )
         screen = Screen(
@@ -101,12 +110,14 @@ class Mode(Page):
             # Once the lesson is over, starting is the obvious next thing.
             self.highlight = None
             self.pages.push(Lesson(self.pages, self._game, lesson_for(self._game, self._setup)))
+        elif choice == "lists":
+            self.pages.push(Lists(self.pages))
         elif choice == "names":
             self.highlight = None
             self.pages.push(Seats(self.pages, self._players))
         else:
             values = self.table.values(self._options[choice])
-            self._chosen[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
+            self._wanted[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _who_plays(self) -> str:
         words, here = self.words, self.table.chairs.here

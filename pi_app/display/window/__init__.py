@@ -7,11 +7,12 @@ Nothing here is ever waited for.
 import logging
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
 from pi_app.config.settings import Display
-from pi_app.core.events import Leads, Millis, Now, Post
+from pi_app.core.events import Leads, Millis, Now, Plugged, Post
 from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.painter import Painter
 from pi_app.display.sprites import PACKED
@@ -48,7 +49,7 @@ class Window:
     def __init__(
         self, display: Display, post: Post, now: Now, *, patient: bool, may_quit: bool = True
     ) -> None:
-        self._display, self._now = display, now
+        self._display, self._post, self._now = display, post, now
         self._patient, self._may_quit = patient, may_quit
         self._painter = Painter()
         self._times = PressTimes(post, now())
@@ -153,6 +154,10 @@ class Window:
         self._times.read(began, self._now(), at_rest=at_rest)
         for event in events:
             self._handle(event)
+        if dropped := tuple(event.file for event in events if event.type == pygame.DROPFILE):
+            # Only one folder can be given to.
+            folder = len(dropped) == 1 and Path(dropped[0]).is_dir()
+            self._post(Plugged(dropped, ("give", "take") if folder else ("take",), loose=True))
         self._seen_at_read = self._painted
 
     def _must_paint(self, screen: Screen | None) -> bool:

@@ -1,0 +1,100 @@
+"""The stick's pages. The first asks what to do, and the copier supplies the rest."""
+
+from msgspec.structs import replace
+
+from pi_app.art.usb_stick import usb_stick
+from pi_app.core.events import CopyStep, Plugged
+from pi_app.core.pages.page import Page, Pages, tile
+from pi_app.core.phrases import Phrase
+from pi_app.core.ports import Copier
+from pi_app.core.scene import Scene
+from pi_app.core.views import Choice, Poster, Row, Rows, Screen
+
+# So many fit above the choices on the smallest screen.
+_ROWS = 3
+_ENDINGS = ("stick-done", "stick-failed")
+
+
+class StickPage(Page):
+    name = "stick"
+
+    def __init__(self, pages: Pages, copier: Copier, source: Plugged) -> None:
+        super().__init__(pages)
+        self._copier, self._source = copier, source
+        self._step: CopyStep | None = None
+        self._leaf = 0
+        # What was taken needs a new start, which follows when this page is left.
+        self.restarts = False
+
+    @property
+    def is_idle(self) -> bool:
+        return self.name in ("stick", *_ENDINGS) and not self.restarts
+
+    def opened(self) -> None:
+        if len(self._source.jobs) == 1:
+            self.choose(self._source.jobs[0])
+
+    def show(self, step: CopyStep) -> None:
+        if not step.headline:
+            # The job broke off, and could not word its own last page.
+            ok = "ok", self.words("choice.ok"), ""
+            step = replace(step, headline=self.words("stick.failed"), choices=(ok,))
+        self.name, self._step, self._leaf, self.highlight = step.page, step, 0, None
+
+    def scene(self) -> Scene:
+        scene = self.offer(self._screen(self._step) if self._step else self._first_screen())
+        loose_end = self._source.loose and self.name == "stick-done"
+        return replace(
+            scene,
+            ask=Phrase("copied") if loose_end else None,
+            back=scene.back if scene.screen.choices else self.words("choice.cancel"),
+            child_locked=self.child_locked("accept", "restore"),
+        )
+
+    def _first_screen(self) -> Screen:
+        words, source = self.words, self._source
+        choices = (tile(words, it, words(f"stick.{it}")) for it in (*source.jobs, "ignore"))
+        return Screen(
+            words("title"),
+            headline=words("stick.folder" if source.loose else "stick.headline"),
+            choices=tuple(choices),
+        )
+
+    def _screen(self, step: CopyStep) -> Screen:
+        words, choices = self.words, [Choice(*choice) for choice in step.choices]
+        screen = Screen(words("title"), headline=step.headline, detail=step.detail)
+        if step.rows:
+            leaves = -(-len(step.rows) // _ROWS)
+            leaf = self._leaf % leaves
+            if leaves > 1:
+                choices.insert(1, words.choice("next-page"))
+                screen = replace(screen, status=words("page_of", n=leaf + 1, m=leaves))
+            rows = (Row(*row) for row in step.rows[leaf * _ROWS :][:_ROWS])
+            screen = replace(screen, stage=Rows(tuple(rows)), arrange="tabs")
+        elif self.name == "stick-busy":
+            screen = replace(screen, stage=Poster(usb_stick(step.percent)))
+        elif self.name in _ENDINGS:
+            picture = usb_stick(100 if self.name == "stick-done" else None)
+            screen = replace(screen, detail="", stage=Poster(picture, text=step.detail))
+        return replace(screen, choices=tuple(choices))
+
+    def choose(self, choice: str) -> None:
+        if choice == "next-page":
+            self._leaf += 1
+        elif choice in ("ignore", "cancel", "ok"):
+            self.back()
+        else:
+            if self._step:
+                self._copier.answer(choice)
+            else:
+                self._copier.begin(choice, self._source)
+            self.show(CopyStep("stick-busy", self.words("stick.wait")))
+
+    def back(self) -> None:
+        self._copier.stop()
+        if self.restarts:
+            self._copier.restart()
+        else:
+            self.pages.pop()
+
+    menu = back

@@ -1,0 +1,89 @@
+"""`tablemate export` and `tablemate import`: the stick's pages in a terminal."""
+
+import sys
+from pathlib import Path
+
+from pi_app.core.events import CopyStep
+from pi_app.errors import BadInputError, UserError
+from pi_app.stick.folder import FOLDER
+from pi_app.stick.give import give
+from pi_app.stick.take import take
+from pi_app.stick.talk import Owned, Talk
+from pi_app.storage.backup import restore_awaited
+from pi_app.storage.folder import AWAITED_BACKUP, in_use, refuse_file
+
+# What `y` means, where it is not the first choice.
+_YES = {"stick-backup": "restore"}
+
+
+class _Terminal:
+    def __init__(self) -> None:
+        self._step = CopyStep("", "")
+
+    def show(self, step: CopyStep) -> None:
+        self._step = step
+        if step.page == "stick-busy":
+            return
+        _print(step.headline)
+        width = max((len(lead) for lead, _, _ in step.rows), default=0)
+        for lead, text, value in step.rows:
+            _print(f"  {lead:<{width}}  {text}{f'  ({value})' if value else ''}")
+
+    def listen(self) -> str:
+        step = self._step
+        ids = [id_ for id_, _, _ in step.choices]
+        if step.page == "stick-done":
+            return ids[0]
+        answers = dict.fromkeys(("y", "yes"), _YES.get(step.page, ids[0]))
+        if step.page == "stick-column":
+            for number, (id_, label, detail) in enumerate(step.choices, 1):
+                _print(f"  {number}  {label}{f': {detail}' if detail else ''}")
+                answers |= dict.fromkeys((str(number), label.casefold()), id_)
+            _print("Type a number:")
+        else:
+            answers |= {"o": "other"} if "other" in ids else {}
+            _print(f"Type y or n{', or o for another backup' if 'other' in ids else ''}:")
+        typed = sys.stdin.buffer.readline(1000) if sys.stdin else b""
+        return answers.get(typed.decode(errors="replace").strip("\ufeff \t\r\n").casefold(), "no")
+
+
+def _print(line: str) -> None:
+    """A bare console may not know the letters of a name or a word."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def _failed(error: OSError, folder: Path) -> UserError:
+    return UserError(f"{error.filename or folder} cannot be used: {error.strerror}.")
+
+
+def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -> None:
+    refuse_file(state_dir)
+    terminal = _Terminal()
+    talk, box = Talk(terminal.show, terminal.listen), Owned.read(config, state_dir)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        last = give(folder, box, talk, loose=False, blank=blank)
+    except OSError as error:
+        raise _failed(error, folder) from None
+    _print(f"The box's files are in {folder / FOLDER}.")
+    for name, text, _ in last.rows:
+        _print(f"{name}: {text}")
+
+
+def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
+    """`path` holds `tablemate/`, or is that folder, or is one file."""
+    refuse_file(state_dir)
+    terminal = _Terminal()
+    talk, box = Talk(terminal.show, terminal.listen), Owned.read(config, state_dir)
+    try:
+        if not path.exists():
+            raise BadInputError(f"{path} does not exist; name the folder that holds {FOLDER}/.")
+        last = take([path], box, talk, loose=path.is_file() or path.name.casefold() == FOLDER)
+        terminal.show(last or CopyStep("", talk.words("unchanged")))
+        if in_use(state_dir):
+            _print("Tablemate is running, and uses what was taken from its next start.")
+        elif (state_dir / AWAITED_BACKUP).exists() and (kept := restore_awaited(state_dir)):
+            _print(f"What the backup replaced is kept in {kept}, which can be imported too.")
+    except OSError as error:
+        raise _failed(error, path) from None

@@ -1,0 +1,26 @@
+"""`report.txt`: the doctor's findings and the last crash."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pi_app.doctor.report import write_report
+from pi_app.hardware.crashes import CRASH_FILE
+from pi_app.storage.folder import install
+
+REPORT = "report.txt"
+
+
+def report(config: Path | None, state_dir: Path) -> bytes:
+    lines: list[str] = []
+    write_report(config, state_dir, lines.append)
+    with suppress(OSError):
+        lines += ["\nThe last crash:\n", (state_dir / CRASH_FILE).read_text("utf-8", "replace")]
+    return "\n".join([*lines, ""]).encode("utf-8-sig", "replace")
+
+
+def leave_report(config: Path | None, state_dir: Path) -> None:
+    """In the state folder, from where the system copies it to the SD card's boot partition."""
+    path, draft, data = state_dir / REPORT, state_dir / f"new-{REPORT}", report(config, state_dir)
+    if not path.exists() or path.read_bytes() != data:
+        draft.write_bytes(data)
+        install(draft, path)

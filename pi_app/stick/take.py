@@ -1,0 +1,73 @@
+"""Takes the owner's files, after showing what they would change."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pi_app.app import needs_restart
+from pi_app.core.events import CopyStep
+from pi_app.errors import BadInputError, UserError
+from pi_app.stick.backups import Backups
+from pi_app.stick.folder import FOLDER, File, inside, is_folder, refuse_too_large, scan
+from pi_app.stick.reading import Reading
+from pi_app.stick.talk import Owned, Talk
+from pi_app.storage.folder import AWAITED_BACKUP, install
+from pi_app.taken import TakenFiles, save_taken
+
+
+def files_in(paths: Sequence[Path], talk: Talk, loose: bool) -> list[File]:
+    places = []
+    for path in paths:
+        folder = path if loose and not path.is_dir() else inside(path, FOLDER)
+        if not (loose or is_folder(folder)):
+            raise BadInputError(talk.words("no_folder"))
+        places.append(folder if is_folder(folder) else path)
+    files = scan(places)
+    refuse_too_large(files)
+    return files
+
+
+def take(paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool) -> CopyStep | None:
+    """Returns the last page, or None if the owner has left at an earlier one."""
+    files = files_in(paths, talk, loose)
+    found, backups = Reading(box, talk, files), Backups(box, talk, files)
+    rows, restore = [*backups.faults, *found.rows], None
+    if found.changes:
+        step = talk.step("stick-found", talk.words("found"), "", rows, ("accept", "cancel"))
+        if talk.ask(step) != "accept":
+            return None
+    if backups.worth_asking:
+        restore = backups.ask()
+    if not (found.changes or restore):
+        headline = "unchanged" if backups.worth_asking else "nothing"
+        step = talk.done(headline, loose, rows=rows if found.faults or backups.faults else ())
+        if not backups or backups.worth_asking:
+            return step
+        more = "backups", talk.words("choice.backups"), ""
+        if talk.ask(replace(step, choices=(*step.choices, more))) != "backups":
+            return None
+        if not (restore := backups.ask()):
+            return talk.done("unchanged", loose)
+    keep(box.state_dir, found.taken if found.changes else None, restore, talk)
+    talk.speak(found.memory.language)
+    restarts = restore or needs_restart(box.files.settings, found.files.settings)
+    return talk.done("taken", loose, talk.words("restart") if restarts else "")
+
+
+def keep(state_dir: Path, taken: TakenFiles | None, restore: bytes | None, talk: Talk) -> None:
+    """A backup waits in the state folder for the next start, when nothing is using the store."""
+    draft = state_dir / f"new-{AWAITED_BACKUP}"
+    try:
+        state_dir.mkdir(parents=True, exist_ok=True)
+        try:
+            if restore:
+                draft.write_bytes(restore)
+            if taken:
+                save_taken(state_dir, taken)
+            if restore:
+                install(draft, state_dir / AWAITED_BACKUP)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(talk.words("not_kept", text=error.strerror or "")) from None

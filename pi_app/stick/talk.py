@@ -1,0 +1,84 @@
+"""How a job shows its progress and asks its questions, and the box that it works for."""
+
+import errno
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_app import catalogue, languages
+from pi_app.app import UserFiles, adopted, read_user_files
+from pi_app.config.entries import one_line
+from pi_app.core.events import CopyStep
+from pi_app.core.phrases import ENGLISH
+from pi_app.core.records import Memory
+from pi_app.core.scene import Wording
+from pi_app.storage.changes import NewerDataError
+from pi_app.storage.check import unreadable
+from pi_app.storage.reading import Contents, read
+
+Three = tuple[str, str, str]
+
+_CAUSES = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "full"),
+    **dict.fromkeys((errno.EROFS, errno.EACCES, errno.EPERM), "locked"),
+}
+
+
+class Owned(Struct, frozen=True):
+    """The box as it would start now."""
+
+    config: Path | None
+    state_dir: Path
+    files: UserFiles
+    memory: Memory
+
+    @classmethod
+    def read(cls, config: Path | None, state_dir: Path) -> "Owned":
+        files = read_user_files(config, forgiving=True, state_dir=state_dir)
+        try:
+            memory = read(state_dir, Contents.saved)[0].memory
+        except (NewerDataError, OSError) as error:
+            raise unreadable(state_dir, error) from None
+        return cls(config, state_dir, files, adopted(memory, files))
+
+
+class Talk:
+    def __init__(self, show: Callable[[CopyStep], None], listen: Callable[[], str]) -> None:
+        self._show, self._listen = show, listen
+        self.speak(ENGLISH)
+
+    def speak(self, language: str) -> None:
+        book = catalogue.phrasebook(language if language in languages.NAMES else ENGLISH)
+        self.words = Wording(book, prefix="stick")
+
+    def busy(self, doing: str, name: str, done: int, total: int) -> None:
+        percent = 100 * done // total
+        self._show(CopyStep("stick-busy", self.words(doing), one_line(name), percent=percent))
+
+    def step(
+        self,
+        page: str,
+        headline: str,
+        detail: str = "",
+        rows: Iterable[Three] = (),
+        choices: Iterable[str | Three] = ("ok",),
+    ) -> CopyStep:
+        """A choice is an ID with the usual label, or has its own."""
+        worded = (
+            (it, self.words(f"choice.{it}"), "") if isinstance(it, str) else it for it in choices
+        )
+        lines = tuple((one_line(lead), one_line(text), value) for lead, text, value in rows)
+        return CopyStep(page, one_line(headline), one_line(detail), lines, tuple(worded))
+
+    def ask(self, step: CopyStep) -> str:
+        self._show(step)
+        return self._listen()
+
+    def done(self, headline: str, loose: bool, *more: str, rows: Iterable[Three] = ()) -> CopyStep:
+        detail = " ".join(filter(None, ("" if loose else self.words("pull"), *more)))
+        return replace(self.step("stick-done", self.words(headline), detail, rows), percent=100)
+
+    def why(self, error: OSError) -> str:
+        return self.words(_CAUSES.get(error.errno or 0, "gone"))

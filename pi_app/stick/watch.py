@@ -1,0 +1,39 @@
+"""Notices sticks, for each of which the system keeps an entry in one folder."""
+
+import os
+import threading
+from pathlib import Path
+
+from pi_app.core.events import Plugged, Post, Pulled
+
+EVERY_SECONDS = 1.0
+
+
+class StickWatch:
+    """With `known`, the sticks that are in now were dealt with before this start."""
+
+    def __init__(self, folder: Path, post: Post, known: bool = False) -> None:
+        self._folder, self._post = folder, post
+        self._seen = self._look() if known else set()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="sticks", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _look(self) -> set[tuple[str, int]]:
+        """Never into a stick, which would mount it and might wait for ever."""
+        try:
+            with os.scandir(self._folder) as entries:
+                return {(entry.path, entry.inode()) for entry in entries}
+        except OSError:
+            return set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(EVERY_SECONDS):
+            now = self._look()
+            if self._seen - now:
+                self._post(Pulled())
+            if now - self._seen:
+                self._post(Plugged(tuple(sorted(path for path, _ in now))))
+            self._seen = now
