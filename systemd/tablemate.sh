@@ -5,8 +5,8 @@ set -eu
 program=/opt/tablemate/current/bin/tablemate
 
 case $(id -un):${1-} in
-    root:doctor | root:history | root:run | root:voice) ;;
-    *:doctor | *:run | *:voice) exec sudo "$0" "$@" ;;
+    root:doctor | root:export | root:history | root:import | root:run | root:voice) ;;
+    *:doctor | *:export | *:import | *:run | *:voice) exec sudo "$0" "$@" ;;
     *) exec "$program" "$@" ;;
 esac
 
@@ -15,9 +15,21 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM HUP
 chown tablemate: "$scratch"
 
-as_service() { setpriv --reuid tablemate --regid tablemate --init-groups "$@"; }
+group=tablemate rights=-all
+as_service() {
+    setpriv --reuid tablemate --regid "$group" --init-groups \
+        --inh-caps "$rights" --ambient-caps "$rights" "$@"
+}
 # A home folder is usually closed to other users.
-as_service test -x "$PWD" || cd "$scratch"
+case $1 in
+    import) rights=+dac_read_search ;;
+    export)
+        # The caller's group may edit what is written.
+        rights=+dac_override group=${SUDO_GID:-0}
+        umask 002
+        ;;
+    *) as_service test -x "$PWD" || cd "$scratch" ;;
+esac
 # shellcheck disable=SC2046 # one NAME=value a word
 as_service env $(sed -n 's/^Environment=//p' /etc/systemd/system/tablemate.service) \
     LG_WD="$scratch" "$program" "$@"

@@ -4,21 +4,29 @@
 # shutdown.
 export LC_ALL=C
 settings=${TABLEMATE_SETTINGS:-/etc/tablemate/settings.toml}
+state=${TABLEMATE_STATE:-/var/lib/tablemate}
+on_card=${TABLEMATE_CARD:-/boot/firmware}/tablemate/settings.toml
+
+names_level() { [ -r "$1" ] && tr -d '\0' <"$1" | grep -qi '^[^#]*level'; }
+was_taken() { grep -qs hardware_level "$state"/taken*.json; }
+
+# At the first start this runs before the box has taken the card's settings.
+if names_level "$on_card" && ! was_taken; then settings=$on_card; fi
 
 percent=100
 # Python is slow to start on a small Pi, so it is asked only if the setting may be there.
-if [ -e "$settings" ] && tr -d '\0' <"$settings" | grep -qi '^[^#]*level'; then
+if names_level "$settings" || was_taken; then
     # Whoever sets it has a strong amplifier: if it cannot be read, nothing is turned up.
     percent=$("${0%/*}/../bin/python" -c '
 import pathlib, sys
-from pi_app.catalogue import game_ids
-from pi_app.config.reader import load_settings
 from pi_app.errors import UserError
+from pi_app.taken import settings_in_force
+config, state = map(pathlib.Path, sys.argv[1:])
 try:
-    print(load_settings(pathlib.Path(sys.argv[1]), game_ids()).audio.hardware_level)
+    print(settings_in_force(config if config.exists() else None, state).audio.hardware_level)
 except UserError as error:
     sys.exit(f"The sound cards keep their levels. {error}")
-' "$settings") || exit 0
+' "$settings" "$state") || exit 0
 fi
 # 100 % is 0 dB, above which a card distorts, and each halving is 6 dB less.
 decibels=$(awk "BEGIN { printf \"%.0f\", 20 * log($percent / 100) / log(10) }")

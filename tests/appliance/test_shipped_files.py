@@ -92,7 +92,7 @@ def test_one_button_leaves_a_file_it_cannot_edit_alone(tmp_path, content):
 
 def test_the_service_uses_the_folders_that_doctor_and_history_look_in():
     unit = (SYSTEMD / "tablemate.service").read_text()
-    assert f"run --boot --config {APPLIANCE_SETTINGS} --state-dir {APPLIANCE_STATE}\n" in unit
+    assert f"run --boot --config {APPLIANCE_SETTINGS} --state-dir {APPLIANCE_STATE} " in unit
 
 
 def test_the_service_does_not_wait_for_the_network():

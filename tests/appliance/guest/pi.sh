@@ -3,6 +3,6 @@
 set -eu
 insmod /opt/rig/pi-header.ko
 ln -s /sys/kernel/header /run/header
-modprobe -a drm_kms_helper drm_shmem_helper
+modprobe -a drm_kms_helper drm_shmem_helper snd-pcm
 insmod /opt/rig/pi-screen.ko
-modprobe snd-dummy hrtimer=0
+insmod /opt/rig/pi-sound.ko hrtimer=0
