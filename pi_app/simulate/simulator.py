@@ -150,6 +150,7 @@ class Simulator:
         self.now = end
         self.controller.turn()
         self._hear_from_copier()
+        self._restart_if_asked()
 
     def choose(self, choice: str) -> None:
         buttons = self.controller.box.buttons

@@ -71,6 +71,7 @@ class Backups:
             about += [words("last_game", text=day)] * bool(it.games)
             about += [words("unfinished")] * it.unfinished
             rows = [(words("backup"), " · ".join(about), words("games", n=it.games)), own]
+            rows += self.faults
             answer = talk.ask(talk.step("stick-backup", words("restore"), "", rows, choices))
             if answer != "other":
                 return data if answer == "restore" else None

@@ -115,10 +115,8 @@ class Reading:
                     self._fault(file, f"{self._words('line', n=line)} {mistake}")
                 else:
                     names.append(cell)
-        for line, said, why, _ in (skip for skip in skips if skip[3]):
-            self._fault(
-                file, f"{self._words('line', n=line)} {Remark('', 0, said, why, True).said}"
-            )
+        # The first line is the box's own comment.
+        self._tell_skipped(file.path.name, [skip for skip in skips if skip[0] > 1 or skip[3]])
         known = names_of(self._box.memory)
         edited = checksum(file.path.read_bytes()) not in written(file.path.parent)
         # A list that the box wrote itself must not move everybody back to their old seats.

@@ -52,7 +52,8 @@ def take(paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool) -> CopyS
     keep(box.state_dir, found.taken if found.changes else None, restore, talk)
     talk.speak(found.memory.language)
     restarts = restore or needs_restart(box.files.settings, found.files.settings)
-    return talk.done("taken", loose, talk.words("restart") if restarts else "")
+    unseen = () if found.changes else found.faults
+    return talk.done("taken", loose, talk.words("restart") if restarts else "", rows=unseen)
 
 
 def keep(state_dir: Path, taken: TakenFiles | None, restore: bytes | None, talk: Talk) -> None:

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.hardware.crashes import CrashLog
 from pi_app.storage.reading import Contents, read
+from pi_app.taken import settings_in_force
 from tests.bench.speed_rig import box
 
 GAME = ("--game", "watndat", "--players", "4")
@@ -235,3 +237,28 @@ def test_a_game_that_crashes_the_box_twice_is_set_aside(start, manager, tmp_path
         assert "hall-of-fame" in program.report()["choices"]
     saved, _ = read(tmp_path / "state", Contents.saved)
     assert [game.progress.setup.game for game in saved.put_away.values()] == ["watndat"]
+
+
+def test_a_stick_is_noticed_and_new_pins_start_the_box_again(tmp_path):
+    (tmp_path / "usb/tablemate").mkdir(parents=True)
+    (tmp_path / "usb/tablemate/settings.toml").write_text("[pins]\nlamp = 26\n")
+    (sticks := tmp_path / "sticks").mkdir()
+    with box(tmp_path / "state", *GAME, "--sticks", sticks, "--boot") as program:
+        (sticks / "sda1").symlink_to(tmp_path / "usb")
+        until(program, lambda report: "take" in report["choices"])
+        for button, then in (("right", "take"), ("big", "accept"), ("big", "ok")):
+            time.sleep(0.6)
+            program.press(button)
+            until(program, lambda report, then=then: then in report["choices"])
+        (sticks / "sda1").unlink()
+        assert program.process.wait(20) == 0
+    assert settings_in_force(None, tmp_path / "state").pins.lamp == 26
+
+
+def test_a_box_that_keeps_crashing_leaves_a_report_for_the_card(start, manager, tmp_path):
+    (tmp_path / "state").mkdir()
+    for _ in range(2):
+        CrashLog(tmp_path / "state").keep(ZeroDivisionError("the fault"), "MainThread")
+    with start("--boot", "--card", str(tmp_path)):
+        assert manager.recv(99) == b"READY=1"
+    assert "the fault" in (tmp_path / "state/report.txt").read_text()

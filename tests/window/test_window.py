@@ -11,6 +11,7 @@ import pytest
 
 from pi_app.config.settings import Display
 from pi_app.core.countdown import Countdown
+from pi_app.core.events import Plugged
 from pi_app.core.views import Screen, Timer
 from pi_app.display import window
 from pi_app.display.window import output, sdl, wake_up
@@ -247,3 +248,14 @@ def test_ringing_never_blocks_and_works_without_proc(tmp_path, monkeypatch):
             bell.ring()
         bell.sleep(10)
         assert select.select([bell._receiver], [], [], 0)[0] == []
+
+
+def test_dropped_files_are_taken_and_a_dropped_folder_may_be_given_to(desk, tmp_path):
+    desk.open().events.clear()
+    desk.send(pygame.DROPFILE, file=str(tmp_path))
+    pygame.event.post(pygame.Event(pygame.DROPFILE, file="a.txt"))
+    desk.send(pygame.DROPFILE, file="b.txt")
+    assert desk.events == [
+        Plugged((str(tmp_path),), ("give", "take"), loose=True),
+        Plugged(("a.txt", "b.txt"), ("take",), loose=True),
+    ]

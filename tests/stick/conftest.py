@@ -1,0 +1,12 @@
+import pytest
+
+from tests.stick.rig import Home
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    # The doctor takes a second. Tests that press buttons get the real report.
+    monkeypatch.setattr("pi_app.stick.give.report", lambda config, state_dir: b"No faults.")
+    return Home(tmp_path / "state", tmp_path / "usb")

@@ -1,0 +1,96 @@
+"""A box's state folder, and a folder that stands for its stick."""
+
+from contextlib import closing
+from functools import partial
+
+from pi_app.app import read_user_files, restore_backup
+from pi_app.core.records import Setup
+from pi_app.simulate.simulator import Simulator
+from pi_app.stick.give import give
+from pi_app.stick.take import take
+from pi_app.stick.talk import Owned, Talk
+from pi_app.storage import backup
+from pi_app.storage.store import SqliteStore
+from tests.play.table import Table
+
+
+class StickTable(Table):
+    """Its jobs run in the real worker process."""
+
+    def __init__(self, home, game=None, **options):
+        self.heard = []
+        files = read_user_files(home.config, forgiving=True, state_dir=home.state)
+        setup, store = game and Setup(game, 4, options), partial(SqliteStore, home.state)
+        Simulator.__init__(self, files, store, self.heard.append, setup, 0, home.state, home.config)
+
+    def set_up(self, *choices):
+        self.menu("abandon", "yes", "watndat", "players-4", *choices)
+
+    def plug(self, stick, *choices):
+        self.stick(str(stick))
+        self.pick(*choices)
+
+
+class Home:
+    def __init__(self, state, stick):
+        self.state, self.stick, self.folder = state, stick, stick / "tablemate"
+        self.config = None
+        self.shown = []
+        stick.mkdir(exist_ok=True)
+
+    def other_box(self):
+        return Home(self.state.with_name("other"), self.stick)
+
+    def table(self, game=None, **options):
+        return closing(StickTable(self, game, **options))
+
+    def play(self, games=1, towers=3):
+        for _ in range(games):
+            with self.table("wombat") as table:
+                table.choose("start")
+                table.wait(30)
+                while table["phase"] != "over":
+                    table.build(towers)
+                    if "skip" in table["choices"]:
+                        table.vote()
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def read(self, name):
+        return (self.folder / name).read_text("utf-8-sig")
+
+    def edit(self, name, old, new):
+        assert old in self.read(name)
+        self.write(name, self.read(name).replace(old, new, 1))
+
+    @property
+    def now(self):
+        return Owned.read(self.config, self.state)
+
+    @property
+    def lists(self):
+        return {it.name: it.words for it in self.now.files.lists}
+
+    @property
+    def games(self):
+        return list(backup.stored(self.state).finished())
+
+    def give(self):
+        return give(self.stick, self.now, Talk(self.shown.append, None), loose=False)
+
+    def take(self, *answers):
+        """Every answer must be asked for. Returns the rows of all pages."""
+        self.shown, left = [], list(answers)
+        talk = Talk(self.shown.append, lambda: left.pop(0))
+        self.shown += filter(None, [take([self.stick], self.now, talk, loose=False)])
+        assert left == []
+        assert restore_backup(self.state) == []
+        return [row for step in self.shown for row in step.rows]
+
+
+def files(folder):
+    return {it.relative_to(folder): it.read_bytes() for it in folder.rglob("*") if it.is_file()}

@@ -1,0 +1,136 @@
+import errno
+import os
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from pi_app.errors import UserError
+from pi_app.stick.talk import Talk
+from pi_app.storage.backup import read_backup
+from tests.stick.rig import files
+from tests.storage.helpers import files_limited_to
+
+
+def test_give_writes_the_whole_folder(home):
+    home.play()
+    home.give()
+    assert {str(it.relative_to(home.folder)) for it in home.folder.rglob("[!.]*")} == {
+        *("README.txt", "settings.toml", "names.txt", "history.csv", "report.txt"),
+        *("words", "games", "backups", "backups/backup-001.tablemate"),
+    }
+    assert "wombat" in home.read("history.csv")
+    assert list(read_backup(home.folder / "backups/backup-001.tablemate").finished()) == home.games
+    percents = [step.percent for step in home.shown]
+    assert percents == sorted(set(percents))
+    assert len(percents) > 3
+
+
+def test_what_was_given_is_nothing_new(home):
+    home.write("words/Pets.txt", "Cat\nDog\n")
+    home.write("settings.toml", 'language = "de"\n[audio]\nvolume = 4\n[pins]\nbig = 4\n')
+    home.write("names.txt", 'Zoë\n"Smith, J"\n"=1+1"\n')
+    home.take("accept")
+    home.play()
+    for name in ("words/Pets.txt", "settings.toml", "names.txt"):
+        (home.folder / name).unlink()
+    home.give()
+    assert home.take() == []
+    assert home.shown[-1].headline == "Nothing new"
+
+    other = home.other_box()
+    other.take("accept", "keep")
+    assert other.lists == {"Pets": ("Cat", "Dog")}
+    assert other.now.memory.seat_names == ("Zoë", "Smith, J", "=1+1")
+    assert other.now.files.settings.pins == home.now.files.settings.pins
+    assert (other.now.memory.language, other.now.memory.volume) == ("de", 4)
+
+
+def test_words_that_look_like_a_table_come_back_as_they_are(home):
+    words = ["Salt, pepper", "Word", "Rock; paper"]
+    home.write("words/Odd.txt", str(words).replace("'", '"'))
+    home.take("accept")
+    (home.folder / "words/Odd.txt").unlink()
+    home.give()
+    other = home.other_box()
+    other.take("accept")
+    assert other.lists == {"Odd": tuple(words)}
+
+
+def test_the_owners_changes_stay_and_our_own_files_are_renewed(home):
+    home.give()
+    for name in ("settings.toml", "history.csv", "README.txt"):
+        home.write(name, f"my {name}")
+    with home.table("watndat") as table:
+        table.controller.box._table.chairs.remember(("Anna", "Ben"))
+    kept = [row[0] for row in home.give().rows]
+    assert kept == ["README.txt", "settings.toml", "history.csv"]
+    assert [home.read(name) for name in kept] == [f"my {name}" for name in kept]
+    assert home.read("names.txt").splitlines()[1:] == ["Anna", "Ben"]
+    assert (home.folder / "history-2.csv").exists()
+
+
+def test_a_list_that_came_from_a_table_gets_no_second_file(home):
+    home.write("words/Pets.csv", "Cat\nDog\n")
+    home.take("accept")
+    home.give()
+    assert list(files(home.folder / "words")) == [Path("Pets.csv")]
+
+
+def test_a_backup_is_never_replaced_and_not_repeated(home):
+    home.play()
+    home.give()
+    first = files(home.folder / "backups")
+    home.give()
+    assert files(home.folder / "backups") == first
+    home.play()
+    home.give()
+    both = files(home.folder / "backups")
+    assert (len(both), both | first) == (2, both)
+
+
+def test_nothing_is_written_through_a_link(home, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (outside / "mine").write_text("mine")
+    home.folder.mkdir()
+    for name in ("names.txt", ".written", ".new", "report.txt"):
+        (home.folder / name).symlink_to(outside / "mine")
+    home.give()
+    (home.folder / "words").rmdir()
+    (home.folder / "words").symlink_to(outside)
+    with pytest.raises(UserError, match="words is a file or a link"):
+        home.give()
+    assert files(outside) == {Path("mine"): b"mine"}
+
+
+def test_a_full_stick_is_named_and_keeps_no_half_file(home):
+    home.play()
+    with files_limited_to(100), pytest.raises(OSError, match="large") as raised:
+        home.give()
+    assert "is full" in Talk(None, None).why(raised.value)
+    assert files(home.stick) == {}
+
+
+def test_a_stick_pulled_at_any_write_is_completed_by_the_next_give(home, monkeypatch):
+    home.play()
+    box, replace = files(home.state), os.replace
+    for allowed in count():
+        home.stick, calls = home.stick.with_name(f"usb-{allowed}"), count()
+        home.stick.mkdir()
+
+        def pulled(*names, calls=calls, allowed=allowed):
+            if next(calls) >= allowed:
+                raise OSError(errno.EIO, "pulled")
+            replace(*names)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", pulled)
+            try:
+                home.give()
+                break
+            except OSError:
+                pass
+        assert home.give().rows == ()
+        assert home.take() == []
+    assert allowed > 5
+    assert files(home.state) == box

@@ -1,0 +1,147 @@
+"""With the buttons, and the real worker process."""
+
+import shutil
+import sys
+
+import pytest
+
+from pi_app.core.events import Plugged, Taken
+from tests.display.rules import faults
+from tests.play.test_box_words import peek
+from tests.stick.rig import files
+
+
+def test_give_edit_take_and_play_with_the_new_words_and_names(home):
+    home.state.mkdir()
+    (home.state / "last-crash.txt").write_text("ZeroDivisionError")
+    with home.table("watndat") as table:
+        table.plug(home.stick)
+        table.expect(page="stick", choices=["give", "take", "ignore"])
+        table.pick("give")
+        assert table.said()[-1] == "Finished. You can pull the stick out."
+        assert "storage" in home.read("report.txt")
+        assert home.read("report.txt").endswith("ZeroDivisionError\n")
+        table.stick("")
+        table.expect(page="game", phase="ready")
+
+        home.write("names.txt", "Anna\nBen\nCem\nDora\n")
+        home.write("words/Pets.txt", "Axolotl\n")
+        table.plug(home.stick, "take", "accept", "ok")
+        table.expect(page="game", names=[])
+        table.set_up()
+        while table.controller.box._pages.top._chosen["words"] != "own":
+            table.pick("words")
+        table.pick("start")
+        table.expect(names=["Anna", "Ben", "Cem", "Dora"])
+        assert peek(table) == "Axolotl"
+        assert not [line for line in table.heard if "power" in line]
+
+
+def test_new_pins_start_the_box_again_with_its_game(home):
+    home.write("settings.toml", "[pins]\none_button = true\n")
+    with home.table("watndat") as table:
+        table.guess()
+        chips = table["chips"]
+        table.plug(home.stick, "take", "accept")
+        table.stick("")
+        assert [line["power"] for line in table.heard if "power" in line] == ["restart"]
+        table.expect(page="game", chips=chips)
+        assert table._files.settings.pins.one_button
+
+
+@pytest.mark.parametrize("event", [Plugged(("usb",)), Taken(None)])
+def test_nothing_covers_a_running_clock_or_moves_the_alarm(home, event):
+    with home.table("watndat") as table:
+        table.big()
+        table.wait(10)
+        table.post(event)
+        table.wait(49)
+        table.expect(page="game", phase="running")
+        table.wait(2)
+        assert table.times("alarm")[0] == 62
+        table.expect(page="game", phase="time-up")
+        assert not [line for line in table.heard if "power" in line]
+        table.wait(120)
+        assert table["page"] == "stick" or [line for line in table.heard if "power" in line]
+
+
+def test_a_stick_that_is_pulled_while_it_waits_is_forgotten(home):
+    with home.table("watndat") as table:
+        table.big()
+        table.plug(home.stick)
+        table.stick("")
+        table.wait(200)
+        table.expect(page="game")
+
+
+def test_a_stick_that_has_gone_changes_nothing(home):
+    with home.table("watndat") as table:
+        for job in ("give", "take"):
+            home.write("words/Pets.txt", "Cat\n")
+            table.plug(home.stick)
+            shutil.rmtree(home.stick)
+            table.pick(job)
+            table.expect(page="stick-failed")
+            assert "pulled out" in table.screen.stage.text
+            table.pick("ok")
+    assert (home.lists, files(home.stick)) == ({}, {})
+
+
+def test_a_worker_that_dies_gets_a_last_page(home, monkeypatch):
+    monkeypatch.setattr("pi_app.stick.copier.WORKER", (sys.executable, "-c", "input(); exit(1)"))
+    with home.table("watndat") as table:
+        table.plug(home.stick, "give")
+        table.expect(page="stick-failed", choices=["ok"])
+
+
+@pytest.mark.parametrize("leave", ["back", "menu", "power"])
+def test_leaving_at_the_question_takes_nothing(home, leave):
+    home.write("words/Pets.txt", "Cat\n")
+    with home.table("watndat") as table:
+        table.plug(home.stick, "take")
+        table.wait(2)
+        table.power_cut() if leave == "power" else table.press(leave)
+        table.expect(page="game")
+    assert home.lists == {}
+
+
+def test_lists_are_picked_removed_and_brought_back_by_name(home):
+    home.write("words/Pets.txt", "Cat\n")
+    home.write("words/Tools.txt", "Saw\n")
+    home.take("accept")
+    with home.table("watndat", words="own") as table:
+        table.set_up("lists")
+        assert [it.label for it in table.screen.choices[:2]] == ["Pets", "Tools"]
+        table.pick("list-1", "done", "start")
+        for _ in range(3):
+            assert peek(table) == "Saw"
+            table.guess()
+        table.set_up("lists", "remove", "list-2")
+        table.power_cut()
+        table.pick("watndat", "players-4", "lists")
+        table.expect(choices=["list-1", "remove", "bring-back", "done"])
+        table.pick("bring-back", "list-2")
+        table.expect(choices=["list-1", "list-2", "remove", "done"])
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_screens_keep_the_layout_rules(home, language):
+    home.play()
+    home.give()
+    home = home.other_box()
+    home.config = home.state.with_name("settings.toml")
+    home.config.write_text(f'language = "{language}"')
+    home.write("settings.toml", "[audio]\nvolume = 4\n[display]\ndim_minutes = soon\n")
+    home.write(f"words/{'Long name ' * 9}.csv", "English;Deutsch\nhouse;Haus\ntree;Baum\n")
+    screens = []
+    with home.table("watndat") as table:
+        table.plug(home.stick)
+        for choice in ("take", "column-1", "next-page", "accept", "keep", "ok"):
+            screens.append(table.screen)
+            table.pick(choice)
+        table.set_up()
+        for choice in ("lists", "remove", "list-1", "done"):
+            screens.append(table.screen)
+            table.pick(choice)
+    for size in ((480, 320), (320, 480), (1920, 1080)):
+        assert {it.headline: found for it in screens if (found := faults(it, size, 0))} == {}
