@@ -40,6 +40,7 @@ wait 80; press right; press right; press right; shot towers.png
 press big; wait 2; choose skip; choose nobody; {build(3)} choose reveal
 {"wait 1; press big;" * 4} shot reveal.png
 choose home; choose evening; shot evening.png
+stick .; shot stick.png
 """
 
 

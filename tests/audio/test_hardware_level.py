@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.stick.card import take_from_card
+
 ROOT = Path(__file__).parents[2]
 
 AMIXER = """#!/bin/sh
@@ -55,6 +57,8 @@ def levels_set(folder, settings):
         "PATH": f"{folder}/bin:{os.environ['PATH']}",
         "CARD": str(folder / "card"),
         "TABLEMATE_SETTINGS": str(folder / "settings.toml"),
+        "TABLEMATE_STATE": str(folder / "state"),
+        "TABLEMATE_CARD": str(folder / "boot"),
     }
     done = subprocess.run(
         ["sh", script, "0"], cwd=ROOT, env=environment, check=True, capture_output=True, text=True
@@ -83,3 +87,15 @@ def test_only_playback_volumes_are_set_and_to_the_level_asked(
 def test_a_level_that_cannot_be_read_turns_nothing_up(tmp_path):
     levels, said = levels_set(tmp_path, b"[audio]\nhardware_level = quiet")
     assert levels == {} and "line 2" in said and "Traceback" not in said
+
+
+@pytest.mark.parametrize("taken", [False, True])
+def test_a_level_from_the_sd_card_counts_before_and_after_it_is_taken(tmp_path, taken):
+    (tmp_path / "boot/tablemate").mkdir(parents=True)
+    (on_card := tmp_path / "boot/tablemate/settings.toml").write_text(
+        "[audio]\nhardware_level = 50"
+    )
+    if taken:
+        take_from_card(tmp_path / "boot", None, tmp_path / "state")
+        on_card.unlink()
+    assert levels_set(tmp_path, None)[0]["'Digital',0"] == "-6dB"
