@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from image.host import apt_network_settings, cached, inside, mirror, run
+from image.host import OWN_MOUNTS, apt_network_settings, cached, inside, mirror, run
 
 SUITE = "trixie"
 PYTHON = "3.13"
@@ -12,7 +12,7 @@ BINFMT = "/usr/lib/binfmt.d/qemu-aarch64.conf"
 # Put before a command, this lets it run ARM programs. The Pi 3's own processor is five times
 # quicker to emulate than QEMU's default, and refuses instructions that a Pi 3 lacks.
 EMULATED = (
-    *("unshare", "--mount", "sh", "-ec"),
+    *(*OWN_MOUNTS, "sh", "-ec"),
     f"""cd /proc/sys/fs
     [ -e binfmt_misc/register ] || mount -t binfmt_misc binfmt_misc binfmt_misc
     [ -e binfmt_misc/qemu-aarch64 ] || cat {BINFMT} >binfmt_misc/register
@@ -42,7 +42,7 @@ def in_arm(root, script, env=None, offline=False):
     return inside(root, script, env, (*EMULATED, *(("unshare", "--net") if offline else ())))
 
 
-def bootstrap(root, *options, under=()):
+def bootstrap(root, *options, under=OWN_MOUNTS):
     parts = "main non-free-firmware"
     with tempfile.NamedTemporaryFile("w") as settings:
         Path(settings.name).write_text(apt_network_settings())
@@ -78,5 +78,5 @@ def base(source):
 
 def native_python():
     """The image's Python, for the host's processor."""
-    options = ("--variant=extract", f"--include=python{PYTHON}")
+    options = ("--variant=extract", f"--include=base-files,python{PYTHON}")
     return cached("image/python", options, lambda root: bootstrap(root, *options))

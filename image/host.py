@@ -14,7 +14,8 @@ LOG = BUILD / "build.log"
 # All that the installer reads.
 SHIPPED = ("README.md", "assets", "pi_app", "pyproject.toml", "systemd")
 
-# In a mount namespace of its own, so that nothing stays mounted however the run ends.
+# Put before a command that mounts. A mount left by a killed run would lead `remove` into the host.
+OWN_MOUNTS = ("unshare", "--mount")
 ENTER = """
 mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && mount -t tmpfs tmpfs "$0/run" &&
 exec chroot "$0" "$@"
@@ -66,7 +67,7 @@ def run(*command, check=True, **options):
 
 def inside(root, script, env=None, under=(), **options):
     """Run a shell script in the system at `root`, by way of the command `under` if there is one."""
-    command = [*under, "unshare", "--mount", "sh", "-c", ENTER, root, "sh", "-ec", script]
+    command = [*under, *OWN_MOUNTS, "sh", "-c", ENTER, root, "sh", "-ec", script]
     return run(*command, env=CLEAN_ENVIRONMENT | (env or {}), **options)
 
 

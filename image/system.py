@@ -5,7 +5,7 @@ from pathlib import Path
 
 from image import debian, downloads, licences, splash
 from image.debian import PYTHON, in_arm
-from image.host import BUILD, cached, copy_tree, remove, run, tablemate
+from image.host import BUILD, OWN_MOUNTS, cached, copy_tree, remove, run, tablemate
 
 HERE = Path(__file__).resolve().parent
 SHARED = "usr/local/share/tablemate"
@@ -22,7 +22,7 @@ def compile_python(root):
     script = f"""mkdir -p "$0/mnt"; mount --bind "$1/opt" "$0/mnt"
         chroot "$0" /usr/bin/python{PYTHON} -m compileall -qf -s /mnt -p /opt -x /tests/ \\
             --invalidation-mode unchecked-hash /mnt"""
-    run("unshare", "--mount", "sh", "-ec", script, debian.native_python(), root)
+    run(*OWN_MOUNTS, "sh", "-ec", script, debian.native_python(), root)
 
 
 def installed(source, base):

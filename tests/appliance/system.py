@@ -5,7 +5,16 @@ from pathlib import Path
 
 from image import debian
 from image.downloads import LGPIO, download, requirements
-from image.host import apt_network_settings, cached, copy_tree, inside, mirror, remove, run
+from image.host import (
+    OWN_MOUNTS,
+    apt_network_settings,
+    cached,
+    copy_tree,
+    inside,
+    mirror,
+    remove,
+    run,
+)
 
 GUEST_FILES = Path(__file__).resolve().parent / "guest"
 PYTHON_OF = {"bookworm": "3.11", "trixie": "3.13"}
@@ -19,7 +28,7 @@ def blank(suite):
     """A minimal Debian with one ordinary user, and nothing of the product's."""
 
     def build(root):
-        run("debootstrap", "--variant=minbase", suite, root, mirror("Debian"))
+        run(*OWN_MOUNTS, "debootstrap", "--variant=minbase", suite, root, mirror("Debian"))
         (root / "etc/apt/sources.list").write_text(
             f"deb {mirror('Debian')} {suite} main\n"
             f"deb {mirror('Debian-Security')} {suite}-security main\n"
