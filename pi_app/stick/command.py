@@ -32,7 +32,7 @@ class _Terminal:
     def listen(self) -> str:
         step = self._step
         ids = [id_ for id_, _, _ in step.choices]
-        if step.page == "stick-done":
+        if ids[0] == "ok":
             return ids[0]
         answers = dict.fromkeys(("y", "yes"), _YES.get(step.page, ids[0]))
         if step.page == "stick-column":
@@ -81,6 +81,8 @@ def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
             raise BadInputError(f"{path} does not exist; name the folder that holds {FOLDER}/.")
         last = take([path], box, talk, loose=path.is_file() or path.name.casefold() == FOLDER)
         terminal.show(last or CopyStep("", talk.words("unchanged")))
+        if last and last.page == "stick-failed":
+            raise BadInputError(": ".join(last.rows[0][:2]))
         if in_use(state_dir):
             _print("Tablemate is running, and uses what was taken from its next start.")
         elif (state_dir / AWAITED_BACKUP).exists() and (kept := restore_awaited(state_dir)):

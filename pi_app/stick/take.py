@@ -40,8 +40,9 @@ def take(paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool) -> CopyS
     if backups.worth_asking:
         restore = backups.ask()
     if not (found.changes or restore):
-        headline = "unchanged" if backups.worth_asking else "nothing"
-        step = talk.done(headline, loose, rows=rows if found.faults or backups.faults else ())
+        step = talk.done("unchanged" if backups.worth_asking else "nothing", loose)
+        if found.faults or backups.faults:
+            step = replace(talk.done("failed.take", loose, rows=rows), page="stick-failed")
         if not backups or backups.worth_asking:
             return step
         more = "backups", talk.words("choice.backups"), ""

@@ -43,6 +43,12 @@ def test_a_wrong_folder_gets_one_sentence(home):
         assert said in done.stderr
 
 
+def test_a_file_that_cannot_be_used_fails_the_import_if_there_is_nothing_else(home):
+    done = tablemate(home, "import", home.write("settings.toml", "[audio]\nvolume = 99\n"))
+    assert done.returncode == 2
+    assert "settings.toml: [audio] volume" in done.stderr
+
+
 def test_a_script_can_plug_a_stick_in(home):
     home.write("names.txt", "Anna\nBen\n")
     script = f"stick {home.stick}\nwait 1\nchoose take\nwait 1\nchoose accept\nstate\nstick\nstate"
