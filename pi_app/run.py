@@ -25,6 +25,7 @@ from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Millis, Wake
+from pi_app.core.names import starting_with
 from pi_app.core.ports import LampMode
 from pi_app.core.records import Setup
 from pi_app.core.table import Shelf
@@ -137,7 +138,7 @@ def run(
             for event in heard:
                 controller.post(event)
             _later(NO_PICTURE_SECONDS, lambda: None if window.has_screen else visitors.report())
-            _sketch_ahead(shelf)
+            _sketch_ahead(shelf, parts.saved.memory.language)
             _later(RAN_WELL_SECONDS, crashes.ran_well)
             # Later, that search would hold up a press.
             gc.freeze()
@@ -162,10 +163,13 @@ def run(
     return 0
 
 
-def _sketch_ahead(shelf: Shelf) -> None:
-    """Building a screen's pictures takes a third of a frame, so it is done once the box is up."""
+def _sketch_ahead(shelf: Shelf, language: str) -> None:
+    """Once the box is up, what would cost the press that first needs it a third of a frame."""
 
     def sketch() -> None:
+        if language in shelf.words:
+            shelf.phrasebook(language).plural(language, 1)
+            starting_with("", shelf.first_names[language])
         # One game's broken picture must not end the box while another is played.
         with suppress(Exception):
             for picture in chain(map(icon, NAMES), *(g.pictures() for g in shelf.games.values())):

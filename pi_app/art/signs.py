@@ -79,10 +79,13 @@ def _chip(x: float, y: float, colour: Colour) -> list[Shape]:
         Oval(x, y + 10.5, 30, 14, rim),
         Block(x - 30, y, 60, 11, rim),
     ]
-    for turn in (0.09, 0.22, 0.35):
-        edge = oval_arc(x, y, 30, 14, turn, 0.06)
-        shapes.append(Polygon((*edge, *((a, b + 10) for a, b in reversed(edge))), WHITE))
-    return [*shapes, Oval(x, y, 30, 14, colour)]
+    return [*shapes, *_stripes(x, y), Oval(x, y, 30, 14, colour)]
+
+
+@lru_cache(STACK)
+def _stripes(x: float, y: float) -> list[Shape]:
+    edges = (oval_arc(x, y, 30, 14, turn, 0.06) for turn in (0.09, 0.22, 0.35))
+    return [Polygon((*edge, *((a, b + 10) for a, b in reversed(edge))), WHITE) for edge in edges]
 
 
 @lru_cache(64)

@@ -30,7 +30,7 @@ from pi_app.core.pages.home import Home
 from pi_app.core.pages.menu import Goodbye, Menu
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
-from pi_app.core.pages.settings import Language
+from pi_app.core.pages.settings import Language, SettingsPage
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import Copier, LampMode, Outputs, Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
@@ -277,11 +277,12 @@ class Box:
         return screen
 
     def screens_ahead(self) -> list[Screen]:
-        """The two with the most pictures, which are never far away and can be drawn ahead."""
+        """Those with the most pictures, which are never far away and can be drawn ahead."""
         words, top = self._table.words(), self._pages.top
         shown = hints(self.buttons, words, self._time, keys="keyboard" in self._notices)
         notices = self._notices.shown(words, shows_all_notices=True, eyes_close_next=False)
-        pages = (page(self._pages) for page in (Menu, Home) if not isinstance(top, page))
+        near = (Home, SettingsPage) if isinstance(top, Menu) else (Menu, Home)
+        pages = (page(self._pages) for page in near if not isinstance(top, page))
         return [replace(page.scene().screen, hints=shown, notices=notices) for page in pages]
 
     def lamp(self) -> LampMode:

@@ -73,6 +73,8 @@ class Database:
         with explained(folder):
             database = cls(folder, connections.for_reading(folder))
         try:
+            # Pages are read once, and filling a cache with them takes longer than reading them.
+            database._run("PRAGMA cache_size = 16")
             database._run("BEGIN")
             database._version()
             database.head = database._get(b"head", Head)

@@ -34,8 +34,8 @@ def time_plays(note):
     """Has `note` called with the time at which each play call on a channel returns."""
 
     class Channel(pygame.mixer.Channel):
-        def play(self, sound, loops=0):
-            super().play(sound, loops)
+        def play(self, sound, loops=0, **fade):
+            super().play(sound, loops, **fade)
             # What loops is the hiss that keeps a speaker awake.
             if not loops:
                 note(time.monotonic_ns())
