@@ -169,7 +169,7 @@ def stick(player):
     player.script = []
     player.simulate_settings("")
     player.power_on(meanwhile=lambda: machine.plug_in(fat))
-    player.simulate_stick(fat)
+    player.simulate_stick(fat, backups=True)
     player.checks(page="stick")
     take(player)
     player.checks(page="stick-backup")

@@ -90,7 +90,7 @@ class Machine:
         # A socket's path must be short, and the project's may not be.
         with tempfile.TemporaryDirectory() as sockets:
             command = f"""{self.hardware(sound)} -nodefaults -no-reboot -display none -nic none
-                -accel tcg -kernel vmlinuz -initrd initrd
+                -accel tcg,thread=single -kernel vmlinuz -initrd initrd
                 -qmp unix:{sockets}/monitor,server=on,wait=off
                 -chardev socket,id=agent,path={sockets}/agent,server=on,wait=off
                 -chardev file,id=console,path=console-{self.boots}.log"""
