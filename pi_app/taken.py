@@ -24,6 +24,8 @@ class TakenSetting(Struct, frozen=True):
     # What the box's own settings file said then. If that is edited later, the edit wins.
     under: Plain | None
     take: int
+    # A settings file takes back only what came the same way as it does.
+    from_card: bool = False
 
 
 class TakenFiles(Struct, frozen=True, omit_defaults=True):
@@ -31,9 +33,16 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     settings: dict[str, TakenSetting] = {}
     lists: tuple[WordList, ...] = ()
-    # The checksum of each file on the SD card as it was last seen, and what was wrong with them.
+    # The SD card as it was last seen: each file's checksum, its faults, and the settings.
     card: dict[str, int] = {}
-    card_faults: tuple[str, ...] = ()
+    faults_on_card: dict[str, tuple[str, ...]] = {}
+    settings_on_card: dict[str, Plain] = {}
+    # What the last settings file from a stick said.
+    settings_on_stick: dict[str, Plain] = {}
+
+    @property
+    def card_faults(self) -> tuple[str, ...]:
+        return tuple(fault for faults in self.faults_on_card.values() for fault in faults)
 
     def over(self, config: Path | None, file: SettingsFile) -> SettingsFile:
         """`file` is what `config` says by itself."""

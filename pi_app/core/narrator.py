@@ -81,7 +81,7 @@ class Narrator:
     def _contents_of(self, screen: Screen, asked: bool) -> Iterator[str]:
         """A game and a lesson speak for themselves, except for the cards to deal."""
         texts: list[str] = []
-        if self._pages.top.name not in ("game", "lesson"):
+        if self._pages.top.name not in ("game", "lesson", "stick-busy"):
             texts = ["" if asked else screen.headline, screen.detail]
             match screen.stage:
                 case Poster(large=large, text=text):

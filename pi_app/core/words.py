@@ -21,6 +21,7 @@ class WordList(Struct, frozen=True):
     take: int = 0
     # Of that file, without its ending. A workbook gives a list for each sheet.
     file: str = ""
+    checksum: int = 0
 
     def is_removed(self, memory: Memory) -> bool:
         """Taking it again brings it back."""

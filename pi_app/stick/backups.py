@@ -18,19 +18,25 @@ class _Backup(Struct, frozen=True):
     games: int
     # Of its last game.
     date: int
-    unfinished: bool
+    # What else it holds, in words.
+    holds: tuple[str, ...]
     # It has games, and not the very ones of the box; or the box is new, and the backup is not.
     differs: bool
     # It holds what an earlier restore replaced.
     on_box: bool
 
 
+def kept_backups(state_dir: Path) -> list[Path]:
+    return sorted((state_dir / backup.BACKUPS).glob(f"*{backup.SUFFIX}"))
+
+
 class Backups:
     def __init__(self, box: Owned, talk: Talk, files: Iterable[File]) -> None:
         self._box, self._talk = box, talk
         self.faults: list[Three] = []
-        given = [file.path for file in files if file.kind == "backup"]
-        kept = sorted((box.state_dir / backup.BACKUPS).glob(f"*{backup.SUFFIX}"))
+        # An empty one is what a stick that was pulled too soon leaves.
+        given = [file.path for file in files if file.kind == "backup" and file.size]
+        kept = kept_backups(box.state_dir)
         self._own = backup.stored(box.state_dir) if given or kept else Change()
         found = []
         for done, path in enumerate([*given, *kept]):
@@ -57,19 +63,29 @@ class Backups:
         other = (games, table) != (list(own.finished()), own.saved().progress)
         settled = bool(its.memory and its.memory.welcomed) and not self._box.memory.welcomed
         differs = (other and bool(games or table)) or settled
-        date, unfinished = games[-1].date if games else 0, bool(table and not table.result)
-        return _Backup(path, len(games), date, unfinished, differs, on_box)
+        date = games[-1].date if games else 0
+        return _Backup(path, len(games), date, self._holds(its), differs, on_box)
 
-    def ask(self) -> bytes | None:
+    def _holds(self, store: Change) -> tuple[str, ...]:
+        saved, words = store.saved(), self._talk.words
+        names, unfinished = len(saved.memory.regulars), saved.progress and not saved.progress.result
+        return *[words("regulars", n=names)] * bool(names), *[words("unfinished")] * bool(
+            unfinished
+        )
+
+    def ask(self, own_first: bool = False) -> bytes | None:
         """The one to restore. It is read before the question, so the stick may be out by then."""
         talk, words = self._talk, self._talk.words
-        own = words("box"), words("is_kept"), words("games", n=len(self._own.games))
+        holds = " · ".join((*self._holds(self._own), words("is_kept")))
+        own = words("box"), holds, words("games", n=len(self._own.games))
+        kept = (it for it in self._offered if own_first and it.on_box)
+        latest_kept = sorted(kept, key=lambda it: it.path, reverse=True)
         choices = ["keep", "restore", *["other"] * (len(self._offered) > 1)]
-        for it in cycle(self._offered):
+        for it in cycle(dict.fromkeys((*latest_kept, *self._offered))):
             data, day = it.path.read_bytes(), time.strftime("%Y-%m-%d", time.localtime(it.date))
             about = [words("replaced") if it.on_box else it.path.stem]
             about += [words("last_game", text=day)] * bool(it.games)
-            about += [words("unfinished")] * it.unfinished
+            about += it.holds
             rows = [(words("backup"), " · ".join(about), words("games", n=it.games)), own]
             rows += self.faults
             answer = talk.ask(talk.step("stick-backup", words("restore"), "", rows, choices))

@@ -35,10 +35,11 @@ def _take(card: Path, config: Path | None, state_dir: Path) -> list[Event]:
     changed = [file for file in files if sums[file.name] != taken.card.get(file.name)]
     if sums != taken.card:
         box = Owned.read(config, state_dir)
-        found = Reading(box, talk, changed)
-        faults = tuple(f"{name}: {why}" for name, why, _ in found.faults)
-        taken = replace(found.taken if found.changes else taken, card=sums, card_faults=faults)
-        keep(state_dir, taken, None, talk)
+        found = Reading(box, talk, changed, card=True)
+        faults = {name: it for name, it in taken.faults_on_card.items() if name in sums}
+        for name, rows in found.faults_by_file.items():
+            faults[name] = tuple(f"{lead}: {why}" for lead, why, _ in rows)
+        keep(state_dir, replace(found.taken, card=sums, faults_on_card=faults), None, talk)
     backups = tuple(str(file.path) for file in files if file.kind == "backup")
     is_new = any(file.kind == "backup" for file in changed)
     return [Plugged(backups, ("take",), loose=True)] if is_new else []

@@ -1,6 +1,8 @@
 """`tablemate export` and `tablemate import`: the stick's pages in a terminal."""
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from pi_app.core.events import CopyStep
@@ -34,7 +36,7 @@ class _Terminal:
         ids = [id_ for id_, _, _ in step.choices]
         if ids[0] == "ok":
             return ids[0]
-        answers = dict.fromkeys(("y", "yes"), _YES.get(step.page, ids[0]))
+        answers = dict.fromkeys(("y", "yes", "j", "ja"), _YES.get(step.page, ids[0]))
         if step.page == "stick-column":
             for number, (id_, label, detail) in enumerate(step.choices, 1):
                 _print(f"  {number}  {label}{f': {detail}' if detail else ''}")
@@ -50,11 +52,13 @@ class _Terminal:
 def _print(line: str) -> None:
     """A bare console may not know the letters of a name or a word."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), flush=True)
+    # As under `| head`.
+    with suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), f"{line}\n".encode(encoding, "replace"))
 
 
 def _failed(error: OSError, folder: Path) -> UserError:
-    return UserError(f"{error.filename or folder} cannot be used: {error.strerror}.")
+    return UserError(f"{folder} cannot be used: {error.strerror}.")
 
 
 def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -> None:

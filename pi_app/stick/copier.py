@@ -39,6 +39,7 @@ class _Running:
         self.stopped = False
         # It waits for an answer, or has ended.
         self.at_rest = threading.Event()
+        self.ended = threading.Event()
 
     def stop(self) -> None:
         self.stopped = True
@@ -86,7 +87,7 @@ class WorkerCopier:
     def settle(self, seconds: float) -> None:
         """Wait until the job asks or ends."""
         if self._job:
-            self._job.at_rest.wait(seconds)
+            (self._job.ended if self._job.stopped else self._job.at_rest).wait(seconds)
 
     def _attend(self, job: _Running, order: Job) -> None:
         self._flush(_FLUSH_SECONDS)
@@ -101,6 +102,7 @@ class WorkerCopier:
         if fault and not job.stopped:
             self._post(CopyStep("stick-failed", "", fault))
         job.at_rest.set()
+        job.ended.set()
 
     def _converse(self, job: _Running, order: Job) -> None:
         pipe = subprocess.PIPE

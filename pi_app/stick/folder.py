@@ -18,6 +18,8 @@ from pi_app.storage.folder import JOURNAL
 FOLDER = "tablemate"
 # The checksums of all that a box has written, by which the owner's changes are known.
 WRITTEN = ".written"
+# The box's settings, where Give had to keep the owner's file.
+BOX_SETTINGS = ".settings"
 MOST_ENTRIES = word_lists.MOST_FILES
 DEEPEST = 3
 BACKUP_BYTES = 50_000_000
@@ -26,9 +28,9 @@ Kind = Literal["settings", "names", "backup", "ours", "list", "other"]
 # By the path in the folder, in small letters; the first match counts. Notepad adds `.txt`.
 _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
-    "names": r"names(\.txt|\.csv)+",
+    "names": r"(names|namen)(\.txt|\.csv)+",
     "backup": rf".*({re.escape(backup.SUFFIX)}|{re.escape(JOURNAL)})",
-    "ours": r"(games/)?readme\.txt|(report|history)(-\d+)?\.(txt|csv)",
+    "ours": r"(games/)?(readme|report)([ -].*)?\.txt|history([ -].*)?\.csv|backups/.*\.txt",
     "list": rf"(?!games/).*\.(txt|text|csv|tsv|{'|'.join(it[1:] for it in sheets.SUFFIXES)})",
     "other": r".*",
 }
@@ -67,12 +69,16 @@ def checksum(data: bytes) -> int:
     return zlib.crc32(data)
 
 
-def written(folder: Path) -> set[int]:
-    path = folder / WRITTEN
+def hidden(path: Path) -> bytes:
+    """One of the box's own notes, or nothing."""
     if path.is_symlink() or not path.is_file():
-        return set()
+        return b""
     with path.open("rb") as file:
-        return set(map(int, re.findall(rb"\d{1,10}", file.read(reader.LIMIT_BYTES))))
+        return file.read(reader.LIMIT_BYTES)
+
+
+def written(folder: Path) -> set[int]:
+    return set(map(int, re.findall(rb"\d{1,10}", hidden(folder / WRITTEN))))
 
 
 def scan(paths: Iterable[Path]) -> list[File]:

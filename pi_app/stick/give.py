@@ -9,16 +9,24 @@ from itertools import count
 from pathlib import Path
 
 from pi_app import history, paths
-from pi_app.config.plain import filled_in
-from pi_app.config.settings import Settings
 from pi_app.config.word_lists import list_name
 from pi_app.config.word_table import words_in
 from pi_app.core.events import CopyStep
 from pi_app.core.records import Memory
 from pi_app.core.words import WordList
 from pi_app.errors import BadInputError, UserError
-from pi_app.stick.folder import FOLDER, WRITTEN, checksum, inside, is_folder, scan, written
-from pi_app.stick.in_force import in_force, names_of
+from pi_app.stick import settings
+from pi_app.stick.folder import (
+    BOX_SETTINGS,
+    FOLDER,
+    WRITTEN,
+    checksum,
+    inside,
+    is_folder,
+    scan,
+    written,
+)
+from pi_app.stick.in_force import names_of
 from pi_app.stick.report import report
 from pi_app.stick.talk import Owned, Talk
 from pi_app.storage import backup
@@ -36,18 +44,22 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     named = loose and stick.name.casefold() == FOLDER
     writer = _Writer(stick if named else _folder(stick, FOLDER))
     theirs = writer.owners_lists()
+    lists = {
+        it: theirs.get((it.file or it.name).casefold())
+        for it in box.files.lists
+        if not it.is_removed(box.memory)
+    }
+    # The owner has changed the file since the box took it. Take passes over the box's version.
+    outdone = [it for it, there in lists.items() if there not in (None, it.checksum)]
     texts = {
         "README.txt": _readme(talk.words.book.language),
-        "settings.toml": _settings(box),
+        "settings.toml": settings.file_of(box),
         "names.txt": _names(box.memory, talk),
-        **{
-            f"words/{it.name}.txt": _list_text(it)
-            for it in box.files.lists
-            if not it.is_removed(box.memory) and (it.file or it.name).casefold() not in theirs
-        },
+        **{f"words/{it.name}.txt": _list_text(it) for it, there in lists.items() if there is None},
+        **{f"{backup.BACKUPS}/{it.name}.txt": _list_text(it) for it in outdone},
     }
     steps, total = count(), len(texts) + 6
-    for name in ("words", "games"):
+    for name in ("words", "games", backup.BACKUPS):
         _folder(writer.folder, name)
     if not blank:
         # First, since it matters most.
@@ -60,12 +72,15 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     for name, data in files.items():
         talk.busy("giving", name, next(steps), total)
         writer.write(name, data)
+    note = settings.note_of(box) if "settings.toml" in writer.kept else b""
+    writer.put(writer.folder / BOX_SETTINGS, note)
     if not blank:
         talk.busy("giving", "history.csv", next(steps), total)
         writer.write_beside("history.csv", history.as_csv(Contents(None, contents)))
         talk.busy("giving", "report.txt", next(steps), total)
         writer.write_beside("report.txt", report(box.config, box.state_dir))
-    kept = ((name, talk.words("kept"), "") for name in writer.kept)
+    kept = [(name, talk.words("kept"), "") for name in writer.kept]
+    kept += [(it.name, talk.words("kept_list"), "") for it in outdone]
     return talk.done("given", loose, talk.words("edit"), rows=kept)
 
 
@@ -86,16 +101,17 @@ class _Writer:
         self._written = written(folder)
         self._new: set[int] = set()
 
-    def owners_lists(self) -> set[str]:
-        """Their names, so that no list gets a second file."""
-        lists = [it for it in scan([self.folder]) if it.kind == "list"]
-        return {list_name(it.path.stem).casefold() for it in lists if not self._is_ours(it.path)}
+    def owners_lists(self) -> dict[str, int]:
+        """Their checksums by name, so that no list gets a second file."""
+        lists = (it for it in scan([self.folder]) if it.kind == "list" and it.size <= _LONGEST)
+        sums = {list_name(it.path.stem).casefold(): checksum(it.path.read_bytes()) for it in lists}
+        return {name: it for name, it in sums.items() if it and it not in self._written}
 
     def note(self, *files: bytes) -> None:
         """Before they are written, so that after a pull ours never look like the owner's."""
         self._new |= set(map(checksum, files))
         sums = [*self._new, *self._written - self._new][:_MOST_CHECKSUMS]
-        self._put(self.folder / WRITTEN, " ".join(map(str, sums)).encode())
+        self.put(self.folder / WRITTEN, " ".join(map(str, sums)).encode())
 
     def write(self, name: str, data: bytes) -> bool:
         path = self.folder
@@ -104,7 +120,7 @@ class _Writer:
         if path.is_symlink() or (path.exists() and not self._is_ours(path)):
             self.kept.append(name)
             return False
-        self._put(path, data)
+        self.put(path, data)
         return True
 
     def write_beside(self, name: str, data: bytes) -> None:
@@ -116,10 +132,11 @@ class _Writer:
             name = f"{stem}-{next(numbers)}.{suffix}"
 
     def _is_ours(self, path: Path) -> bool:
+        """A pulled stick can leave an empty file, whose checksum is 0."""
         small = path.is_file() and path.stat().st_size <= _LONGEST
-        return small and checksum(path.read_bytes()) in self._written | self._new
+        return small and checksum(path.read_bytes()) in {0, *self._written, *self._new}
 
-    def _put(self, path: Path, data: bytes) -> None:
+    def put(self, path: Path, data: bytes) -> None:
         draft = path.with_name(".new")
         draft.unlink(missing_ok=True)
         try:
@@ -132,12 +149,6 @@ class _Writer:
 def _readme(language: str) -> str:
     texts = (paths.ASSETS / "stick" / f"README.{code}.txt" for code in (language, "en"))
     return next(path for path in texts if path.exists()).read_text("utf-8")
-
-
-def _settings(box: Owned) -> str:
-    usual, now = in_force(Settings(), Memory()), in_force(box.files.settings, box.memory)
-    changed = {key: value for key, value in now.items() if value != usual.get(key)}
-    return filled_in(paths.SETTINGS_TEMPLATE.read_text("utf-8"), changed)
 
 
 def _names(memory: Memory, talk: Talk) -> str:

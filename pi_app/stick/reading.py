@@ -1,5 +1,6 @@
 """Reads the owner's files into what the box would keep, with a row for each thing to tell."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -16,6 +17,7 @@ from pi_app.config.word_rows import table_rows
 from pi_app.config.word_table import find_words
 from pi_app.core.words import WordList, each_once
 from pi_app.errors import BadInputError
+from pi_app.stick import settings
 from pi_app.stick.folder import File, checksum, too_many_words, written
 from pi_app.stick.in_force import in_force, names_of
 from pi_app.stick.talk import Owned, Talk, Three
@@ -23,18 +25,21 @@ from pi_app.taken import TakenFiles, TakenSetting
 
 # Of each file's skipped lines so many are shown, and the rest counted.
 MOST_SKIPPED = 30
+_NAME_HEADERS = ("name", "names", "first name", "player", "players", "namen", "vorname", "spieler")
 _NOT_TAKEN = ("word_lists", "audio.voices")
 
 
 class Reading:
     """Changes nothing. `taken` is what the box would keep."""
 
-    def __init__(self, box: Owned, talk: Talk, files: Iterable[File]) -> None:
-        self._box, self._talk, self._words = box, talk, talk.words
+    def __init__(self, box: Owned, talk: Talk, files: Iterable[File], card: bool = False) -> None:
+        self._box, self._talk, self._words, self._card = box, talk, talk.words, card
         self._before = before = box.files.taken
         self._number = max(before.number, box.memory.takes) + 1
         self._file = reader.salvage_settings(box.config, catalogue.game_ids())
         self._settings = dict(before.settings)
+        # What the last settings file that came this way said.
+        self._said = before.settings_on_card if card else before.settings_on_stick
         self._lists = {
             it.name.casefold(): it for it in before.lists if not it.is_removed(box.memory)
         }
@@ -43,11 +48,16 @@ class Reading:
         self._rows: list[Three] = []
         # What may cost the owner something: a wrong line, or a file that was left out.
         self.faults: list[Three] = []
+        self.faults_by_file: dict[str, list[Three]] = {}
+        # Worth showing even if nothing is new.
+        self.hints: list[Three] = []
         # names.txt comes after the settings, whose `names` it overrules.
         files = sorted(files, key=lambda file: file.kind != "settings")
         for done, file in enumerate(files):
             talk.busy("reading", file.name, done, len(files))
+            earlier = len(self.faults)
             self._read(file, files)
+            self.faults_by_file[file.name] = self.faults[earlier:]
         if (
             sum(len(w) + 1 for it in self._lists.values() for w in it.words)
             > word_lists.TOTAL_BYTES
@@ -55,11 +65,13 @@ class Reading:
             raise too_many_words()
         lists = tuple(self._lists.values())
         self.taken = replace(before, number=self._number, settings=self._settings, lists=lists)
+        said = "settings_on_card" if card else "settings_on_stick"
+        self.taken = replace(self.taken, **{said: self._said})
         self.files = user_files(box.config, self._file, self.taken)
         self.memory = adopted(box.memory, self.files)
         differences = list(self._differences())
         self.changes = bool(differences) or self._new_lists
-        self.rows = [*differences, *self.faults, *self._rows]
+        self.rows = [*differences, *self.faults, *self.hints, *self._rows]
 
     def _read(self, file: File, all_files: list[File]) -> None:
         try:
@@ -79,35 +91,59 @@ class Reading:
     def _fault(self, file: File, why: str) -> None:
         why = why.replace(f"{file.path}, ", "").replace(f"{file.path}: ", "")
         why = why.replace(str(file.path), file.path.name)
-        self.faults.append((file.path.name, why[:1].upper() + why[1:], self._words("skipped")))
+        why = re.sub("^line", "Line", why)
+        self.faults.append((file.path.name, why, self._words("skipped")))
 
     def _set(self, key: str, value: Plain) -> None:
         under = plain_values(self._file.settings).get(key)
-        self._settings[key] = TakenSetting(value, under, self._number)
+        old = self._before.settings.get(key)
+        from_card = self._card or bool(old and old.from_card and old.value == value)
+        self._settings[key] = TakenSetting(value, under, self._number, from_card)
 
     def _read_settings(self, file: File) -> None:
-        """It replaces the one taken before, unless a wrong line leaves that in doubt."""
+        """A line that has gone is taken back, unless a wrong line leaves that in doubt."""
         given, before = reader.salvage_settings(file.path, catalogue.game_ids()), self._settings
         for mistake in given.mistakes:
             self._fault(file, mistake)
         for key in given.given.intersection(_NOT_TAKEN):
             self._rows.append((file.path.name, self._words("path", text=key), ""))
-        self._settings = {k: it for k, it in before.items() if given.mistakes or k == "names"}
-        for key, value in plain_values(given.settings).items():
-            if key in given.given:
-                self._set(key, value)
+        if given.dropped is not None:
+            for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES, "file")):
+                why = f"{self._words('line', n=line)} {self._words('commented')}"
+                self.hints.append((file.path.name, why, self._words("skipped")))
+        said = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
+        self._settings = {
+            key: it
+            for key, it in before.items()
+            if given.mistakes or key == "names" or key in said or it.from_card != self._card
+        }
+        # Nobody sees what the card changes, so only its changed lines count.
+        news = {key: it for key, it in said.items() if it != self._said.get(key)}
+        for key, value in (
+            news if self._card else settings.with_note(said, file.path.parent)
+        ).items():
+            self._set(key, value)
         together = TakenFiles(settings=self._settings).over(self._box.config, self._file)
         # Half a wiring could put the lamp on a button's pin.
         if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
-            self._fault(file, self._words("pins"))
+            self.faults.append((file.path.name, self._words("pins"), ""))
+            said = {key: it for key, it in said.items() if "pins." not in key}
             self._settings = {k: it for k, it in self._settings.items() if "pins." not in k}
             self._settings |= {key: it for key, it in before.items() if "pins." in key}
+        self._said = said
 
     def _read_names(self, file: File) -> None:
         skips: list[Skip] = []
         text = read_text(file.path, reader.LIMIT_BYTES, "file")
         names = []
-        for line, cells in table_rows(text, file.path.name, skips)[0]:
+        rows = table_rows(text, file.path.name, skips)[0]
+        for line, cells in rows:
+            if line == rows[0][0] and cells[0].casefold().strip(":") in _NAME_HEADERS:
+                skips.append((line, ", ".join(cells), "is the header", False))
+                continue
+            if rows[1:] and any(cells[1:]):
+                skips.append((line, ", ".join(cells[1:]), "stands beside a name", True))
+                del cells[1:]
             for cell in filter(None, cells):
                 try:
                     values.names([cell, "-"])
@@ -115,8 +151,8 @@ class Reading:
                     self._fault(file, f"{self._words('line', n=line)} {mistake}")
                 else:
                     names.append(cell)
-        # The first line is the box's own comment.
-        self._tell_skipped(file.path.name, [skip for skip in skips if skip[0] > 1 or skip[3]])
+        # The first line may be the box's own comment.
+        self._tell_skipped(file.path.name, [it for it in skips if it[0] > 1 or it[1][:1] != "#"])
         known = names_of(self._box.memory)
         edited = checksum(file.path.read_bytes()) not in written(file.path.parent)
         # A list that the box wrote itself must not move everybody back to their old seats.
@@ -145,7 +181,8 @@ class Reading:
                 spreadsheet=suffix not in (".txt", ".text"),
                 pick=partial(self._ask_for_column, name),
             )
-            self._add(file, WordList(name, each_once(w for _, w in found), self._number, stem))
+            words, mark = each_once(word for _, word in found), checksum(file.path.read_bytes())
+            self._add(file, WordList(name, words, self._number, stem, mark))
             self._tell_skipped(name, [*skips, *_repeats(found)])
         if not texts:
             self._fault(file, self._words("no_words"))
@@ -155,10 +192,11 @@ class Reading:
             self._fault(file, self._words("no_words"))
             return
         there = (it for it in self._box.files.lists if not it.is_removed(self._box.memory))
-        same = any((it.name, it.words) == (new.name, new.words) for it in there)
-        if not same:
+        old = next((it.words for it in there if it.name.casefold() == new.name.casefold()), ())
+        if old != new.words:
             self._lists[new.name.casefold()], self._new_lists = new, True
-        count = self._words("same" if same else "lists.words", n=len(new.words))
+        key = "same" if old == new.words else "replaces" if old else "lists.words"
+        count = self._words(key, n=len(new.words), m=len(old))
         self._rows.append((new.name, _first(new.words), count))
 
     def _tell_skipped(self, name: str, skips: list[Skip]) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pi_app.app import needs_restart
 from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
-from pi_app.stick.backups import Backups
+from pi_app.stick.backups import Backups, kept_backups
 from pi_app.stick.folder import FOLDER, File, inside, is_folder, refuse_too_large, scan
 from pi_app.stick.reading import Reading
 from pi_app.stick.talk import Owned, Talk
@@ -30,17 +30,23 @@ def files_in(paths: Sequence[Path], talk: Talk, loose: bool) -> list[File]:
 
 def take(paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool) -> CopyStep | None:
     """Returns the last page, or None if the owner has left at an earlier one."""
-    files = files_in(paths, talk, loose)
+    # What a restore replaced can be had back with any stick.
+    empty = not loose and not is_folder(inside(paths[0], FOLDER))
+    files = [] if empty and kept_backups(box.state_dir) else files_in(paths, talk, loose)
     found, backups = Reading(box, talk, files), Backups(box, talk, files)
     rows, restore = [*backups.faults, *found.rows], None
     if found.changes:
-        step = talk.step("stick-found", talk.words("found"), "", rows, ("accept", "cancel"))
+        faults = len(found.faults) + len(backups.faults)
+        detail = talk.words("faults", n=faults) if faults else ""
+        step = talk.step("stick-found", talk.words("found"), detail, rows, ("accept", "cancel"))
         if talk.ask(step) != "accept":
             return None
+        keep(box.state_dir, found.taken, None, talk)
     if backups.worth_asking:
         restore = backups.ask()
     if not (found.changes or restore):
-        step = talk.done("unchanged" if backups.worth_asking else "nothing", loose)
+        headline, where = "unchanged" if backups.worth_asking else "nothing", talk.words("where")
+        step = talk.done(headline, loose, "" if loose else where, rows=found.hints)
         if found.faults or backups.faults:
             step = replace(talk.done("failed.take", loose, rows=rows), page="stick-failed")
         if not backups or backups.worth_asking:
@@ -48,10 +54,9 @@ def take(paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool) -> CopyS
         more = "backups", talk.words("choice.backups"), ""
         if talk.ask(replace(step, choices=(*step.choices, more))) != "backups":
             return None
-        if not (restore := backups.ask()):
+        if not (restore := backups.ask(own_first=True)):
             return talk.done("unchanged", loose)
-    keep(box.state_dir, found.taken if found.changes else None, restore, talk)
-    talk.speak(found.memory.language)
+    keep(box.state_dir, None, restore, talk)
     restarts = restore or needs_restart(box.files.settings, found.files.settings)
     unseen = () if found.changes else found.faults
     return talk.done("taken", loose, talk.words("restart") if restarts else "", rows=unseen)
@@ -63,11 +68,10 @@ def keep(state_dir: Path, taken: TakenFiles | None, restore: bytes | None, talk:
     try:
         state_dir.mkdir(parents=True, exist_ok=True)
         try:
-            if restore:
-                draft.write_bytes(restore)
             if taken:
                 save_taken(state_dir, taken)
             if restore:
+                draft.write_bytes(restore)
                 install(draft, state_dir / AWAITED_BACKUP)
         finally:
             draft.unlink(missing_ok=True)

@@ -120,6 +120,8 @@ def install(draft: Path, target: Path) -> None:
     """After a power cut there is the old file or the whole new one."""
     sync(draft)
     draft.replace(target)
+    # On FAT, the new name's entry gets its size only now.
+    sync(target)
     sync(target.parent)
 
 

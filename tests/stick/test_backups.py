@@ -32,6 +32,7 @@ def test_what_a_restore_replaces_is_kept_and_can_be_restored(home):
     own = other.games
     other.take("restore")
     assert other.games == home.games
+    shutil.rmtree(home.folder)
     assert other.take("backups", "restore")[0][1].startswith("Before a restore")
     assert other.games == own
 

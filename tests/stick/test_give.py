@@ -134,3 +134,37 @@ def test_a_stick_pulled_at_any_write_is_completed_by_the_next_give(home, monkeyp
         assert home.take() == []
     assert allowed > 5
     assert files(home.state) == box
+
+
+def test_a_new_box_gets_the_settings_that_the_owners_file_lacks(home, tmp_path):
+    home.write("settings.toml", "talk = 'brief'\n[audio]\nvolume = 7\n[wombat]\nseconds = 45\n")
+    home.take("accept")
+    home.config = tmp_path / "own.toml"
+    home.config.write_text("[pins]\nbig = 22\n[audio]\nvolume = 10\n")
+    home.give()
+    assert home.take() == []
+    home.edit("settings.toml", "45", "50")
+    home.edit("settings.toml", "talk = 'brief'", "")
+    other = home.other_box()
+    other.take("accept")
+    memory = other.now.memory
+    assert (memory.volume, memory.seconds["wombat"], memory.talk) == (10, 50, "full")
+    assert other.now.files.settings.pins.buttons["big"] == 22
+
+
+def test_a_list_whose_file_has_changed_is_given_beside_it(home):
+    home.write("words/Pets.csv", "Cat\nDog\n")
+    home.take("accept")
+    assert home.give().rows == ()
+    home.write("words/Pets.csv", "Fish\n")
+    assert [row[0] for row in home.give().rows] == ["Pets"]
+    assert (home.read("words/Pets.csv"), home.read("backups/Pets.txt")) == ("Fish\n", "Cat\nDog\n")
+    assert home.take("accept") == [("Pets", "Fish", "1, in place of 2")]
+
+
+def test_files_that_a_pull_left_empty_are_written_again(home):
+    for name in ("README.txt", "names.txt", "backups/backup-001.tablemate"):
+        home.write(name, "")
+    assert home.give().rows == ()
+    assert home.read("README.txt")
+    assert home.take() == []

@@ -145,3 +145,16 @@ def test_the_screens_keep_the_layout_rules(home, language):
             table.pick(choice)
     for size in ((480, 320), (320, 480), (1920, 1080)):
         assert {it.headline: found for it in screens if (found := faults(it, size, 0))} == {}
+
+
+def test_leaving_at_the_backup_keeps_the_files_that_were_accepted(home):
+    home.play()
+    home.give()
+    home.write("names.txt", "Anna\nBen\n")
+    other = home.other_box()
+    with other.table("watndat") as table:
+        table.plug(home.stick, "take", "accept")
+        table.press("back")
+        table.set_up("start")
+        table.expect(names=["Anna", "Ben"])
+    assert other.games == []

@@ -201,3 +201,23 @@ def test_what_was_taken_survives_the_loss_of_one_copy_and_the_loss_of_both_is_to
         assert "take them again" in table["notices"][0]
     home.take("accept")
     assert home.lists == {"Pets": ("Cat",)}
+
+
+def test_a_table_of_names_gives_its_first_column(home):
+    home.write("Namen.csv", "Vorname;Nachname\nAnna;Müller\nBen;Müller\n")
+    assert len(home.take("accept")) == 4
+    assert home.now.memory.seat_names == ("Anna", "Ben")
+
+
+def test_copies_of_the_boxs_files_are_no_lists_but_history_txt_is_one(home):
+    for name in ("README - Kopie.txt", "report copy.txt", "history (2).csv", "history.txt"):
+        home.write(name, "Rome\n")
+    home.take("accept")
+    assert list(home.lists) == ["history"]
+
+
+def test_a_value_changed_behind_its_comment_sign_is_pointed_out(home):
+    home.give()
+    home.edit("settings.toml", "#seconds = 60", "#seconds = 30")
+    ((_, why, _),) = home.take()
+    assert "Take away the #" in why

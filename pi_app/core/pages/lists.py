@@ -15,7 +15,9 @@ def own_lists(table: Table, removed: bool | None = None) -> dict[int, WordList]:
     return {n: it for n, it in lists if removed in (None, it.is_removed(table.memory))}
 
 
-def lists_choice(table: Table) -> Choice:
+def lists_choice(table: Table, in_use: bool) -> Choice:
+    if not in_use:
+        return table.words().choice("lists", table.words()("lists.unused"))
     there = own_lists(table, removed=False).values()
     on = sum(it.name not in table.memory.lists_off for it in there)
     return table.words().choice("lists", table.words()("page_of", n=on, m=len(there)))

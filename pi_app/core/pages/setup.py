@@ -85,12 +85,13 @@ class Mode(Page):
         words = self.table.words(self._game.id)
         lesson = words.choice("lesson", words("setup.lesson"))
         names = [name for name in self.table.names[: self._players] if name]
-        draws = any(set(DECKS) <= set(option.values) for option in self._options.values())
+        decks = [self._chosen[it.id] for it in self._options.values() if {*DECKS} <= {*it.values}]
+        lists = lists_choice(self.table, in_use=bool({"all", "own"} & {*decks}))
         choices = (
             words.choice("start"),
             *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
-            *([lists_choice(self.table)] if draws and own_lists(self.table) else []),
+            *([lists] if decks and own_lists(self.table) else []),
             words.choice("names", words("setup.named", n=len(names), m=self._players)),
         )
         screen = Screen(

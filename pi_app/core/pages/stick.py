@@ -13,6 +13,7 @@ from pi_app.core.views import Choice, Poster, Row, Rows, Screen
 # So many fit above the choices on the smallest screen.
 _ROWS = 3
 _ENDINGS = ("stick-done", "stick-failed")
+_WAYS_OUT = ("ignore", "cancel", "ok")
 
 
 class StickPage(Page):
@@ -44,6 +45,9 @@ class StickPage(Page):
     def scene(self) -> Scene:
         scene = self.offer(self._screen(self._step) if self._step else self._first_screen())
         loose_end = self._source.loose and self.name == "stick-done"
+        if self.pages.one_button and {it.id for it in scene.screen.choices} & {*_WAYS_OUT}:
+            # They would be two more tiles that do the same.
+            scene = replace(scene, back="", menu="")
         return replace(
             scene,
             ask=Phrase("copied") if loose_end else None,
@@ -81,7 +85,7 @@ class StickPage(Page):
     def choose(self, choice: str) -> None:
         if choice == "next-page":
             self._leaf += 1
-        elif choice in ("ignore", "cancel", "ok"):
+        elif choice in _WAYS_OUT:
             self.back()
         else:
             if self._step:
