@@ -6,7 +6,7 @@ import shutil
 
 from image.card import partitions
 from image.host import copy_tree, run
-from tests.appliance.machine import HEIGHT, RATE, WIDTH, Machine
+from tests.appliance.machine import HEIGHT, RATE, WIDTH, Machine, until
 from tests.appliance.system import GUEST_FILES
 
 PLUGS = f"""-device qemu-xhci -device virtio-rng
@@ -89,11 +89,17 @@ class Virt(Card):
     """QEMU's own ARM board: quicker than its Pi, and with a sound card that keeps time."""
 
     console, board_script, service_settings = "ttyAMA0", "board.sh", ("board.conf",)
+    megabytes = 512
 
     def hardware(self, sound):
-        return f"""qemu-system-aarch64 -machine virt -cpu cortex-a53 -m 512
+        return f"""qemu-system-aarch64 -machine virt -cpu cortex-a53 -m {self.megabytes}
             -drive file=card.img,format=raw,if=virtio
             -device virtio-gpu-pci,xres={WIDTH},yres={HEIGHT} {PLUGS} {SPEAKER if sound else ""}"""
+
+    def slow_the_card(self):
+        """Until the next boot, so that a power cut can be aimed at a write."""
+        free = dict.fromkeys(("bps", "bps_rd", "iops", "iops_rd", "iops_wr"), 0)
+        self.command("block_set_io_throttle", device="virtio0", bps_wr=8192, **free)
 
 
 class Pi(Card):
@@ -107,6 +113,8 @@ class Pi(Card):
         super().__init__(folder, image, modules)
         # QEMU has no power domains, and the kernel dies on asking for them.
         self.kernel_options += " initcall_blacklist=bcm2835_pm_driver_init"
+        # Emulated cores take turns of 0.1 s, which is long enough to lose a press.
+        self.kernel_options += " maxcpus=1"
         tree = folder / "board.dtb"
         self.on_boot_partition("mcopy", "::bcm2837-rpi-3-a-plus.dtb", tree)
         # The agent needs its serial port.
@@ -121,6 +129,12 @@ class Pi(Card):
             ("u", "/framebuffer", "stride", 4 * WIDTH),
         ):
             run("fdtput", "--auto-path", "--type", kind, tree, *setting)
+
+    def waits_for_power_off(self):
+        """The switch belongs to the driver that was left out, so the kernel can only try."""
+        console = self.folder / f"console-{self.boots}.log"
+        until(lambda: b"reboot: Power off" in console.read_bytes(), "the kernel to power off")
+        self.pull_the_plug()
 
     def hardware(self, sound):
         screen = (f"xres={WIDTH}", f"yres={HEIGHT}", "bpp=32", "pixo=0")

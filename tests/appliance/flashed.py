@@ -4,6 +4,7 @@ import hashlib
 
 from image import splash
 from image.host import require
+from pi_app.storage.backup import read_backup
 from tests.appliance import playing, sticks
 from tests.appliance.hardware import sees_a_warning
 from tests.appliance.machine import HEIGHT, PATIENCE, WIDTH, until
@@ -64,8 +65,9 @@ def is_sealed(machine):
         "a port": "tail -qn +2 /proc/net/{tcp,udp}{,6}",
         "a writable card": "findmnt -no TARGET -O rw -t ext4,vfat | grep -vx /var/lib/tablemate",
         "logs on the card": "find /var/log -type f",
-        "test code": "find /opt /usr/local -name tests -o -name 'pytest*' -o -name agent.py",
-        "the build's settings": "ls /etc/{resolv.conf,pip.conf,apt/sources.list} 2>/dev/null",
+        "test code": "find /opt /usr/local -name tests -o -name _pytest -o -name agent.py",
+        "the build's settings": "find /etc | grep -E '/(resolv.conf|pip.conf|sources.list)$|mmdeb'",
+        "the build's name": "grep -vx tablemate /etc/hostname",
         "a failed unit": "systemctl --failed --no-legend",
     }.items():
         found = machine.attempt(f"set +e; {script}")[1]
@@ -128,6 +130,9 @@ def stick(player):
     until(lambda: b"README" in fat.path.read_bytes(), "the copy to begin", every=0.2)
     require(b"README" not in before, "the stick was not blank")
     sticks.pull(player)
+    fat.copy_to(machine.folder / "pulled")
+    (backup,) = machine.folder.glob("pulled/tablemate/backups/*.tablemate")
+    require(list(read_backup(backup).finished()), "the backup, which came first, lacks the game")
     player.script = script
     sees_a_warning(player)
     player.finger("big", TAP)
@@ -198,7 +203,9 @@ def power_cuts(player):
     sticks.offered(player, fat)
     player.choose("take")
     player.checks(page="stick-found")
-    player.press("big", seconds=0.02)
+    machine.slow_the_card()
+    player.press("big")
+    machine.ask("wait_for", "/var/lib/tablemate/new-taken.json")
     machine.pull_the_plug()
     player.script = script
     player.power_on()
@@ -214,8 +221,19 @@ def power_cuts(player):
     require(changed == [False, False, True], f"of boot, root and games, these changed: {changed}")
 
 
+def piper(player):
+    """The same card on a board with 1 GB: Piper speaks, from the voice on the read-only root."""
+    machine = player.machine
+    machine.megabytes = 1024
+    machine.power_on()
+    # Emulated, there is not the time for Piper and the game at once.
+    machine.shell("systemctl stop tablemate")
+    report = machine.attempt("tablemate doctor")[1]
+    require("Piper, en_" in report, f"Piper did not speak:\n{report}")
+
+
 def faults(player):
-    """With no picture the report is on the card; with two ruined partitions the box plays on."""
+    """No screen, so a report on the card, then a late screen; play with two ruined partitions."""
     machine = player.machine
     player.power_on(kernel_options="video=Virtual-1:d")
 
@@ -226,6 +244,8 @@ def faults(player):
     until(report, "report.txt on the boot partition", every=3)
     read_only = "findmnt --options ro --mountpoint /boot/firmware"
     until(lambda: not machine.attempt(read_only)[0], "the boot partition to be read-only", 30)
+    machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
+    player.checks(page="language")
 
     machine.pull_the_plug()
     with machine.card.open("r+b") as card:

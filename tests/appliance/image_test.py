@@ -19,6 +19,7 @@ BOARD_OF = {
     flashed.pi: Pi,
     flashed.stick: Virt,
     flashed.faults: Virt,
+    flashed.piper: Virt,
 }
 
 

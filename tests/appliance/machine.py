@@ -87,6 +87,7 @@ class Machine:
         self.boots += 1
         append = f"{self.kernel_options} {EMULATION} {kernel_options}"
         append += f" systemd.default_timeout_start_sec={PATIENCE}"
+        # One thread, or each of the Pi's parked cores would keep one of the host's busy.
         # A socket's path must be short, and the project's may not be.
         with tempfile.TemporaryDirectory() as sockets:
             command = f"""{self.hardware(sound)} -nodefaults -no-reboot -display none -nic none
@@ -124,12 +125,12 @@ class Machine:
             channel.close()
         self.qemu = self.monitor = self.agent = None
 
-    def why_it_stopped(self):
-        """Wait for the guest to stop, and return QEMU's reason."""
+    def waits_for_power_off(self):
         while (message := self.monitor.receive()).get("event") != "SHUTDOWN":
             pass
         self.pull_the_plug()
-        return message["data"]["reason"]
+        reason = message["data"]["reason"]
+        require(reason == "guest-shutdown", f"the machine stopped by {reason}")
 
     def command(self, name, **arguments):
         self.monitor.send({"execute": name, "arguments": arguments})

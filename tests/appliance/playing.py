@@ -89,8 +89,7 @@ def switch_off(player):
     time.sleep(GUARD)
     # Perhaps the machine is gone before the press is answered for.
     machine.agent.send(["press", Pins().buttons["big"], TAP])
-    reason = machine.why_it_stopped()
-    require(reason == "guest-shutdown", f"the machine stopped by {reason}")
+    machine.waits_for_power_off()
 
 
 def power_cuts(player):

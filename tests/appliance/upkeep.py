@@ -25,7 +25,7 @@ def finish_a_game(player):
 
 
 def commands(player):
-    """doctor and history on a running and a stopped box; broken settings; German speech."""
+    """doctor, history, export and import; broken settings; German speech."""
     machine = player.machine
     player.power_on()
     finish_a_game(player)
@@ -38,6 +38,14 @@ def commands(player):
         require(len(history(machine)) == 1, "the history does not have the game")
         require(not machine.shell(NOT_THE_SERVICES), "a command left files of its own")
         machine.shell("systemctl stop tablemate")
+
+    # The user's home folder is closed to the service, and the service's to the user.
+    edit = "echo Igel >box/tablemate/words/ours.txt; echo Anna >>box/tablemate/names.txt"
+    there_and_back = f"set -e; sudo tablemate export box; {edit}; yes | tablemate import box"
+    said = machine.shell(f"runuser -l pi -c '{there_and_back}; tablemate doctor'")
+    require("Igel" in said and "Anna" in said, f"the edits were not imported:\n{said}")
+    machine.shell("rm /var/lib/tablemate/taken*.json")
+    require(not machine.shell(NOT_THE_SERVICES), "a command left files of its own")
 
     machine.shell("printf '[pins]\\nbig = 5\\n' >/etc/tablemate/settings.toml")
     status, report = machine.attempt("tablemate doctor")

@@ -2,7 +2,8 @@
 # Makes the virtual machine a Raspberry Pi 4, as far as its pins go.
 set -eu
 
-modprobe configfs
+# With screen and sound there before the box starts, it never stalls under the first presses.
+modprobe -a configfs virtio_gpu snd_hda_intel
 insmod /opt/rig/irq_sim.ko
 insmod /opt/rig/gpio-sim.ko
 mountpoint -q /sys/kernel/config || mount -t configfs configfs /sys/kernel/config
