@@ -170,7 +170,7 @@ def test_a_patient_window_shows_the_picture_when_a_screen_comes(desk, unplugged,
     assert caplog.text.count("No screen") == 1
     unplugged()
     desk.wait(window.RETRY + 100)
-    assert desk.flips
+    assert len(desk.flips) == 2
     assert os.environ["SDL_VIDEODRIVER"] == "dummy"
 
 

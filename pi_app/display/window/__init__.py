@@ -223,6 +223,9 @@ class Window:
         self._retry_at = now + RETRY
         if now - self._tried_at >= RETRY_ANYWAY or not nothing_plugged_in():
             self._connect()
+            # Without a desktop, SDL loses a new window's first frame.
+            self._paint()
+            self._repaint()
             # Restarting SDL's video empties its queue of events.
             self._sticks.look(now)
 
