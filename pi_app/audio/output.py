@@ -39,17 +39,21 @@ def _load(data: bytes) -> None:
         mixer.music.load(io.BytesIO(data))
 
 
-@cache
-def _until_faded(wav: bytes) -> Millis:
-    """How long a chime takes to fall 20 dB below its peak for good."""
-    with wave.open(io.BytesIO(wav)) as file:
-        samples = array("h", file.readframes(file.getnframes()))
-    # Every seventh sample is enough to follow the envelope.
-    heights = [*map(abs, samples[::7])]
+def _until_faded(chime: mixer.Sound) -> Millis:
+    """How long it takes to fall 20 dB below its peak for good."""
+    # Every seventh sample of one channel is enough to follow the envelope.
+    heights = [*map(abs, array("h", chime.get_raw())[::14])]
     faint = max(heights) // 10
     while heights[-1] < faint:
         heights.pop()
     return len(heights) * 7000 // levels.RATE
+
+
+def _as_wav(sound: mixer.Sound) -> bytes:
+    with wave.open(data := io.BytesIO(), "wb") as file:
+        file.setparams((2, 2, levels.RATE, 0, "NONE", ""))
+        file.writeframes(sound.get_raw())
+    return data.getvalue()
 
 
 @cache
@@ -64,7 +68,7 @@ class Lanes:
 
     def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
         self._now = now
-        self._files = files
+        self._until_faded = cache(_until_faded)
         self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
         mixer.set_num_channels(5)
         mixer.set_reserved(5)
@@ -79,6 +83,10 @@ class Lanes:
         self._urgent = False
         self._voice_gain = -1.0
         self.set_volume(volume)
+
+    def files(self) -> dict[str, bytes]:
+        """Its sounds as it was given them, for the next opening of the mixer."""
+        return {name: _as_wav(sound) for name, sound in self._sounds.items()}
 
     def set_volume(self, volume: int) -> None:
         self._gain = levels.gain(volume)
@@ -109,7 +117,7 @@ class Lanes:
             self.chime_until = self._now() + LAG
             self._balance()
             self._chime.play(sound)
-            self.chime_until += _until_faded(self._files[name])
+            self.chime_until += self._until_faded(sound)
 
     def ring(self, tune: Tune) -> None:
         self.stop_voice()

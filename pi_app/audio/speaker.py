@@ -23,7 +23,7 @@ class MixerSpeaker:
 
     def __init__(self, audio: Audio, state_dir: Path, post: Post, now: Now) -> None:
         self._now = now
-        # Read here and kept, so that the alarm never depends on the disk again.
+        # Kept here or in the mixer, so that the alarm never depends on the disk again.
         self._files = {
             name: (ASSETS / "sounds" / f"{name}.wav").read_bytes()
             for name in (*get_args(Sound), *get_args(Tune))
@@ -114,11 +114,13 @@ class MixerSpeaker:
     def _let_go(self) -> list[Line]:
         """Frees the sounds before their mixer closes, and returns what must still be said."""
         unsaid = self._announcer.about_eyes() if self._announcer else []
+        if self._output:
+            self._files = self._output.files()
         self._output = self._announcer = None
         return unsaid
 
     def _take_up(self, unsaid: Sequence[Line]) -> None:
-        self._output = Lanes(self._files, self._now, self._volume)
+        self._output, self._files = Lanes(self._files, self._now, self._volume), {}
         self._output.set_awake(self._awake)
         self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
         for line in unsaid:

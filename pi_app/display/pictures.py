@@ -24,7 +24,7 @@ from pi_app.art.drawing import (
     Stroke,
 )
 from pi_app.art.sketch import oval_arc
-from pi_app.display.sprites import PACKED, kept
+from pi_app.display.sprites import KEPT, PACKED, kept
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.lettering import words
 
@@ -141,6 +141,7 @@ class _Pen:
 @kept
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
     key = picture, width, height, ground
+    KEPT.make_room(width * height * 4)
     return PACKED.unpack(key, (width, height)) or PACKED.note(key, _draw(*key))
 
 

@@ -31,6 +31,11 @@ class KeptSprites:
     def __init__(self) -> None:
         self.sprites: LRUCache[Hashable, pygame.Surface] = LRUCache(BUDGET, _weight)
 
+    def make_room(self, weight: int) -> None:
+        """Before a large sprite is made, so that it can have the memory of those it pushes out."""
+        while self.sprites and self.sprites.currsize + weight > BUDGET:
+            self.sprites.popitem()
+
     def keep(self, draw: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
         """Remember what a function draws. Callers share the result and must not change it."""
         return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()))(draw)

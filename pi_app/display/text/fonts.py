@@ -142,7 +142,7 @@ def _has(path: Path, character: str) -> bool:
 
 
 def _plain(character: str) -> bool:
-    return " " <= character <= "~" or "®" <= character <= "ž" or character in "–—‘’‚“”„…•·\xa0"
+    return " " <= character <= "~" or "®" <= character <= "ž" or character in "–—‘’‚“”„…•·−→\xa0"
 
 
 @lru_cache(2048)
