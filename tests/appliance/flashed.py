@@ -239,7 +239,7 @@ def faults(player):
 
     def report():
         done = machine.on_boot_partition("mtype", "::tablemate/report.txt", check=False)
-        return not done.returncode and "screen" in done.stdout
+        return not done.returncode and "FAULT  screen" in done.stdout
 
     until(report, "report.txt on the boot partition", every=3)
     read_only = "findmnt --options ro --mountpoint /boot/firmware"
