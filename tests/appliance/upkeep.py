@@ -47,9 +47,9 @@ def commands(player):
     machine.shell("rm /var/lib/tablemate/taken*.json")
     require(not machine.shell(NOT_THE_SERVICES), "a command left files of its own")
 
-    machine.shell("printf '[pins]\\nbig = 5\\n' >/etc/tablemate/settings.toml")
+    machine.shell("printf '[watndat]\\nseconds = soon\\n' >/etc/tablemate/settings.toml")
     status, report = machine.attempt("tablemate doctor")
-    require(status == 1 and "GPIO 5 twice" in report, f"doctor misses the mistake:\n{report}")
+    require(status == 1 and "line 2" in report, f"doctor misses the mistake:\n{report}")
     machine.shell("systemctl start tablemate")
     player.script.append("power-cut")
     sees_a_warning(player)
