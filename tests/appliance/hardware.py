@@ -129,8 +129,11 @@ def usb_controls(player):
     for button in ("big", *KEYS, "big"):
         push_stick(button, 0.6)
     player.finger = push_stick
-    player.score_a_turn()
-    player.checks(phase="ready")
+    # On still pages: the box ignores a joystick while frames are as slow as an emulated clock's.
+    for button in ("menu", "right", "left", "big", "menu", "back"):
+        player.sees()
+        player.press(button)
+    player.checks(page="game", phase="ready")
     machine.ask("unplug_stick")
     plug("Arcade encoder", lambda: machine.ask("plug_stick"))
     player.press("menu")
