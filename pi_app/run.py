@@ -35,13 +35,14 @@ from pi_app.hardware.crashes import CrashLog
 from pi_app.hardware.late_panel import await_panel
 from pi_app.hardware.pins import open_panel
 from pi_app.hardware.systemd import Notifier, power_off
-from pi_app.hardware.tuning import tune_process
+from pi_app.hardware.tuning import return_free_memory, tune_process
 from pi_app.stick.visitors import Visitors
 from pi_app.storage.store import SqliteStore
 
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
 SKETCH_AFTER_SECONDS = 0.5
+TIDY_SECONDS = 1.0
 # Longer than the watchdog takes to end a box that hangs at its start.
 RAN_WELL_SECONDS = 60
 # A television may take a while to wake.
@@ -86,7 +87,7 @@ class _Watch:
         self._life, self._controller, self._notifier = life, controller, notifier
         self._ready = False
         self._rounds = 0
-        self._feed_at = 0.0
+        self._feed_at, self._tidy_at = 0.0, time.monotonic() + TIDY_SECONDS
 
     def keep_going(self) -> bool:
         rounds, every = self._controller.rounds, self._notifier.watchdog_seconds
@@ -98,6 +99,9 @@ class _Watch:
                 self._notifier.alive()
             self._rounds, self._feed_at = rounds, time.monotonic() + every
             self._controller.post(Wake())
+        if time.monotonic() >= self._tidy_at:
+            self._tidy_at = time.monotonic() + TIDY_SECONDS
+            return_free_memory()
         return not self._life.over
 
 

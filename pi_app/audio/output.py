@@ -6,10 +6,10 @@ millisecond, whereas decoding a whole sentence first would hold up a press or th
 
 import io
 import random
-import wave
 from array import array
 from collections.abc import Mapping
 from functools import cache
+from typing import cast
 
 from pygame import error, mixer
 
@@ -39,21 +39,26 @@ def _load(data: bytes) -> None:
         mixer.music.load(io.BytesIO(data))
 
 
+def as_sound(data: bytes | mixer.Sound) -> mixer.Sound:
+    """From a WAV file, or from the samples that a closed mixer gave back."""
+    if isinstance(data, mixer.Sound):
+        return data
+    return mixer.Sound(io.BytesIO(data)) if data.startswith(b"RIFF") else mixer.Sound(buffer=data)
+
+
+def _samples(sound: mixer.Sound) -> "memoryview[int]":
+    """Left and right in turn, and not copied."""
+    return memoryview(cast("bytes", sound)).cast("B").cast("h")
+
+
 def _until_faded(chime: mixer.Sound) -> Millis:
     """How long it takes to fall 20 dB below its peak for good."""
     # Every seventh sample of one channel is enough to follow the envelope.
-    heights = [*map(abs, array("h", chime.get_raw())[::14])]
+    heights = [*map(abs, _samples(chime)[::14])]
     faint = max(heights) // 10
     while heights[-1] < faint:
         heights.pop()
     return len(heights) * 7000 // levels.RATE
-
-
-def _as_wav(sound: mixer.Sound) -> bytes:
-    with wave.open(data := io.BytesIO(), "wb") as file:
-        file.setparams((2, 2, levels.RATE, 0, "NONE", ""))
-        file.writeframes(sound.get_raw())
-    return data.getvalue()
 
 
 @cache
@@ -66,10 +71,10 @@ def _hiss() -> bytes:
 class Lanes:
     """Lives no longer than one opening of the mixer."""
 
-    def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
+    def __init__(self, files: Mapping[str, bytes | mixer.Sound], now: Now, volume: int) -> None:
         self._now = now
         self._until_faded = cache(_until_faded)
-        self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
+        self._sounds = {name: as_sound(data) for name, data in files.items()}
         mixer.set_num_channels(5)
         mixer.set_reserved(5)
         self._alarm, self._chime, self._click, self._bed, self._hiss = map(mixer.Channel, range(5))
@@ -84,9 +89,10 @@ class Lanes:
         self._voice_gain = -1.0
         self.set_volume(volume)
 
-    def files(self) -> dict[str, bytes]:
-        """Its sounds as it was given them, for the next opening of the mixer."""
-        return {name: _as_wav(sound) for name, sound in self._sounds.items()}
+    def give_back(self) -> dict[str, bytes]:
+        """Its sounds' samples, for the next opening of the mixer. It is of no further use."""
+        self._until_faded.cache_clear()
+        return {name: self._sounds.pop(name).get_raw() for name in list(self._sounds)}
 
     def set_volume(self, volume: int) -> None:
         self._gain = levels.gain(volume)

@@ -8,7 +8,7 @@ from pi_app.audio.announcer import Announcer
 from pi_app.audio.clips import Cache
 from pi_app.audio.device import Device
 from pi_app.audio.library import Library
-from pi_app.audio.output import Lanes
+from pi_app.audio.output import Lanes, as_sound
 from pi_app.audio.renderer import Renderer, voice_folders
 from pi_app.config.settings import Audio
 from pi_app.core.events import Millis, Now, Post
@@ -115,12 +115,14 @@ class MixerSpeaker:
         """Frees the sounds before their mixer closes, and returns what must still be said."""
         unsaid = self._announcer.about_eyes() if self._announcer else []
         if self._output:
-            self._files = self._output.files()
+            self._files = self._output.give_back()
         self._output = self._announcer = None
         return unsaid
 
     def _take_up(self, unsaid: Sequence[Line]) -> None:
-        self._output, self._files = Lanes(self._files, self._now, self._volume), {}
+        # One at a time, so that they are never all in memory twice.
+        sounds = {name: as_sound(self._files.pop(name)) for name in list(self._files)}
+        self._output = Lanes(sounds, self._now, self._volume)
         self._output.set_awake(self._awake)
         self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
         for line in unsaid:
