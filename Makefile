@@ -19,7 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 coverage: $(VENV)/.dev
-	$(BIN)/pytest tests/play --quiet --cov=pi_app/games --cov-fail-under=100 --cov-report=term-missing:skip-covered
+	$(BIN)/pytest tests/play tests/house --quiet --cov=pi_app/games --cov-fail-under=100 --cov-report=term-missing:skip-covered
 
 gallery: $(VENV)/.run
 	$(BIN)/python docs/make_gallery.py

@@ -41,6 +41,8 @@ press big; wait 2; choose skip; choose nobody; {build(3)} choose reveal
 {"wait 1; press big;" * 4} shot reveal.png
 choose home; choose evening; shot evening.png
 stick .; shot stick.png
+stick; press back; choose more; choose talk-fast; choose players-2; choose start; wait 1; press big
+{"wait 6; press big;" * 3} shot house.png
 """
 
 

@@ -8,6 +8,7 @@ from pi_app.core.awards import Award, spread
 from pi_app.core.countdown import SECOND, Countdown
 from pi_app.core.game import (
     OVER,
+    Family,
     Game,
     GameState,
     Handler,
@@ -21,7 +22,7 @@ from pi_app.core.game import (
     in_phases,
     ticked,
 )
-from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.records import HouseRules, Person, Result, Setup, Teams, Turn
 from pi_app.core.words import DECKS
 
 # What is heard

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pi_app import catalogue, languages
 from pi_app.config.entries import one_line
@@ -20,7 +20,7 @@ from pi_app.core.events import Now, Problem, Trouble
 from pi_app.core.names import MAX_NAME
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import Copier, Signals, Speaker, Store
-from pi_app.core.records import Memory, Saved, Setup
+from pi_app.core.records import HouseRules, Memory, Saved, Setup
 from pi_app.core.table import Shelf, Table
 from pi_app.core.views import Screen
 from pi_app.core.words import WordList, each_once
@@ -45,6 +45,9 @@ class UserFiles(Struct, frozen=True):
     # Where `own_words` come from.
     lists: tuple[WordList, ...] = ()
     taken: TakenFiles = TakenFiles()
+    # The owner's games, by their files' names, and a sentence for each that is wrong.
+    games: dict[str, HouseRules] = {}
+    game_mistakes: tuple[str, ...] = ()
 
 
 class Parts(Struct, frozen=True):
@@ -89,15 +92,24 @@ def user_files(
     lists = salvage_word_lists(file.settings.word_lists)
     if lists.refusals and not forgiving:
         raise BadInputError(lists.refusals[0])
+    games: dict[str, HouseRules] = {}
+    mistakes: tuple[str, ...] = ()
+    if file.settings.house_games:
+        from pi_app.config.house_games import salvage_games
+
+        games, mistakes = astuple(salvage_games(file.settings.house_games))
     told: dict[Problem, tuple[str, ...]] = {
         "settings": file.mistakes,
         "word_list": (*lists.refusals, *(str(each) for each in lists.remarks if each.doubtful)),
+        "house_game": mistakes,
         "card": taken.card_faults,
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
     every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
     words = each_once(chain.from_iterable(it.words for it in every))
-    return UserFiles(file.settings, words, troubles, dropped, every, taken)
+    return UserFiles(
+        file.settings, words, troubles, dropped, every, taken, games | taken.games, mistakes
+    )
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:
@@ -158,7 +170,8 @@ def stock_shelf(files: UserFiles) -> Shelf:
         for language in languages.NAMES
     }
     names = {language: first_names(language) for language in languages.NAMES}
-    return Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
+    shelf = Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
+    return replace(shelf, more=catalogue.more(files.games), family=catalogue.family())
 
 
 def assemble(

@@ -1,7 +1,7 @@
 """Finds the games and their phrases. A game that is broken is set aside, and the others play."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -11,13 +11,15 @@ import pi_app.games
 from pi_app import languages, phrase_files
 from pi_app.config.word_lists import built_in_words
 from pi_app.core import script
-from pi_app.core.game import Game
+from pi_app.core.game import Family, Game
 from pi_app.core.game_check import check
 from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook, plain
+from pi_app.core.records import HouseRules
 from pi_app.paths import ASSETS
 
 # Where phrases are, by what their keys begin with.
 _Places = dict[str, Path]
+_Found = Game[Any] | Family
 _BOX = {"": ASSETS / "phrases"}
 
 
@@ -28,8 +30,8 @@ def _folders() -> tuple[Path, ...]:
 
 
 @cache
-def _load(folders: tuple[Path, ...]) -> tuple[dict[str, Game[Any]], _Places, dict[str, str]]:
-    games: dict[str, Game[Any]] = {}
+def _load(folders: tuple[Path, ...]) -> tuple[dict[str, _Found], _Places, dict[str, str]]:
+    games: dict[str, _Found] = {}
     places, broken = dict(_BOX), {}
     for folder in folders:
         name = folder.name
@@ -40,7 +42,11 @@ def _load(folders: tuple[Path, ...]) -> tuple[dict[str, Game[Any]], _Places, dic
             name, place = game.id, {f"{game.id}.": folder}
             for fault in _parse(_read(place, ENGLISH)).faults:
                 raise ValueError(fault.rstrip("."))
-            check(game, _book(ENGLISH, {ENGLISH: _read(_BOX | place, ENGLISH)}))
+            book = _book(ENGLISH, {ENGLISH: _read(_BOX | place, ENGLISH)})
+            # Without Babel's plurals, which would hold up the start.
+            english = Phrasebook(ENGLISH, book.show, book.say)
+            for each in game.ready_made if isinstance(game, Family) else [game]:
+                check(each, english)
         except Exception as error:
             broken[name] = f"{_where(error, folder)}: {type(error).__name__}: {error}."
         else:
@@ -55,7 +61,20 @@ def _where(error: Exception, folder: Path) -> str:
 
 
 def games() -> dict[str, Game[Any]]:
-    return dict(_load(_folders())[0])
+    """Those with a tile of their own at home."""
+    return {id_: it for id_, it in _load(_folders())[0].items() if not isinstance(it, Family)}
+
+
+def family() -> Family | None:
+    return next((it for it in _load(_folders())[0].values() if isinstance(it, Family)), None)
+
+
+def more(described: Mapping[str, HouseRules] = {}) -> dict[str, Game[Any]]:
+    """The ready-made house games, and these of the owner's, which are named by their files."""
+    if not (house := family()):
+        return {}
+    own = (house.game(f"{house.id}-{name}", rules) for name, rules in described.items())
+    return {game.id: game for game in (*house.ready_made, *own)}
 
 
 def broken_games() -> dict[str, str]:
@@ -88,7 +107,8 @@ def phrase_faults(language: str) -> list[str]:
 def fixed_lines(language: str) -> list[Line]:
     """Every sentence that the box can say without names."""
     book, words = phrasebook(language), built_in_words(language).deck("all")
-    return script.lines(book, games().values()) + [book.line(Phrase("word", text=w)) for w in words]
+    lines = dict.fromkeys(script.lines(book, (games() | more()).values()))
+    return [*lines, *(book.line(Phrase("word", text=word)) for word in words)]
 
 
 def _read(places: _Places, language: str) -> dict[str, phrase_files.Texts]:

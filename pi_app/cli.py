@@ -113,7 +113,11 @@ def _parser() -> _Parser:
     state.add_argument("--state-dir", type=_folder, metavar="DIR", help="where games are stored")
     play = _Parser(add_help=False, parents=[config, state])
     play.add_argument("--windowed", action="store_true", help="a window instead of the full screen")
-    play.add_argument("--game", choices=catalogue.game_ids(), help="go straight to this game")
+    play.add_argument(
+        "--game",
+        metavar="ID",
+        help=f"go straight to {', '.join(catalogue.game_ids())}, timer or a house game",
+    )
     play.add_argument("--players", type=_whole, metavar="N", help="how many play; with --game")
     for flag, games in _flags().items():
         # A game's option must not take a flag away from the box.
@@ -208,23 +212,36 @@ def _flags() -> dict[str, list[str]]:
     return flags
 
 
-def _setup(options: argparse.Namespace) -> Setup | None:
-    games = catalogue.games()
+def _setup(options: argparse.Namespace, config: Path | None, state: Path | None) -> Setup | None:
+    games, mistakes = catalogue.games(), tuple[str, ...]()
+    if options.game not in (None, *catalogue.game_ids()):
+        from pi_app.app import read_user_files
+
+        files = read_user_files(config, forgiving=True, state_dir=state)
+        games, mistakes = games | catalogue.more(files.games), files.game_mistakes
     if options.game is None:
         if options.players is not None or options.on:
             flag = next(iter(options.on), "players")
             raise BadInputError(f"--{flag} needs --game, which is {' or '.join(games)}.")
         return None
+    if options.game not in (*games, *catalogue.broken_games()):
+        known = f"--game {options.game!r} is not one of {', '.join(games)}."
+        raise BadInputError(" ".join((known, *mistakes)))
     if options.game not in games:
         raise BadInputError(
             f"{options.game} is set aside: {catalogue.broken_games()[options.game]}"
         )
     game = games[options.game]
-    allowed = f"{game.players[0]} to {game.players[-1]}"
+    if not game.keeps_score or (options.players is None and len(game.players) == 1):
+        options.players = game.players[0]
+    allowed, sides = (
+        f"{game.players[0]} to {game.players[-1]}",
+        "teams" if game.in_teams else "players",
+    )
     if options.players is None:
         raise BadInputError(f"--game {game.id} needs --players, from {allowed}.")
     if options.players not in game.players:
-        raise BadInputError(f"{game.id} takes {allowed} players, not {options.players}.")
+        raise BadInputError(f"{game.id} takes {allowed} {sides}, not {options.players}.")
     fewest = {option.id: option.min_players for option in game.options}
     for flag in options.on:
         if game.id not in (owners := _flags()[flag]):
@@ -250,7 +267,7 @@ def _state_dir(options: argparse.Namespace) -> Path:
 
 
 def _run(options: argparse.Namespace) -> int:
-    game = _setup(options)
+    game = _setup(options, _config(options), _state_dir(options))
     from pi_app.run import run
 
     flags = {flag: getattr(options, flag) for flag in ("windowed", "boot", "sticks", "card")}
@@ -260,7 +277,7 @@ def _run(options: argparse.Namespace) -> int:
 def _simulate(options: argparse.Namespace) -> int:
     from pi_app.simulate.command import simulate
 
-    game = _setup(options)
+    game = _setup(options, options.config, options.state_dir)
     simulate(options.script, options.config, options.state_dir, game, options.size, options.seed)
     return 0
 

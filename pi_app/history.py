@@ -55,6 +55,9 @@ def _name(person: Person) -> str:
 
 def _players(result: Result) -> list[str]:
     """By seat, and empty for a seat that stayed empty."""
+    if result.members:
+        teams = enumerate((", ".join(map(_name, team)) for team in result.members), 1)
+        return [f"Team {n} ({names})" if names else f"Team {n}" for n, names in teams]
     seats = enumerate(result.names, 1)
     return ["" if seat in result.absent else _name(Person(name, seat)) for seat, name in seats]
 
@@ -66,7 +69,14 @@ def _date(game: Finished) -> datetime:
 def _json(contents: Contents) -> bytes:
     def entry(game: Finished) -> bytes:
         fields = msgspec.structs.asdict(game.result)
-        for internal in ("names", "absent", "secret", "ran"):
+        for internal in (
+            "names",
+            "absent",
+            "secret",
+            "ran",
+            "members",
+            *["title"] * (not fields["title"]),
+        ):
             del fields[internal]
         head = {"number": game.number, "date": _date(game).isoformat(), "game": game.result.game}
         return msgspec.json.encode(head | {"players": _players(game.result)} | fields)
@@ -129,9 +139,18 @@ def _report(contents: Contents) -> Iterator[str]:
         "Teams", ((_title(t.game), t.team.capitalize(), _count(t.wins, "win")) for t in hall.teams)
     )
     yield from _table(
+        "Most wins in house games",
+        ((_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}") for w in hall.house_wins),
+    )
+    yield from _table(
         "Latest games",
         (
-            (str(g.number), f"{_date(g):%Y-%m-%d %H:%M}", _title(g.result.game), _outcome(g.result))
+            (
+                str(g.number),
+                f"{_date(g):%Y-%m-%d %H:%M}",
+                g.result.title or _title(g.result.game),
+                _outcome(g.result),
+            )
             for g in contents.latest(RECENT)
         ),
     )

@@ -10,7 +10,7 @@ from pi_app import catalogue
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.reader import SettingsFile, salvage_settings
 from pi_app.config.settings import Settings
-from pi_app.core.records import Memory
+from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import WordList
 from pi_app.errors import BadInputError, UserError
 from pi_app.storage.folder import install
@@ -33,6 +33,7 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     settings: dict[str, TakenSetting] = {}
     lists: tuple[WordList, ...] = ()
+    games: dict[str, HouseRules] = {}
     # The SD card as it was last seen: each file's checksum, its faults, and the settings.
     card: dict[str, int] = {}
     faults_on_card: dict[str, tuple[str, ...]] = {}

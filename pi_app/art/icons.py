@@ -137,6 +137,10 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
         [line(f"{x},3 {x},{y}", 8, GOLD) for x, y in ((-16, -7), (0, -20), (16, -12))]
     ),
     "spoken_menus": lambda: _speech([line(f"-18,{y} 18,{y}", 6, GOLD) for y in (-16, 0)]),
+    "more": lambda: [
+        Block(-38 + 42 * (n % 2), -38 + 42 * (n // 2), 34, 34, WHITE if n else GOLD, 8)
+        for n in range(4)
+    ],
     "give": lambda: _usb(arrow(line("-8,-38 -8,-12", 10, GOLD))),
     "take": lambda: _usb(arrow(line("-8,-2 -8,-28", 10, GOLD))),
     "ignore": lambda: _usb(line("-23,-35 7,-5", 9, GOLD), line("-23,-5 7,-35", 9, GOLD)),

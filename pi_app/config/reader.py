@@ -109,12 +109,19 @@ def _read_text(
     return SettingsFile(settings, sentences, dropped, given, sure and not clashes)
 
 
+def read_keys(text: str, readers: Readers) -> tuple[Found, list[MistakeError]]:
+    """For another kind of file, which may be written in all the ways that the settings may."""
+    found, wrong = _read(_entries(text), readers)
+    return found, [each.mistake for each in wrong]
+
+
 def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
     return {
         "": {
             "language": values.language,
             "names": values.names,
             "word_lists": partial(values.paths, folder),
+            "house_games": partial(values.paths, folder),
             "child_lock": values.switch,
             "talk": values.talk,
             "spoken_menus": values.switch,
@@ -221,7 +228,9 @@ def _may_be_about_pins(entry: Assignment, readers: Readers) -> bool:
     """It stands under [pins] or an unknown heading, or looks as if it belonged there."""
     table, key = (fold(typed[:_LONGEST_KEY]) for typed in _split(entry))
     elsewhere = {fold(name) for name in readers} - {"pins"}
-    misplaced = key.startswith(("pin", "gpio")) or _pin_key(key) in map(fold, readers["pins"])
+    misplaced = key.startswith(("pin", "gpio")) or _pin_key(key) in map(
+        fold, readers.get("pins", ())
+    )
     return table not in elsewhere or misplaced
 
 

@@ -60,3 +60,5 @@ class Settings(Struct, frozen=True):
     child_lock: bool | None = None
     talk: Literal["full", "brief"] | None = None
     spoken_menus: bool | None = None
+    # Files that describe a game each, or folders of them.
+    house_games: tuple[Path, ...] = ()

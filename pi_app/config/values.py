@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from pi_app.config.entries import LONGEST_TEXT, MistakeError, fold, shown
+from pi_app.config.entries import LONGEST_TEXT, MistakeError, fold, listed, shown
 from pi_app.core.names import MAX_NAME, MAX_REGULARS, tidy
 from pi_app.core.records import MAX_VOLUME
 from pi_app.languages import languages
@@ -82,14 +82,28 @@ def language(value: object) -> str | None:
     return _one_of(value, spellings, " or ".join(f'"{code}" ({it.name})' for code, it in known))
 
 
-def seconds(value: object) -> int:
+def seconds(value: object, most: int = 600) -> int:
     number = _whole(value, _SECONDS)
     text = _plain(value)
     if clock := re.fullmatch(rf"(\d\d?)(?::| ?(?:{_MINUTES}) ?)([0-5]\d) ?(?:{_SECONDS})?", text):
         number = int(clock[1]) * 60 + int(clock[2])
     elif minutes := re.fullmatch(rf"(\d\d?(?:[.,]\d\d?)?) ?(?:{_MINUTES})\.?", text):
         number = round(float(minutes[1].replace(",", ".")) * 60)
-    return _within(number, 5, 600, value, "a whole number from 5 to 600")
+    return _within(number, 5, most, value, f"a whole number from 5 to {most}")
+
+
+def whole(low: int, high: int, value: object) -> int:
+    return _within(_whole(value), low, high, value, f"a whole number from {low} to {high}")
+
+
+def word(words: tuple[str, ...], value: object) -> str:
+    return _one_of(value, {it: it for it in words}, listed((f'"{it}"' for it in words), "or"))
+
+
+def text(longest: int, value: object) -> str:
+    if type(value) not in (str, int) or not 0 < len(tidied := _tidy(str(value))) <= longest:
+        raise _wrong(value, f"text in quotes, of 1 to {longest} characters")
+    return tidied
 
 
 def dim_minutes(value: object) -> int:
@@ -98,7 +112,7 @@ def dim_minutes(value: object) -> int:
 
 
 def volume(value: object) -> int:
-    return _within(_whole(value), 1, MAX_VOLUME, value, f"a whole number from 1 to {MAX_VOLUME}")
+    return whole(1, MAX_VOLUME, value)
 
 
 def percent(value: object) -> int:

@@ -20,7 +20,7 @@ LIMIT_BYTES = 1_000_000
 TOTAL_BYTES = 3_000_000
 MOST_FILES = 1000
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 _TEXT = (".txt", ".csv", ".tsv", ".text", "")
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf")
 
@@ -37,7 +37,7 @@ class WordLists(Struct, frozen=True):
 
 def list_name(stem: str, others: Iterable[str] = ()) -> str:
     """A name that fits a tile, and that every kind of stick allows for a file."""
-    name = re.sub(r'[<>:"/\\|?*]', "_", tidy(stem))[:_LONGEST_NAME].strip(". ~")
+    name = re.sub(r'[<>:"/\\|?*]', "_", tidy(stem))[:LONGEST_NAME].strip(". ~")
     return distinct(name or "words", others)
 
 

@@ -105,8 +105,8 @@ class Box:
             asked = self._options.game
             if table.match:
                 table.clear()
-            last = table.memory.setups.get(asked.game, asked)
-            self._opening = table.start_game(replace(asked, options=last.options | asked.options))
+            last = table.last_options(table.shelf.game_for(asked)) or {}
+            self._opening = table.start_game(replace(asked, options=last | asked.options))
             self._pages.close()
         elif table.match is None and not table.memory.welcomed:
             self._pages.push(Language(self._pages, welcome=True))

@@ -1,19 +1,23 @@
 """Who is at the table and where they sit, in a game and between games."""
 
-from itertools import zip_longest
+from itertools import chain, zip_longest
+from random import Random
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pi_app.core.game import seats_people
 from pi_app.core.names import by_seat
+from pi_app.core.records import Person, Teams
 
 if TYPE_CHECKING:
     from pi_app.core.table import Table
 
 
 class Chairs:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self, table: "Table", dice: Random) -> None:
+        self._table, self._dice = table, dice
+        self._teams: Teams = ()
         # Seats that got their name only after the end, so that it can still be corrected.
         self._late_seats: set[int] = set()
 
@@ -36,6 +40,21 @@ class Chairs:
         last = memory.setups.get(memory.last_game or "")
         count = memory.here or (last.players if last else len(memory.seat_names))
         return by_seat(memory.seat_names, count)
+
+    @property
+    def _people(self) -> list[Person]:
+        return [Person(name, 0 if name else seat) for seat, name in enumerate(self.here, 1)]
+
+    def teams(self, count: int) -> Teams:
+        """Those picked last, as long as they fit this game and the same people are here."""
+        same = {*chain(*self._teams)} == {*self._people} and len(self._teams) == count
+        return self._teams if same else ()
+
+    def pick_teams(self, count: int) -> None:
+        """No team has two more than another, and chance decides which are larger. 0 for none."""
+        people = self._dice.sample(self._people, len(self.here))
+        teams = [tuple(people[first::count]) for first in range(count)]
+        self._teams = tuple(self._dice.sample(teams, count))
 
     def gather(self, here: tuple[str, ...]) -> None:
         """Other names keep a place behind these, for a table that grows again."""
@@ -69,7 +88,7 @@ class Chairs:
         self._table.remember(replace(self._table.memory, seat_names=(*names, *unused)))
 
     def after_game(self) -> None:
-        if match := self._table.match:
+        if (match := self._table.match) and seats_people(match.game):
             # Those who went home give up their seats to those who stayed.
             again = match.game.rematch(match.setup, match.state, "rematch")
             names = by_seat(self.seated, again.players)

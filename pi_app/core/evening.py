@@ -116,7 +116,7 @@ class Evenings:
 
 
 def _played(result: Result) -> Played:
-    if result.secret or not result.winners:
+    if result.secret or result.title or not result.winners:
         return Played()
     named = {s: name for s, name in enumerate(result.names, 1) if name and s not in result.absent}
     return Played(tuple(named.values()), tuple(named[s] for s in result.winners if s in named))

@@ -76,6 +76,7 @@ Problem = Literal[
     "newer_data",
     "settings",
     "word_list",
+    "house_game",
     "card",
     "taken",
     "not_restored",

@@ -1,4 +1,4 @@
-"""What a game must provide. A folder under pi_app/games that exports `GAME` is a game.
+"""What a game must provide. A folder under pi_app/games that exports `GAME` is a game, or a Family.
 
 The box gives every game pausing, undo, saving, the menu, names, lessons and the history.
 In return a game keeps these rules:
@@ -9,7 +9,7 @@ In return a game keeps these rules:
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Play, Ring, Say
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase
-from pi_app.core.records import Result, Setup, Turn
+from pi_app.core.records import HouseRules, Result, Setup, Turn
 from pi_app.core.scene import Scene, Wording
 from pi_app.core.views import Moment, Row
 
@@ -45,8 +45,9 @@ class Move(Struct, frozen=True):
     """What happened, and when.
 
     The verb is a choice's id without its number, or one of the box's own: `big` on a screen with
-    no choices, `beat` each second of a running clock, `unpause`, `word`, and the menu's
-    `skip-turn`, `finish-game`, `fix-score`, `join` and `leave`.
+    no choices, `left`, `right` and `hold` where a scene has their hints, `beat` each second of a
+    running clock, `unpause`, `word`, and the menu's `skip-turn`, `finish-game`, `fix-score`, `join`
+    and `leave`.
     """
 
     verb: str
@@ -100,6 +101,8 @@ class Option(Struct, frozen=True):
     id: str
     values: tuple[str, ...] = ("off", "on")
     min_players: int = 0
+    # Its values are picked from a page, where they are the choices' IDs.
+    listed: bool = False
 
 
 class Tally(Struct, frozen=True):
@@ -109,6 +112,7 @@ class Tally(Struct, frozen=True):
     value: int
     most: int
     seat: int = 0
+    least: int = 0
 
 
 class MenuItem(Struct, frozen=True):
@@ -140,6 +144,8 @@ class Slide(Struct, frozen=True):
     when: Callable[[Setup], bool] = lambda setup: True
     # The box goes on to say how many seconds there are.
     timed: bool = False
+    # An owner's text, which is shown and said in place of the phrases.
+    text: str = ""
 
 
 class Game(ABC, Generic[S]):
@@ -154,6 +160,14 @@ class Game(ABC, Generic[S]):
     reference: tuple[Slide, ...] = ()
     # The values of {n} and {m} in each spoken phrase, so that they can be rendered ahead.
     spoken_numbers: Mapping[str, Sequence[int]] = {}
+    # The id of the Family that it belongs to, whose phrases it shares.
+    family_id: str = ""
+    # What an owner's file says, for a game that was made from one.
+    house_rules: HouseRules | None = None
+    # Its seats are teams, so they have no players' names.
+    in_teams: bool = False
+    # A game without is neither set up nor put away, and may offer `home` at any time.
+    keeps_score: bool = True
 
     @abstractmethod
     def begin(self, setup: Setup, seed: int) -> Outcome[S]: ...
@@ -174,6 +188,12 @@ class Game(ABC, Generic[S]):
 
     def allows(self, state: S, verb: str) -> bool:
         return (state.phase, verb) in self.moves
+
+    def own_wording(self, words: Wording) -> Wording:
+        return replace(words, prefix=self.id)
+
+    def option_label(self, option: str, value: str, words: Wording) -> str:
+        return words(f"option.{option}.{value}")
 
     def cover(self) -> Picture | None:
         return None
@@ -226,6 +246,21 @@ class Game(ABC, Generic[S]):
 
     def rematch(self, setup: Setup, state: S, choice: str) -> Setup:
         return setup
+
+
+class Family(ABC):
+    """Games that share a folder and its phrases. Home has them behind one tile."""
+
+    id: str
+    ready_made: tuple[Game[Any], ...]
+
+    @abstractmethod
+    def game(self, game_id: str, rules: HouseRules) -> Game[Any]:
+        """The game that an owner's file describes."""
+
+
+def seats_people(game: Game[Any]) -> bool:
+    return game.keeps_score and not game.in_teams
 
 
 def paused(state: S, now: Millis) -> S:

@@ -17,7 +17,7 @@ _TAKEN = ("hall-of-fame", "players", "settings", "shut-down", "evening", "pins",
 
 def check(game: Game[Any], english: Phrasebook) -> None:
     """Raises whatever is wrong."""
-    players, key = list(game.players), f"{game.id}."
+    players, key = list(game.players), f"{game.family_id or game.id}."
     slides = [slide.key for slide in game.lesson + game.reference]
     shown = [f"{key}title", *(f"{slide}.{part}" for slide in slides for part in ("title", "text"))]
     missing = [name for name in shown if name not in english.show]
@@ -44,5 +44,6 @@ def check(game: Game[Any], english: Phrasebook) -> None:
         raise ValueError(need)
     options = {option.id: option.values[0] for option in game.options}
     state = game.begin(Setup(game.id, players[0], options), 0).state
-    game.scene(json.decode(json.encode(state), type=game.state_type), Wording(english, (), game.id))
+    stored = json.decode(json.encode(state), type=game.state_type)
+    game.scene(stored, game.own_wording(Wording(english)))
     game.cover()

@@ -71,7 +71,8 @@ class Narrator:
     def _named(self, choice: Choice) -> str:
         words = self._table.words()
         own, position = f"aloud.{choice.id}", "on" if choice.on else "off"
-        label = words(own) if own in words.book.show else choice.label
+        is_sign = own in words.book.show and choice.label == words.or_key(f"choice.{choice.id}")
+        label = words(own) if is_sign else choice.label
         # On a list of people, a tick has a meaning of its own.
         tick = f"aloud.{self._pages.top.name}.{position}"
         switch = words(tick if tick in words.book.show else f"aloud.{position}")

@@ -8,7 +8,7 @@ from pi_app.core.views import Notice
 
 # These spoil a game, so they stay on every screen. The rest would only be in the way there.
 _LASTING = ("no_sound", "pins", "not_saved", "newer_data")
-_SEVERE = (*_LASTING, "settings", "word_list")
+_SEVERE = (*_LASTING, "settings", "word_list", "house_game")
 
 
 class Notices:

@@ -7,6 +7,38 @@ from pi_app.core.phrases import Phrase
 MAX_VOLUME = 10
 
 
+class Person(Struct, frozen=True):
+    """A name, or only a seat where there was no name."""
+
+    name: str = ""
+    seat: int = 0
+
+
+# Each team's members.
+Teams = tuple[tuple[Person, ...], ...]
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    """A game as its owner describes it in a file. A side is a team or a single player."""
+
+    name: str
+    kind: str
+    in_teams: bool = False
+    # The fewest and the most.
+    sides: tuple[int, int] = (2, 8)
+    # The shortest and the longest. Where they differ, the clock is random and hidden.
+    seconds: tuple[int, int] = (60, 60)
+    got: int = 1
+    passed: int = 0
+    foul: int = 0
+    # "rounds", "turns" or "target", and how many. Empty if the box asks after each round.
+    end: str = ""
+    goal: int = 0
+    fewest_wins: bool = False
+    words: tuple[str, ...] = ()
+    lesson: str = ""
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     game: str
     players: int
@@ -17,6 +49,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     away: tuple[int, ...] = ()
     # What all of these players have learnt in earlier games.
     knows: tuple[str, ...] = ()
+    # Where the box has picked them.
+    teams: Teams = ()
+    # With a sample of the words, so that the game outlives its file.
+    house_rules: HouseRules | None = None
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +93,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     # For how long its clocks ran, in milliseconds; None in games stored without that.
     ran: int | None = None
+    # The name of a house game. Those are kept apart from the others in all records.
+    title: str = ""
+    # In a house game of teams, which stand for the seats: one for each, empty if not known.
+    members: Teams = ()
 
 
 class Finished(Struct, frozen=True):
@@ -158,6 +198,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     lists_off: tuple[str, ...] = ()
     # By name, with the take that had brought the list.
     removed_lists: dict[str, int] = {}
+    # The house games that are not offered, by ID.
+    games_off: tuple[str, ...] = ()
 
 
 class Saved(Struct, frozen=True):
@@ -170,13 +212,6 @@ class Saved(Struct, frozen=True):
     last_number: int = 0
     # By a number that grows with each game put away.
     put_away: dict[int, PutAway] = {}
-
-
-class Person(Struct, frozen=True):
-    """A name, or only a seat where there was no name."""
-
-    name: str = ""
-    seat: int = 0
 
 
 class Wins(Struct, frozen=True):
@@ -212,3 +247,4 @@ class Hall(Struct, frozen=True):
     pairs: tuple[BestPair, ...] = ()
     fastest: tuple[Fastest, ...] = ()
     teams: tuple[TeamWins, ...] = ()
+    house_wins: tuple[Wins, ...] = ()

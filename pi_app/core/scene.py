@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase, Phrasebook
+from pi_app.core.records import Person
 from pi_app.core.views import Choice, Poster, Screen, Seat
 
 
@@ -45,6 +46,13 @@ class Scene(Struct, frozen=True):
     child_locked: tuple[str, ...] = ()
     # Said when the scene appears, or after the alarm. A page's default is `ask.` and its name.
     ask: Phrase | None = None
+    # With no choices on the screen, each arrow can be a move of its own.
+    left: str = ""
+    right: str = ""
+    # A lone button that stays down after its `big` is the move `hold`.
+    hold: str = ""
+    # The arrows were being hit when the alarm rang, so they rest as `big` does.
+    arrows_settle: bool = False
 
 
 class Wording(Struct, frozen=True):
@@ -52,14 +60,20 @@ class Wording(Struct, frozen=True):
 
     book: Phrasebook
     names: tuple[str, ...] = ()
-    # A game's own keys are found before the box's.
+    # A game's own keys are found before the box's. Of "a.b", those of "a" come second.
     prefix: str = ""
+    # For a game whose name is no phrase.
+    title: str = ""
 
     def __call__(
         self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""
     ) -> str:
-        own = f"{self.prefix}.{key}"
-        return self.phrase(Phrase(own if own in self.book.show else key, a, b, n, m, text))
+        if key == "title" and self.title:
+            return self.title
+        prefix = self.prefix
+        while prefix and f"{prefix}.{key}" not in self.book.show:
+            prefix = prefix.rpartition(".")[0]
+        return self.phrase(Phrase(f"{prefix}.{key}" if prefix else key, a, b, n, m, text))
 
     def or_key(self, key: str) -> str:
         """For a key that was stored, perhaps by another version."""
@@ -72,6 +86,9 @@ class Wording(Struct, frozen=True):
     def time(self, millis: Millis) -> str:
         """To a tenth of a second."""
         return self("tenths", n=millis // 1000, m=millis % 1000 // 100)
+
+    def people(self, people: tuple[Person, ...]) -> str:
+        return ", ".join(it.name or self.book.seat_name(it.seat) for it in people)
 
     def seat(self, number: int) -> Seat:
         name = self.names[number - 1] if number <= len(self.names) else ""

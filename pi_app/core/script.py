@@ -46,8 +46,9 @@ def lines(
     phrases = list(_phrases(book, box, most, _BOX_NUMBERS))
     lessons: list[Phrase] = []
     for game in games:
-        slides = dict.fromkeys(slide.key for slide in game.lesson + game.reference)
-        own = [key for key in book.say if key.startswith(f"{game.id}.") and key not in slides]
+        slides = dict.fromkeys(it.key for it in game.lesson + game.reference if not it.text)
+        prefix = f"{game.family_id or game.id}."
+        own = [key for key in book.say if key.startswith(prefix) and key not in slides]
         phrases += _phrases(book, own, seats or game.players[-1], game.spoken_numbers)
         lessons += map(Phrase, slides)
     later = [(turn, it) for it in phrases for turn in range(1, _wordings(book, it.key))]

@@ -28,7 +28,7 @@ def usable(memory: Memory) -> Memory:
 
 def can_show(game: Game[Any], state: GameState, words: Wording) -> bool:
     try:
-        game.scene(state, replace(words, prefix=game.id))
+        game.scene(state, game.own_wording(words))
         game.report(state)
         game.tallies(state)
         game.upcoming(state)

@@ -15,15 +15,18 @@ from pi_app.core.countdown import Countdown
 from pi_app.core.cues import Cue, Say, say
 from pi_app.core.events import Millis, Trouble
 from pi_app.core.fame import Fame
-from pi_app.core.game import OVER, Game, Move, Option, Outcome, by_default
+from pi_app.core.game import OVER, Family, Game, Move, Option, Outcome, by_default, seats_people
 from pi_app.core.host import Host
 from pi_app.core.match import Match
 from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook
 from pi_app.core.ports import Archive, Store, Tune
 from pi_app.core.put_away import PutAwayGames
-from pi_app.core.records import Finished, Hall, Memory, PutAway, Saved, Setup, Turn
+from pi_app.core.records import Finished, Hall, HouseRules, Memory, PutAway, Saved, Setup, Turn
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
+
+# So many of a house game's words are stored with it, in case its file goes.
+_SPARE_WORDS = 100
 
 
 class Shelf(Struct, frozen=True):
@@ -36,6 +39,28 @@ class Shelf(Struct, frozen=True):
     languages: Mapping[str, str] = {}
     # By language, commonest first.
     first_names: Mapping[str, tuple[str, ...]] = {}
+    # The ready-made house games and the owner's, and what makes one from its rules.
+    more: Mapping[str, Game[Any]] = {}
+    family: Family | None = None
+
+    def find(self, game: str) -> Game[Any] | None:
+        return self.games.get(game) or self.more.get(game)
+
+    def game_for(self, setup: Setup) -> Game[Any]:
+        """By the rules that it began with. Raises KeyError if this version has no such game."""
+        if setup.house_rules and self.family:
+            return self.family.game(setup.game, setup.house_rules)
+        return self.games.get(setup.game) or self.more[setup.game]
+
+    def can_play(self, game: PutAway, words: Wording) -> bool:
+        setup = game.progress.setup
+        with suppress(KeyError):
+            return stored.can_play({setup.game: self.game_for(setup)}, game, words)
+        return False
+
+
+def _figures(rules: HouseRules | None) -> HouseRules | None:
+    return rules and replace(rules, words=(), lesson="")
 
 
 class Table:
@@ -58,7 +83,7 @@ class Table:
         self._coming: list[Line] = []
         # The latest result's moment: its name, its turn and when it began.
         self.moment: tuple[str, Turn | None, Millis] | None = None
-        self.chairs, self.fame = Chairs(self), Fame(self, store)
+        self.chairs, self.fame = Chairs(self, self._dice), Fame(self, store)
         self.lost_game = False
         if stored.unknown_values(saved, self.words().book):
             self.troubles.append(Trouble("other_version"))
@@ -77,18 +102,20 @@ class Table:
         self._store.clear_table()
 
     def _lay_out(self, game: PutAway) -> Match[Any]:
-        rules = self.shelf.games[game.progress.setup.game]
+        rules = self.shelf.game_for(game.progress.setup)
         self.match = Match(rules, game.progress, list(game.steps), self._store)
         self._watch(self.match)
         return self.match
 
     def _watch(self, match: Match[Any]) -> None:
-        match.overwritten, match.saved = self.put_away.add, self.fame.follow
+        match.saved = self.fame.follow
+        if match.game.keeps_score:
+            match.overwritten = self.put_away.add
         self.chairs.new_game()
         self.fame.new_game()
 
     def can_play(self, game: PutAway) -> bool:
-        return stored.can_play(self.shelf.games, game, self.words())
+        return self.shelf.can_play(game, self.words())
 
     @property
     def language(self) -> str:
@@ -104,7 +131,10 @@ class Table:
         return self.match.state.clock if self.match and self.match.state.running else None
 
     def words(self, game: str = "") -> Wording:
-        return Wording(self.shelf.phrasebook(self.language), self.names, game)
+        words = Wording(self.shelf.phrasebook(self.language), self.names, game)
+        match = self.match
+        rules = match.game if match and match.game.id == game else self.shelf.find(game)
+        return rules.own_wording(words) if rules else words
 
     def perform(self, *cues: Cue) -> None:
         self.host.brief = self.memory.talk == "brief"
@@ -120,11 +150,20 @@ class Table:
     def seconds(self, game: Game[Any]) -> int:
         return self.memory.seconds.get(game.id, game.seconds)
 
+    def last_options(self, game: Game[Any]) -> dict[str, str] | None:
+        """None before the first game. A changed file overrules what was chosen before."""
+        if (last := self.memory.setups.get(game.id)) is None:
+            return None
+        return last.options if last.house_rules == _figures(game.house_rules) else {}
+
     def start_game(self, setup: Setup) -> tuple[Cue, ...]:
         """Returns the opening cues, since at power-on the speaker is not open yet."""
         self._put_game_away()
-        game = self.shelf.games[setup.game]
-        setup = replace(setup, names=self.memory.seat_names[: setup.players])
+        game = self.shelf.game_for(setup)
+        if rules := game.house_rules:
+            spare = self._dice.sample(rules.words, min(len(rules.words), _SPARE_WORDS))
+            setup = replace(setup, house_rules=replace(rules, words=tuple(spare)))
+        setup = replace(setup, names=self.memory.seat_names[: setup.players * seats_people(game)])
         setup = replace(setup, knows=learning.known(self.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
         self.fame.ask_house_record()
@@ -133,8 +172,11 @@ class Table:
         self._watch(self.match)
         self.match.save(self.now)
         usual = replace(setup, names=(), away=(), knows=(), players=setup.players - len(setup.away))
+        usual = replace(usual, teams=(), house_rules=_figures(rules))
         setups = self.memory.setups | {game.id: usual}
-        self.remember(replace(self.memory, welcomed=True, last_game=game.id, setups=setups))
+        # Home keeps its highlight on its own games.
+        last = self.memory.last_game if game.family_id else game.id
+        self.remember(replace(self.memory, welcomed=True, last_game=last, setups=setups))
         return opening.cues
 
     def clear(self) -> None:
@@ -146,7 +188,8 @@ class Table:
         match, self.match = self.match, None
         if match is None:
             return
-        self.put_away.add(match.packed(self.now))
+        if match.game.keeps_score:
+            self.put_away.add(match.packed(self.now))
         if usual := self.memory.setups.get(match.game.id):
             usual = replace(usual, options=match.game.next_time(match.setup.options, match.state))
             self.remember(replace(self.memory, setups=self.memory.setups | {usual.game: usual}))
@@ -246,7 +289,10 @@ class Table:
         self.host.alarm.burst(tune, self.words().book.line(Phrase(key)))
 
     def draw_word(self, deck: str) -> None:
-        words = self.shelf.words[self.language].picked(self.memory).deck(deck)
+        games = (self.shelf.find(self.match.game.id), self.match.game) if self.match else ()
+        own = (game.house_rules.words for game in games if game and game.house_rules)
+        words = next(filter(None, own), ())
+        words = words or self.shelf.words[self.language].picked(self.memory).deck(deck)
         word, used = draw(words, self.memory.used_words, self._dice)
         self.remember(replace(self.memory, used_words=used))
         self.play("word", text=word)

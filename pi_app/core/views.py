@@ -67,6 +67,10 @@ class Timer(Struct, frozen=True):
     clock: Countdown
     style: Literal["hourglass", "ring", "count"]
     seats: tuple[Seat, ...] = ()
+    # As 4:59, and not as 299.
+    minutes: bool = False
+    # Stands over an hourglass, as large as the seconds allow.
+    word: str = ""
 
 
 class Card(Struct, frozen=True):
@@ -208,6 +212,8 @@ class Hint(Struct, frozen=True):
     action: str
     # The keyboard's name for the button, when there are no pins.
     key: str = ""
+    # An arrow with a job of its own.
+    alone: bool = False
 
 
 class Notice(Struct, frozen=True):

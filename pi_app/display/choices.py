@@ -87,8 +87,8 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
     """Players and games get large tiles, and the few other choices a strip below them."""
     first = list(takewhile(is_featured, screen.choices))
     rest = screen.choices[len(first) :]
-    if 0 < len(first) <= 8 and 0 < len(rest) <= 5:
-        tall = min(_strip_height(canvas, rest[:4]) * 1.15, box.height * 0.4)
+    if 0 < len(first) <= 8 and 0 < len(rest) <= 7:
+        tall = min(_strip_height(canvas, rest if rest[5:] else rest[:4]) * 1.15, box.height * 0.4)
         strip = take_bottom(box, tall, canvas.gap)
         draw_tiles(
             canvas,

@@ -82,7 +82,7 @@ def draw_notice(canvas: Canvas, fitted: NoticeBox, box: Rect) -> None:
 
 
 def _button_width(hint: Hint) -> float:
-    if hint.button == LEFT:
+    if hint.button == LEFT and not hint.alone:
         return _BUTTON * 2.1
     if text := _key_text(hint):
         return max(_BUTTON, width_of(text) * _KEY_TEXT + 1)
@@ -134,7 +134,7 @@ def _hint(canvas: Canvas, hint: Hint, place: Rect, size: int, margin: float) -> 
     inner = centred(place, place.width, size * _BUTTON)
     take_left(inner, margin)
     button = take_left(inner, _button_width(hint) * size, _AFTER * size)
-    if hint.button == LEFT:
+    if hint.button == LEFT and not hint.alone:
         # The halves meet between the two arrows, so that each arrow does what it shows.
         canvas.targets.append((take_left(place, button.centerx - place.x), hint))
         canvas.targets.append((place, Hint(RIGHT, hint.action, hint.key)))

@@ -12,7 +12,7 @@ from pi_app.art.drawing import GOLD, RED, WHITE, Colour
 from pi_app.core.countdown import SECOND, Countdown
 from pi_app.core.events import Millis
 from pi_app.core.views import Seat, Timer
-from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right
+from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.hourglass import SHAPE, Hourglass, Stream
 from pi_app.display.marks import Mark, Plate, Text, area_of
@@ -36,7 +36,11 @@ def timer_height(canvas: Canvas, timer: Timer) -> int:
     extra = {"hourglass": 0.0, "ring": canvas.unit * 8, "count": 0.0}[timer.style]
     if canvas.portrait and timer.style == "hourglass":
         extra = _tag_height(canvas) + canvas.gap
-    return number_room(_least(canvas)) + int(extra)
+    return number_room(_least(canvas)) + int(extra) + _word_height(canvas) * bool(timer.word)
+
+
+def _word_height(canvas: Canvas) -> int:
+    return int(canvas.unit * 10)
 
 
 def _tag_height(canvas: Canvas) -> int:
@@ -53,9 +57,10 @@ class _Seconds:
         self._ground = canvas.ground
         self._colour = colour
         # Kept here and briefly: ten such digits would push everything else out of the store.
-        self._figures = lru_cache(3)(draw_figures)
+        self._figures = lru_cache(5 if timer.minutes else 3)(draw_figures)
         self._last = RED if colour == WHITE else colour
-        self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer.clock)))
+        self._minutes = timer.minutes
+        self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer)))
 
     def next_due(self, now: Millis) -> Millis | None:
         left = self._clock.left_at(now)
@@ -64,13 +69,14 @@ class _Seconds:
     def marks(self, now: Millis) -> list[Mark]:
         seconds = self._clock.seconds_at(now)
         colour = legible(self._last if seconds <= _LAST_SECONDS else self._colour, self._ground)
-        digits = str(seconds)
-        row = centred(self._box, self._cell * len(digits), self._box.height)
+        digits = _written(seconds, self._minutes)
+        row = centred(self._box, self._cell * _cells(digits), self._box.height)
         marks: list[Mark] = []
         for digit in digits:
-            image = self._figures(digit, self._height, self._cell, colour, self._ground)
-            place = centred(take_left(row, self._cell), *image.get_size())
-            marks.append(Text(area_of(place), image, digit, "seconds"))
+            cell = int(self._cell * _cells(digit))
+            image = self._figures(digit, self._height, cell, colour, self._ground)
+            place = centred(take_left(row, cell), *image.get_size())
+            marks.append(Text(area_of(place), image, digit, "" if digit == ":" else "seconds"))
         return marks
 
 
@@ -120,11 +126,20 @@ def _around(box: Rect, corner: float, part: float) -> tuple[float, float]:
     return box.centerx + (x if quarter < 2 else -x), box.centery + (y if 0 < quarter < 3 else -y)
 
 
-def _places(clock: Countdown) -> int:
-    return len(str(-(-max(clock.total, clock.left) // SECOND)))
+def _written(seconds: int, minutes: bool) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}" if minutes and seconds >= 60 else str(seconds)
 
 
-def _height_in(canvas: Canvas, room: float, width: float, places: int) -> float:
+def _cells(digits: str) -> float:
+    return len(digits) - 0.6 * digits.count(":")
+
+
+def _places(timer: Timer) -> float:
+    longest = -(-max(timer.clock.total, timer.clock.left) // SECOND)
+    return _cells(_written(longest, timer.minutes))
+
+
+def _height_in(canvas: Canvas, room: float, width: float, places: float) -> float:
     """As tall as the room allows at the digits' own proportions, but never under the least."""
     natural = min(width / (places * DIGIT_WIDTH), canvas.box.height * _TALLEST)
     return min((room - 1) / DIGIT_HEIGHT, max(_least(canvas), natural))
@@ -133,12 +148,17 @@ def _height_in(canvas: Canvas, room: float, width: float, places: int) -> float:
 def draw_timer(canvas: Canvas, timer: Timer, box: Rect, paused: bool) -> None:
     colour = QUIET if paused else WHITE
     if timer.style == "hourglass":
-        _with_hourglass(canvas, timer, box.copy(), colour, paused)
+        box = box.copy()
+        if timer.word and not paused:
+            spare = box.height - timer_height(canvas, timer) + _word_height(canvas)
+            line = take_top(box, min(spare, canvas.unit * 26))
+            canvas.text(timer.word, line, canvas.unit * 12, GOLD, most=2)
+        _with_hourglass(canvas, timer, box, colour, paused)
     elif timer.style == "ring":
         _in_ring(canvas, timer, box, colour, paused)
     else:
         room = max(box.height * 0.9, min(box.height, number_room(_least(canvas))))
-        height = _height_in(canvas, room, box.width, _places(timer.clock))
+        height = _height_in(canvas, room, box.width, _places(timer))
         canvas.movers.append(_Seconds(canvas, timer, box, height, GOLD))
 
 
@@ -159,7 +179,7 @@ class _PauseSign:
 
 
 def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
-    places = _places(timer.clock)
+    places = _places(timer)
     bead = max(4, int(min(canvas.unit * 2.7, box.height / 18)))
     margin = bead * 1.5
     height = _height_in(canvas, box.height - 2 * margin, min(box.size) * 0.62, places)
@@ -181,7 +201,7 @@ def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bo
 
 
 def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
-    places, gap, tag = _places(timer.clock), canvas.gap, _tag_height(canvas)
+    places, gap, tag = _places(timer), canvas.gap, _tag_height(canvas)
     least = number_room(_least(canvas))
     tags = Rect(0, 0, 0, 0)
     if canvas.portrait and box.height < least + tag + gap and timer.seats:

@@ -24,6 +24,7 @@ WIN = "win"
 # Dark enough for gold letters, even on a ray.
 _GROUNDS = {"guess": 0x08362E, "miss": 0x321A5E, "vote": 0x4A1530}
 _OTHER_GROUND = 0x122A5C
+_MOST_CHIPS = 8
 # A long word's letters may be this much too wide, and are then narrowed.
 _SQUEEZE = 1.3
 
@@ -85,7 +86,7 @@ class _Scene:
         if any(seat.number not in piles for seat, _ in won):
             piles = self._tags(won, room)
         # In the order of their piles, so that no two paths cross.
-        owners = [seat.number for seat, count in won for _ in range(count)]
+        owners = [seat.number for seat, count in won for _ in range(min(count, _MOST_CHIPS))]
         owners.sort(key=lambda number: piles[number].x)
         size = int(min(unit * 13, room.height * 0.22, room.width / (len(owners) + 1) / 1.2))
         row = centred(take_bottom(room, size * 1.15), len(owners) * size * 1.2, size)

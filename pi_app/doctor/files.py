@@ -5,7 +5,9 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 
+from pi_app import catalogue
 from pi_app.config.entries import one_line
+from pi_app.config.house_games import salvage_games
 from pi_app.config.plain import plain_values, spelled
 from pi_app.config.reader import salvage_settings
 from pi_app.config.settings import Settings
@@ -67,6 +69,17 @@ def check_words(settings: Settings, state_dir: Path | None = None) -> str | Find
         raise UserError(_lines(*lists.refusals, found, *remarks))
     sure = words and not any(remark.doubtful for remark in lists.remarks)
     return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
+
+
+def check_house_games(settings: Settings, taken: TakenFiles) -> str:
+    for path in settings.house_games:
+        _refuse_hidden(path)
+    found = salvage_games(settings.house_games)
+    games = catalogue.more(found.games | taken.games).values()
+    own = [f"{it.id}: {it.house_rules.name}" for it in games if it.house_rules]
+    if found.mistakes:
+        raise UserError(_lines(*found.mistakes, *own))
+    return _lines(*own) or "no games of your own"
 
 
 def _first(words: tuple[str, ...], count: int) -> str:

@@ -20,7 +20,7 @@ SECONDS = 60
 # Long enough for a Piper voice to fail on a small Pi, and pyttsx3 after it.
 SPEECH_SECONDS = 240
 # These checks give a line to each thing that they find.
-_LISTS = ("settings", "words", "games")
+_LISTS = ("settings", "words", "games", "house games")
 
 
 def run_doctor(config: Path | None, state_dir: Path) -> int:
@@ -73,6 +73,7 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
         "settings": partial(files.check_settings, config, game_ids(), taken),
         "words": words,
         "games": stored.check_games,
+        "house games": partial(files.check_house_games, settings, taken),
         "permissions": user.check_permissions,
         "screen": partial(screen.check_screen, settings.display, running),
         "sound": partial(parts.check_sound, settings.audio, running, state_dir),

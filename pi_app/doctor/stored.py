@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pi_app import catalogue
+from pi_app.app import UserFiles, stock_shelf
 from pi_app.core import stored
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import PutAway
@@ -19,11 +20,9 @@ def check_stored(state_dir: Path) -> str | Finding:
     saved = survey(state_dir).contents.saved()
     language = saved.memory.language
     words = Wording(catalogue.phrasebook(language if language in languages() else ENGLISH))
-    games = catalogue.games()
+    shelf = stock_shelf(UserFiles())
     unknown = stored.unknown_values(saved, words.book)
-    if saved.progress and not stored.can_play(
-        games, PutAway(saved.progress, tuple(saved.steps)), words
-    ):
+    if saved.progress and not shelf.can_play(PutAway(saved.progress, tuple(saved.steps)), words):
         unknown.append("the game on the table")
     if unknown:
         raise UserError(
@@ -31,7 +30,7 @@ def check_stored(state_dir: Path) -> str | Finding:
             "box keeps and passes over: go back to the version that wrote it, or choose the "
             "setting again and start a new game."
         )
-    aside = [g for g in saved.put_away.values() if g.steps and not stored.can_play(games, g, words)]
+    aside = [g for g in saved.put_away.values() if g.steps and not shelf.can_play(g, words)]
     return note(f"{summary}; {len(aside)} set aside for another version") if aside else summary
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from pi_app.app import read_user_files
+from pi_app.config.entries import one_line
 from pi_app.core.records import Setup
 from pi_app.errors import UserError
 from pi_app.simulate.simulator import Simulator
@@ -27,6 +28,8 @@ def simulate(
     seed: int,
 ) -> None:
     steps, files = checked_steps(script), read_user_files(config, state_dir=state_dir)
+    for mistake in files.game_mistakes:
+        print(f"tablemate: {one_line(mistake)}", file=sys.stderr)
     with ExitStack() as stack:
         folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory("-tablemate")))
         box = Simulator(files, partial(SqliteStore, folder), _print, game, seed, folder, config)

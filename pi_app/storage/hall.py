@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pi_app.core.ranking import MOST_SHOWN, PLACES, TENTH
-from pi_app.core.records import BestPair, Fastest, Finished, Hall, Person, TeamWins, Wins
+from pi_app.core.records import BestPair, Fastest, Finished, Hall, Person, Result, TeamWins, Wins
 
 T = TypeVar("T", bound=tuple[Any, ...])
 
@@ -37,11 +37,16 @@ class Totals(Struct):
     pairs: dict[str, dict[str, tuple[int, int]]] = {}
     # By game and team.
     teams: dict[str, dict[str, int]] = {}
+    # The named players of house games, which count nowhere else.
+    house: dict[str, _Player] = {}
 
     def add(self, game: Finished) -> None:
         result = game.result
         self.through = game.number
         self.games += 1
+        if result.title:
+            self._add_house_game(result)
+            return
         played = ((s, name) for s, name in enumerate(result.names, 1) if s not in result.absent)
         keys = {seat: self._enter(name, seat) for seat, name in played}
         if result.winners and not result.secret:
@@ -62,6 +67,15 @@ class Totals(Struct):
                 guesser = self.players[keys[turn.seat]]
                 if guesser.record is None or turn.millis < guesser.record[0]:
                     guesser.record = (turn.millis, game.number, turn.word)
+
+    def _add_house_game(self, result: Result) -> None:
+        sides = result.members or [(Person(name),) for name in result.names]
+        for side, people in enumerate(sides, 1):
+            for person in (person for person in people if person.name):
+                player = self.house.setdefault(person.name.casefold(), _Player(person))
+                player.person = person
+                player.played += 1
+                player.wins += side in result.winners
 
     def _enter(self, name: str, seat: int) -> str:
         # The prefixes keep someone called "3" apart from seat 3.
@@ -100,7 +114,9 @@ class Totals(Struct):
         teams = (
             (-count, game, team) for game, won in self.teams.items() for team, count in won.items()
         )
+        house = ((-p.wins, p.played, key) for key, p in self.house.items() if p.wins)
         return Hall(
+            house_wins=tuple(Wins(self.house[key].person, -n, of) for n, of, key in best(house)),
             games=self.games,
             wins=tuple(
                 Wins(players[key].person, -count, played) for count, played, key in best(wins)

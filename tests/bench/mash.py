@@ -3,13 +3,14 @@
 import sys
 from multiprocessing import Pool
 
+from tests.house.mash import HouseMasher
 from tests.play.mash import Masher
 
 STEPS_A_SEED = 5000
 
 
 def mash(seed):
-    masher = Masher(seed)
+    masher = Masher(seed) if seed % 3 else HouseMasher(seed // 3)
     try:
         masher.run(STEPS_A_SEED)
     except Exception as error:

@@ -15,7 +15,7 @@ from pi_app.doctor.finding import examine
 from pi_app.storage.folder import Lock
 
 ROOT = Path(__file__).parents[2]
-CHECKS = "settings words games permissions screen sound speech pins storage"
+CHECKS = "settings,words,games,house games,permissions,screen,sound,speech,pins,storage"
 
 
 def lines_of(output):
@@ -64,7 +64,7 @@ def test_a_healthy_laptop(doctor, tmp_path):
     (tmp_path / "ours.txt").write_text("Haus\nKäse\n")
     before = {*tmp_path.iterdir(), tmp_path / "settings.toml"}
     code, lines, output = doctor("word_lists = ['ours.txt']", PYTHONIOENCODING="ascii")
-    assert (code, list(lines)) == (0, [*CHECKS.split(), "last crash"])
+    assert (code, list(lines)) == (0, [*CHECKS.split(","), "last crash"])
     assert lines["words"] == ("ok", "2 of your own: Haus, K?se")
     assert "keyboard" in lines["pins"][1]
     assert len(output.splitlines()) == len(lines) + 2
@@ -74,7 +74,7 @@ def test_a_healthy_laptop(doctor, tmp_path):
 @pytest.mark.needs("espeak-ng")
 def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
     code, lines, _ = doctor("[wombat]\nsecs = 30")
-    assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 10)
+    assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 11)
     assert "did you mean seconds?" in lines["settings"][1]
     assert lines["words"] == ("note", "not checked until the settings are mended")
 

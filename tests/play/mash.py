@@ -12,6 +12,7 @@ UNDOES_A_SCORE = {"watndat.undo.guessed", "wombat.undo.towers", "undo_fix"}
 LIKELY_BUTTONS = ["big"] * 14 + ["right"] * 8 + ["left"] * 3 + ["back"] * 2 + list(BUTTONS)
 TYPED = ["é", " ", "{", "名", "x" * 30]
 WAITS = [0.01, 0.2, 0.6, 1, 2, 2, 2, 3, 7, 30, 100]
+NO_WAY_ON = (None, "button-back", "button-menu", "plus", "minus", "plus-5")
 # These hold users' text, or a length of turn that only the settings file offers.
 ON_DEMAND = {"lesson_seconds", *(k for k, text in phrasebook("en").say.items() if "{text}" in text)}
 ON_DEMAND.remove("word")
@@ -26,6 +27,8 @@ def score(state):
 
 
 class Masher:
+    WAYS_OUT = ("over", "round-end", "home")
+
     def __init__(self, seed, store=None):
         self.dice = dice = random.Random(seed)
         game = dice.choice(["watndat", "wombat"])
@@ -154,17 +157,13 @@ class Masher:
         confirm = 0.7 if self.table.controller.box.buttons.one_button else 0
         for _ in range(1500):
             state = self.state
-            if state["page"] in ("game", "home") and state["phase"] in (
-                "over",
-                "round-end",
-                "home",
-            ):
+            if state["page"] in ("game", "home") and state["phase"] in self.WAYS_OUT:
                 return
             if state["page"] == "off":
                 self.power_cut()
             elif state["page"] != "game":
                 self.press("menu")
-            elif state["choices"] and state["highlight"] in (None, "button-back", "button-menu"):
+            elif state["choices"] and state["highlight"] in NO_WAY_ON:
                 self.press("right")
             elif state["choices"]:
                 self.press("big", confirm)

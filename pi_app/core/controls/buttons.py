@@ -74,6 +74,8 @@ class Buttons:
             return
         if button == BIG:
             self._big(at)
+        elif button in (LEFT, RIGHT) and scene.arrows_settle and self._gestures.is_settling(at):
+            return
         elif button == MENU:
             if MENU in scene.child_locked:
                 self._gestures.on_hold(MENU, at + HOLD_TO_PAUSE, partial(self.accept, page.menu))
@@ -130,11 +132,26 @@ class Buttons:
             return
         elif scene.secret and (scene.secret.draw_from or self.one_button):
             gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._confirm)
+        elif self.one_button and scene.hold:
+            self._confirm()
+            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, self._held)
         elif self.holds_for_menu:
             open_menu = partial(self.accept, self._pages.top.menu)
             gestures.on_hold(BIG, at + HOLD_TO_PAUSE, open_menu, self._confirm)
         else:
             self._confirm()
+
+    def _held(self) -> None:
+        """Time may have run out under the hold."""
+        if self.scene.hold:
+            self.accept(self._pages.top.held, "move")
+            self._gestures.on_hold(
+                BIG, self._pages.table.now + HOLD_TO_PAUSE - HOLD_TO_CONFIRM, self._held_on
+            )
+
+    def _held_on(self) -> None:
+        if self.scene.hold:
+            self.accept(self._pages.top.menu)
 
     @property
     def holds_for_menu(self) -> bool:
@@ -181,7 +198,7 @@ class Buttons:
         if choices:
             start = choices.index(highlight) if highlight else min(0, -step)
             self._move_to(choices[(start + step) % len(choices)])
-        elif self.scene.arrows:
+        elif self.scene.arrows or (self.scene.right if step > 0 else self.scene.left):
             self.accept(partial(self._pages.top.turn, step), "move")
 
     def _repeat(self, button: str, count: int = 1) -> None:

@@ -1,7 +1,7 @@
 """The line on every screen that says what the buttons do now."""
 
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.events import BACK, BIG, LEFT, MENU, Millis
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
 from pi_app.core.scene import Wording
 from pi_app.core.views import Hint
 
@@ -16,7 +16,8 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
     else:
         actions = {
             BIG: (words("hint.confirm") if buttons.highlight else "") if choices else scene.big,
-            LEFT: words("hint.choose") if choices else scene.arrows,
+            LEFT: words("hint.choose") if choices else scene.arrows or scene.left,
+            RIGHT: "" if choices else scene.right,
             BACK: scene.back,
             MENU: scene.menu,
         }
@@ -26,7 +27,9 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
     # While typing, the space bar writes a space.
     names = {BIG: "enter"} if scene.screen.typing else {}
     return tuple(
-        Hint(button, action, words(f"key.{names.get(button, button)}") if keys else "")
+        Hint(button, action, alone=True)
+        if button in (LEFT, RIGHT) and (scene.left or scene.right)
+        else Hint(button, action, words(f"key.{names.get(button, button)}") if keys else "")
         for button, action in actions.items()
         if action
     )
@@ -40,6 +43,8 @@ def _lone_button(buttons: Buttons, words: Wording) -> str:
         return words("hint.hold_on")
     if scene.secret:
         held = scene.arrows
+    elif scene.hold:
+        held = words("hint.hold", text=scene.hold)
     else:
         held = words("hint.hold", text=scene.menu) if buttons.holds_for_menu else ""
     return " · ".join(filter(None, (scene.big, held)))

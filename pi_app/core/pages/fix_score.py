@@ -59,7 +59,7 @@ class _NewScore(Page):
     def choose(self, choice: str) -> None:
         if choice != "done":
             step = 1 if choice == "plus" else -1
-            self._value = min(max(self._value + step, 0), self._tally.most)
+            self._value = min(max(self._value + step, self._tally.least), self._tally.most)
             return
         if self._value != self._tally.value:
             self.table.play("fix-score", self._index, self._value)

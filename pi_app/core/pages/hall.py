@@ -17,6 +17,7 @@ _PICTURES = {
     "hall.pairs": trophies.pairs,
     "hall.fastest": trophies.fastest,
     "hall.teams": trophies.teams,
+    "hall.more": trophies.wins,
 }
 
 
@@ -36,7 +37,8 @@ class HallOfFame(Leaflet):
         words, rankings = self.words, self._rankings()
         title = words("choice.hall-of-fame")
         if not rankings:
-            text = words("hall.empty") if self.table.hall else ""
+            hall = self.table.hall
+            text = words("hall.unnamed" if hall.games else "hall.empty") if hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
         key = rankings[self.at % len(rankings)]
         entries, picture = self._entries(key, self.table.fame.named_hall), _PICTURES[key]()
@@ -83,10 +85,10 @@ class HallOfFame(Leaflet):
 
     def _entries(self, key: str, hall: Hall) -> list[tuple[int, str, str]]:
         words = self.words
-        if key == "hall.wins":
+        if key in ("hall.wins", "hall.more"):
             return [
                 (best.wins, best.person.name, words("podium.wins", n=best.wins))
-                for best in hall.wins
+                for best in (hall.wins if key == "hall.wins" else hall.house_wins)
             ]
         if key == "hall.pairs":
             return [

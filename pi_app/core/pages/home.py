@@ -4,11 +4,12 @@ from pi_app.core.events import MENU
 from pi_app.core.pages.evening import Tonight, evening_tiles, welcome
 from pi_app.core.pages.hall import HallOfFame
 from pi_app.core.pages.menu import Menu, open_from_menu
+from pi_app.core.pages.more import More, game_tile
 from pi_app.core.pages.page import Page, tile
 from pi_app.core.pages.players import Regulars
 from pi_app.core.pages.setup import PlayerCount
 from pi_app.core.scene import Scene
-from pi_app.core.views import Choice, Screen
+from pi_app.core.views import Screen
 
 
 class Home(Page):
@@ -17,15 +18,8 @@ class Home(Page):
 
     def scene(self) -> Scene:
         words, games = self.words, self.table.shelf.games
-        choices = [
-            Choice(
-                game.id,
-                words(f"{game.id}.title"),
-                words("home.players", n=game.players[0], m=game.players[-1]),
-                picture=game.cover(),
-            )
-            for game in games.values()
-        ]
+        choices = [game_tile(self.table, game) for game in games.values()]
+        choices += [tile(words, "more")] * bool(self.table.shelf.more)
         evenings = self.table.fame.evenings
         choices += evening_tiles(words, evenings)
         choices += [
@@ -45,6 +39,8 @@ class Home(Page):
         pages = self.pages
         if game := self.table.shelf.games.get(choice):
             pages.push(PlayerCount(pages, game))
+        elif choice == "more":
+            pages.push(More(pages))
         elif choice == "hall-of-fame":
             pages.push(HallOfFame(pages))
         elif choice == "evening":

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import say
+from pi_app.core.cues import Say, say
 from pi_app.core.game import Game, Slide
 from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Page, Pages
@@ -37,7 +37,7 @@ class Lesson(Leaflet):
 
     def opened(self) -> None:
         slide, seconds = self._slides[self.at], self.table.seconds(self._game)
-        self.table.perform(say(slide.key))
+        self.table.perform(Say(Phrase("read", text=slide.text)) if slide.text else say(slide.key))
         # Any other length has no clip, and is only shown.
         if slide.timed and seconds in USUAL_SECONDS:
             self.table.perform(say("lesson_seconds", n=seconds))
@@ -47,7 +47,7 @@ class Lesson(Leaflet):
 
     def leaf(self) -> Screen:
         words, slide = self.table.words(self._game.id), self._slides[self.at]
-        text = words(f"{slide.key}.text", n=self.table.seconds(self._game))
+        text = slide.text or words(f"{slide.key}.text", n=self.table.seconds(self._game))
         poster = Poster(slide.picture(), text=text)
         return Screen(words("title"), headline=words(f"{slide.key}.title"), stage=poster)
 
@@ -106,9 +106,9 @@ class Rules(Page):
         return replace(last, players=players, names=memory.seat_names[:players])
 
     def scene(self) -> Scene:
-        words = self.words
+        words, titles = self.words, self.table.words
         choices = tuple(
-            Choice(id_, words(f"choice.{part}"), words(f"{game.id}.title"), picture=game.cover())
+            Choice(id_, words(f"choice.{part}"), titles(game.id)("title"), picture=game.cover())
             for id_, (game, part, _) in self._parts.items()
         )
         screen = Screen(words("title"), headline=words("choice.rules"), choices=choices)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.game import MenuItem
+from pi_app.core.game import MenuItem, seats_people
 from pi_app.core.pages.fix_score import FixScore
 from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
@@ -89,7 +89,9 @@ class Menu(Page):
         elif choice == "fix-score" and table.match:
             pages.push(FixScore(pages, table.match))
         elif choice == "players":
-            pages.push(Seats(pages) if table.match else Regulars(pages))
+            pages.push(
+                Seats(pages) if table.match and seats_people(table.match.game) else Regulars(pages)
+            )
         else:
             open_from_menu(pages, choice)
 

@@ -43,6 +43,9 @@ class Page(ABC):
     def peek(self) -> None:
         raise NotImplementedError
 
+    def held(self) -> None:
+        raise NotImplementedError
+
     def move_to(self, choice: str) -> None:
         self.highlight = choice
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.core import cues
-from pi_app.core.events import BACK, MENU
+from pi_app.core.events import BACK, LEFT, MENU, RIGHT
 from pi_app.core.match import Match
 from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
@@ -63,9 +63,16 @@ class GamePage(Page):
     def big(self) -> None:
         self._play("unpause" if self._match.state.paused else "big")
 
+    def turn(self, step: int) -> None:
+        self._play(RIGHT if step > 0 else LEFT)
+
+    def held(self) -> None:
+        self._play("hold")
+
     def choose(self, choice: str) -> None:
         match, table = self._match, self.table
-        if not match.over or match.game.allows(match.state, split_choice(choice)[0]):
+        may_leave = match.over or (choice == "home" and not match.game.keeps_score)
+        if not may_leave or match.game.allows(match.state, split_choice(choice)[0]):
             self._play(*split_choice(choice))
         elif choice == "recap":
             self.pages.push(Recap(self.pages, match))

@@ -30,7 +30,7 @@ def _standing(table: Table, game: PutAway) -> Result:
     if game.progress.result:
         return game.progress.result
     setup = game.progress.setup
-    rules = table.shelf.games[setup.game]
+    rules = table.shelf.game_for(setup)
     state = json.decode(game.steps[game.progress.cursor].state, type=rules.state_type)
     seats, scores = rules.seating(state, setup)[0], rules.tallies(state)
     return Result(
@@ -39,17 +39,22 @@ def _standing(table: Table, game: PutAway) -> Result:
         scores=tuple(score.value for score in scores if score.seat),
         teams={score.id: score.value for score in scores if not score.seat},
         absent=setup.away,
+        title=rules.own_wording(table.words())("title") if rules.family_id else "",
+        members=((),) * seats * rules.in_teams,
     )
 
 
 def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: str) -> Choice:
     """Its players, its score and its length."""
-    words, game = table.words(result.game), table.shelf.games.get(result.game)
+    words, game = table.words(result.game), table.shelf.find(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
     names = [result.names[seat - 1] or str(seat) for seat in seats]
     most = _LETTERS if sum(map(len, names)) <= _LETTERS else _LETTERS // len(names)
     players = ", ".join(name if len(name) <= most else f"{name[: most - 1]}…" for name in names)
     players = players if any(result.names) else words("setup.players", n=len(seats))
+    if result.title:
+        sides = words("teams.count", n=len(seats)) if result.members else players
+        players = f"{words('title') if game else result.title} · {sides}"
     scores = [str(n) for seat, n in enumerate(result.scores, 1) if seat in seats]
     scores += [f"{words.or_key(team)} {n}" for team, n in result.teams.items()]
     minutes, seconds = divmod((ran or 0) // 1000, 60)

@@ -38,6 +38,9 @@ class SettingsPage(Page):
         self._clocks = (
             {"seconds": match.game} if match else {f"{id_}-seconds": g for id_, g in games.items()}
         )
+        if match and match.game.family_id:
+            # Its length is chosen at set-up.
+            self._clocks = {}
 
     def scene(self) -> Scene:
         words, memory = self.words, self.table.memory

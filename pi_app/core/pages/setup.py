@@ -1,5 +1,7 @@
 """From a chosen game to its first turn: who plays, and how."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +12,9 @@ from pi_app.core.pages.lessons import USUAL_PLAYERS, Lesson, lesson_for
 from pi_app.core.pages.lists import Lists, lists_choice, own_lists
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
+from pi_app.core.pages.teams import TeamsPage
 from pi_app.core.pages.tonight import WhoIsHere
+from pi_app.core.phrases import Phrase
 from pi_app.core.records import Setup
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Screen
@@ -27,6 +31,11 @@ class PlayerCount(Page):
     def scene(self) -> Scene:
         words, game = self.table.words(self._game.id), self._game
         choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
+        if game.in_teams:
+            screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
+            last = self.table.memory.setups.get(game.id)
+            usual = f"players-{last.players}" if last and last.players in game.players else None
+            return replace(self.offer(screen, usual), ask=Phrase("ask.team-count"))
         here = self.table.chairs.here
         count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
         highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
@@ -45,7 +54,8 @@ class PlayerCount(Page):
         # Without names, a table that is too large can only take the highest count.
         full = players == self._game.players[-1] and not all(table.chairs.here)
         here = max(players, len(table.chairs.here)) if full else players
-        table.remember(replace(table.memory, here=here))
+        if not self._game.in_teams:
+            table.remember(replace(table.memory, here=here))
         self._set_up(players)
 
     def _set_up(self, players: int) -> None:
@@ -60,9 +70,9 @@ class Mode(Page):
         self._game = game
         self._players = players
         self._options = {o.id: o for o in game.options if players >= o.min_players}
-        last = self.table.memory.setups.get(game.id)
+        last = self.table.last_options(game)
         self._first_time = last is None and bool(game.lesson)
-        self._wanted = dict(last.options if last else {})
+        self._wanted = dict(last or {})
 
     @property
     def _chosen(self) -> dict[str, str]:
@@ -75,7 +85,10 @@ class Mode(Page):
 
     @property
     def _setup(self) -> Setup:
-        return Setup(self._game.id, self._players, self._chosen, self.table.names[: self._players])
+        setup = Setup(self._game.id, self._players, self._chosen)
+        if self._game.in_teams:
+            return replace(setup, teams=self.table.chairs.teams(self._players))
+        return replace(setup, names=self.table.names[: self._players])
 
     def opened(self) -> None:
         if self._first_time:
@@ -84,7 +97,12 @@ class Mode(Page):
     def scene(self) -> Scene:
         words = self.table.words(self._game.id)
         lesson = words.choice("lesson", words("setup.lesson"))
-        names = [name for name in self.table.names[: self._players] if name]
+        names = [name for name in self._setup.names if name]
+        who = words.choice("names", words("setup.named", n=len(names), m=self._players))
+        if self._game.in_teams:
+            who = words.choice(
+                "teams", words("teams.picked" if self._setup.teams else "teams.detail")
+            )
         decks = [self._chosen[it.id] for it in self._options.values() if {*DECKS} <= {*it.values}]
         lists = lists_choice(self.table, in_use=bool({"all", "own"} & {*decks}))
         choices = (
@@ -92,7 +110,7 @@ class Mode(Page):
             *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
             *([lists] if decks and own_lists(self.table) else []),
-            words.choice("names", words("setup.named", n=len(names), m=self._players)),
+            who,
         )
         screen = Screen(
             words("title"),
@@ -113,9 +131,16 @@ class Mode(Page):
             self.pages.push(Lesson(self.pages, self._game, lesson_for(self._game, self._setup)))
         elif choice == "lists":
             self.pages.push(Lists(self.pages))
+        elif choice == "teams":
+            self.highlight = None
+            self.pages.push(TeamsPage(self.pages, self._game, self._players))
         elif choice == "names":
             self.highlight = None
             self.pages.push(Seats(self.pages, self._players))
+        elif self._options[choice].listed:
+            self.highlight, keep = None, partial(self._wanted.__setitem__, choice)
+            option, chosen = self._options[choice], self._chosen[choice]
+            self.pages.push(_Values(self.pages, self._game, option, chosen, keep))
         else:
             values = self.table.values(self._options[choice])
             self._wanted[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
@@ -128,5 +153,27 @@ class Mode(Page):
 
     def _switch(self, option: Option) -> Choice:
         words, value = self.table.words(self._game.id), self._chosen[option.id]
-        choice = words.choice(option.id, words(f"option.{option.id}.{value}"))
+        choice = words.choice(option.id, self._game.option_label(option.id, value, words))
         return replace(choice, on=value == "on") if "on" in option.values else choice
+
+
+class _Values(Page):
+    def __init__(
+        self, pages: Pages, game: Game[Any], option: Option, now: str, keep: Callable[[str], None]
+    ) -> None:
+        super().__init__(pages)
+        self.name = f"option-{option.id}"
+        self._game, self._option, self._now, self._keep = game, option, now, keep
+
+    def scene(self) -> Scene:
+        words, option = self.table.words(self._game.id), self._option
+        label = partial(self._game.option_label, option.id, words=words)
+        choices = tuple(
+            Choice(value, label(value)) for value in sorted(option.values, key=split_choice)
+        )
+        screen = Screen(words("title"), headline=words(f"choice.{option.id}"), choices=choices)
+        return self.offer(screen, self._now)
+
+    def choose(self, choice: str) -> None:
+        self._keep(choice)
+        self.pages.pop()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pi_app.core.cues import say
 from pi_app.core.game import Game
+from pi_app.core.names import MAX_REGULARS
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import name_entry, regular_called, regular_choices
 from pi_app.core.scene import Scene, split_choice
@@ -18,10 +19,13 @@ class WhoIsHere(Page):
 
     name = "table"
 
-    def __init__(self, pages: Pages, game: Game[Any], then: Callable[[int], None]) -> None:
+    def __init__(
+        self, pages: Pages, game: Game[Any], then: Callable[[int], None], teams: int = 0
+    ) -> None:
         super().__init__(pages)
         self._game = game
         self._then = then
+        self._players = range(teams, MAX_REGULARS + 1) if teams else game.players
         memory = self.table.memory
         # The settings file's names say who may come, not who has.
         here = self.table.chairs.here if memory.here or memory.last_game else ()
@@ -31,7 +35,7 @@ class WhoIsHere(Page):
         words, count = self.table.words(self._game.id), len(self._ticked)
         *regulars, new = regular_choices(self.table)
         ticks = [replace(choice, on=choice.label in self._ticked) for choice in regulars]
-        fewest = self._game.players[0]
+        fewest = self._players[0]
         screen = Screen(
             words("title"),
             words("table.count", n=count),
@@ -58,7 +62,7 @@ class WhoIsHere(Page):
         self._ticked.append(regular_called(self.table, name, self._ticked))
 
     def _done(self) -> None:
-        players, count = self._game.players, len(self._ticked)
+        players, count = self._players, len(self._ticked)
         if count < players[0]:
             self.table.perform(say("too_few", n=players[0]))
             return

@@ -1,0 +1,62 @@
+"""The length and the end that can be chosen at set-up. A value is also its choice's ID."""
+
+from contextlib import suppress
+
+from pi_app.api import HouseRules, Option, Wording, replace
+
+from .state import BOMB, COUNT
+
+_LENGTHS = tuple((seconds, seconds) for seconds in (15, 30, 45, 60, 90, 120, 180, 300))
+_FUSES = ((10, 30), (20, 60), (30, 90), (60, 120))
+_ROUNDS = (("rounds", 1), ("rounds", 2), ("rounds", 3), ("rounds", 5))
+_TARGETS = (3, 5, 10, 20, 50)
+_ASK = "ask"
+
+
+def options(rules: HouseRules) -> tuple[Option, Option]:
+    """Each begins with what the file says."""
+    shortest, longest = rules.seconds
+    lengths = [rules.seconds, *(_FUSES if rules.kind == BOMB or shortest < longest else _LENGTHS)]
+    lengths += [(0, 0)] * (rules.kind not in (COUNT, BOMB))
+    sign = -1 if rules.got < 0 else 1
+    ends = [(rules.end, rules.goal), *_ROUNDS, *(("target", sign * n) for n in _TARGETS), ("", 0)]
+    seconds = ("-".join(map(str, ("seconds", *dict.fromkeys(span)))) for span in lengths)
+    named = (f"{end}-{goal}" if end else _ASK for end, goal in ends)
+    return (
+        Option("seconds", tuple(dict.fromkeys(seconds)), listed=True),
+        Option("end", tuple(dict.fromkeys(named)), listed=True),
+    )
+
+
+def as_set_up(rules: HouseRules, chosen: dict[str, str]) -> HouseRules:
+    with suppress(KeyError, ValueError):
+        rules = replace(rules, seconds=_span(chosen["seconds"]))
+    with suppress(KeyError, ValueError):
+        end, goal = _end(chosen["end"])
+        rules = replace(rules, end=end, goal=goal)
+    return rules
+
+
+def _span(value: str) -> tuple[int, int]:
+    _, *seconds = value.split("-")
+    return min(map(int, seconds)), max(map(int, seconds))
+
+
+def _end(value: str) -> tuple[str, int]:
+    end, _, goal = value.partition("-")
+    return ("", 0) if value == _ASK else (end, int(goal))
+
+
+def label(option: str, value: str, words: Wording) -> str:
+    if option == "end":
+        end, goal = _end(value)
+        return words(f"end.{end or _ASK}", n=goal)
+    shortest, longest = _span(value)
+    if shortest < longest:
+        return words("length.random", n=shortest, m=longest)
+    return length(longest, words) if longest else words("length.none")
+
+
+def length(seconds: int, words: Wording) -> str:
+    whole_minutes = seconds > 60 and not seconds % 60
+    return words("minutes", n=seconds // 60) if whole_minutes else words("seconds", n=seconds)
