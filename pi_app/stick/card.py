@@ -35,7 +35,10 @@ def _take(card: Path, config: Path | None, state_dir: Path) -> list[Event]:
     changed = [file for file in files if sums[file.name] != taken.card.get(file.name)]
     if sums != taken.card:
         box = Owned.read(config, state_dir)
-        found = Reading(box, talk, changed, card=True)
+        if any(file.kind.endswith("list") or file.kind == "game" for file in changed):
+            # A game holds the words of its lists.
+            changed += (it for it in files if it.kind.startswith("game") and it not in changed)
+        found = Reading(box, talk, changed, card=True, among=files)
         faults = {name: it for name, it in taken.faults_on_card.items() if name in sums}
         for name, rows in found.faults_by_file.items():
             faults[name] = tuple(f"{lead}: {why}" for lead, why, _ in rows)

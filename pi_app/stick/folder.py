@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_app.config import reader, sheets, word_lists
 from pi_app.errors import BadInputError
@@ -24,21 +25,26 @@ MOST_ENTRIES = word_lists.MOST_FILES
 DEEPEST = 3
 BACKUP_BYTES = 50_000_000
 
-Kind = Literal["settings", "names", "backup", "ours", "list", "other"]
+Kind = Literal["settings", "names", "backup", "ours", "list", "game", "game-list", "other"]
+_LIST = rf".*\.(txt|text|csv|tsv|{'|'.join(it[1:] for it in sheets.SUFFIXES)})"
 # By the path in the folder, in small letters; the first match counts. Notepad adds `.txt`.
 _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
     "names": r"(names|namen)(\.txt|\.csv)+",
     "backup": rf".*({re.escape(backup.SUFFIX)}|{re.escape(JOURNAL)})",
     "ours": r"(games/)?(readme|report)([ -].*)?\.txt|history([ -].*)?\.csv|backups/.*\.txt",
-    "list": rf"(?!games/).*\.(txt|text|csv|tsv|{'|'.join(it[1:] for it in sheets.SUFFIXES)})",
+    "game": r"(?!settings).*\.toml(\.txt)?",
+    "game-list": rf"games/{_LIST}",
+    "list": _LIST,
     "other": r".*",
 }
 _LIMITS = {
     "settings": reader.LIMIT_BYTES,
     "names": reader.LIMIT_BYTES,
     "backup": BACKUP_BYTES,
+    "game": reader.LIMIT_BYTES,
     "list": word_lists.LIMIT_BYTES,
+    "game-list": word_lists.LIMIT_BYTES,
 }
 # Windows hides these by an attribute, and not by a dot.
 _HIDDEN = re.compile(r"\..*|~\$.*|thumbs\.db|desktop\.ini|system volume information|__macosx")
@@ -50,6 +56,8 @@ class File(Struct, frozen=True):
     name: str
     kind: Kind
     size: int
+    # It was named or dropped by itself.
+    alone: bool = False
 
 
 def inside(folder: Path, name: str) -> Path:
@@ -105,14 +113,14 @@ def scan(paths: Iterable[Path]) -> list[File]:
                 yield _file(Path(entry), "/".join((*above, entry.name)))
 
     for path in paths:
-        found += walk(path, ()) if path.is_dir() else [_file(path, path.name)]
+        found += walk(path, ()) if path.is_dir() else [replace(_file(path, path.name), alone=True)]
     return found
 
 
 def refuse_too_large(files: Iterable[File]) -> None:
     lists = 0
     for file in files:
-        lists += file.size if file.kind == "list" else 0
+        lists += file.size if file.kind.endswith("list") else 0
         if file.size > (limit := _LIMITS.get(file.kind, file.size)):
             size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
             raise BadInputError(f"{file.name} is past the limit of {size}; shorten or remove it.")

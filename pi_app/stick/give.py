@@ -9,10 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from pi_app import history, paths
+from pi_app.config import house_games
 from pi_app.config.word_lists import list_name
 from pi_app.config.word_table import words_in
 from pi_app.core.events import CopyStep
-from pi_app.core.records import Memory
+from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import WordList
 from pi_app.errors import BadInputError, UserError
 from pi_app.stick import settings
@@ -43,7 +44,8 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     """`blank` leaves out the backup, the history and the report."""
     named = loose and stick.name.casefold() == FOLDER
     writer = _Writer(stick if named else _folder(stick, FOLDER))
-    theirs = writer.owners_lists()
+    theirs, their_games = writer.owners_lists(), writer.owners_games()
+    language = talk.words.book.language
     lists = {
         it: theirs.get((it.file or it.name).casefold())
         for it in box.files.lists
@@ -52,12 +54,17 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     # The owner has changed the file since the box took it. Take passes over the box's version.
     outdone = [it for it, there in lists.items() if there not in (None, it.checksum)]
     texts = {
-        "README.txt": _readme(talk.words.book.language),
+        "README.txt": _asset("README.{}.txt", language),
+        "games/example.toml": _asset("game.{}.toml", language),
         "settings.toml": settings.file_of(box),
         "names.txt": _names(box.memory, talk),
         **{f"words/{it.name}.txt": _list_text(it) for it, there in lists.items() if there is None},
         **{f"{backup.BACKUPS}/{it.name}.txt": _list_text(it) for it in outdone},
     }
+    for name, rules in box.files.games.items():
+        if name not in their_games | box.hidden_games:
+            texts[f"games/{name}.toml"] = house_games.as_file(rules, f"{name}-words.txt")
+            texts |= {f"games/{name}-words.txt": _list_text(rules)} if rules.words else {}
     steps, total = count(), len(texts) + 6
     for name in ("words", "games", backup.BACKUPS):
         _folder(writer.folder, name)
@@ -67,7 +74,9 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
         contents = backup.stored(box.state_dir)
         backup.add_backup(_folder(writer.folder, backup.BACKUPS), contents)
     # With the mark, Notepad and Excel know that it is UTF-8. TOML does not allow one.
-    files = {k: text.encode("utf-8" if "toml" in k else "utf-8-sig") for k, text in texts.items()}
+    files = {
+        k: text.encode("utf-8" if k.endswith(".toml") else "utf-8-sig") for k, text in texts.items()
+    }
     writer.note(*files.values())
     for name, data in files.items():
         talk.busy("giving", name, next(steps), total)
@@ -106,6 +115,10 @@ class _Writer:
         lists = (it for it in scan([self.folder]) if it.kind == "list" and it.size <= _LONGEST)
         sums = {list_name(it.path.stem).casefold(): checksum(it.path.read_bytes()) for it in lists}
         return {name: it for name, it in sums.items() if it and it not in self._written}
+
+    def owners_games(self) -> set[str]:
+        games = (it.path for it in scan([self.folder]) if it.kind == "game")
+        return {house_games.short_name(path) for path in games if not self._is_ours(path)}
 
     def note(self, *files: bytes) -> None:
         """Before they are written, so that after a pull ours never look like the owner's."""
@@ -146,8 +159,8 @@ class _Writer:
             draft.unlink(missing_ok=True)
 
 
-def _readme(language: str) -> str:
-    texts = (paths.ASSETS / "stick" / f"README.{code}.txt" for code in (language, "en"))
+def _asset(name: str, language: str) -> str:
+    texts = (paths.ASSETS / "stick" / name.format(code) for code in (language, "en"))
     return next(path for path in texts if path.exists()).read_text("utf-8")
 
 
@@ -159,7 +172,7 @@ def _names(memory: Memory, talk: Talk) -> str:
     return f"# {talk.words('names.comment')}\n" + text.getvalue().replace("\r", "")
 
 
-def _list_text(words: WordList) -> str:
+def _list_text(words: WordList | HouseRules) -> str:
     """One word to a line, in the first form that is read back as it is."""
 
     def forms() -> Iterator[str]:

@@ -34,6 +34,11 @@ class Owned(Struct, frozen=True):
     files: UserFiles
     memory: Memory
 
+    @property
+    def hidden_games(self) -> set[str]:
+        """By their files' names."""
+        return {game.partition("-")[2] for game in self.memory.games_off}
+
     @classmethod
     def read(cls, config: Path | None, state_dir: Path) -> "Owned":
         files = read_user_files(config, forgiving=True, state_dir=state_dir)

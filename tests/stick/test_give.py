@@ -17,7 +17,7 @@ def test_give_writes_the_whole_folder(home):
     home.give()
     assert {str(it.relative_to(home.folder)) for it in home.folder.rglob("[!.]*")} == {
         *("README.txt", "settings.toml", "names.txt", "history.csv", "report.txt"),
-        *("words", "games", "backups", "backups/backup-001.tablemate"),
+        *("words", "games", "games/example.toml", "backups", "backups/backup-001.tablemate"),
     }
     assert "wombat" in home.read("history.csv")
     assert list(read_backup(home.folder / "backups/backup-001.tablemate").finished()) == home.games
