@@ -14,9 +14,6 @@ GOT, PASS, FOUL = 3, -1, -5
 
 
 class HouseMasher(Masher):
-    # A game to a target goes on for as long as nobody scores.
-    WAYS_OUT = (*Masher.WAYS_OUT, "ready")
-
     def __init__(self, seed):
         super().__init__(seed)
         dice, self.kind = random.Random(seed), KINDS[seed % 4]

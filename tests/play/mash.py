@@ -27,8 +27,6 @@ def score(state):
 
 
 class Masher:
-    WAYS_OUT = ("over", "round-end", "home")
-
     def __init__(self, seed, store=None):
         self.dice = dice = random.Random(seed)
         game = dice.choice(["watndat", "wombat"])
@@ -102,6 +100,10 @@ class Masher:
         assert after["highlight"] in (None, *after["choices"])
         # The big button alone has nothing to do while a vote is counted in.
         assert self.table.screen.hints or after["page"] == "off" or after["lamp"] == "pulse"
+        if {before["game"], after["game"]} - {None, "watndat", "wombat"}:
+            # House games have a scorekeeper of their own. A restored game's steps are not known.
+            self.past, self.future = [None] * 1000, []
+            return
         if not any(after.get("names", ())) and not any(before.get("names", ())):
             assert {it["say"] for it in heard if it.get("key") not in (None, *ON_DEMAND)} <= SCRIPT
         if "redone" in keys or any("undo" in key for key in keys):
@@ -157,7 +159,13 @@ class Masher:
         confirm = 0.7 if self.table.controller.box.buttons.one_button else 0
         for _ in range(1500):
             state = self.state
-            if state["page"] in ("game", "home") and state["phase"] in self.WAYS_OUT:
+            # The timer never ends, nor does a game to a target in which nobody scores.
+            ends = (
+                "over",
+                "round-end",
+                "home" if state["game"] in (None, "watndat", "wombat") else "ready",
+            )
+            if state["page"] in ("game", "home") and state["phase"] in ends:
                 return
             if state["page"] == "off":
                 self.power_cut()

@@ -85,7 +85,7 @@ def test_every_question_on_the_screen_is_asked_aloud(language):
         elif choices and state["page"] != "name":
             table.choose(dice.choice(choices))
         elif state["lamp"] == "pulse":
-            table.wait(state["seconds_left"])
+            table.wait(state["seconds_left"] or 60)
         else:
             table.press("big" if state["page"] == "game" else "menu")
     assert len({place[:2] for place in asked}) >= 12
