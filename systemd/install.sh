@@ -16,7 +16,9 @@ readonly HARDWARE_GROUPS=(video render input audio gpio)
 readonly PIPER_MEMORY_KB=$((900000000 / 1024))
 
 readonly PACKAGES=(
-    python3-venv alsa-utils espeak-ng ntfs-3g passwd polkitd
+    python3-venv alsa-utils espeak-ng passwd polkitd
+    # For USB sticks.
+    dosfstools exfatprogs ntfs-3g
     # SDL loads these by name at run time, so nothing else would pull them in.
     libdrm2 libegl1 libgbm1 libgl1-mesa-dri libgles2
     # For players' names in other scripts.

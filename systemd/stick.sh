@@ -27,11 +27,26 @@ is_no_stick() {
     findmnt --fstab --source "$device" >/dev/null
 }
 
+# Pulled in mid-write, a stick may have a file on space that counts as free, and the next write
+# would spoil another file. Only a stick that is marked as not put away is touched.
+mend() {
+    case $type:$(property ID_FS_VERSION) in
+    vfat:FAT32) place=65 mark=1 ;;
+    vfat:*) place=37 mark=1 ;;
+    exfat:*) place=106 mark=2 ;;
+    *) return ;;
+    esac
+    flags=$(od --address-radix=n --format=u1 --skip-bytes="$place" --read-bytes=1 "$device")
+    # Limited, because the game may be running. One that stays damaged may still be readable.
+    [ $((${flags:-0} & mark)) = 0 ] ||
+        timeout 60 nice prlimit --as=120000000 "fsck.$type" -p "$device" || true
+}
+
 mount_on_demand() {
     options=nosuid,nodev,noexec,noatime,uid=$(id -u tablemate),gid=$(id -g tablemate)
     options=$options,dmask=022,fmask=133
-    [ "$(cat "$block/ro")" = 0 ] || options=$options,ro
     type=$(property ID_FS_TYPE)
+    if [ "$(cat "$block/ro")" = 0 ]; then mend; else options=$options,ro; fi
     case $type in
     vfat) options=$options,utf8,shortname=mixed ;;
     exfat) options=$options,iocharset=utf8 ;;

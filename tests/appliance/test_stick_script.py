@@ -8,7 +8,10 @@ import pytest
 from image.host import PROJECT
 
 STAND_INS = {
-    "udevadm": 'case "$*" in *ID_FS_TYPE*) echo "$FS" ;; *) echo "$PART" ;; esac',
+    "udevadm": """case "$*" in *FS_TYPE*) echo "$FS" ;; *FS_VERSION*) echo FAT32 ;;
+        *) echo "$PART" ;; esac""",
+    "od": 'echo " ${FLAGS:-0}"',
+    **dict.fromkeys(("fsck.vfat", "fsck.exfat"), 'touch "$TABLEMATE_RUN/mended"; exit 1'),
     "lsblk": 'case "$*" in *PKNAME*) echo sda ;; *) printf "%s\\n" "$MOUNTS" ;; esac',
     "findmnt": '[ "$IN_FSTAB" ]',
     "id": "echo 990",
@@ -59,8 +62,17 @@ def test_a_stick_is_the_services_and_runs_nothing(box, kind):
 
 def test_a_locked_stick_is_mounted_read_only(box):
     (box.block / "ro").write_text("1\n")
-    box.run("plug")
-    assert "ro" in box.options
+    box.run("plug", FLAGS="1")
+    assert "ro" in box.options and not (box.folder / "mended").exists()
+
+
+@pytest.mark.parametrize(
+    ("kind", "flags", "mended"),
+    [("vfat", "0", False), ("vfat", "1", True), ("exfat", "1", False), ("exfat", "2", True)],
+)
+def test_only_a_stick_that_was_pulled_in_use_is_mended(box, kind, flags, mended):
+    (link,) = box.run("plug", FS=kind, FLAGS=flags)
+    assert link.is_dir() and (box.folder / "mended").exists() == mended
 
 
 @pytest.mark.parametrize("facts", [{"FS": "ext4"}, {"FS": ""}, {"DAMAGED": "yes"}])
