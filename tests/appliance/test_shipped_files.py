@@ -33,6 +33,7 @@ def test_the_commented_examples_load_and_show_the_defaults(tmp_path):
         language="de",
         names=("Anna", "Ben", "Cem"),
         word_lists=(tmp_path / "words",),
+        house_games=(tmp_path / "games",),
         child_lock=False,
         talk="full",
         spoken_menus=False,
