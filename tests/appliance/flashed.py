@@ -16,6 +16,7 @@ NAMES = ["Anna", "Ben", "Cem", "Dörte", "Emil", "Fatma", "Gus", "Hanne"]
 SECONDS = 20
 SHORT_CLOCKS = f"[watndat]\nseconds = {SECONDS}\n[wombat]\nseconds = {SECONDS}\n"
 LEAST_FREE_MB = 150
+BOOT_PICTURE = splash.draw(HEIGHT)
 WATCH_MEMORY = """systemd-run --quiet bash -c 'exec 3<> <(:); while :; do
     mapfile -n 3 lines </proc/meminfo; echo $${lines[2]} >>/run/memory; read -t 1 -u 3; done'"""
 
@@ -38,14 +39,18 @@ def checksum(machine, partition):
     return total.hexdigest()
 
 
+def is_boot_picture(seen):
+    left = (WIDTH - HEIGHT) // 2
+    return difference(seen[left : left + HEIGHT], BOOT_PICTURE) <= EXACTLY
+
+
 def boots_with_our_picture(player):
     """It comes, it stays, and the console behind it has no text."""
-    machine, picture = player.machine, splash.draw(HEIGHT)
-    left = (WIDTH - HEIGHT) // 2
+    machine = player.machine
 
     def shown():
         seen = machine.look()
-        return difference(seen[left : left + HEIGHT], picture) <= EXACTLY and [seen]
+        return is_boot_picture(seen) and [seen]
 
     machine.power_on(
         meanwhile=lambda: player.keep(*until(shown, "the boot picture", PATIENCE, 1), "boot")
@@ -114,6 +119,7 @@ def stick(player):
     machine, fat = player.machine, Stick(player.machine.folder)
     set_on_card(player, SHORT_CLOCKS)
     player.power_on()
+    player.checks(page="language")
     player.start("watndat", 3)
     player.checks(phase="ready")
     player.press("big")
@@ -193,6 +199,7 @@ def power_cuts(player):
     machine.ask("wait_for", "/var/lib/tablemate/tablemate.db")
     machine.pull_the_plug()
     player.power_on()
+    player.checks(page="language")
     player.start("watndat", 5)
     cuts = playing.cuts_in_play(player)
     playing.survives(player, (cuts * 3)[:8])
@@ -253,7 +260,10 @@ def faults(player):
             card.seek(start)
             card.write(bytes(size))
     player.power_on()
-    player.start("watndat", 3)
+    until(lambda: not is_boot_picture(machine.look()), "the first page")
+    # The first press takes it away.
     sees_a_warning(player)
+    player.start("watndat", 3)
+    player.checks(phase="ready")
     player.press("big")
     player.sees_lamp("pulse")
