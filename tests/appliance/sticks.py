@@ -60,7 +60,7 @@ def mounts_safely(player, stick):
     offered(player, stick)
     status, said = as_the_service(machine, f"ls; touch again; cat '{LIST}'")
     require(not status and LIST in said and "Igel" in said, f"after an unclean pull: {said}")
-    machine.shell(f"test -z \"$(dmesg | grep 'not properly unmounted')\"")
+    machine.shell("test -z \"$(dmesg | grep 'not properly unmounted')\"")
 
 
 def stick_kinds(player):
