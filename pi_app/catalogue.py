@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -24,8 +24,14 @@ _BOX = {"": ASSETS / "phrases"}
 
 
 def _folders() -> tuple[Path, ...]:
-    roots = map(Path, pi_app.games.__path__)
-    found = {file.parent for root in roots for file in root.glob("[!_.]*/*.py")}
+    return _folders_in(
+        tuple((root, Path(root).stat().st_mtime_ns) for root in pi_app.games.__path__)
+    )
+
+
+@lru_cache(1)
+def _folders_in(roots: tuple[tuple[str, int], ...]) -> tuple[Path, ...]:
+    found = {file.parent for root, _ in roots for file in Path(root).glob("[!_.]*/*.py")}
     return tuple(sorted(found, key=lambda folder: folder.name))
 
 

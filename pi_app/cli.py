@@ -1,6 +1,7 @@
 """The `tablemate` command. Each subcommand imports only what it needs, to start quickly."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -82,7 +83,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _perform(arguments: Sequence[str] | None) -> int:
     try:
-        options = _parser().parse_args(arguments)
+        # This loads the games, which make much that lives for ever and no garbage.
+        gc.disable()
+        try:
+            options = _parser().parse_args(arguments)
+        finally:
+            gc.enable()
         _refuse_windows()
         code: int = options.command(options)
     finally:

@@ -1,5 +1,6 @@
 """Reads the phrase files of the box or of one game. What is wrong with them is listed."""
 
+import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,12 @@ class Phrases(NamedTuple):
 
 
 def read(folder: Path, language: str) -> Texts:
-    return tuple((path, path.read_bytes()) for path in sorted(folder.rglob(f"*.{language}.toml")))
+    # rglob takes longer, and this holds up the start.
+    ending = f".{language}.toml"
+    paths = (
+        Path(at, it) for at, _, names in os.walk(folder) for it in names if it.endswith(ending)
+    )
+    return tuple((path, path.read_bytes()) for path in sorted(paths))
 
 
 @cache

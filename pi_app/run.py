@@ -29,6 +29,7 @@ from pi_app.core.names import starting_with
 from pi_app.core.ports import LampMode
 from pi_app.core.records import Setup
 from pi_app.core.table import Shelf
+from pi_app.core.views import Screen
 from pi_app.display.window import NoScreenError, Window
 from pi_app.errors import UserError
 from pi_app.hardware.crashes import CrashLog
@@ -43,6 +44,7 @@ from pi_app.storage.store import SqliteStore
 STOP_SECONDS = 4
 SKETCH_AFTER_SECONDS = 0.5
 TIDY_SECONDS = 1.0
+FIRST_FRAME_SECONDS = 0.03
 # Longer than the watchdog takes to end a box that hangs at its start.
 RAN_WELL_SECONDS = 60
 # A television may take a while to wake.
@@ -222,7 +224,15 @@ def _real_parts(
         stack.callback(window.close)
         speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
         signals = panel or _NoSignals()
-        parts = Parts(queue, _now, speaker, signals, store, store.saved, window.show, shut_down)
+        first = iter([FIRST_FRAME_SECONDS])
+
+        def show(screen: Screen) -> None:
+            window.show(screen)
+            # The sound card opens next, which would make the first frame take twice as long.
+            if pause := next(first, 0):
+                threading.Event().wait(pause)
+
+        parts = Parts(queue, _now, speaker, signals, store, store.saved, show, shut_down)
 
         def is_behind() -> bool:
             return speaker.is_behind() or window.is_behind()
