@@ -1,6 +1,7 @@
 """The whole box as a machine with no I/O: events and time go in, a screen and a lamp come out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -277,13 +278,18 @@ class Box:
         return screen
 
     def screens_ahead(self) -> list[Screen]:
-        """Those with the most pictures, which are never far away and can be drawn ahead."""
+        """To be drawn ahead: where `big` leads, and the pages that are never far away."""
         words, top = self._table.words(), self._pages.top
         shown = hints(self.buttons, words, self._time, keys="keyboard" in self._notices)
         notices = self._notices.shown(words, shows_all_notices=True, eyes_close_next=False)
         near = (Home, SettingsPage) if isinstance(top, Menu) else (Menu, Home)
         pages = (page(self._pages) for page in near if not isinstance(top, page))
-        return [replace(page.scene().screen, hints=shown, notices=notices) for page in pages]
+        screens = [replace(page.scene().screen, hints=shown, notices=notices) for page in pages]
+        # A game's faulty move must not end the box unless somebody makes it.
+        with suppress(Exception):
+            if coming := top.ahead(self.buttons.highlight):
+                screens.insert(0, replace(coming, hints=shown))
+        return screens
 
     def lamp(self) -> LampMode:
         if self._alarm.awaits_answer(self._time):

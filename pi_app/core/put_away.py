@@ -4,6 +4,7 @@ Games that were really played and scraps have a quota each, so scraps only push 
 """
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Raw, json
 from msgspec.structs import replace
@@ -31,7 +32,7 @@ def has_ended(steps: Sequence[Step]) -> bool:
 
 
 def clock_time(game: PutAway) -> Millis:
-    return max(game.progress.ran or 0, sum(step.ran for step in game.steps))
+    return max(game.progress.ran or 0, sum(map(attrgetter("ran"), game.steps)))
 
 
 def _worth(game: PutAway) -> Millis:
@@ -46,6 +47,8 @@ class PutAwayGames:
         self.games = dict(sorted(games.items()))
         self._archive = archive
         self._last_key = max(games, default=0)
+        # Adding up a dozen long games again would hold up the press that puts one more away.
+        self._worths: dict[int, Millis] = {}
 
     def versions(self, number: int) -> list[int]:
         return [key for key, game in self.games.items() if game.progress.number == number]
@@ -80,6 +83,7 @@ class PutAwayGames:
         self.add(replace(entry, progress=progress, seen=seen, forgotten=game))
 
     def change(self, key: int, game: PutAway | None) -> None:
+        self._worths.pop(key, None)
         if game:
             self.games[key] = game
         else:
@@ -89,7 +93,8 @@ class PutAwayGames:
 
     def _least_missed(self, keys: list[int]) -> int:
         """The oldest that half the list has outdone since, or else the shortest but the newest."""
-        worths = [_worth(self.games[key]) for key in keys]
+        self._worths |= {key: _worth(self.games[key]) for key in keys if key not in self._worths}
+        worths = [self._worths[key] for key in keys]
         for place, worth in enumerate(worths):
             if sum(later >= worth for later in worths[place + 1 :]) >= len(keys) // 2:
                 return keys[place]

@@ -57,7 +57,7 @@ class Painter:
         self._still_areas: list[Rect] = []
         self._layers: list[_Layer] = []
         self._backdrop: pygame.Surface | None = None
-        self._expected: deque[object] = deque(maxlen=4)
+        self._expected: deque[object] = deque(maxlen=16)
 
     @property
     def marks(self) -> list[Mark]:
@@ -74,7 +74,13 @@ class Painter:
 
     def expect(self, screen: Screen) -> None:
         """Have the pictures of a screen drawn in spare moments, before it is shown."""
-        if self._surface and (wanted := (screen.choices, self._surface.size)) not in self._expected:
+        wanted = (
+            screen.headline,
+            screen.choices,
+            screen.moment,
+            self._surface and self._surface.size,
+        )
+        if self._surface and wanted not in self._expected:
             self._expected.append(wanted)
             PACKED.to_draw += pictures_of(screen, self._surface.size)
 

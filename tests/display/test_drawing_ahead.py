@@ -4,11 +4,14 @@ import pygame
 import pytest
 
 from pi_app.app import UserFiles
-from pi_app.core import script
-from pi_app.core.records import Setup
+from pi_app.core import put_away, script
+from pi_app.core.records import Progress, PutAway, Setup
+from pi_app.core.views import Winners
 from pi_app.display import painter, pictures, sprites
 from pi_app.simulate.simulator import Simulator
 from pi_app.storage.store import SqliteStore
+from tests.play.mash import Masher
+from tests.play.table import Table
 
 
 @pytest.fixture
@@ -19,7 +22,8 @@ def box(tmp_path):
     box.close()
 
 
-def test_the_menu_opens_without_drawing_an_icon(box, monkeypatch):
+def drawn_by(press, box, monkeypatch):
+    """The pictures that are still to draw after a press, on a box that had time to spare."""
     packed = sprites.SpriteCache()
     for module in (painter, pictures):
         monkeypatch.setattr(module, "PACKED", packed)
@@ -30,11 +34,59 @@ def test_the_menu_opens_without_drawing_an_icon(box, monkeypatch):
         brush.expect(screen)
     while packed.work_ahead():
         pass
-    box.press("menu")
-    icons, drawn, draw = {choice.picture for choice in box.screen.choices}, set(), pictures._draw
-    monkeypatch.setattr(pictures, "_draw", lambda it, *more: drawn.add(it) or draw(it, *more))
-    assert brush.paint(surface, box.screen, 0).dirty
+    box.press(press)
+    drawn, draw = set(), pictures._draw
+    with monkeypatch.context() as patch:
+        patch.setattr(pictures, "_draw", lambda it, *more: drawn.add(it) or draw(it, *more))
+        assert brush.paint(surface, box.screen, 0).dirty
+    return drawn
+
+
+def test_the_menu_opens_without_drawing_an_icon(box, monkeypatch):
+    drawn = drawn_by("menu", box, monkeypatch)
+    icons = {choice.picture for choice in box.screen.choices}
     assert len(icons) > 5 and not icons & drawn
+
+
+def test_the_picture_that_big_leads_to_is_drawn_ahead(monkeypatch):
+    table = Table()
+    table.pick("en", "volume-5", "wombat", "players-5")
+    table.press("right")
+    for page in ["lesson"] * 3:
+        table.wait(1)
+        drawn = drawn_by("big", table, monkeypatch)
+        table.expect(page=page)
+        assert table.screen.stage.picture not in drawn
+    table.press("back")
+    for phase in ("deal", "ready"):
+        table.wait(1)
+        drawn = drawn_by("big", table, monkeypatch)
+        table.expect(phase=phase)
+        # The hints' buttons are small, and differ from screen to screen.
+        assert all(picture.width == picture.height for picture in drawn)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_ahead_changes_nothing_and_never_shows_a_role(seed):
+    masher, seen = Masher(seed), 0
+    for _ in range(250):
+        masher.anything()
+        box = masher.table.controller.box
+        if box.deadline is None:
+            before = box.report(), box.screen()
+            coming = box._pages.top.ahead(box.buttons.highlight)
+            assert (box.report(), box.screen()) == before
+            assert not (coming and isinstance(coming.stage, Winners))
+            seen += bool(coming)
+    assert seen
+
+
+def test_a_slip_late_in_a_long_game_adds_up_only_its_own_version(monkeypatch):
+    games, added_up = put_away.PutAwayGames({}, None), []
+    monkeypatch.setattr(put_away, "clock_time", lambda game: added_up.append(game) or 0)
+    for _ in range(50):
+        games.add(PutAway(Progress(1, Setup("watndat", 5), 0, 1, ran=0)))
+    assert len(added_up) == 50
 
 
 def test_the_controller_leaves_listing_the_script_to_the_speaker(box, monkeypatch):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pi_app.core import cues
 from pi_app.core.events import BACK, LEFT, MENU, RIGHT
+from pi_app.core.game import OVER, Move
 from pi_app.core.match import Match
 from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
@@ -59,6 +60,23 @@ class GamePage(Page):
         more = ["recap", *["awards"] * bool(medals)] if "home" in offered else []
         added = (words.choice(id_) for id_ in more if id_ not in offered)
         return replace(screen, choices=(*screen.choices, *added))
+
+    def ahead(self, choice: str | None) -> Screen | None:
+        match, table = self._match, self.table
+        game, words = match.game, table.words(match.game.id)
+        if match.state.paused or not (choice or self._game_scene().big):
+            return None
+        verb, n = split_choice(choice or "big")
+        outcome = game.step(match.state, Move(verb, table.now, table.seconds(game), n))
+        # The end shows the roles, and not even the time spent drawing may depend on those yet.
+        if not outcome or outcome.state.phase == OVER:
+            return None
+        screen = replace(game.scene(outcome.state, words).screen, title=words("title"))
+        if not outcome.moment:
+            return screen
+        return replace(
+            screen, moment=game.moment(outcome.moment, outcome.state, outcome.turn, words)
+        )
 
     def big(self) -> None:
         self._play("unpause" if self._match.state.paused else "big")

@@ -121,6 +121,14 @@ class Mode(Page):
         )
         return self.offer(screen)
 
+    def ahead(self, choice: str | None) -> Screen | None:
+        game, setup, words = self._game, self._setup, self.table.words(self._game.id)
+        if choice == "lesson":
+            return Lesson(self.pages, game, lesson_for(game, setup)).scene().screen
+        if choice != "start":
+            return None
+        return replace(game.scene(game.begin(setup, 0).state, words).screen, title=words("title"))
+
     def choose(self, choice: str) -> None:
         if choice == "start":
             self.table.perform(*self.table.start_game(self._setup))
