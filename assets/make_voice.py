@@ -1,9 +1,10 @@
-"""Makes assets/voice: one mastered Piper clip for every fixed English line.
+"""Makes assets/voice: a mastered clip for each line that a language's file asks to have shipped.
 
     make voice
 
 Only missing clips are made, and clips of lines that are gone are removed. Piper never says a line
-the same way twice, so delete a clip for another take; script.json says which file is which.
+the same way twice, so delete a clip for another take; script.json says which file is which. After
+changing a voice or its pace, delete the language's folder.
 """
 
 import io
@@ -11,7 +12,6 @@ import itertools
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import soundfile
@@ -21,10 +21,14 @@ from pi_app.audio import engines, mastering, voices
 from pi_app.audio.clips import VOICE, Sentence, shipped_path
 from pi_app.audio.levels import LOUD_PEAK
 from pi_app.core.ports import ALARM_PERIOD, BURST
+from pi_app.languages import languages
 
 MODELS = Path(sys.prefix) / "voices"
 # About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.
 COMPRESSION_LEVELS = (0.87, 0.83, 0.78)
+# Pico has nothing above 8 kHz, so about 30 kbit/s mostly do.
+PICO_LEVELS = (0.91, *COMPRESSION_LEVELS)
+FASTEST_PICO = 115
 QUIETEST_LUFS = -9.8
 # A line that is auditioned gets one take at each of these paces.
 SLOWER = (0, 0, 0.05, 0.1, 0.15)
@@ -39,7 +43,7 @@ PROCESSES = 2
 
 def longest(line):
     """In seconds: a count must end before the next, and time-up before the next burst."""
-    if line.key.partition(".")[2] == "time_up":
+    if line.key.split(".", 1)[-1] in ("time_up", "bang"):
         return (ALARM_PERIOD - BURST - 100) / 1000
     return 0.9 if line.key == "count" else float("inf")
 
@@ -54,11 +58,30 @@ def take(line, model, stretch):
     sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
 
 
+def pico_take(line, slower=0):
+    """At the language's pace, or as fast as the line's room demands."""
+    about = languages()[line.language]
+    for speed in range(about.pico_speed - slower, FASTEST_PICO + 1, 3):
+        samples = mastering.master(engines.pico(line.text, about.pico, speed))
+        if len(samples) / mastering.RATE <= longest(line):
+            return samples
+    sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
+
+
+def pico_takes(line):
+    """A lone word can be over before it has been loud, or be all peaks until mastered again."""
+    yield from (pico_take(line, slower) for slower in (0, 15, 30, 45))
+    yield mastering.master(mastering.Recording(pico_take(line), mastering.RATE))
+
+
 def takes_of(line, model, again):
     """Most lines get one: other words make up for a swallowed one, and so does the screen."""
     from lead_in import after
 
-    usual = engines.PIPER_STRETCH["en"]
+    usual = engines.PIPER_STRETCH[line.language]
+    if line.language != "en":
+        # The judge and the lead-ins know only English.
+        return [take(line, model, usual)]
     words = len(line.text.split())
     unseen = "eyes" in line.text.lower() or longest(line) < float("inf")
     if unseen and words <= SHORT_LINE_WORDS:
@@ -69,18 +92,27 @@ def takes_of(line, model, again):
     return [take(line, model, usual + extra) for extra in (SLOWER if again >= 2 else (0,))]
 
 
+def loud_enough(samples, levels):
+    for level in levels:
+        data, decoded = encode(samples, level)
+        if mastering.loudness(decoded) >= QUIETEST_LUFS:
+            return data
+    return None
+
+
 def record(line, model):
     """The clearest take that is still loud enough once it is encoded, or None."""
+    if not model:
+        clips = (loud_enough(samples, PICO_LEVELS) for samples in pico_takes(line))
+        return next(filter(None, clips), None)
     from audition import clearest_first
 
     for again in range(5):
         takes = takes_of(line, model, again)
         for samples in clearest_first(takes, line.text) if takes[1:] else takes:
             single_word = len(samples) < 1.2 * mastering.RATE
-            for level in COMPRESSION_LEVELS[1:] if single_word else COMPRESSION_LEVELS:
-                data, decoded = encode(samples, level)
-                if mastering.loudness(decoded) >= QUIETEST_LUFS:
-                    return data
+            if data := loud_enough(samples, COMPRESSION_LEVELS[single_word:]):
+                return data
     return None
 
 
@@ -101,27 +133,31 @@ def encode(samples, level):
 
 def record_all(lines):
     """`lines` gives each path its line. Each clip is saved as it is made."""
-    model = str(voices.download("en", MODELS))
+    models = {
+        code: languages()[code].clips == "piper" and str(voices.download(code, MODELS))
+        for code in {line.language for line in lines.values()}
+    }
     with ProcessPoolExecutor(PROCESSES) as pool:
-        clips = pool.map(partial(record, model=model), lines.values())
+        clips = pool.map(record, lines.values(), (models[it.language] for it in lines.values()))
         for done, (path, clip) in enumerate(zip(lines, clips, strict=True), 1):
             print(f"{done}/{len(lines)} {lines[path].text}", file=sys.stderr)
             if clip:
+                path.parent.mkdir(exist_ok=True)
                 path.write_bytes(clip)
     if quiet := [line.text for path, line in lines.items() if not path.exists()]:
         sys.exit(f"No take was loud enough. Try again, or reword: {quiet}")
 
 
 def main():
-    lines = {shipped_path(Sentence("en", line.text)): line for line in catalogue.fixed_lines("en")}
-    folder = VOICE / "en"
-    folder.mkdir(exist_ok=True)
-    for path in set(folder.iterdir()) - set(lines):
+    wanted = (line for code in languages() for line in catalogue.shipped_lines(code))
+    lines = {shipped_path(Sentence(line.language, line.text)): line for line in wanted}
+    for path in set(VOICE.glob("*/*")) - set(lines):
         path.unlink()
     if missing := {path: line for path, line in lines.items() if not path.exists()}:
         record_all(missing)
-    script = {line.text: f"en/{path.name}" for path, line in lines.items()}
-    (VOICE / "script.json").write_text(json.dumps(script, indent=0, sort_keys=True) + "\n")
+    script = {f"{line.language}/{path.name}": line.text for path, line in lines.items()}
+    listing = json.dumps(script, indent=0, sort_keys=True, ensure_ascii=False)
+    (VOICE / "script.json").write_text(listing + "\n", "utf-8")
     print(f"{len(lines)} clips, {sum(path.stat().st_size for path in lines) / 1e6:.1f} MB")
 
 

@@ -20,9 +20,9 @@ EMULATED = (
     "-",
 )
 
-# Beside those that the installer asks for.
+# Beside those that the installer cannot do without.
 PACKAGES = """linux-image-arm64 raspi-firmware initramfs-tools busybox zstd
-    systemd-sysv udev dbus kmod e2fsprogs python3"""
+    systemd-sysv udev dbus kmod e2fsprogs python3 libttspico-utils"""
 LEFT_OUT = (
     *(f"/usr/share/{folder}/*" for folder in ("doc", "info", "locale", "man")),
     *(
@@ -43,7 +43,7 @@ def in_arm(root, script, env=None, offline=False):
 
 
 def bootstrap(root, *options, under=OWN_MOUNTS):
-    parts = "main non-free-firmware"
+    parts = "main non-free non-free-firmware"
     with tempfile.NamedTemporaryFile("w") as settings:
         Path(settings.name).write_text(apt_network_settings())
         run(

@@ -59,5 +59,7 @@ def voices(source):
     folder.mkdir(parents=True, exist_ok=True)
     done = tablemate(source, "voice", "all", "--state-dir", folder.parent, check=False)
     if done.returncode:
-        print(f"WARNING: espeak-ng will stand in for a voice. {done.stdout.splitlines()[-1]}")
+        print(
+            f"WARNING: Pico or espeak-ng will stand in for a voice. {done.stdout.splitlines()[-1]}"
+        )
     return folder

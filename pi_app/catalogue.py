@@ -21,6 +21,7 @@ from pi_app.paths import ASSETS
 _Places = dict[str, Path]
 _Found = Game[Any] | Family
 _BOX = {"": ASSETS / "phrases"}
+_BLIND = ("count", "seconds_left", "time_up", "open_your_eyes")
 
 
 def _folders() -> tuple[Path, ...]:
@@ -115,6 +116,18 @@ def fixed_lines(language: str) -> list[Line]:
     book, words = phrasebook(language), built_in_words(language).deck("all")
     lines = dict.fromkeys(script.lines(book, (games() | more()).values()))
     return [*lines, *(book.line(Phrase("word", text=word)) for word in words)]
+
+
+def blind_lines(language: str) -> list[Line]:
+    """Those that the screen cannot make up for."""
+    keys = {key for game in (games() | more()).values() for key in game.spoken_blind}
+    return [line for line in fixed_lines(language) if line.key in {*keys, *_BLIND}]
+
+
+def shipped_lines(language: str) -> list[Line]:
+    about = languages.languages()[language]
+    lines = fixed_lines(language) if about.all_clips else blind_lines(language)
+    return [line for line in lines if about.clips and line.language == language]
 
 
 def _read(places: _Places, language: str) -> dict[str, phrase_files.Texts]:

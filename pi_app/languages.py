@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 import tomli
 from msgspec import Meta, Struct, convert
 
 from pi_app.paths import ASSETS
+
+Engine = Literal["piper", "pico", "espeak"]
 
 
 class Language(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,6 +27,15 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     # Babel's own rule, written out. Loading it from Babel's data instead takes 6 MB.
     plurals: dict[str, str] = {}
+    # The first of these that is installed, and has a voice for the language, speaks.
+    engines: Annotated[tuple[Engine, ...], Meta(min_length=1)] = ("piper", "pico", "espeak")
+    # SVOX Pico's voice, and its speed in percent.
+    pico: str = ""
+    pico_speed: Annotated[int, Meta(ge=50, le=200)] = 85
+    # The engine that `make voice` records the shipped clips with.
+    clips: Literal["", "piper", "pico"] = ""
+    # Without this, only the lines that are said to closed eyes or against a clock are recorded.
+    all_clips: bool = False
 
 
 def _read() -> tuple[dict[str, Language], dict[str, str]]:

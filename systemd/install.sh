@@ -24,6 +24,8 @@ readonly PACKAGES=(
     # For players' names in other scripts.
     fonts-dejavu-core fonts-noto-core fonts-symbola fonts-wqy-microhei
 )
+# SVOX Pico, a clearer voice for most languages. Debian keeps it in non-free, which may be off.
+readonly PICO=libttspico-utils
 
 declare -rA PLACE_OF=(
     [tablemate.service]=/etc/systemd/system/tablemate.service
@@ -168,6 +170,11 @@ build_release() {
     pip_install --no-deps rpi-lgpio
 }
 
+install_pico() {
+    install_packages "$PICO" ||
+        warn "Going on without $PICO. For a clearer voice, enable apt's non-free and run this again."
+}
+
 # In a chroot the memory is that of another machine, and says nothing about the board.
 too_small_for_piper() {
     booted && (($(awk '/^MemTotal:/ { print $2 }' /proc/meminfo) < PIPER_MEMORY_KB))
@@ -176,12 +183,12 @@ too_small_for_piper() {
 install_piper() {
     booted || echo "The board's memory is not known here. For one with 512 MB, use --no-piper."
     if too_small_for_piper; then
-        echo "Too little memory for Piper. Names and other languages will be spoken by espeak-ng."
+        echo "Too little memory for Piper. Names will be spoken by Pico or espeak-ng."
     elif pip_install --only-binary onnxruntime,piper-tts "${source}[piper]"; then
         as_service tablemate voice all --state-dir "$STATE" ||
             warn "Going on without that voice. To try again: sudo tablemate voice all"
     else
-        warn "Piper could not be installed. Names and other languages will be spoken by espeak-ng."
+        warn "Piper could not be installed. Names will be spoken by Pico or espeak-ng."
     fi
 }
 
@@ -255,6 +262,7 @@ install_box() {
 
     step "System packages"
     install_packages "${PACKAGES[@]}"
+    install_pico
     create_user
     chown tablemate: "$scratch"
 

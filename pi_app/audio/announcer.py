@@ -18,6 +18,8 @@ from pi_app.core.phrases import Line, Priority
 NAME_PATIENCE: dict[Priority, Millis] = {"count": 0, "urgent": 0, "talk": 300}
 PATIENCE: dict[Priority, Millis] = {"count": 150, "urgent": 1500, "talk": 5000}
 BREATH: Millis = 150
+# For the old voice's clips to be dropped, and the first of the new one's read.
+CHANGEOVER: Millis = 40
 # No voice is quicker than this, so a clip that has not come yet will be at least so long.
 SHORTEST_CLIP: Millis = 300
 SHORTEST_LETTER: Millis = 40
@@ -41,12 +43,20 @@ class Clips(Protocol):
 
 class Announcer:
     def __init__(
-        self, voice: Voice, shelf: Clips, dropped: Callable[[], None] | None = None
+        self,
+        voice: Voice,
+        shelf: Clips,
+        dropped: Callable[[], None] | None = None,
+        late: Callable[[Line], bool] | None = None,
     ) -> None:
-        """`dropped` is called when a sentence goes unsaid because its clip never came."""
+        """`dropped` is called when a sentence goes unsaid because its clip never came.
+
+        `late` is called for one that should wait no longer, and says whether the voice changed.
+        """
         self._voice = voice
         self._shelf = shelf
-        self._dropped = dropped
+        self._dropped, self._late = dropped, late
+        self._changed_by: Millis = 0
         self._waiting: deque[Line] = deque()
         self._over_by: dict[Line, Millis] = {}
         self._spoken: Line | None = None
@@ -76,6 +86,9 @@ class Announcer:
         speaking = [self._spoken] if self._spoken and self._voice.voice_until else []
         return [line for line in (*speaking, *self._waiting) if line.english]
 
+    def await_new_voice(self, now: Millis) -> None:
+        self._changed_by = now + CHANGEOVER
+
     def hush(self) -> None:
         self._voice.stop_voice()
         self._waiting.clear()
@@ -102,7 +115,7 @@ class Announcer:
             if voice.voice_until:
                 self._rested_at = voice.voice_until + BREATH
             line = self._waiting[0]
-            free_at = max(voice.alarm_until, voice.voice_until)
+            free_at = max(voice.alarm_until, voice.voice_until, self._changed_by)
             if line.priority == "talk":
                 free_at = max(free_at, voice.chime_until, self._rested_at)
             if now < free_at:
@@ -119,8 +132,11 @@ class Announcer:
                 # Waiting for names to the last moment would lose the line to a late wake-up.
                 names_until -= BREATH if names_until == last_start else 0
                 clips = [clip for clip in clips if now + clip.length <= over_by]
-            if not named and line.numbered and now < names_until:
+            if not named and (line.numbered or self._late) and now < names_until:
                 return names_until
+            if not named and self._late and self._late(line):
+                self.await_new_voice(now)
+                return self._changed_by
             if not clips and now < give_up_at:
                 return give_up_at
             self._waiting.popleft()

@@ -8,9 +8,11 @@ import pygame
 from pi_app.audio import cards
 from pi_app.audio.clips import Sentence
 from pi_app.audio.device import open_mixer
-from pi_app.audio.renderer import ESPEAK, TEST_SENTENCE, Renderer, voice_folders
+from pi_app.audio.renderer import ESPEAK, PICO, TEST_SENTENCE, Renderer, is_piper, voice_folders
 from pi_app.config.settings import Audio
 from pi_app.errors import UserError
+
+_NAMES = {ESPEAK: "pyttsx3 with espeak-ng", PICO: "SVOX Pico"}
 
 
 def sound_card(audio: Audio, preferred: str = "") -> str:
@@ -47,15 +49,19 @@ def sound_card(audio: Audio, preferred: str = "") -> str:
 
 
 def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
-    """The name of the engine that renders names and other languages, once it has really spoken."""
+    """The name of the engine that renders what is not shipped, once it has really spoken."""
     renderer = Renderer(voice_folders(audio.voices, state_dir))
     preferred = renderer.voice(language)
     try:
         clip = renderer.render(Sentence(language, TEST_SENTENCE))
     finally:
         renderer.rest()
-    piper_failed = preferred != ESPEAK and (not clip or renderer.voice(language) != preferred)
-    if piper_failed and preferred not in renderer.too_heavy:
+    used = renderer.voice(language)
+    if (
+        is_piper(preferred)
+        and not (clip and used == preferred)
+        and preferred not in renderer.too_heavy
+    ):
         raise UserError(
             f"The Piper voice {preferred} does not speak: delete it, then fetch it again with "
             f"`tablemate voice {language}`."
@@ -65,10 +71,12 @@ def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
     if not clip:
         installer = "brew" if sys.platform == "darwin" else "sudo apt"
         raise UserError(
-            "Names, and languages other than English, cannot be spoken: "
+            "Names, and lines that have no shipped clip, cannot be spoken: "
             f"install espeak-ng ({installer} install espeak-ng)."
         )
-    piper = Path(preferred).stem
-    if piper_failed:
-        return f"pyttsx3 with espeak-ng, as Piper's {piper} is too slow or too large here"
-    return "pyttsx3 with espeak-ng" if preferred == ESPEAK else f"Piper, {piper}"
+    name = _NAMES.get(used, f"Piper, {Path(used).stem}")
+    if used == preferred:
+        return name
+    if is_piper(preferred):
+        return f"{name}, as Piper's {Path(preferred).stem} is too slow or too large here"
+    return f"{name}, as {_NAMES[preferred]} does not speak"

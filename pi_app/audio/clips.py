@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import struct
+import threading
 from binascii import crc32
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from pi_app.core.events import Millis
 from pi_app.paths import ASSETS
 
 VOICE = ASSETS / "voice"
-CACHE_BYTES = 100_000_000
+# Room for a whole language in Piper's voice, and two tables' names.
+CACHE_BYTES = 300_000_000
 # The cache leaves this much of its disk free for the games.
 KEEP_FREE_BYTES = 50_000_000
 _WAV_HEADER = 44
@@ -72,6 +74,7 @@ class Cache:
         self._folder = state_dir / "speech"
         self._partial = self._folder / "partial"
         self._limit = limit
+        self._writing = threading.Lock()
 
     def has(self, voice: str, words: Sentence) -> bool:
         return self._checked(self._path(voice, words)) is not None
@@ -84,7 +87,7 @@ class Cache:
         return clip
 
     def write(self, voice: str, words: Sentence, clip: Clip) -> None:
-        with contextlib.suppress(OSError):
+        with self._writing, contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             if self._make_room(len(clip.data)):
                 self._partial.write_bytes(clip.data + _checksum(clip.data))

@@ -1,8 +1,10 @@
-"""Turns text into raw speech with Piper or pyttsx3. Never imported by the main process."""
+"""Turns text into raw speech with Piper, Pico or pyttsx3. Never imported by the main process."""
 
 import functools
 import json
 import os
+import subprocess
+import tempfile
 import threading
 import time
 import unicodedata
@@ -13,9 +15,9 @@ from typing import Any
 import numpy as np
 from anyascii import anyascii
 
-from pi_app.audio.mastering import Recording
+from pi_app.audio.mastering import Recording, without_boom
 from pi_app.audio.memory_file import memory_file
-from pi_app.audio.renderer import ESPEAK
+from pi_app.audio.renderer import ESPEAK, ESPEAK_SECONDS, PICO, PICO_PROGRAM
 from pi_app.languages import languages
 
 # Piper's onnxruntime reports to its maker unless this is set before it is imported.
@@ -27,7 +29,7 @@ SENTENCE_GAP_SECONDS = 0.18
 
 
 def plain(text: str) -> str:
-    """Letters, digits and prose punctuation. Both engines take [[x]] and the like as commands."""
+    """Letters, digits and prose punctuation. The engines take [[x]] or <x> as commands."""
     text = "".join(map(_in_latin, unicodedata.normalize("NFC", text).replace("’", "'")))
     kept = (char if char.isalnum() or char in ".,!?:;'-&+" else " " for char in text)
     return " ".join("".join(kept).split())
@@ -45,7 +47,26 @@ def speak(voice: str, language: str, text: str) -> Recording:
         return Recording(np.zeros(1), 22_050)
     if voice == ESPEAK:
         return espeak(text, *ESPEAK_VOICES[language])
+    if voice == PICO:
+        about = languages()[language]
+        return pico(text, about.pico, about.pico_speed)
     return piper(text, voice, PIPER_STRETCH[language])
+
+
+def pico(text: str, voice: str, speed: int) -> Recording:
+    # At its full volume Pico cuts off its own peaks.
+    tagged = f'<volume level="40"><speed level="{speed}">{plain(text)}'
+    # It writes only to a file whose name ends so.
+    with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+        command = [PICO_PROGRAM, "--lang", voice, "--wave", file.name]
+        subprocess.run([*command, tagged.encode()], check=True, timeout=ESPEAK_SECONDS)
+        return without_boom(_read_wav(file.name))
+
+
+def _read_wav(path: str) -> Recording:
+    with wave.open(path) as file:
+        samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+        return Recording(samples, file.getframerate())
 
 
 @functools.lru_cache(maxsize=1)
@@ -109,6 +130,4 @@ def _through_pyttsx3(text: str, voice: str, words_a_minute: int) -> Recording:
         engine.runAndWait()
         finished.wait()
         engine.disconnect(listener)
-        with wave.open(path) as file:
-            samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
-            return Recording(samples, file.getframerate())
+        return _read_wav(path)

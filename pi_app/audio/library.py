@@ -13,7 +13,8 @@ from itertools import chain
 from queue import SimpleQueue
 
 from pi_app.audio.clips import Cache, Clip, Sentence, read_clip, shipped_path
-from pi_app.audio.renderer import Renderer
+from pi_app.audio.rehearsal import Rehearsal
+from pi_app.audio.renderer import Renderer, goes_with_clips, is_piper
 from pi_app.core.events import Post, Trouble, Wake
 from pi_app.core.phrases import Line
 
@@ -70,12 +71,15 @@ class Library:
         self._asked: Sequence[Line] = ()
         self._prepared: Sequence[Line] = ()
         self._script = _Script()
+        self._rehearsal = Rehearsal(renderer.twin(), cache, lambda: self._script.sentences)
         self._ready: dict[Sentence, Clip] = {}
+        # By language, the voice whose clips those are.
+        self._voices: dict[str, str] = {}
         # Known to exist, so not worth reading or rendering until there is room for them.
         self._made: set[Sentence] = set()
         self._missing: tuple[Sentence, ...] = ()
         # From the renderer to the loader, which alone changes `_ready`. None just wakes it.
-        self._inbox: SimpleQueue[tuple[Sentence, Clip] | None] = SimpleQueue()
+        self._inbox: SimpleQueue[tuple[str, Sentence, Clip] | None] = SimpleQueue()
         self._taken: SimpleQueue[None] = SimpleQueue()
         self._to_render = threading.Event()
         self._closed = threading.Event()
@@ -103,6 +107,17 @@ class Library:
         """Look whether the cache must give way, as `ask` and `prepare` do too."""
         self._inbox.put(None)
 
+    def change_voice_for(self, line: Line) -> bool:
+        """Its turn has come. If Piper has yet to render it, the next voice takes over."""
+        missing = all(words in self._missing for words in _wordings([line]))
+        if changed := missing and self._renderer.pass_over_piper(line.language):
+            self._inbox.put(None)
+        return changed
+
+    def begin_evening(self) -> None:
+        self._renderer.start_over()
+        self._inbox.put(None)
+
     def report_dropped(self) -> None:
         """A sentence went unsaid. The notice stays until the voice next delivers."""
         if self._to_do():
@@ -115,6 +130,7 @@ class Library:
         self._taken.put(None)
         self._to_render.set()
         self._renderer.close()
+        self._rehearsal.close()
 
     def _load(self) -> None:
         self._cache.give_way()
@@ -122,13 +138,32 @@ class Library:
             rendered = self._inbox.get()
             if self._closed.is_set():
                 return
+            self._follow_voices()
             if rendered:
-                self._keep(*rendered)
-                self._missing = tuple(words for words in self._missing if words != rendered[0])
+                voice, words, clip = rendered
+                if voice == self._voice(words) and words not in self._ready:
+                    self._keep(words, clip)
+                self._missing = tuple(it for it in self._missing if it != words)
                 self._taken.put(None)
             if self._inbox.empty():
                 self._stock_up()
                 self._cache.give_way()
+
+    def _voice(self, words: Sentence) -> str:
+        if words.language not in self._voices:
+            self._voices[words.language] = self._renderer.voice(words.language)
+        return self._voices[words.language]
+
+    def _follow_voices(self) -> None:
+        """Once another voice has taken over, nothing more is heard of the one before."""
+        for language, voice in list(self._voices.items()):
+            if self._renderer.voice(language) != voice:
+                del self._voices[language]
+                self._ready = {it: c for it, c in self._ready.items() if it.language != language}
+                self._made = {it for it in self._made if it.language != language}
+                self._missing = tuple(it for it in self._missing if it.language != language)
+                if is_piper(voice):
+                    self._rehearsal.add(language)
 
     def _keep(self, words: Sentence, clip: Clip) -> None:
         self._ready[words] = clip
@@ -178,6 +213,9 @@ class Library:
         if absent:
             backlog = (words for words in self._missing if words in self._script.sentences)
             self._order(tuple(dict.fromkeys(chain(absent, backlog))))
+        if any(is_piper(self._voice(words)) for words in absent):
+            # A line that cannot wait will now call for the next voice.
+            self._post(Wake())
 
     def _about_eyes(self) -> Iterator[Sentence]:
         """These stay in memory whatever the limit, because such a line does not wait for a file."""
@@ -187,15 +225,17 @@ class Library:
             yield from wordings[-1:] if wordings[-1] in self._ready else wordings
 
     def _read(self, words: Sentence) -> Clip | None:
-        clip = read_clip(shipped_path(words))
-        if clip := clip or self._cache.read(self._renderer.voice(words.language), words):
+        voice = self._voice(words)
+        clip = read_clip(shipped_path(words)) if goes_with_clips(voice, words.language) else None
+        if clip := clip or self._cache.read(voice, words):
             self._keep(words, clip)
         return clip
 
     def _is_made(self, words: Sentence) -> bool:
+        voice = self._voice(words)
         if words not in self._made and (
-            os.access(shipped_path(words), os.R_OK)
-            or self._cache.has(self._renderer.voice(words.language), words)
+            (goes_with_clips(voice, words.language) and os.access(shipped_path(words), os.R_OK))
+            or self._cache.has(voice, words)
         ):
             self._made.add(words)
         return words in self._made
@@ -225,8 +265,9 @@ class Library:
                     self._to_render.wait()
             elif clip := self._renderer.render(words := missing[0]):
                 self._report(troubled=False)
-                self._inbox.put((words, clip))
-                self._cache.write(self._renderer.voice(words.language), words, clip)
+                voice = self._renderer.voice(words.language)
+                self._inbox.put((voice, words, clip))
+                self._cache.write(voice, words, clip)
                 self._taken.get()
             elif self._renderer.can_speak(words.language):
                 self._failures[words] += 1

@@ -23,6 +23,7 @@ TARGET_LUFS = -8.0
 # More gain than this only brings up the breaths.
 MOST_GAIN = 10.0
 LONGEST_PAUSE_SECONDS = 0.22
+BOOM_DB, BOOM_HERTZ = 22, 800
 # The mixer's resampler overshoots a little.
 CEILING = LOUD_PEAK * 0.97
 
@@ -44,6 +45,13 @@ def master(raw: Recording) -> Samples:
             break
         gain = min(MOST_GAIN, gain * 10 ** (2 * short_by / 20))
     return limited
+
+
+def without_boom(raw: Recording) -> Recording:
+    """For a voice whose bass would use up the loudness that its consonants need."""
+    spectrum, hertz, size = _spectrum(raw.samples, raw.rate)
+    shelf = 10 ** (-BOOM_DB / 20 / (1 + (hertz / BOOM_HERTZ) ** 2))
+    return Recording(np.fft.irfft(spectrum * shelf, size)[: len(raw.samples)], raw.rate)
 
 
 def as_wav(samples: Samples, rate: int = RATE) -> bytes:

@@ -6,6 +6,7 @@ import logging
 import mmap
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,12 +17,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_app.audio.clips import Clip, Sentence, as_clip
+from pi_app.languages import Language, languages
 
 log = logging.getLogger(__name__)
 
 WORKER: Sequence[str] = (sys.executable, "-m", "pi_app.audio.worker")
-# A voice is a Piper model's path, or this.
-ESPEAK = "pyttsx3"
+# A voice is a Piper model's path, or one of these.
+ESPEAK, PICO = "pyttsx3", "pico"
+PICO_PROGRAM = "pico2wave"
 # Loading a model on a small Pi takes a good part of the longer one.
 ESPEAK_SECONDS, PIPER_SECONDS = 15.0, 90.0
 # A new worker, last in line for a cold SD card and a busy processor, gets this much on top.
@@ -63,14 +66,34 @@ def has_piper() -> bool:
     return memory >= PIPER_MEMORY_BYTES and importlib.util.find_spec("piper") is not None
 
 
+def has_pico() -> bool:
+    return shutil.which(PICO_PROGRAM) is not None
+
+
+def is_piper(voice: str) -> bool:
+    return voice not in (ESPEAK, PICO)
+
+
+def goes_with_clips(voice: str, language: str) -> bool:
+    """A Piper voice other than the shipped clips' says everything itself, to be the only one."""
+    about = _about(language)
+    return not is_piper(voice) or (about.clips == "piper" and Path(voice).stem == about.piper)
+
+
+def _about(language: str) -> Language:
+    return languages().get(language) or Language(language)
+
+
 class Renderer:
-    """`render` and `rest` belong to one thread."""
+    """`render` and `rest` belong to one thread.
+
+    A voice that has been stood in for goes behind the others, and stays there until `start_over`.
+    """
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._voices: dict[str, list[str]] = {}
         self._benched_until: dict[str, float] = {}
-        self._last_used: dict[str, str] = {}
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._espeak_start_seconds = float("inf")
@@ -81,8 +104,25 @@ class Renderer:
         self.too_heavy: set[str] = set()
 
     def voice(self, language: str) -> str:
-        """The voice that last spoke this language, or else the one that will be tried first."""
-        return self._last_used.get(language) or self._candidates(language)[0]
+        """The one that will be tried first."""
+        return self._candidates(language)[0]
+
+    def twin(self) -> "Renderer":
+        return Renderer(self._folders)
+
+    def pass_over_piper(self, language: str) -> bool:
+        """At once, even in mid-sentence. Whether it was the voice, and there is another."""
+        first, *others = self._voices.get(language, [ESPEAK])
+        if not (others and is_piper(first)):
+            return False
+        self._benched_until[first] = time.monotonic() + BENCHED_SECONDS
+        self._voices[language] = [*others, first]
+        if worker := self._worker:
+            worker.kill()
+        return True
+
+    def start_over(self) -> None:
+        self._voices = {}
 
     def can_speak(self, language: str) -> bool:
         """False if every voice failed on the test sentence, and none has spoken since."""
@@ -90,14 +130,14 @@ class Renderer:
 
     def render(self, words: Sentence) -> Clip | None:
         test = Sentence(words.language, TEST_SENTENCE)
-        working = None
         for voice in self._candidates(words.language):
-            if time.monotonic() < self._benched_until.get(voice, 0):
+            if self._is_benched(voice):
                 continue
             clip = self._try(voice, words)
             if clip or (words != test and self._ask(voice, test)):
                 self._benched_until.pop(voice, None)
-                working = self._last_used[words.language] = working or voice
+                voices = self._candidates(words.language)
+                self._voices[words.language] = sorted(voices, key=self._benched_until.__contains__)
             else:
                 self._benched_until[voice] = time.monotonic() + BENCHED_SECONDS
             if clip:
@@ -117,10 +157,19 @@ class Renderer:
             worker.kill()
 
     def _candidates(self, language: str) -> list[str]:
-        if language not in self._voices:
-            model = find_model(self._folders, language)
-            self._voices[language] = [str(model), ESPEAK] if model and has_piper() else [ESPEAK]
-        return self._voices[language]
+        if not (voices := self._voices.get(language)):
+            about, model = _about(language), find_model(self._folders, language)
+            installed = {
+                "piper": str(model) if model and has_piper() else "",
+                "pico": PICO if about.pico and has_pico() else "",
+                "espeak": ESPEAK,
+            }
+            voices = [installed[it] for it in about.engines if installed[it]] or [ESPEAK]
+            self._voices[language] = voices
+        return voices
+
+    def _is_benched(self, voice: str) -> bool:
+        return time.monotonic() < self._benched_until.get(voice, 0)
 
     def _try(self, voice: str, words: Sentence) -> Clip | None:
         # If workers keep failing after a few sentences, each is replaced before it gets that far.
@@ -138,7 +187,7 @@ class Renderer:
         return None
 
     def _patience(self, voice: str, words: Sentence) -> float:
-        seconds = ESPEAK_SECONDS if voice == ESPEAK else PIPER_SECONDS
+        seconds = PIPER_SECONDS if is_piper(voice) else ESPEAK_SECONDS
         if not self._worker:
             seconds += START_SECONDS
         # The test sentence gets the full time, in case the machine has only become busier.
@@ -147,11 +196,12 @@ class Renderer:
         return seconds
 
     def _ask(self, voice: str, words: Sentence) -> Clip | None:
-        if self._closed:
+        if self._closed or self._is_benched(voice):
             return None
         began = time.monotonic()
         self.too_heavy.discard(voice)
-        if not (clip := self._exchange(voice, words, began + self._patience(voice, words))):
+        clip = self._exchange(voice, words, began + self._patience(voice, words))
+        if not clip or self._is_benched(voice):
             self.rest()
             return None
         if voice == ESPEAK and not self._spoken:
@@ -175,7 +225,7 @@ class Renderer:
             size = int.from_bytes(_receive(worker.stdout.fileno(), 4, give_up_at))
             return as_clip(_receive(worker.stdout.fileno(), size, give_up_at))
         except (OSError, EOFError, ValueError) as error:
-            if not self._closed:
+            if not (self._closed or self._is_benched(voice)):
                 log.warning("No speech from %s: %s", voice, error)
             if isinstance(error, TimeoutError) or self._was_killed():
                 self.too_heavy.add(voice)

@@ -11,6 +11,7 @@ from pi_app.audio.library import Library
 from pi_app.audio.output import Lanes, as_sound
 from pi_app.audio.renderer import Renderer, voice_folders
 from pi_app.config.settings import Audio
+from pi_app.core.evening import NIGHT
 from pi_app.core.events import Millis, Now, Post
 from pi_app.core.phrases import Line
 from pi_app.core.ports import Sound, Tune
@@ -33,6 +34,7 @@ class MixerSpeaker:
         self._library = Library(renderer, Cache(state_dir), post)
         self._volume = MAX_VOLUME
         self._awake = True
+        self._spoke_at = now()
         self._output: Lanes | None = None
         self._announcer: Announcer | None = None
 
@@ -48,6 +50,10 @@ class MixerSpeaker:
     def say(self, line: Line) -> None:
         if self._output and self._announcer:
             now = self._now()
+            if now - self._spoke_at >= NIGHT:
+                self._library.begin_evening()
+                self._announcer.await_new_voice(now)
+            self._spoke_at = now
             self._output.retire(now)
             self._announcer.say(line, now)
         else:
@@ -124,7 +130,12 @@ class MixerSpeaker:
         sounds = {name: as_sound(self._files.pop(name)) for name in list(self._files)}
         self._output = Lanes(sounds, self._now, self._volume)
         self._output.set_awake(self._awake)
-        self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
+        self._announcer = Announcer(
+            self._output,
+            self._library,
+            self._library.report_dropped,
+            self._library.change_voice_for,
+        )
         for line in unsaid:
             self.say(line)
 

@@ -44,7 +44,7 @@ def download(language_or_name: str, folder: Path) -> Path:
     parts = _NAME.fullmatch(name)
     if not parts or languages().keys().isdisjoint(parts.group(1, 2)):
         raise BadInputError(
-            f"{language_or_name!r} is not a voice for this box: give {' or '.join(voices)}, all, "
+            f"{language_or_name!r} is not a voice for this box: give {', '.join(voices)}, all, "
             "or a Piper voice's name in one of the box's languages, such as en_GB-cori-high."
         )
     region, language, speaker, quality = parts.groups()

@@ -79,7 +79,7 @@ def language(value: object) -> str | None:
     for name in locale.group(1, 2) if locale else ():
         if fold(name) in spellings:
             return spellings[fold(name)]
-    return _one_of(value, spellings, " or ".join(f'"{code}" ({it.name})' for code, it in known))
+    return _one_of(value, spellings, listed((f'"{code}" ({it.name})' for code, it in known), "or"))
 
 
 def seconds(value: object, most: int = 600) -> int:

@@ -16,20 +16,26 @@ Columns = dict[int, dict[int, str]]
 # Is shown the columns that may hold words, each from its top, and returns those that do.
 Pick = Callable[[dict[int, list[str]]], set[int]]
 
-LEVEL = re.compile(r"(?i)easy|medium|hard(er)?|leicht|einfach|mittel|schwer")
+LEVEL = re.compile(
+    r"(?i)easy|medium|hard(er)?|leicht|einfach|mittel|schwer"
+    r"|facile|moyen|difficile|fácil|difícil"
+)
 
 # How far down a header is looked for, in rows that are not blank.
 _TOP = 12
 _WORD_HEADER = re.compile(
-    r"(my|our|own|meine|unsere|eigene)?"
-    r"(words?|terms?|wort|worte|wörter|woerter|begriffe?|suchbegriffe?)(list|liste)?\d*"
+    r"(my|our|own|meine|unsere|eigene|mes|nos|mis|nuestras)?"
+    r"(words?|terms?|wort|worte|wörter|woerter|begriffe?|suchbegriffe?|mots?|palabras?)(list|liste)?\d*"
 )
 _OTHER_HEADER = re.compile(
     r"id|nr|no|number|nummer|level|stufe|difficulty|schwierigkeit|category|kategorie|topic|thema"
     r"|notes?|notiz(en)?|comments?|kommentar|bemerkung|hint|hinweis|points|punkte|date|datum"
     r"|language|sprache|translation|übersetzung|type|genre|tags"
+    r"|numéro|niveau|difficulté|catégorie|thème|commentaire|número|nivel|dificultad|categoría|tema"
 )
-_PLACEHOLDER = re.compile(r"(table|tabelle|sheet|blatt|column|spalte)\d+")
+_PLACEHOLDER = re.compile(
+    r"(table|tabelle|sheet|blatt|column|spalte|feuille|colonne|hoja|columna)\d+"
+)
 _COLUMN_NAME = re.compile(r"name|item|text|prompt")
 # "Magic words" is no title.
 _TITLE = re.compile(
@@ -37,7 +43,7 @@ _TITLE = re.compile(
     r"|^(words for|(wörter|begriffe) für)\b"
     r"|\b(word ?list|(wort|wörter)liste)\b|wat.?n dat"
 )
-_TICK = re.compile(r"yes|no|ja|nein|x")
+_TICK = re.compile(r"yes|no|ja|nein|oui|non|sí|x")
 
 
 class Header(Struct, frozen=True):

@@ -160,6 +160,8 @@ class Game(ABC, Generic[S]):
     reference: tuple[Slide, ...] = ()
     # The values of {n} and {m} in each spoken phrase, so that they can be rendered ahead.
     spoken_numbers: Mapping[str, Sequence[int]] = {}
+    # The keys of what is said to closed eyes or against a clock. Every language ships their clips.
+    spoken_blind: tuple[str, ...] = ()
     # The id of the Family that it belongs to, whose phrases it shares.
     family_id: str = ""
     # What an owner's file says, for a game that was made from one.

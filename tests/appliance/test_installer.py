@@ -54,3 +54,12 @@ def test_piper_is_judged_only_by_the_boards_own_memory(tmp_path, booted, kilobyt
 
 def test_the_tools_that_make_the_user_are_installed(tmp_path):
     assert "passwd" in run(tmp_path, 'echo "${PACKAGES[@]}"').split()
+
+
+@pytest.mark.parametrize("on_offer", [True, False])
+def test_pico_is_installed_if_apt_has_it_and_is_no_loss_otherwise(tmp_path, on_offer):
+    (tmp_path / "packages").touch()
+    apt = "" if on_offer else "apt-get() { [[ $* == *update ]]; };"
+    said = run(tmp_path, f"{apt} install_pico 2>&1; echo went on")
+    assert said.endswith("went on\n") and ("non-free" in said) != on_offer
+    assert ("libttspico-utils" in (tmp_path / "packages").read_text()) == on_offer

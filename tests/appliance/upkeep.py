@@ -25,7 +25,7 @@ def finish_a_game(player):
 
 
 def commands(player):
-    """doctor, history, export and import; broken settings; German speech."""
+    """doctor, history, export and import; broken settings; French speech."""
     machine = player.machine
     player.power_on()
     finish_a_game(player)
@@ -56,11 +56,11 @@ def commands(player):
     player.start("watndat", 4)
     player.checks(phase="ready")
 
-    # German has no shipped clips, so the speech worker must run inside the hardened service.
+    # French has few shipped clips, so the speech worker must run inside the hardened service.
     machine.shell("rm -rf /var/lib/tablemate/speech")
-    player.change_settings('language = "de"')
+    player.change_settings('language = "fr"')
     rendered = "find /var/lib/tablemate -path '*/speech/*' -type f -size +0"
-    until(lambda: machine.shell(rendered), "German speech", every=10)
+    until(lambda: machine.shell(rendered), "French speech", every=10)
 
 
 def upgrade(player):

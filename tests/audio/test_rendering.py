@@ -1,6 +1,5 @@
-"""Names and German: the worker, its faults and the cache."""
+"""What is not shipped: the worker, its faults and the cache."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -21,35 +20,9 @@ from pi_app.core.phrases import Line
 from pi_app.errors import UserError
 from tests.audio import listening
 from tests.audio.rig import Rig, wait_for
+from tests.audio.stand_in import WAV, german
 
-WAV = mastering.as_wav(np.full(12_000, 0.5))
 GONE, BACK = ("no_speech", True), ("no_speech", False)
-
-# Logs each request, and hangs, dies or babbles while a file of that name is there.
-# A file that ends in a voice's name, a sentence, or a request's number is for that alone.
-STAND_IN = """
-import json, os, sys, time
-from pathlib import Path
-folder = Path(sys.argv[1])
-for number, request in enumerate(sys.stdin, 1):
-    voice, _, text = json.loads(request)
-    with (folder / "log").open("a") as log:
-        print(json.dumps([os.getpid(), Path(voice).stem, text]), file=log)
-    endings = ("", f"-{Path(voice).stem}", f"-{text}", f"-{number}")
-    if any((folder / f"hang{ending}").exists() for ending in endings):
-        time.sleep(100)
-    if any((folder / f"die{ending}").exists() for ending in endings):
-        sys.exit(1)
-    if any((folder / f"kill{ending}").exists() for ending in endings):
-        os.kill(os.getpid(), 9)
-    wav = b"nonsense" if (folder / "babble").exists() else (folder / "wav").read_bytes()
-    sys.stdout.buffer.write(len(wav).to_bytes(4) + wav)
-    sys.stdout.flush()
-"""
-
-
-def german(text):
-    return Line("key", text, "de")
 
 
 def is_running(pid):
@@ -64,25 +37,10 @@ def ready(rig, text):
     return rig.speaker._library.get(Sentence("de", text))
 
 
-@pytest.fixture
-def requests(tmp_path, monkeypatch):
-    """Swaps the worker for the stand-in, and returns a way to read its log."""
-    (tmp_path / "wav").write_bytes(WAV)
-    (tmp_path / "log").touch()
-    monkeypatch.setattr(renderer, "WORKER", (sys.executable, "-Sc", STAND_IN, str(tmp_path)))
-    return lambda: [json.loads(line) for line in (tmp_path / "log").read_text().split("\n")[:-1]]
-
-
-@pytest.fixture
-def piper_voice(tmp_path, monkeypatch):
-    monkeypatch.setattr(renderer, "has_piper", lambda: True)
-    (tmp_path / "voices").mkdir()
-    for name in ("de_DE-one-low.onnx", "de_DE-one-low.onnx.json"):
-        (tmp_path / "voices" / name).write_text("{}")
-
-
-@pytest.mark.needs("espeak-ng")
-def test_german_is_rendered_mastered_and_kept_for_next_time(tmp_path, monkeypatch):
+@pytest.mark.needs("espeak-ng", "pico2wave")
+@pytest.mark.parametrize("pico", [True, False])
+def test_german_is_rendered_mastered_and_kept_for_next_time(tmp_path, monkeypatch, pico):
+    monkeypatch.setattr(renderer, "has_pico", lambda: pico)
     line = german("Die Zeit ist um! Hände weg, Augen auf.")
     with Rig(tmp_path) as rig:
         played = rig.hear(line)

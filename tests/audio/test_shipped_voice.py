@@ -10,30 +10,36 @@ from pygame import mixer
 from pi_app import catalogue
 from pi_app.audio import levels
 from pi_app.audio.clips import VOICE, Sentence, read_clip, shipped_path
-from pi_app.audio.renderer import Renderer
 from pi_app.core.ports import ALARM_PERIOD, BURST
+from pi_app.languages import NAMES
 from tests.audio import listening
 
-LINES = catalogue.fixed_lines("en")
-PATHS = {line.text: shipped_path(Sentence("en", line.text)) for line in LINES}
+LINES = [line for language in NAMES for line in catalogue.shipped_lines(language)]
+PATHS = {(it.language, it.text): shipped_path(Sentence(it.language, it.text)) for it in LINES}
 
 
 def longest(key):
     """In milliseconds: a count must end before the next, and time-up before the next burst."""
-    if key in ("watndat.time_up", "wombat.time_up"):
+    if key.split(".", 1)[-1] in ("time_up", "bang"):
         return ALARM_PERIOD - BURST - 50
     return 950 if key == "count" else None
 
 
 def test_phrases_and_clips_have_not_drifted_apart():
     assert [text for text, path in PATHS.items() if not path.exists()] == [], "run `make voice`"
-    assert set(VOICE.glob("en/*")) == set(PATHS.values()), "run `make voice`"
-    script = json.loads((VOICE / "script.json").read_text())
-    assert {text: VOICE / name for text, name in script.items()} == PATHS
+    assert set(VOICE.glob("*/*")) == set(PATHS.values()), "run `make voice`"
+    script = json.loads((VOICE / "script.json").read_bytes())
+    assert {(name.partition("/")[0], text): VOICE / name for name, text in script.items()} == PATHS
 
 
-def test_the_clips_stay_under_25_mb():
-    assert sum(path.stat().st_size for path in VOICE.rglob("*")) < 25_000_000
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_fixed_line_is_shipped(language):
+    assert {(language, line.text) for line in catalogue.fixed_lines(language)} <= PATHS.keys()
+
+
+@pytest.mark.parametrize("language", NAMES)
+def test_a_languages_clips_stay_under_25_mb(language):
+    assert 0 < sum(path.stat().st_size for path in (VOICE / language).iterdir()) < 25_000_000
 
 
 def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(monkeypatch):
@@ -54,19 +60,6 @@ def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(monkeypatch):
 
 def test_counts_and_time_up_fit_their_gaps():
     timed = [line for line in LINES if longest(line.key)]
-    assert len(timed) >= 12
+    assert len(timed) >= 14 * len(NAMES)
     for line in timed:
-        assert read_clip(PATHS[line.text]).length <= longest(line.key), line.text
-
-
-@pytest.mark.needs("espeak-ng")
-def test_german_counts_and_time_up_fit_their_gaps():
-    worker = Renderer([])
-    try:
-        for line in catalogue.fixed_lines("de"):
-            if longest(line.key):
-                assert worker.render(Sentence("de", line.text)).length <= longest(line.key), (
-                    line.text
-                )
-    finally:
-        worker.rest()
+        assert read_clip(PATHS[line.language, line.text]).length <= longest(line.key), line.text

@@ -51,9 +51,9 @@ def test_a_voice_is_fetched_once_with_progress(tmp_path, hub, capsys, asked):
     assert out == "" and "100%" in err
 
 
-@pytest.mark.parametrize("asked", ["", "fr", "fr_FR-siwis-low", "../de", "de_DE-../x-low", "-v"])
+@pytest.mark.parametrize("asked", ["", "it", "it_IT-paola-low", "../de", "de_DE-../x-low", "-v"])
 def test_anything_else_is_refused_before_the_network(tmp_path, hub, asked):
-    with pytest.raises(BadInputError, match="give en or de"):
+    with pytest.raises(BadInputError, match="give en, de, es, fr, all"):
         fetch_voice(asked, tmp_path)
     assert hub.requests == []
 

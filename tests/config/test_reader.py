@@ -154,7 +154,7 @@ def test_as_people_type_it(load, clean, typed):
         ("wombat = 90", "wombat is a heading"),
         ("[audio]\nlanguage = 'de'", "stands under [audio], but belongs above the first heading"),
         ("seconds = 90", "belongs under [watndat] or under [wombat]"),
-        ("language = 'fr'", 'language is "fr", but must be "en" (English) or "de" (Deutsch)'),
+        ("language = 'it'", 'language is "it", but must be "en" (English), "de" (Deutsch), "es"'),
         *(
             (f"[wombat]\nseconds = {wrong}", "a whole number from 5 to 600")
             for wrong in [

@@ -63,6 +63,8 @@ def test_the_built_in_deck(language):
         ("title.txt", "Our holiday words\n" + LINES),
         ("gap.txt", "Summer in Italy\n\n" + LINES),
         ("header.csv", "Begriff\n" + LINES),
+        ("french.csv", "N°;Mots;Catégorie\n" + rows("{n};{word};c{n}")),
+        ("spanish.csv", "Tema,Palabra,Nivel\n" + rows("t{n},{word},fácil")),
         ("quoted.csv", '"Word"\n' + rows('"{word}"')),
         ("padded.csv", ";;\n" + rows(";{word};") + ";;\n"),
         ("excel.csv", "sep=;\nNr.;Wort;Notiz\n" + rows('{n};{word};"a; b, ""c""\nd{n}"')),

@@ -124,7 +124,7 @@ def _too_small(painter, screen, size):
 
 def _missing(painter, screen):
     """Only players' names may be cut short."""
-    shown = "".join(text.text for text in texts(painter)).replace(" ", "")
+    shown = "".join(word for text in texts(painter) for word in text.text.split())
     wanted = [screen.headline, screen.detail, *(hint.action for hint in screen.hints)]
     wanted += [notice.text for notice in screen.notices[:1]]
     # Long lists come in pages.

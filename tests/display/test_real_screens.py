@@ -11,6 +11,8 @@ from tests.display.samples import LONG_NAMES
 TABLES = {
     "en": {"most_players": False},
     "de": {"names": LONG_NAMES[:7], "troubles": ("no_sound", "keyboard")},
+    "es": {"names": LONG_NAMES[:7], "troubles": ("no_sound",)},
+    "fr": {"names": LONG_NAMES[:7], "troubles": ("no_sound",)},
 }
 
 
@@ -37,6 +39,8 @@ def test_the_evening_reaches_every_phase_and_the_main_pages(language):
         ("en", (480, 800)),
         ("de", (480, 320)),
         ("de", (320, 480)),
+        ("es", (480, 320)),
+        ("fr", (480, 320)),
         ("en", (1280, 720)),
     ],
     ids=str,

@@ -65,7 +65,14 @@ def screens(language):
 
 @pytest.mark.parametrize(
     ("language", "size"),
-    [("en", (480, 320)), ("de", (480, 320)), ("de", (320, 480)), ("en", (1920, 1080))],
+    [
+        ("en", (480, 320)),
+        ("de", (480, 320)),
+        ("de", (320, 480)),
+        ("en", (1920, 1080)),
+        ("es", (480, 320)),
+        ("fr", (480, 320)),
+    ],
     ids=str,
 )
 def test_they_keep_the_rules(language, size):

@@ -7,7 +7,7 @@ from tests.play.test_box_words import peek
 
 def test_first_power_on_asks_for_language_and_volume_once():
     table = Table()
-    table.expect(game=None, phase="language", choices=["en", "de"])
+    table.expect(game=None, phase="language", choices=["en", "de", "es", "fr"])
     table.choose("de")
     assert table.times("alarm")
     table.pick("volume-4")

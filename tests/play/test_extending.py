@@ -67,7 +67,7 @@ def test_the_guides_game_plays_through_a_pause_and_a_power_cut(project):
     state, heard = project("--game rhymes --players 3", paused + TURN)
     assert (state["phase"], state["points"], state["notices"]) == ("over", [0, 2, 0], [])
     assert {"Player 2 has one point.", "Player 2 has 2 points.", "Time is up!"} <= set(heard)
-    assert project.doctor().startswith("rhymes, watndat, wombat; in en, de (")
+    assert project.doctor().startswith("rhymes, watndat, wombat; in en, de, es, fr (")
 
 
 def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_the_rest(project):
@@ -119,7 +119,7 @@ def test_a_missing_phrase_never_costs_the_alarm(project):
     project.spoil(RULES, 'Phrase("time_up")', 'Phrase("rhymes.stop")')
     project.write("settings.toml", 'language = "de"')
     _, heard = project("--game rhymes --players 2 --config settings.toml", TURN)
-    assert heard[2:4] == ["alarm", "Die Zeit ist um!"]
+    assert heard[2:4] == ["alarm", "Die Zeit ist abgelaufen!"]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def keys(table):
     return [line["key"].rpartition(".")[2] for line in table.listen() if "key" in line]
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
 @pytest.mark.parametrize("game", ["watn_dat", "wombat"])
 def test_a_frequent_line_has_three_wordings_and_none_twice_running(game, language):
     lines, book = spoken(game, language), phrasebook(language)

@@ -17,9 +17,10 @@ def placeholders(templates):
 
 
 @pytest.mark.parametrize("part", ["show", "say"])
-def test_both_languages_have_every_phrase_with_the_same_blanks(part):
-    english, german = (placeholders(getattr(phrasebook(code), part)) for code in ("en", "de"))
-    assert english == german
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_a_language_has_every_phrase_with_the_same_blanks(part, language):
+    english, own = (placeholders(getattr(phrasebook(code), part)) for code in ("en", language))
+    assert english == own and not phrasebook(language).borrowed
 
 
 def test_german_is_shown_and_spoken():

@@ -14,11 +14,19 @@ def spelling(**settings):
     return table
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_a_language_has_a_thousand_tidy_names_with_the_family_first(language):
+@pytest.mark.parametrize(
+    ("language", "least", "family"),
+    [
+        ("en", 1000, "Mama Papa Oma Opa"),
+        ("de", 1000, "Mama Papa Oma Opa"),
+        ("es", 700, "Mamá Papá Abuela Abuelo"),
+        ("fr", 700, "Maman Papa Mamie Papi"),
+    ],
+)
+def test_a_language_has_many_tidy_names_with_the_family_first(language, least, family):
     names = first_names(language)
-    assert len(set(map(tidy, names)) & set(names)) == len(names) > 1000
-    assert {"Mama", "Papa", "Oma", "Opa"} <= set(names[:12])
+    assert len(set(map(tidy, names)) & set(names)) == len(names) > least
+    assert set(family.split()) <= set(names[:12])
 
 
 def test_a_language_without_names_has_the_english_ones():

@@ -124,7 +124,7 @@ def test_lists_are_picked_removed_and_brought_back_by_name(home):
         table.expect(choices=["list-1", "list-2", "remove", "done"])
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
 def test_the_screens_keep_the_layout_rules(home, language):
     home.play()
     home.give()

@@ -14,7 +14,7 @@ from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Entry, Screen
 
 # The accent key steps the last letter through its family, which keeps the row of keys short.
-_FAMILIES = "aäáàâãåæą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oöóòôõøő rř sßśšş tťț uüúùûůű yý zźżž"
+_FAMILIES = "aäáàâãåæą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oöóòôõøőœ rř sßśšş tťț uüúùûůű yý zźżž"
 _SIGNS = {"space": " ", "hyphen": "-"}
 _SUGGESTIONS = 6
 

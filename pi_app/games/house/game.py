@@ -32,6 +32,7 @@ class HouseGame(Game[State]):
     family_id = "house"
     state_type = State
     spoken_numbers = announce.NUMBERS
+    spoken_blind = ("house.bang",)
 
     def __init__(self, game_id: str, described: HouseRules, *, from_file: bool) -> None:
         self.id, self._rules, self.house_rules = (

@@ -23,6 +23,7 @@ class WatnDat(Game[State]):
     lesson = LESSON
     reference = REFERENCE
     spoken_numbers = announce.NUMBERS
+    spoken_blind = ("watndat.time_up",)
 
     def begin(self, setup: Setup, seed: int) -> Outcome[State]:
         return rules.begin(setup)

@@ -18,6 +18,8 @@ NUMBERS = {
     "wombat.votes_needed": range(2, 5),
     "wombat.round": range(2, 8),
 }
+_ABOUT_EYES = ("practice", "all_close", "look", "close_again", "all_open", "cover_eyes", "time_up")
+BLIND = tuple(f"wombat.{key}" for key in (*_ABOUT_EYES, "go", "point"))
 
 PRACTISE, PRACTICE_IS_OVER = (say("wombat.practice"),), (say("wombat.practice_over"),)
 ALL_CLOSE, CLOSE_AGAIN = shout("wombat.all_close"), shout("wombat.close_again")

@@ -25,6 +25,7 @@ class Wombat(Game[State]):
     lesson = LESSON
     reference = REFERENCE
     spoken_numbers = announce.NUMBERS
+    spoken_blind = announce.BLIND
 
     def begin(self, setup: Setup, seed: int) -> Outcome[State]:
         return rules.begin(setup, seed)
