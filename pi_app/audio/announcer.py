@@ -79,7 +79,8 @@ class Announcer:
         if line.within is not None and not line.english:
             self._over_by[line] = now + line.within
         self._waiting.append(line)
-        self._speak_next(now)
+        # Its clip is asked for at once, before the loader is given a new script to work through.
+        self.tend(now)
 
     def about_eyes(self) -> list[Line]:
         """The lines about eyes that are being spoken or waiting, in order."""

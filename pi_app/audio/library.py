@@ -175,6 +175,8 @@ class Library:
         asked = _wordings(self._asked) + _english(self._asked)
         self._fetch_first(asked)
         self._closed.wait(FRAME_SECONDS)
+        if not self._inbox.empty():
+            return
         self._script.follow(self._prepared)
         wanted = dict.fromkeys(asked) | self._script.sentences
         held = {*asked, *self._about_eyes()}

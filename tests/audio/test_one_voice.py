@@ -173,3 +173,9 @@ def test_pico_reads_no_tag_in_a_name(name, said):
         engines.speak("pico", "de", f"{it} baut.").samples for it in (name, said, "")
     )
     assert np.array_equal(odd, usual) and len(odd) > len(alone)
+
+
+def test_a_clip_is_fetched_as_soon_as_its_line_is_said(tmp_path, requests):
+    with Rig(tmp_path) as rig:
+        rig.speaker.say(SHIPPED)
+        assert wait_for(lambda: rig.speaker._library.get(Sentence("de", SHIPPED.text))) == CLIP

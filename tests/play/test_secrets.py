@@ -196,3 +196,17 @@ def test_lines_about_eyes_carry_their_english():
         *("all_close", "look", "close_again", "all_open", "cover_eyes", "time_up")
     }
     assert lines[1].english.startswith("Player 1, open")
+
+
+def test_every_call_by_name_is_prepared_first_and_alike_whatever_the_roles():
+    firsts = set()
+    for seed in range(4):
+        table = Table("wombat", seed=seed, options={"roles": "on"}, names=("Ada", "Bo", "Cy", "Di"))
+        prepared = []
+        table.speaker.prepare = prepared.append
+        table.choose("start")
+        table.controller.box._table._prepared = None
+        table.wait(10)
+        firsts |= {tuple(line.text for line in script[:7]) for script in prepared}
+    (first,) = firsts
+    assert [text.partition(",")[0] for text in first[1:5]] == ["Ada", "Bo", "Cy", "Di"]

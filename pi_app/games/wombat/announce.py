@@ -5,7 +5,7 @@ from itertools import accumulate
 from pi_app.api import OVER, Turn, CallOut, Cue, Play, Ring, Say, count, remark, say, shout, Phrase
 
 from .rulebook import COUNT, GOAL, POINTS, team_of
-from .state import DISCUSS, FIRST_VOTE, State
+from .state import DEAL, DISCUSS, EYES_SHUT, FIRST_VOTE, ROLE, TOWERS, State
 
 Cues = tuple[Cue, ...]
 
@@ -37,7 +37,20 @@ def opening(state: State, named: bool) -> Cues:
 
 
 def look(seat: int) -> Cues:
-    return *BED, Play("call"), Say(Phrase("wombat.look", seat), vital=True)
+    return *BED, Play("call"), _look(seat)
+
+
+def _look(seat: int) -> Say:
+    return Say(Phrase("wombat.look", seat), vital=True)
+
+
+def upcoming(state: State) -> tuple[Say, ...]:
+    """What will have no time to wait for its clip, or its names."""
+    if state.roles and state.phase in (DEAL, EYES_SHUT, ROLE):
+        return ALL_CLOSE, *map(_look, range(1, state.players + 1)), CLOSE_AGAIN, ALL_OPEN
+    if state.phase == TOWERS:
+        return tuple(say(f"wombat.{team}_scores", n=points) for team, points in POINTS.values())
+    return *COVER_EYES, say("wombat.go"), say("wombat.point"), *map(count, range(1, COUNTED + 1))
 
 
 def dealt(state: State) -> Cues:

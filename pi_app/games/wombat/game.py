@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Tally, Result, Setup, Turn
-from pi_app.api import Cue, Scene, Wording, Moment, Row, Picture
+from pi_app.api import Cue, Say, Scene, Wording, Moment, Row, Picture
 
 from . import announce, awards, dealing, pictures, rules, screens
 from .lesson import LESSON, REFERENCE
@@ -48,6 +48,9 @@ class Wombat(Game[State]):
     def menu(self, state: State) -> tuple[MenuItem, ...]:
         item = MenuItem("my-role", pictures.card_back(), tuple(range(1, state.players + 1)))
         return (item,) if state.roles and self.allows(state, item.id) else ()
+
+    def upcoming(self, state: State) -> tuple[Say, ...]:
+        return announce.upcoming(state)
 
     def cover(self) -> Picture:
         return pictures.cover()
