@@ -33,7 +33,7 @@ bench: $(VENV)/.dev
 	@$(BIN)/python -m tests.bench
 
 bench-words: $(VOICE)/.whisper
-	$(VOICE)/bin/python -m tests.bench.sound_words
+	$(VOICE)/bin/python -m tests.bench.sound_words $(ARGS)
 
 endurance: $(VENV)/.dev
 	$(BIN)/python -m tests.bench.mash

@@ -152,7 +152,7 @@ def loudness_rows():
         if language == "en":
             what = f"{ALARMS[game]}, quietest 400 ms of the burst's first second"
             yield at_least(what, "LUFS", float(alarm), ALARM_LUFS)
-        voice = "shipped clip" if language == "en" else "in German by pyttsx3"
+        voice = "shipped clip" if language == "en" else "German clip"
         yield at_least(
             f'"Time is up" after the {ALARMS[game].lower()}, {voice}',
             "LUFS",

@@ -1,7 +1,7 @@
 """How many words get through a loud table: `make bench-words`.
 
 Every line is played by the box's own speaker into a recording of the mixer, laid over babble, and
-written down by openai/whisper-base, which stands in for ears.
+written down by a speech recogniser, which stands in for ears.
 """
 
 import argparse
@@ -17,15 +17,21 @@ from pathlib import Path
 
 import numpy as np
 
-from pi_app import catalogue
+from pi_app import catalogue, languages
+from pi_app.app import first_names
+from pi_app.core import script
 from tests.audio import listening
+from tests.bench.figures import Row, table
 
 BABBLE_DBFS = -20
 TALKERS = 8
-MODEL = "openai/whisper-base"
+MODEL = "openai/whisper-small"
 MODEL_RATE = 16_000
 MARGIN_SECONDS = 0.5
-TARGETS = {"shipped clips": 0.95, "pyttsx3, mastered": 0.75, "pyttsx3, stock": None}
+TARGETS = {"en": 95, "de": 90, "fr": 85, "es": 85}
+VOICES = Path(sys.prefix) / "voices"
+# Past Mum, Dad and the like.
+COMMON_NAMES = slice(30, 230)
 
 # No game words, so that overhearing the table cannot earn a point.
 CHATTER = [
@@ -42,9 +48,20 @@ CHATTER = [
     "I never found out who borrowed my ladder",
     "That dog has eaten another slipper this morning",
 ]
-NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-TENS = {20: "twenty", 30: "thirty", 40: "forty", 50: "fifty", 60: "sixty", 90: "ninety"}
-DIGITS = {word: str(n) for n, word in [*enumerate(NUMBERS), *TENS.items()]}
+NUMBERS = (*range(13), 20, 30, 40, 50, 60)
+SPELT = (
+    "zero one two three four five six seven eight nine ten eleven twelve "
+    "twenty thirty forty fifty sixty",
+    "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf "
+    "zwanzig dreißig vierzig fünfzig sechzig",
+    "zéro un deux trois quatre cinq six sept huit neuf dix onze douze "
+    "vingt trente quarante cinquante soixante",
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce "
+    "veinte treinta cuarenta cincuenta sesenta",
+)
+DIGITS = {"ninety": "90", "neunzig": "90", "noventa": "90"} | {
+    word: str(n) for words in SPELT for n, word in zip(NUMBERS, words.split(), strict=True)
+}
 
 
 def words_of(text):
@@ -73,7 +90,7 @@ def babble(model, seconds=60):
 
     onnxruntime.set_seed(1)
     rng = random.Random(1)
-    table = np.zeros(seconds * MODEL_RATE)
+    talk = np.zeros(seconds * MODEL_RATE)
     for talker in range(TALKERS):
         text = ", ".join(rng.sample(CHATTER, len(CHATTER)))
         if talker % 2:
@@ -81,27 +98,20 @@ def babble(model, seconds=60):
         else:
             voice = engines.piper(text, model)
         shifted = voice.rate * (85 + 4 * talker) // 100
-        speech = np.resize(resampled(voice.samples, shifted, MODEL_RATE), len(table))
-        table += np.roll(speech / speech.std(), rng.randrange(len(table)))
-    return table / table.std() * 10 ** (BABBLE_DBFS / 20)
+        speech = np.resize(resampled(voice.samples, shifted, MODEL_RATE), len(talk))
+        talk += np.roll(speech / speech.std(), rng.randrange(len(talk)))
+    return talk / talk.std() * 10 ** (BABBLE_DBFS / 20)
 
 
-def stock(texts):
-    """pyttsx3 as it comes: its default voice and rate, and no mastering."""
-    from pi_app.audio import engines
-
-    return [resampled(*engines.espeak(text, "gmw/en", 200), MODEL_RATE) for text in texts]
-
-
-def played(lines, shipped):
-    """What the mixer puts out for each line. Without the shipped clips the worker renders them."""
-    from pi_app.audio import clips
+def played(lines, voices):
+    """What the mixer puts out for each line. With no folder of voices, espeak-ng says them all."""
+    from pi_app.audio import clips, renderer
     from tests.audio.rig import Rig
 
     with tempfile.TemporaryDirectory() as folder:
-        if not shipped:
-            clips.VOICE = Path(folder)
-        with Rig(Path(folder)) as rig:
+        if not voices:
+            clips.VOICE, renderer.has_pico = Path(folder), bool
+        with Rig(Path(folder), voices=voices) as rig:
             takes = [rig.hear(line)[:, 0] for line in lines]
     return [resampled(np.trim_zeros(take), listening.RATE, MODEL_RATE) for take in takes]
 
@@ -128,61 +138,87 @@ def over(noise, takes, seed=2):
 
 
 class Listener:
-    def __init__(self):
+    def __init__(self, ear):
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        self.processor = transformers.WhisperProcessor.from_pretrained(MODEL)
-        self.model = transformers.WhisperForConditionalGeneration.from_pretrained(MODEL)
+        self.processor = transformers.WhisperProcessor.from_pretrained(ear)
+        self.model = transformers.WhisperForConditionalGeneration.from_pretrained(ear)
 
-    def write_down(self, takes, batch=8):
+    def write_down(self, takes, language, batch=8):
         takes = list(takes)
         for start in range(0, len(takes), batch):
             some = takes[start : start + batch]
             heard = self.processor(some, sampling_rate=MODEL_RATE, return_tensors="pt")
-            most = 12 + 6 * max(map(len, some)) // MODEL_RATE
+            most = 12 + 8 * max(map(len, some)) // MODEL_RATE
             tokens = self.model.generate(
-                heard.input_features, language="en", task="transcribe", max_new_tokens=most
+                heard.input_features, language=language, task="transcribe", max_new_tokens=most
             )
             yield from self.processor.batch_decode(tokens, skip_special_tokens=True)
 
 
-def each_phrase_once():
-    """With its seats and numbers drawn at random, so that 99 chip totals do not swamp the rest."""
-    lines = catalogue.fixed_lines("en")
-    random.Random(3).shuffle(lines)
+def each_wording_once(language):
+    """With names, seats and numbers drawn at random, so that 99 chip totals swamp nothing."""
+    dice = random.Random(3)
+    names = dice.sample(first_names(language)[COMMON_NAMES], 8)
+    games = (catalogue.games() | catalogue.more()).values()
+    lines = script.lines(catalogue.phrasebook(language), games, names=names)
+    lines += [line for line in catalogue.fixed_lines(language) if line.key == "word"]
+    dice.shuffle(lines)
+
+    def wording(line):
+        return line.key, line.key == "word" or re.sub(r"\d+", "", line.numbered or line.text)
+
+    return list({wording(line): line for line in lines}.values())
+
+
+def vital_keys():
+    """Time-up, and the lines about eyes."""
+    lines = catalogue.blind_lines("en")
+    return {line.key for line in lines if re.search("time is up|eyes", line.text.lower())}
+
+
+def share(scores, lines):
+    return 100 * sum(map(scores.get, lines)) / sum(len(words_of(line.text)) for line in lines)
+
+
+def rows(language, listener, noise, options):
+    lines, keys = each_wording_once(language), vital_keys()
+    vital = [line for line in lines if line.key in keys]
+    lines = catalogue.fixed_lines(language) if options.all else lines[:: options.every]
     # Lines of one length share a batch, and nothing waits for a long one.
-    return sorted({line.key: line for line in lines}.values(), key=lambda line: len(line.text))
+    heard = sorted(dict.fromkeys(lines + vital), key=lambda line: len(line.text))
+    ours, espeak = {}, {}
+    for scores, voices in ((ours, VOICES), (espeak, None)):
+        takes = over(noise, quietly(played, heard, voices))
+        for line, text in zip(heard, listener.write_down(takes, language), strict=True):
+            scores[line] = words_right(line.text, text)
+            if options.misses and voices and scores[line] < len(words_of(line.text)):
+                print(f"    {line.text} ->{text}", file=sys.stderr)
+    for what, some, least in (
+        ("", lines, TARGETS.get(language)),
+        (" on time and eyes", vital, 100),
+    ):
+        right, name = share(ours, some), f"{languages.NAMES[language]}, {len(some)} lines{what}"
+        target = least and f"at least {least} %"
+        yield Row(name, "%", right, share(espeak, some), target, least and right >= least)
 
 
 def main():
     from pi_app.audio import voices
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", action="store_true", help="every seat and number of each phrase")
+    parser.add_argument("languages", nargs="*", default=list(languages.NAMES))
+    parser.add_argument("--ear", default=MODEL, help="tune with openai/whisper-base, not this one")
+    parser.add_argument("--every", type=int, default=1, help="a sample: only every so many")
+    parser.add_argument("--all", action="store_true", help="every seat and number, without names")
     parser.add_argument("--misses", action="store_true", help="print each misheard line")
     options = parser.parse_args()
-    lines = catalogue.fixed_lines("en") if options.all else each_phrase_once()
-    texts = [line.text for line in lines]
-    noise = quietly(babble, str(voices.download("en", Path(sys.prefix) / "voices")))
-    takes = [quietly(played, lines, True), quietly(played, lines, False), quietly(stock, texts)]
-    listener = Listener()
-    total = sum(len(words_of(text)) for text in texts)
-    print(f"{len(lines)} lines, {total} words, babble at {BABBLE_DBFS} dBFS RMS, {MODEL}")
-    missed = False
-    for (name, target), voice in zip(TARGETS.items(), takes, strict=True):
-        right = 0
-        for text, heard in zip(texts, listener.write_down(over(noise, voice)), strict=True):
-            right += (score := words_right(text, heard))
-            if options.misses and target and score < len(words_of(text)):
-                print(f"    {text} ->{heard}")
-        verdict = "baseline"
-        if target:
-            missed |= right / total < target
-            verdict = f"at least {target:.0%}: {'ok' if right / total >= target else 'MISSED'}"
-        print(f"{name:20}{right:6} words {right / total:7.1%}   {verdict}", flush=True)
-    return int(missed)
+    noise, listener = quietly(babble, str(voices.download("en", VOICES))), Listener(options.ear)
+    found = (row for code in options.languages for row in rows(code, listener, noise, options))
+    title = f"Words right by {options.ear}, over babble at {BABBLE_DBFS} dBFS, beside espeak-ng"
+    return int(table(title, found, ("Box", "Baseline")))
 
 
 if __name__ == "__main__":

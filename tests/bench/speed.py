@@ -1,6 +1,6 @@
 """How fast, cool and small the box is, each figure beside a baseline from the same run.
 
-python -m tests.bench.speed [press] [start] [clock] [idle] [4k] [store] [moments] [memory]
+python -m tests.bench.speed [press] [start] [clock] [idle] [4k] [store] [moments] [voice] [memory]
 """
 
 import os
@@ -17,6 +17,7 @@ from tests.bench import speed_stores as stores
 from tests.bench.figures import Row, at_least, none, p99, ratio, table, under
 from tests.bench.speed_moments import moments
 from tests.bench.speed_rig import Player, baseline, box, cpu_seconds
+from tests.bench.speed_voice import NAMES, voice
 from tests.window.xvfb import x_server
 
 FULL_HD, UHD = (1920, 1080), (3840, 2160)
@@ -150,14 +151,14 @@ def memory(folder):
         for _ in play(ours):
             worker = max(worker, ours.peak_of_children())
         peak = ours.peak()
-    # No German is shipped as clips, so this keeps the worker busy whatever the player did.
-    with box(folder / "german", *WATNDAT, language="de") as german:
+    # Names keep the worker busy whatever the player did.
+    with box(folder / "german", *WATNDAT, language="de", names=NAMES) as german:
         for _ in range(100):
             time.sleep(0.1)
             worker = max(worker, german.peak_of_children())
     assert worker, "no speech worker ran"
     yield ratio("Peak of the main process, in play", "MB", peak, bare, 2)
-    yield Row("Peak of the speech worker, with espeak-ng", "MB", worker)
+    yield Row("Peak of the speech worker, without Piper", "MB", worker)
     yield Row("Both together", "MB", peak + worker)
     without = peak_after_start(box(folder / "plain"))
     for name, encoding in ENCODINGS.items():
@@ -217,6 +218,7 @@ TIMED = {
     "4k": uhd,
     "store": store,
     "moments": moments,
+    "voice": voice,
 }
 TABLES = {"Speed": TIMED, "Memory": {"memory": memory}}
 PARTS = [name for parts in TABLES.values() for name in parts]

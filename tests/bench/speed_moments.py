@@ -26,23 +26,27 @@ PRESSES_EACH = 8
 ALARM_BOXES, ALARMS_EACH = 4, 2
 
 
-@contextmanager
 def throttled(process, server):
     """Stops the box whenever it and its X server together have had more than SHARE of a core."""
+    return held_back(process.send_signal, lambda: cpu_seconds(process) + cpu_seconds(server), SLICE)
+
+
+@contextmanager
+def held_back(send, seconds_used, slice_):
     done = threading.Event()
 
     def read():
-        return cpu_seconds(process) + cpu_seconds(server), time.monotonic()
+        return seconds_used(), time.monotonic()
 
     def hold_back():
         debt, (used, at) = 0, first
-        while not done.wait(SLICE):
+        while not done.wait(slice_):
             (used_before, before), (used, at) = (used, at), read()
-            debt = max(-SLICE, debt + used - used_before - (at - before) * SHARE)
+            debt = max(-slice_, debt + used - used_before - (at - before) * SHARE)
             if debt > 0:
-                process.send_signal(signal.SIGSTOP)
+                send(signal.SIGSTOP)
                 time.sleep(debt / SHARE)
-                process.send_signal(signal.SIGCONT)
+                send(signal.SIGCONT)
 
     first, thread = read(), threading.Thread(target=hold_back)
     thread.start()

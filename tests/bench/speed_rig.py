@@ -57,9 +57,12 @@ class Program:
     def set_pin(self, button, down):
         self._order(f"pin {PINS[button]} {down:d}")
 
+    def ask(self, order):
+        self._order(order)
+        return json.loads(self._hear(order))
+
     def report(self):
-        self._order("report")
-        return json.loads(self._hear("report"))
+        return self.ask("report")
 
     def press(self, button, hold=HOLD, gap=GAP):
         """The report after it, with `sound_ms` and `frame_ms` where the press caused them."""
@@ -131,10 +134,21 @@ def baseline(name, display=None):
     return launch("speed_baselines", name, display=display, env=env)
 
 
-def box(state_dir, *options, display=None, seconds=600, env=None, language=None, encoding=None):
+def box(
+    state_dir,
+    *options,
+    display=None,
+    seconds=600,
+    env=None,
+    language=None,
+    encoding=None,
+    names=(),
+    probe="speed_probe",
+):
     """Without an `encoding`, the settings reach the box as text, and chardet is not loaded."""
     settings = state_dir.with_suffix(".toml")
     spoken = f'language = "{language}"\n' if language else ""
+    spoken += f"names = {json.dumps(names)}\n" if names else ""
     seats = "".join(f"{seat} = {pin}\n" for seat, pin in SEAT_PINS.items())
     clocks = "".join(f"[{game}]\nseconds = {seconds}\n" for game in ("watndat", "wombat"))
     settings.write_text(
@@ -143,7 +157,7 @@ def box(state_dir, *options, display=None, seconds=600, env=None, language=None,
     window = () if display else ("--windowed",)
     options = ("--config", settings, "--state-dir", state_dir, *window, *options)
     env = (env or {}) | {"SETTINGS_AS_TEXT": "" if encoding else "1"}
-    return launch("speed_probe", *options, display=display, env=env)
+    return launch(probe, *options, display=display, env=env)
 
 
 class Player:
