@@ -115,6 +115,7 @@ class Library:
         return changed
 
     def begin_evening(self) -> None:
+        self._rehearsal.end()
         self._renderer.start_over()
         self._inbox.put(None)
 

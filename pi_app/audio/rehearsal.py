@@ -19,11 +19,17 @@ class Rehearsal:
         self._languages: frozenset[str] = frozenset()
         self._done: set[Sentence] = set()
         self._closed = threading.Event()
+        self._thread: threading.Thread | None = None
 
     def add(self, language: str) -> None:
-        first, self._languages = not self._languages, self._languages | {language}
-        if first:
-            threading.Thread(target=self._run, name="rehearsal", daemon=True).start()
+        self._languages |= {language}
+        if not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._run, name="rehearsal", daemon=True)
+            self._thread.start()
+
+    def end(self) -> None:
+        """Piper is about to speak again, and a small board has no room for two."""
+        self._languages = frozenset()
 
     def close(self) -> None:
         self._closed.set()

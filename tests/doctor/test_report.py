@@ -81,7 +81,7 @@ def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
 
 def test_every_wrong_setting_and_every_skipped_line_is_listed(doctor, tmp_path):
     (tmp_path / "ours.txt").write_text(f"Haus\n{'x' * 33}\n# ours\nK?se\n")
-    _, lines, output = doctor("word_lists = ours.txt\nlanguage = fr\n[audio]\nvolume = 0")
+    _, lines, output = doctor("word_lists = ours.txt\nlanguage = xx\n[audio]\nvolume = 0")
     assert lines["words"] == ("note", "1 of your own: Haus")
     assert re.findall(r"(\w+)\.\w+, line (\d)", output) == [
         *(("settings", line) for line in "24"),

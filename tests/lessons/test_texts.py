@@ -45,7 +45,7 @@ def test_shown_text_fits(game, language):
 
 def test_spoken_text_is_a_few_plain_sentences(game, language):
     for key, text in phrases(game, language)["say"].items():
-        assert re.fullmatch(r"([A-ZÄÖÜ][A-Za-zÄÖÜäöüß ,:-]+[.?] ?){1,3}", text), key
+        assert re.fullmatch(r"(¿?[A-ZÀ-Ü][A-Za-zÀ-ÖØ-öø-ÿœ' ,:-]+[.?] ?){1,3}", text), key
         assert len(text.split()) <= 25, key
 
 

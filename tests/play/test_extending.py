@@ -67,7 +67,7 @@ def test_the_guides_game_plays_through_a_pause_and_a_power_cut(project):
     state, heard = project("--game rhymes --players 3", paused + TURN)
     assert (state["phase"], state["points"], state["notices"]) == ("over", [0, 2, 0], [])
     assert {"Player 2 has one point.", "Player 2 has 2 points.", "Time is up!"} <= set(heard)
-    assert project.doctor().startswith("rhymes, watndat, wombat; in en, de, es, fr (")
+    assert project.doctor().startswith("rhymes, watndat, wombat; in en, de (")
 
 
 def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_the_rest(project):
