@@ -17,7 +17,9 @@ from pi_app.stick.watch import StickWatch
 # Tells the next start that the stick which is still in has been dealt with.
 _RESTARTING = ".restarting"
 # The start waits for no longer than this for a report, to stay within systemd's patience.
-_REPORT_SECONDS = 45
+_REPORT_AT_START_SECONDS = 45
+# Later nothing waits for it, and a busy board may need far longer.
+_REPORT_SECONDS = 300
 
 
 class Visitors:
@@ -47,7 +49,7 @@ class Visitors:
         events = take_from_card(self._card, self._config, self._state_dir)
         # A box that keeps crashing shows no picture either. Once, to spare the card.
         if crashes == 2:
-            self.report()
+            self.report(_REPORT_AT_START_SECONDS)
         return events
 
     def open(self, files: UserFiles, post: Post, flush: Callable[[float], object]) -> WorkerCopier:
@@ -61,12 +63,12 @@ class Visitors:
             self._stack.callback(StickWatch(self._sticks, post, known).close)
         return copier
 
-    def report(self) -> None:
+    def report(self, seconds: float = _REPORT_SECONDS) -> None:
         """Leave the doctor's findings for the system to copy to the card."""
         if self._card:
             job = json.encode(Job("report", str(self._config or ""), str(self._state_dir)))
             with suppress(OSError, subprocess.TimeoutExpired):
-                subprocess.run(WORKER, input=job, timeout=_REPORT_SECONDS, check=False)
+                subprocess.run(WORKER, input=job, timeout=seconds, check=False)
 
     def close(self) -> None:
         self._stack.close()
