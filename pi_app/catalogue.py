@@ -96,7 +96,9 @@ def game_ids() -> tuple[str, ...]:
 
 def phrasebooks() -> Callable[[str], Phrasebook]:
     """Reads every language now, and parses each when it is first asked for."""
-    texts = {code: _read(_load(_folders())[1], code) for code in languages.NAMES}
+    codes, places = languages.NAMES, _load(_folders())[1]
+    found = {prefix: phrase_files.read_each(folder, codes) for prefix, folder in places.items()}
+    texts = {code: {prefix: each[code] for prefix, each in found.items()} for code in codes}
     return cache(lambda language: _book(language, texts))
 
 

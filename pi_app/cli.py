@@ -5,8 +5,8 @@ import gc
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
 from errno import EBADF
 from importlib import import_module
 from pathlib import Path
@@ -81,14 +81,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Games and modules make much that lives for ever, and no garbage to search for."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _perform(arguments: Sequence[str] | None) -> int:
     try:
-        # This loads the games, which make much that lives for ever and no garbage.
-        gc.disable()
-        try:
+        with _loading():
             options = _parser().parse_args(arguments)
-        finally:
-            gc.enable()
         _refuse_windows()
         code: int = options.command(options)
     finally:
@@ -274,7 +280,8 @@ def _state_dir(options: argparse.Namespace) -> Path:
 
 def _run(options: argparse.Namespace) -> int:
     game = _setup(options, _config(options), _state_dir(options))
-    from pi_app.run import run
+    with _loading():
+        from pi_app.run import run
 
     flags = {flag: getattr(options, flag) for flag in ("windowed", "boot", "sticks", "card")}
     return run(_config(options), _state_dir(options), game, **flags)

@@ -1,7 +1,7 @@
 """Reads the phrase files of the box or of one game. What is wrong with them is listed."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,12 +21,17 @@ class Phrases(NamedTuple):
 
 
 def read(folder: Path, language: str) -> Texts:
-    # rglob takes longer, and this holds up the start.
-    ending = f".{language}.toml"
-    paths = (
-        Path(at, it) for at, _, names in os.walk(folder) for it in names if it.endswith(ending)
-    )
-    return tuple((path, path.read_bytes()) for path in sorted(paths))
+    return read_each(folder, [language])[language]
+
+
+def read_each(folder: Path, codes: Iterable[str]) -> dict[str, Texts]:
+    """By language, in one walk: rglob takes longer, and this holds up the start."""
+    walk = os.walk(folder)
+    paths = sorted(Path(at, it) for at, _, names in walk for it in names if it.endswith(".toml"))
+    return {
+        code: tuple((it, it.read_bytes()) for it in paths if it.name.endswith(f".{code}.toml"))
+        for code in codes
+    }
 
 
 @cache
