@@ -84,6 +84,11 @@ class Painter:
             self._expected.append(wanted)
             PACKED.to_draw += pictures_of(screen, self._surface.size)
 
+    def have_ready(self, screen: Screen) -> None:
+        """Fill the cache with a screen's sprites, so that showing it only copies them."""
+        if self._surface:
+            lay_out(screen, self._surface.size, NIGHT)
+
     def target_at(self, pos: tuple[float, float]) -> Choice | Hint | None:
         return next((what for box, what in self._canvas.targets if box.collidepoint(pos)), None)
 

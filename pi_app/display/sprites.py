@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import pygame
 from cachetools import LRUCache, cached
 
-BUDGET = 3_500_000
+BUDGET = 2_500_000
 PACKED_BUDGET = 700_000
 # Packed in strips, so that no second copy of a whole picture is ever needed.
 _STRIP = 100_000
@@ -30,6 +30,8 @@ def _packed_weight(strips: list[bytes]) -> int:
 class KeptSprites:
     def __init__(self) -> None:
         self.sprites: LRUCache[Hashable, pygame.Surface] = LRUCache(BUDGET, _weight)
+        # Those on the screen are in memory anyway, whatever has pushed them out of the budget.
+        self.in_use: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
 
     def make_room(self, weight: int) -> None:
         """Before a large sprite is made, so that it can have the memory of those it pushes out."""
@@ -38,7 +40,11 @@ class KeptSprites:
 
     def keep(self, draw: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
         """Remember what a function draws. Callers share the result and must not change it."""
-        return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()))(draw)
+
+        def key(*args: Hashable, **named: Hashable) -> Hashable:
+            return draw, args, *named.items()
+
+        return cached(self.sprites, key)(cached(self.in_use, key)(draw))
 
 
 class SpriteCache:

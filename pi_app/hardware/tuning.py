@@ -7,10 +7,8 @@ import sys
 SWITCH_SECONDS = 0.0005
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-# A block as large as this is a picture.
-PICTURE_BYTES = 200_000
-# So much of the heap may lie free until `return_free_memory`, which no frame waits for.
-SPARE_BYTES = 8_000_000
+# More than the largest picture.
+PICTURE_BYTES = 4_000_000
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
@@ -19,12 +17,12 @@ def tune_process() -> None:
     if mallopt := getattr(_LIBC, "mallopt", None):
         # Left alone, glibc keeps a heap for each thread, and none can use what another has freed.
         mallopt(M_ARENA_MAX, 1)
-        # A picture gets pages of its own. In the heap it would leave a hole that few others fit.
+        # A new picture takes over an old one's memory. Fresh pages would cost a tenth of a frame.
         mallopt(M_MMAP_THRESHOLD, PICTURE_BYTES)
-        mallopt(M_TRIM_THRESHOLD, SPARE_BYTES)
+        mallopt(M_TRIM_THRESHOLD, 2 * PICTURE_BYTES)
 
 
 def return_free_memory() -> None:
-    """Sprites of many sizes leave holes in the heap, which glibc would keep for ever."""
+    """Pictures of many sizes leave holes in the heap, which glibc would keep for ever."""
     if malloc_trim := getattr(_LIBC, "malloc_trim", None):
         malloc_trim(0)

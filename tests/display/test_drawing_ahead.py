@@ -8,6 +8,7 @@ from pi_app.core import put_away, script
 from pi_app.core.records import Progress, PutAway, Setup
 from pi_app.core.views import Winners
 from pi_app.display import painter, pictures, sprites
+from pi_app.display.text import lettering
 from pi_app.simulate.simulator import Simulator
 from pi_app.storage.store import SqliteStore
 from tests.play.mash import Masher
@@ -28,6 +29,7 @@ def drawn_by(press, box, monkeypatch):
     for module in (painter, pictures):
         monkeypatch.setattr(module, "PACKED", packed)
     sprites.KEPT.sprites.clear()
+    sprites.KEPT.in_use.clear()
     brush, surface = painter.Painter(), pygame.Surface((800, 480), depth=32)
     brush.paint(surface, box.screen, 0)
     for screen in box.controller.box.screens_ahead():
@@ -64,6 +66,25 @@ def test_the_picture_that_big_leads_to_is_drawn_ahead(monkeypatch):
         table.expect(phase=phase)
         # The hints' buttons are small, and differ from screen to screen.
         assert all(picture.width == picture.height for picture in drawn)
+
+
+def test_a_screen_that_is_ready_letters_nothing_and_nor_does_the_one_in_view(box, monkeypatch):
+    brush, surface = painter.Painter(), pygame.Surface((1920, 1080), depth=32)
+    ready = box.screen
+    box.press("menu")
+    brush.paint(surface, ready, 0)
+    sprites.KEPT.sprites.clear()
+    brush.have_ready(box.screen)
+    lettered, render = [], lettering._render
+    monkeypatch.setattr(lettering, "_render", lambda *it: lettered.append(it) or render(*it))
+    assert brush.paint(surface, box.screen, 0).dirty
+    sprites.KEPT.sprites.clear()
+    brush.have_ready(box.screen)
+    assert not lettered
+    sprites.KEPT.in_use.clear()
+    sprites.KEPT.sprites.clear()
+    brush.have_ready(box.screen)
+    assert lettered
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -37,6 +37,22 @@ def test_only_the_newest_screen_is_painted(desk):
     assert desk.painter.painted == [Screen("c")]
 
 
+def test_the_likeliest_screen_is_made_ready_last_and_not_after_a_press(desk):
+    jobs, likeliest, other = [], Screen("next"), Screen("menu")
+    painter = desk.open().painter
+    painter.expect = lambda screen: jobs.append(("pictures", screen))
+    painter.have_ready = lambda screen: jobs.append(("ready", screen))
+    desk.window.expect([likeliest, other])
+    while desk.window._draw_ahead():
+        pass
+    assert jobs == [("pictures", likeliest), ("pictures", other), ("ready", likeliest)]
+    desk.window.expect([other])
+    desk.window.show(likeliest)
+    while desk.window._draw_ahead():
+        pass
+    assert jobs[3:] == [("pictures", other)]
+
+
 def test_the_window_is_behind_until_the_newest_screen_has_been_flipped(desk, monkeypatch):
     desk.open().painter.every = 50
     during = []

@@ -65,6 +65,7 @@ class Window:
         self._output: Output | None = None
         self._screen: Screen | None = None
         self._expected: list[Screen] = []
+        self._likeliest: list[Screen] = []
         self._painted: Screen | None = None
         self._presented: Screen | None = None
         # What was in view when input was last read.
@@ -79,11 +80,12 @@ class Window:
         return self._output is not None
 
     def show(self, screen: Screen) -> None:
-        self._screen = screen
+        self._screen, self._likeliest = screen, []
         self._wake_up.ring()
 
     def expect(self, screens: list[Screen]) -> None:
-        self._expected = screens
+        """The likeliest first."""
+        self._expected, self._likeliest = screens, screens[:1]
         self._wake_up.ring()
 
     def is_behind(self) -> bool:
@@ -115,9 +117,15 @@ class Window:
         """One small job, so that no press waits for long. Whether there was any."""
         if PACKED.work_ahead():
             return True
-        if not (self._output and (expected := self._expected)):
+        if not self._output:
             return False
-        self._painter.expect(expected.pop(0))
+        if expected := self._expected:
+            self._painter.expect(expected.pop(0))
+        # Last, or the others would push its sprites out of the cache.
+        elif likeliest := self._likeliest:
+            self._painter.have_ready(likeliest.pop())
+        else:
+            return False
         return True
 
     def step(self) -> Millis:
