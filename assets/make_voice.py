@@ -50,8 +50,9 @@ def longest(line):
 
 def take(line, model, stretch):
     """As slow as asked, or as the line has room for."""
+    noise = languages()[line.language].piper_noise
     while stretch > 0.8:
-        samples = mastering.master(engines.piper(engines.plain(line.text), model, stretch))
+        samples = mastering.master(engines.piper(engines.plain(line.text), model, stretch, noise))
         if len(samples) / mastering.RATE <= longest(line):
             return samples
         stretch -= 0.05

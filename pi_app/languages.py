@@ -25,6 +25,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # The Piper voice that `tablemate voice` fetches.
     piper: str = ""
     piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
+    # How far the tone may wander from take to take; left out, as far as the voice's makers chose.
+    piper_noise: Annotated[float, Meta(ge=0, le=1)] | None = None
     # Babel's own rule, written out. Loading it from Babel's data instead takes 6 MB.
     plurals: dict[str, str] = {}
     # The first of these that is installed, and has a voice for the language, speaks.

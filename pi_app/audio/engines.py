@@ -47,15 +47,15 @@ def speak(voice: str, language: str, text: str) -> Recording:
         return Recording(np.zeros(1), 22_050)
     if voice == ESPEAK:
         return espeak(text, *ESPEAK_VOICES[language])
+    about = languages()[language]
     if voice == PICO:
-        about = languages()[language]
         return pico(text, about.pico, about.pico_speed)
-    return piper(text, voice, PIPER_STRETCH[language])
+    return piper(text, voice, PIPER_STRETCH[language], about.piper_noise)
 
 
 def pico(text: str, voice: str, speed: int) -> Recording:
-    # At its full volume Pico cuts off its own peaks.
-    tagged = f'<volume level="40"><speed level="{speed}">{plain(text)}'
+    # At its full volume Pico cuts off its own peaks, and a lower voice is better understood.
+    tagged = f'<volume level="40"><pitch level="85"><speed level="{speed}">{plain(text)}'
     # It writes only to a file whose name ends so.
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         command = [PICO_PROGRAM, "--lang", voice, "--wave", file.name]
@@ -83,15 +83,14 @@ def _piper_voice(model: str) -> Any:
     )
 
 
-def piper(text: str, model: str, stretch: float = 1.0) -> Recording:
+def piper(text: str, model: str, stretch: float = 1.0, noise: float | None = None) -> Recording:
     from piper import SynthesisConfig
 
     voice = _piper_voice(model)
     rate = voice.config.sample_rate
     gap = np.zeros(int(SENTENCE_GAP_SECONDS * rate))
-    sentences = voice.synthesize(
-        text, SynthesisConfig(length_scale=voice.config.length_scale * stretch)
-    )
+    manner = SynthesisConfig(length_scale=voice.config.length_scale * stretch, noise_scale=noise)
+    sentences = voice.synthesize(text, manner)
     parts = [part for sentence in sentences for part in (sentence.audio_float_array, gap)]
     return Recording(np.concatenate([gap, *parts]), rate)
 

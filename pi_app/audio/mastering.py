@@ -23,7 +23,7 @@ TARGET_LUFS = -8.0
 # More gain than this only brings up the breaths.
 MOST_GAIN = 10.0
 LONGEST_PAUSE_SECONDS = 0.22
-BOOM_DB, BOOM_HERTZ = 22, 800
+BOOM_DB, BOOM_HERTZ = 30, 600
 # The mixer's resampler overshoots a little.
 CEILING = LOUD_PEAK * 0.97
 

@@ -224,6 +224,21 @@ def test_piper_speaks_where_it_has_a_voice_and_pyttsx3_where_it_fails(
         check.speech_engine(Audio(), tmp_path, "de")
 
 
+@pytest.mark.parametrize(("language", "stretch", "noise"), [("en", 2.3, 0.33), ("de", 2, None)])
+def test_piper_speaks_in_the_manner_that_the_languages_file_asks_for(
+    monkeypatch, language, stretch, noise
+):
+    asked = []
+    voice = SimpleNamespace(
+        config=SimpleNamespace(sample_rate=22_050, length_scale=2),
+        synthesize=lambda _, manner: asked.append(manner) or [],
+    )
+    monkeypatch.setitem(sys.modules, "piper", SimpleNamespace(SynthesisConfig=dict))
+    monkeypatch.setattr(engines, "_piper_voice", lambda _: voice)
+    engines.speak("model", language, "Hello")
+    assert asked == [{"length_scale": stretch, "noise_scale": noise}]
+
+
 def test_a_folder_of_voices_comes_before_the_fetched_ones(tmp_path, piper_voice):
     own = tmp_path / "own"
     (own / "deep").mkdir(parents=True)

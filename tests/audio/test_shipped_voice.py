@@ -8,8 +8,9 @@ import pytest
 from pygame import mixer
 
 from pi_app import catalogue
-from pi_app.audio import levels
+from pi_app.audio import engines, levels, mastering
 from pi_app.audio.clips import VOICE, Sentence, read_clip, shipped_path
+from pi_app.audio.renderer import PICO
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from pi_app.languages import NAMES
 from tests.audio import listening
@@ -63,3 +64,21 @@ def test_counts_and_time_up_fit_their_gaps():
     assert len(timed) >= 14 * len(NAMES)
     for line in timed:
         assert read_clip(PATHS[line.language, line.text]).length <= longest(line.key), line.text
+
+
+@pytest.mark.needs("pico2wave")
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_picos_clips_are_the_voice_that_adds_the_names(monkeypatch, language):
+    """A change to Pico's pitch or pace alone would give the host two voices."""
+    text = max((it.text for it in catalogue.blind_lines(language)), key=len)
+    rendered = mastering.as_wav(mastering.master(engines.speak(PICO, language, text)))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    mixer.init(listening.RATE, -16, 1, allowedchanges=0)
+    try:
+        shipped, now = (
+            np.frombuffer(mixer.Sound(io.BytesIO(data)).get_raw(), "<i2") / 32768
+            for data in (PATHS[language, text].read_bytes(), rendered)
+        )
+    finally:
+        mixer.quit()
+    assert listening.likeness(shipped, now).max() > 0.6, "record the language again"
