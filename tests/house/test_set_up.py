@@ -129,3 +129,10 @@ def test_house_games_are_in_the_history_and_apart_in_the_records(tmp_path, capfd
         "1",
         "yes",
     ]
+
+
+def test_a_game_for_one_asks_for_one_player(tmp_path):
+    write(tmp_path, 'name = "Mine"\nkind = "count"\nplayers = [1, 4]')
+    table = HouseTable(tmp_path, settings='names = ["Anna"]').go_home()
+    table.pick("more", "house-mine", "table", "done")
+    assert table.said()[-1] == table.look().detail == "This game needs at least one player."
