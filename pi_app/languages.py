@@ -39,6 +39,12 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # Without this, only the lines that are said to closed eyes or against a clock are recorded.
     all_clips: bool = False
 
+    @property
+    def tuning(self) -> tuple[object, ...]:
+        """All that changes how a rendered sentence sounds."""
+        espeak = self.espeak, self.words_a_minute
+        return *espeak, self.piper_stretch, self.piper_noise, self.pico, self.pico_speed
+
 
 def _read() -> tuple[dict[str, Language], dict[str, str]]:
     found, faults = {}, {}

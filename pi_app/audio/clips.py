@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pi_app.core.events import Millis
+from pi_app.languages import languages
 from pi_app.paths import ASSETS
 
 VOICE = ASSETS / "voice"
@@ -17,6 +18,8 @@ VOICE = ASSETS / "voice"
 CACHE_BYTES = 300_000_000
 # The cache leaves this much of its disk free for the games.
 KEEP_FREE_BYTES = 50_000_000
+# The code that decides how a voice sounds.
+TUNED_IN = [Path(__file__).with_name(name) for name in ("engines.py", "mastering.py")]
 _WAV_HEADER = 44
 _CHECKSUM = 4
 
@@ -68,6 +71,7 @@ class Cache:
     """Rendered sentences on disk. The least recently used go first, and any may be lost.
 
     A file is a WAV and then its checksum, since a worn card can return zeros or noise.
+    Its name depends on how the voice is tuned, or a retuned host would have two voices.
     """
 
     def __init__(self, state_dir: Path, limit: int = CACHE_BYTES) -> None:
@@ -75,6 +79,9 @@ class Cache:
         self._partial = self._folder / "partial"
         self._limit = limit
         self._writing = threading.Lock()
+        self._code: list[int] = []
+        with contextlib.suppress(OSError):
+            self._code = [crc32(path.read_bytes()) for path in TUNED_IN]
 
     def has(self, voice: str, words: Sentence) -> bool:
         return self._checked(self._path(voice, words)) is not None
@@ -123,4 +130,6 @@ class Cache:
         return as_clip(wav) if data[-_CHECKSUM:] == _checksum(wav) else None
 
     def _path(self, voice: str, words: Sentence) -> Path:
-        return self._folder / f"{words.language}-{_digest(f'{voice} {words.text}')}.wav"
+        about = languages().get(words.language)
+        name = _digest(f"{voice} {self._code} {about and about.tuning} {words.text}")
+        return self._folder / f"{words.language}-{name}.wav"

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from pi_app.audio import check, clips, engines, levels, library, mastering, renderer
 from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE
@@ -18,6 +19,7 @@ from pi_app.audio.clips import Cache, Sentence, as_clip
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
 from pi_app.errors import UserError
+from pi_app.languages import languages
 from tests.audio import listening
 from tests.audio.rig import Rig, wait_for
 from tests.audio.stand_in import WAV, german
@@ -261,6 +263,41 @@ def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
     cache.write("voice", d, as_clip(WAV))
     assert [cache.has("voice", words) for words in (a, b, c, d)] == [True, False, True, True]
     assert not cache.has("another voice", a)
+
+
+@pytest.mark.parametrize(
+    ("change", "is_kept"),
+    [
+        ({"espeak": "de+f3"}, False),
+        ({"words_a_minute": 99}, False),
+        ({"piper_stretch": 1.9}, False),
+        ({"piper_noise": 0.1}, False),
+        ({"pico": "en-GB"}, False),
+        ({"pico_speed": 199}, False),
+        ({"also_called": ("Allemand",)}, True),
+    ],
+)
+def test_speech_cached_at_another_pace_or_tone_is_not_played(
+    tmp_path, monkeypatch, change, is_kept
+):
+    words = Sentence("de", "eins")
+    Cache(tmp_path).write("voice", words, as_clip(WAV))
+    monkeypatch.setitem(languages(), "de", structs.replace(languages()["de"], **change))
+    assert Cache(tmp_path).has("voice", words) == is_kept
+
+
+@pytest.mark.parametrize("name", ["engines.py", "mastering.py"])
+def test_speech_cached_before_an_upgrade_retuned_the_voices_is_not_played(
+    tmp_path, monkeypatch, name
+):
+    words = Sentence("de", "eins")
+    Cache(tmp_path).write("voice", words, as_clip(WAV))
+    installed = shutil.copytree(Path(clips.__file__).parent, tmp_path / "installed")
+    monkeypatch.setattr(clips, "TUNED_IN", [installed / it.name for it in clips.TUNED_IN])
+    assert Cache(tmp_path).has("voice", words)
+    with (installed / name).open("a") as file:
+        file.write("PITCH = 70\n")
+    assert not Cache(tmp_path).has("voice", words)
 
 
 @pytest.mark.parametrize(

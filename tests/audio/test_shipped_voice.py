@@ -26,6 +26,20 @@ def longest(key):
     return 950 if key == "count" else None
 
 
+@pytest.fixture
+def decoded(monkeypatch):
+    """Turns a file's bytes into stereo frames, as the box's mixer does."""
+
+    def decode(data):
+        raw = mixer.Sound(io.BytesIO(data)).get_raw()
+        return np.frombuffer(raw, "<i2").reshape(-1, 2) / 32768
+
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    mixer.init(listening.RATE, -16, 2, allowedchanges=0)
+    yield decode
+    mixer.quit()
+
+
 def test_phrases_and_clips_have_not_drifted_apart():
     assert [text for text, path in PATHS.items() if not path.exists()] == [], "run `make voice`"
     assert set(VOICE.glob("*/*")) == set(PATHS.values()), "run `make voice`"
@@ -43,20 +57,14 @@ def test_a_languages_clips_stay_under_25_mb(language):
     assert 0 < sum(path.stat().st_size for path in (VOICE / language).iterdir()) < 25_000_000
 
 
-def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    mixer.init(listening.RATE, -16, 2, allowedchanges=0)
-    try:
-        for text, path in PATHS.items():
-            clip = read_clip(path)
-            frames = np.frombuffer(mixer.Sound(io.BytesIO(clip.data)).get_raw(), "<i2")
-            frames = frames.reshape(-1, 2) / 32768
-            assert clip.length == pytest.approx(len(frames) / 48, abs=15), text
-            assert np.abs(frames).max() + levels.CLICK_PEAK < 0.999, text
-            assert np.abs(frames[: listening.RATE // 8]).max() > 0.05, text
-            assert listening.integrated(frames) > -10, text
-    finally:
-        mixer.quit()
+def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(decoded):
+    for text, path in PATHS.items():
+        clip = read_clip(path)
+        frames = decoded(clip.data)
+        assert clip.length == pytest.approx(len(frames) / 48, abs=15), text
+        assert np.abs(frames).max() + levels.CLICK_PEAK < 0.999, text
+        assert np.abs(frames[: listening.RATE // 8]).max() > 0.05, text
+        assert listening.integrated(frames) > -10, text
 
 
 def test_counts_and_time_up_fit_their_gaps():
@@ -68,17 +76,9 @@ def test_counts_and_time_up_fit_their_gaps():
 
 @pytest.mark.needs("pico2wave")
 @pytest.mark.parametrize("language", ["de", "es", "fr"])
-def test_picos_clips_are_the_voice_that_adds_the_names(monkeypatch, language):
+def test_picos_clips_are_the_voice_that_adds_the_names(decoded, language):
     """A change to Pico's pitch or pace alone would give the host two voices."""
     text = max((it.text for it in catalogue.blind_lines(language)), key=len)
     rendered = mastering.as_wav(mastering.master(engines.speak(PICO, language, text)))
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    mixer.init(listening.RATE, -16, 1, allowedchanges=0)
-    try:
-        shipped, now = (
-            np.frombuffer(mixer.Sound(io.BytesIO(data)).get_raw(), "<i2") / 32768
-            for data in (PATHS[language, text].read_bytes(), rendered)
-        )
-    finally:
-        mixer.quit()
+    shipped, now = (decoded(data)[:, 0] for data in (PATHS[language, text].read_bytes(), rendered))
     assert listening.likeness(shipped, now).max() > 0.6, "record the language again"
