@@ -34,6 +34,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # SVOX Pico's voice, and its speed in percent.
     pico: str = ""
     pico_speed: Annotated[int, Meta(ge=50, le=200)] = 85
+    # Letters that Pico misreads, each with a spelling that it reads rightly.
+    pico_spelling: dict[str, str] = {}
     # The engine that `make voice` records the shipped clips with.
     clips: Literal["", "piper", "pico"] = ""
     # Without this, only the lines that are said to closed eyes or against a clock are recorded.
@@ -43,7 +45,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     def tuning(self) -> tuple[object, ...]:
         """All that changes how a rendered sentence sounds."""
         espeak = self.espeak, self.words_a_minute
-        return *espeak, self.piper_stretch, self.piper_noise, self.pico, self.pico_speed
+        pico = self.pico, self.pico_speed, self.pico_spelling
+        return espeak, pico, self.piper_stretch, self.piper_noise
 
 
 def _read() -> tuple[dict[str, Language], dict[str, str]]:

@@ -49,6 +49,8 @@ def speak(voice: str, language: str, text: str) -> Recording:
         return espeak(text, *ESPEAK_VOICES[language])
     about = languages()[language]
     if voice == PICO:
+        for written, read in about.pico_spelling.items():
+            text = text.replace(written, read)
         return pico(text, about.pico, about.pico_speed)
     return piper(text, voice, PIPER_STRETCH[language], about.piper_noise)
 

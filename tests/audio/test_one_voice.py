@@ -179,3 +179,10 @@ def test_a_clip_is_fetched_as_soon_as_its_line_is_said(tmp_path, requests):
     with Rig(tmp_path) as rig:
         rig.speaker.say(SHIPPED)
         assert wait_for(lambda: rig.speaker._library.get(Sentence("de", SHIPPED.text))) == CLIP
+
+
+@pytest.mark.needs("pico2wave")
+@pytest.mark.parametrize("word", ["pingüino", "cigüeña", "Güell"])
+def test_pico_sounds_the_spanish_u_with_two_dots(word):
+    dotted, silent = (engines.speak("pico", "es", it) for it in (word, word.replace("ü", "u")))
+    assert dotted.samples.tobytes() != silent.samples.tobytes()

@@ -274,6 +274,7 @@ def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
         ({"piper_noise": 0.1}, False),
         ({"pico": "en-GB"}, False),
         ({"pico_speed": 199}, False),
+        ({"pico_spelling": {"y": "i"}}, False),
         ({"also_called": ("Allemand",)}, True),
     ],
 )
