@@ -66,6 +66,8 @@ class Parts(Struct, frozen=True):
     # Told of the screens that may come next.
     expect: Callable[[list[Screen]], None] | None = None
     copier: Copier | None = None
+    # Whether a sentence that is waiting to be said has yet to be looked for on the disk.
+    is_fetching: Callable[[], bool] = bool
 
 
 def read_user_files(
@@ -205,4 +207,5 @@ def assemble(
         parts.show,
         parts.shut_down,
         parts.expect,
+        parts.is_fetching,
     )

@@ -237,7 +237,9 @@ def _real_parts(
         def is_behind() -> bool:
             return speaker.is_behind() or window.is_behind()
 
-        parts = replace(parts, is_behind=is_behind, expect=window.expect)
+        parts = replace(
+            parts, is_behind=is_behind, expect=window.expect, is_fetching=speaker.is_fetching
+        )
         yield replace(parts, keeps_crashing=crashes.keeps_crashing()), window
 
 

@@ -98,6 +98,11 @@ class Library:
             self._asked = lines
             self._inbox.put(None)
 
+    def is_fetching(self) -> bool:
+        """Whether the next line is neither in memory nor known to need rendering."""
+        wanted = _wordings(self._asked[:1])
+        return any(words not in self._ready and words not in self._missing for words in wanted)
+
     def prepare(self, lines: Sequence[Line]) -> None:
         if lines is not self._prepared and lines != self._prepared:
             self._prepared = lines

@@ -64,8 +64,8 @@ def _until_faded(chime: mixer.Sound) -> Millis:
 @cache
 def _hiss() -> bytes:
     """A tenth of a second in which no sample is zero, the same on both channels."""
-    samples = random.Random(0).choices(levels.HISS_SAMPLES, k=levels.RATE // 10)
-    return array("h", (sample for sample in samples for _ in range(2))).tobytes()
+    pairs = [array("h", (sample, sample)).tobytes() for sample in levels.HISS_SAMPLES]
+    return b"".join(random.Random(0).choices(pairs, k=levels.RATE // 10))
 
 
 class Lanes:

@@ -68,6 +68,9 @@ class MixerSpeaker:
         self._announcer.tend(now)
         return bool(self._announcer.about_eyes())
 
+    def is_fetching(self) -> bool:
+        return self._library.is_fetching()
+
     def hush(self) -> None:
         if self._output and self._announcer:
             self._output.stop_alarm()

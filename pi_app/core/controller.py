@@ -30,6 +30,7 @@ class Controller:
         show: Callable[[Screen], None],
         shut_down: Callable[[], None],
         expect: Callable[[list[Screen]], None] | None = None,
+        is_fetching: Callable[[], bool] = bool,
     ) -> None:
         self.box = box
         self.post = queue.put
@@ -41,6 +42,7 @@ class Controller:
         self._show = show
         self._shut_down = shut_down
         self._expect = expect
+        self._is_fetching = is_fetching
         self._get_ready_at: Millis | None = None
         self._shutting_down = False
         self._screen: Screen | None = None
@@ -70,8 +72,8 @@ class Controller:
         self.box.advance(self.box.woke_at)
         self._publish()
         self.box.narrate()
-        self._get_ready()
         speaker_due = self._speaker.tend(self._now(), self.box.deadline)
+        self._get_ready()
         times = (self.box.due, speaker_due, self._get_ready_at)
         self.due = min((time for time in times if time is not None), default=None)
         self.rounds += 1
@@ -101,9 +103,14 @@ class Controller:
         return None
 
     def _get_ready(self) -> None:
-        if self._get_ready_at is None or self._now() >= self._get_ready_at:
+        if self._get_ready_at is None:
             self.box.prepare_speech()
-            if self._get_ready_at is not None and self._expect and self.box.deadline is None:
+        elif self._now() >= self._get_ready_at and self._is_fetching():
+            # On a slow board, all this would make that sentence late.
+            self._get_ready_at = self._now() + AFTER_FRAME
+        elif self._now() >= self._get_ready_at:
+            self.box.prepare_speech()
+            if self._expect and self.box.deadline is None:
                 self._expect(self.box.screens_ahead())
             self._get_ready_at = None
 

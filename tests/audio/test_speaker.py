@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import threading
 import time
 from typing import get_args
 
@@ -11,7 +12,7 @@ import pytest
 from pygame import mixer
 
 from pi_app import catalogue
-from pi_app.audio import levels, output
+from pi_app.audio import levels, library, output, renderer
 from pi_app.audio.clips import Sentence
 from pi_app.core.phrases import Line
 from pi_app.core.ports import BURST, Sound, Tune
@@ -176,6 +177,19 @@ def test_the_speaker_is_behind_until_the_line_about_eyes_has_been_heard(rig):
     rig.since(mark)
     rig.now += 5000
     assert not rig.speaker.is_behind()
+
+
+@pytest.mark.parametrize("text", [TIME_UP.text, "No clip has this."])
+def test_fetching_lasts_until_the_disk_has_answered(tmp_path, monkeypatch, text):
+    disk, read = threading.Event(), library.read_clip
+    monkeypatch.setattr(library, "read_clip", lambda path: disk.wait(60) and read(path))
+    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
+    with Rig(tmp_path) as rig:
+        assert not rig.speaker.is_fetching()
+        rig.speaker.say(Line("key", text, "en"))
+        assert rig.speaker.is_fetching()
+        disk.set()
+        wait_for(lambda: not rig.speaker.is_fetching())
 
 
 def test_a_card_that_stops_playing_does_not_keep_the_speaker_behind(rig, monkeypatch):

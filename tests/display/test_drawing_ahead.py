@@ -123,6 +123,22 @@ def test_the_controller_leaves_listing_the_script_to_the_speaker(box, monkeypatc
     assert listed == [1]
 
 
+def test_nothing_is_got_ready_until_the_sentence_being_fetched_has_begun(box, monkeypatch):
+    controller, speaker, done = box.controller, box.speaker, []
+    box.wait(1)
+    monkeypatch.setattr(controller.box, "prepare_speech", lambda: done.append("speech"))
+    monkeypatch.setattr(controller, "_expect", lambda _: done.append("screens"))
+    monkeypatch.setattr(speaker, "tend", lambda *_: done.append("speaker"))
+    controller._is_fetching = lambda: True
+    box.press("menu")
+    box.wait(1)
+    assert set(done) == {"speaker"}
+    done.clear()
+    controller._is_fetching = bool
+    box.wait(1)
+    assert done[:3] == ["speaker", "speech", "screens"]
+
+
 def test_our_fill_paints_the_pixels_that_sdls_does():
     dice = random.Random(1)
     for _ in range(300):
