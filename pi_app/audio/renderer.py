@@ -171,6 +171,9 @@ class Renderer:
     def _is_benched(self, voice: str) -> bool:
         return time.monotonic() < self._benched_until.get(voice, 0)
 
+    def _is_called_off(self, voice: str) -> bool:
+        return self._closed or self._is_benched(voice)
+
     def _try(self, voice: str, words: Sentence) -> Clip | None:
         # If workers keep failing after a few sentences, each is replaced before it gets that far.
         if self._lives.maxlen == len(self._lives) and self._spoken >= max(self._lives):
@@ -196,7 +199,7 @@ class Renderer:
         return seconds
 
     def _ask(self, voice: str, words: Sentence) -> Clip | None:
-        if self._closed or self._is_benched(voice):
+        if self._is_called_off(voice):
             return None
         began = time.monotonic()
         self.too_heavy.discard(voice)
@@ -220,12 +223,15 @@ class Renderer:
                 # Ctrl+C is for the box, which then ends the worker.
                 process_group=0,
             )
+            # While it was starting, there was no worker to kill.
+            if self._is_called_off(voice):
+                return None
             assert worker.stdin and worker.stdout
             worker.stdin.write(json.dumps([voice, *words]).encode() + b"\n")
             size = int.from_bytes(_receive(worker.stdout.fileno(), 4, give_up_at))
             return as_clip(_receive(worker.stdout.fileno(), size, give_up_at))
         except (OSError, EOFError, ValueError) as error:
-            if not (self._closed or self._is_benched(voice)):
+            if not self._is_called_off(voice):
                 log.warning("No speech from %s: %s", voice, error)
             if isinstance(error, TimeoutError) or self._was_killed():
                 self.too_heavy.add(voice)

@@ -83,6 +83,20 @@ def test_a_line_that_piper_has_not_ready_is_said_on_time_and_the_new_voice_stays
         assert (voices(requests, "Anna!"), rig.troubles) == (["pico"], [])
 
 
+@pytest.mark.parametrize(("order", "asked"), [("pass_over_piper", ["pico"]), ("close", [])])
+def test_a_worker_that_is_called_off_as_it_starts_is_asked_nothing(
+    monkeypatch, requests, pico, piper_voice, order, asked
+):
+    engine, start = renderer.Renderer([piper_voice.parent]), renderer.subprocess.Popen
+    call_off = engine.close if order == "close" else lambda: engine.pass_over_piper("de")
+    monkeypatch.setattr(
+        renderer.subprocess, "Popen", lambda *it, **how: (call_off(), start(*it, **how))[1]
+    )
+    engine.render(Sentence("de", "Anna!"))
+    engine.rest()
+    assert voices(requests, "Anna!") == asked
+
+
 def test_a_line_with_no_shipped_clip_goes_to_the_next_engine(tmp_path, requests, pico, piper_voice):
     (tmp_path / f"hang-{PIPER}").touch()
     with Rig(tmp_path) as rig:
