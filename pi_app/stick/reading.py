@@ -9,19 +9,17 @@ from pi_app.app import adopted, user_files
 from pi_app.config import reader, values
 from pi_app.config.entries import MistakeError
 from pi_app.config.plain import Plain, plain_values, spelled
-from pi_app.config.remarks import Skip
 from pi_app.config.text import read_text
-from pi_app.config.word_rows import table_rows
 from pi_app.errors import BadInputError
 from pi_app.stick import settings
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.folder import File, checksum, written
 from pi_app.stick.in_force import in_force, names_of
 from pi_app.stick.library import Library
+from pi_app.stick.name_files import names_in
 from pi_app.stick.talk import Owned, Talk, Three
 from pi_app.taken import TakenFiles, TakenSetting
 
-_NAME_HEADERS = ("name", "names", "first name", "player", "players", "namen", "vorname", "spieler")
 _NOT_TAKEN = ("word_lists", "house_games", "audio.voices")
 # names.txt overrules the settings' `names`, and a game reads the lists that it names.
 _ORDER = {"settings": -1, "game": 1, "game-list": 2}
@@ -126,26 +124,7 @@ class Reading:
         self._said = said
 
     def _read_names(self, file: File) -> None:
-        skips: list[Skip] = []
-        text = read_text(file.path, reader.LIMIT_BYTES, "file")
-        names = []
-        rows = table_rows(text, file.path.name, skips)[0]
-        for line, cells in rows:
-            if line == rows[0][0] and cells[0].casefold().strip(":") in _NAME_HEADERS:
-                skips.append((line, ", ".join(cells), "is the header", False))
-                continue
-            if rows[1:] and any(cells[1:]):
-                skips.append((line, ", ".join(cells[1:]), "stands beside a name", True))
-                del cells[1:]
-            for cell in filter(None, cells):
-                try:
-                    values.names([cell, "-"])
-                except MistakeError as mistake:
-                    self._found.fault(file, f"{self._words('line', n=line)} {mistake}")
-                else:
-                    names.append(cell)
-        # The first line may be the box's own comment.
-        self._found.skipped(file.path.name, [it for it in skips if it[0] > 1 or it[1][:1] != "#"])
+        names = names_in(file, self._talk, self._found)
         known = names_of(self._box.memory)
         edited = checksum(file.path.read_bytes()) not in written(file.path.parent)
         # A list that the box wrote itself must not move everybody back to their old seats.
