@@ -6,10 +6,6 @@ import pytest
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "needs(*programs): system programs that the test runs")
-
-
 def pytest_runtest_setup(item):
     wanted = [program for marker in item.iter_markers("needs") for program in marker.args]
     if missing := [program for program in wanted if not shutil.which(program)]:

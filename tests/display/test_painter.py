@@ -163,7 +163,7 @@ def test_pictures_have_their_shapes_in_place_and_smooth_edges(size):
 def test_the_sprites_kept_stay_within_their_budget():
     for screen in SCREENS.values():
         painted(screen, (1920, 1080))
-    held = sum(s.get_pitch() * s.get_height() for s in sprites.STORE.sprites.values())
+    held = sum(s.get_pitch() * s.get_height() for s in sprites.KEPT.sprites.values())
     assert sprites.BUDGET / 2 < held <= sprites.BUDGET
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from pi_app.catalogue import games, phrasebook
 from pi_app.core.pages.lessons import lesson_for
-from pi_app.core.phrases import LANGUAGES
 from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
+from pi_app.languages import NAMES
 
 PARTS = {
     ("watndat", "lesson"): lesson_for(games()["watndat"], Setup("watndat", 4)),
@@ -40,7 +40,7 @@ def read(game, part, steps, *options):
     return said, [line["state"] for line in lines if "state" in line]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", NAMES)
 @pytest.mark.parametrize(("game", "part"), PARTS)
 def test_the_big_button_shows_and_speaks_every_slide(game, part, language, tmp_path):
     slides = PARTS[game, part]

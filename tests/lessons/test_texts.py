@@ -8,16 +8,16 @@ import pytest
 
 from pi_app.catalogue import games
 from pi_app.core.pages.lessons import lesson_for
-from pi_app.core.phrases import LANGUAGES
 from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
+from pi_app.languages import NAMES
 
 GAMES = {"watndat": watn_dat, "wombat": wombat}
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),
-    pytest.mark.parametrize("language", LANGUAGES),
+    pytest.mark.parametrize("language", NAMES),
 ]
 
 

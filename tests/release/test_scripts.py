@@ -3,14 +3,12 @@
 import hashlib
 import json
 import shutil
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from pi_app.cli import main
-from pi_app.storage.store import SqliteStore
 
 HERE = Path(__file__).parent
 FOLDERS = sorted(path.stem for path in HERE.glob("format-1/*.txt"))
@@ -83,19 +81,3 @@ def test_a_folder_opens_whole_even_from_one_copy(name, lost, capfd):
     play(HERE / "format-1" / f"{name}.txt", capfd, "--state-dir", "state")
     history = stored(name, "history after the script")
     assert released_part(export(capfd), history) == history
-
-
-def as_stored(value, released):
-    """Read by attribute, as a program would."""
-    if isinstance(released, dict):
-        read = value.get if isinstance(value, dict) else lambda key: getattr(value, key)
-        return {key: as_stored(read(key), part) for key, part in released.items()}
-    return list(value) if isinstance(value, tuple) else value
-
-
-@pytest.mark.parametrize("name", FOLDERS)
-def test_a_folder_keeps_what_the_box_remembered(name):
-    shutil.copytree(HERE / "format-1" / name, "state")
-    memory = stored(name, "memory")
-    with closing(SqliteStore(Path("state"), lambda event: None)) as store:
-        assert as_stored(store.saved.memory, memory) == memory

@@ -1,3 +1,0 @@
-from .game import DiceDuel
-
-GAME = DiceDuel()
