@@ -99,6 +99,7 @@ def _readers(folder: Path) -> reader.Readers:
             "seconds": _seconds,
             "wins": _wins,
             "words": partial(values.paths, folder),
+            "public": values.switch,
             "rules": partial(values.text, LONGEST_TEXT),
             "points": partial(_only_in_braces, "got = 1, pass = 0, foul = -1"),
             "end": partial(_only_in_braces, "rounds = 3 }, { turns = 10 } or { target = 20"),
@@ -140,6 +141,7 @@ def read_game(path: Path, words_of: WordsOf) -> HouseRules | None:
         top.get("wins", "fewest" if is_bomb else "most") == "fewest",
         words,
         top.get("rules", ""),
+        top.get("public", usual.public),
     )
 
 
@@ -157,6 +159,8 @@ def _clashes(found: reader.Found) -> Iterator[str]:
         yield f"target is {end['target']}, but must be a score that got = {got} can reach."
     if top.get("seconds") == (0, 0) and top.get("kind") in ("count", "bomb"):
         yield f"seconds is 0, but the kind {top['kind']} needs a clock of 5 to {_HOUR} seconds."
+    if top.get("public") is False and top.get("kind") != "guess":
+        yield 'public is false, but only the kind "guess" can hide its words.'
 
 
 def words_on_disk(mistakes: list[str]) -> WordsOf:
@@ -225,6 +229,7 @@ def as_file(rules: HouseRules, word_list: str) -> str:
         "end": rules.end and f"{{ {rules.end} = {rules.goal} }}",
         "wins": spelled("fewest" if rules.fewest_wins else "most"),
         "words": rules.words and spelled([word_list]),
+        "public": rules.public and "true",
         "rules": rules.lesson and spelled(rules.lesson),
     }
     return "".join(f"{key} = {value}\n" for key, value in lines.items() if value)

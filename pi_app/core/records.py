@@ -37,6 +37,8 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     fewest_wins: bool = False
     words: tuple[str, ...] = ()
     lesson: str = ""
+    # In "guess", everybody sees the word. Otherwise it shows only while a button is held.
+    public: bool = False
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

@@ -55,6 +55,7 @@ def test_a_written_file_reads_back_the_same(tmp_path):
         True,
         ("Cat", "Dog"),
         "x = 1",
+        public=True,
     )
     assert read(tmp_path, as_file(rules, "pets.txt")).games == {"mine": rules}
 
@@ -79,6 +80,8 @@ def test_a_written_file_reads_back_the_same(tmp_path):
         (HEAD + "end = 3", "end is 3, but must be written as { rounds = 3 }, { turns = 10 } or"),
         (HEAD + "points = { got = 1 pass = 0 }", "with commas"),
         ('name = "x"\nkind = "bomb"\nend = { target = -1 }', "a score that got = 1 can reach"),
+        (HEAD + "public = maybe", "true or false"),
+        (HEAD + "public = false", 'only the kind "guess" can hide its words'),
         (HEAD + 'wins = "best"', '"most" or "fewest"'),
         (HEAD + 'words = ["gone.txt"]', "words must name files"),
     ],
