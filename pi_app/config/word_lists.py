@@ -41,6 +41,12 @@ def list_name(stem: str, others: Iterable[str] = ()) -> str:
     return distinct(name or "words", others)
 
 
+def as_text(entries: Iterable[str]) -> str:
+    """Names or words for a .txt file, one on each line. The reader gives them back exactly."""
+    quoted = (entry.replace('"', '""') for entry in entries)
+    return "".join(f'"{entry}"\n' for entry in quoted)
+
+
 def built_in_words(language: str) -> Words:
     """A language with one level uses it for all decks, and one with none uses English."""
     easy, harder = _level(language, "easy"), _level(language, "harder")

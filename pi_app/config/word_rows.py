@@ -28,6 +28,16 @@ _JSON_STRING = re.compile(r'("(?:\\.|[^"\\])*+")(\s*+:)?')
 _BROKEN = "has a quotation mark that is not closed, or is far too long; write one word on each line"
 
 
+def quoted_lines(text: str) -> tuple[list[tuple[int, str]], str]:
+    """The entries that stand alone in quotation marks, and the text with their lines blank."""
+    lines, quoted = text.split("\n"), []
+    for index, line in enumerate(lines):
+        if found := re.fullmatch(r'"((?:[^"]|""){1,32})"', line.strip()):
+            quoted.append((index + 1, tidy(found[1].replace('""', '"'))))
+            lines[index] = ""
+    return [it for it in quoted if it[1]], "\n".join(lines)
+
+
 def json_rows(text: str, name: str, skips: list[Skip]) -> list[NumberedRow] | None:
     """The strings of a JSON list, or of several under headings. None if it is not JSON."""
     if not text.lstrip().startswith(("[", "{")):

@@ -22,7 +22,7 @@ from pi_app.config.word_columns import (
     title_rows,
     word_columns,
 )
-from pi_app.config.word_rows import NumberedRow, json_rows, table_rows
+from pi_app.config.word_rows import NumberedRow, json_rows, quoted_lines, table_rows
 from pi_app.errors import BadInputError
 
 MAX_WORD = 32
@@ -53,11 +53,13 @@ def find_words(
     if next(islice(re.finditer(r"[^\n\t,;|]+", text), MOST_ENTRIES, None), None):
         raise BadInputError(f"{name} is past the limit of {MOST_ENTRIES:,} entries; shorten it.")
     skips: list[Skip] = []
+    words: list[tuple[int, str]] = []
     if (rows := json_rows(text, name, skips)) is not None:
         columns = {0}
     else:
+        if not spreadsheet:
+            words, text = quoted_lines(text)
         rows, columns = _body(text, name, spreadsheet, skips, pick)
-    words = []
     for line, cells in rows:
         for column, cell in enumerate(cells):
             if not cell or column not in columns:
@@ -66,7 +68,7 @@ def find_words(
                 skips.append((line, cell, *objection))
             else:
                 words.append((line, cell))
-    return words, skips
+    return sorted(words, key=lambda it: it[0]), skips
 
 
 def _objection(cell: str, alone: bool) -> tuple[str, bool] | None:
