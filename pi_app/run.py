@@ -223,6 +223,7 @@ def _real_parts(
             ) from None
         stack.callback(window.close)
         speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
+        window.when_picture_appears(speaker.screen_mode_changed)
         signals = panel or _NoSignals()
         first = iter([FIRST_FRAME_SECONDS])
 

@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 ASOUND = Path("/proc/asound")
 DRM = Path("/sys/class/drm")
+MODEL = Path("/proc/device-tree/model")
 POLL_SECONDS = 1.0
 
 _ENTRY = re.compile(r"^ *\d+ \[(\S+) *\]: (.*)$", re.MULTILINE)
 _GAMEPADS = ("controller", "gamepad", "dualsense")
 _HDMI_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
 _EDID_BLOCK = 128
+_MODELS_WITHOUT_JACK = ("Raspberry Pi Zero", "Raspberry Pi 400", "Raspberry Pi Compute Module")
 
 
 class SoundCard(NamedTuple):
@@ -37,6 +39,10 @@ class SoundCard(NamedTuple):
         """The Pi's own socket, which plays along whether or not anything is plugged into it."""
         return self.matches("bcm2835 headphones")
 
+    @property
+    def is_hdmi(self) -> bool:
+        return self.matches("hdmi")
+
     def is_called(self, name: str) -> bool:
         """By `name` without the id, which two makes of card can swap from one boot to the next."""
         return self.name.rpartition(" (")[0] == name.rpartition(" (")[0]
@@ -56,6 +62,13 @@ def survey() -> Hardware:
     return Hardware(cards, tuple(_read(path) for path in sorted(DRM.glob("*HDMI*/status"))))
 
 
+def without_missing_jack(cards: tuple[SoundCard, ...], wanted: str) -> tuple[SoundCard, ...]:
+    """The kernel lists a jack on boards that have none. An owner who has wired one names it."""
+    if not _read(MODEL).startswith(_MODELS_WITHOUT_JACK):
+        return cards
+    return tuple(card for card in cards if not card.is_jack or card.matches(wanted))
+
+
 def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str = "") -> list[SoundCard]:
     """The card chosen by ear, the one named in the settings, then the likeliest to be heard."""
 
@@ -70,7 +83,7 @@ def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str = "") -> li
             card.is_jack,
             card.matches("headset"),
             not usb,
-            card.matches("hdmi"),
+            card.is_hdmi,
             # Whatever it is called, a headset or a gamepad has a microphone.
             usb and any((ASOUND / card.id).glob("pcm*c")),
         )

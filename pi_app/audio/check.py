@@ -18,11 +18,11 @@ _NAMES = {ESPEAK: "pyttsx3 with espeak-ng", PICO: "SVOX Pico"}
 def sound_card(audio: Audio, preferred: str = "") -> str:
     """The name of the card that the box would play on."""
     present = cards.survey().cards
-    names = ", ".join(card.name for card in present)
+    names = ", ".join(card.name for card in cards.without_missing_jack(present, audio.device))
     try:
         opened = open_mixer(audio, present, preferred)
     except pygame.error as error:
-        if not present:
+        if not names:
             raise UserError(
                 "No sound card was found: plug in a USB speaker, or a screen that has speakers."
             ) from error

@@ -1,5 +1,6 @@
 """Opens the mixer on the best card, and again when cards come and go."""
 
+import logging
 import os
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from pi_app.audio.levels import RATE
 from pi_app.config.settings import Audio
 from pi_app.core.events import Millis, Post, Trouble, Wake
 
+log = logging.getLogger(__name__)
+
 # A new card needs a moment before its permissions and its volume are set.
 SETTLE: Millis = 1500
 RETRY: Millis = 3000
@@ -17,6 +20,8 @@ RETRY: Millis = 3000
 SLOW_RETRY: Millis = 60_000
 # Opening a card holds up every thread, so it is never begun this close to the alarm.
 KEEP_CLEAR: Millis = 1000
+# A television also swallows the first two seconds of a new stream.
+HDMI_KEEP_CLEAR: Millis = KEEP_CLEAR + 2000
 
 
 class Opened(NamedTuple):
@@ -33,7 +38,8 @@ def open_mixer(
     """
     ours_to_choose = os.environ.get("SDL_AUDIODRIVER", "alsa") == "alsa"
     if ours_to_choose and "AUDIODEV" not in os.environ:
-        by_name = {card.name: card for card in cards.ranked(present, audio.device, preferred)}
+        usable = cards.without_missing_jack(present, audio.device)
+        by_name = {card.name: card for card in cards.ranked(usable, audio.device, preferred)}
         for name in _in_turn(list(by_name), after):
             os.environ["AUDIODEV"] = by_name[name].device
             try:
@@ -45,6 +51,9 @@ def open_mixer(
             if pygame.mixer.get_driver() == "alsa":
                 return Opened(name, by_name[name])
             break
+        if usable != present and not pygame.mixer.get_init():
+            # ALSA's default may be the missing jack, which always opens.
+            raise pygame.error(pygame.get_error() or "no sound card")
     if not pygame.mixer.get_init():
         _init(audio)
     named = _move_to_named_output(audio, preferred, after)
@@ -95,10 +104,23 @@ class Device:
         self._troubled = False
         self._unplugged = False
         self._open_at: Millis | None = 0
+        self._mode_changed = False
+        self._complaint = ""
         # The output that the table chose by ear.
         self.preferred = ""
 
-    def next_opening(self, now: Millis, deadline: Millis | None, in_use: bool) -> Millis | None:
+    def screen_mode_changed(self) -> None:
+        """Safe from any thread.
+
+        The Pi sets HDMI's audio clock for the mode that is on when the card opens. After a change
+        from 4K to 1080p the television gets the wrong rate, so the card must be opened again.
+        """
+        self._mode_changed = True
+        self._post(Wake())
+
+    def next_opening(
+        self, now: Millis, deadline: Millis | None, in_use: bool, alarm_until: Millis
+    ) -> Millis | None:
         """When `open` should next be called; None if nothing is pending or it must wait."""
         if watcher := self._watcher:
             # Each survey makes new Cards, so a loss from before this opening is not this one.
@@ -110,14 +132,25 @@ class Device:
             elif watcher.hardware != self._hardware:
                 self._open_at = now + SETTLE
             self._hardware = watcher.hardware
+        if self._opened:
+            due = self._next_reopening(self._opened.card, now, deadline, in_use)
+            return None if due is None else max(due, alarm_until)
         if self._open_at is None:
             return None
-        if self._opened:
-            # A better card can wait for a quiet moment.
-            return None if deadline is not None or in_use else self._open_at
         if self._hardware and deadline is not None and now <= deadline < now + KEEP_CLEAR:
             return max(self._open_at, deadline + 1)
         return self._open_at
+
+    def _next_reopening(
+        self, card: cards.SoundCard | None, now: Millis, deadline: Millis | None, in_use: bool
+    ) -> Millis | None:
+        may_be_mute = self._mode_changed and card is not None and card.is_hdmi
+        if deadline is not None:
+            # A better card can wait until the clock stops, but this alarm must be heard.
+            return now if may_be_mute and deadline - now >= HDMI_KEEP_CLEAR else None
+        if in_use:
+            return None
+        return now if may_be_mute else self._open_at
 
     def open(self, now: Millis) -> bool:
         return self._open(now, self.preferred) is not None
@@ -133,16 +166,19 @@ class Device:
 
     def _open(self, now: Millis, preferred: str = "", after: str = "") -> Opened | None:
         pygame.mixer.quit()
+        self._mode_changed = False
         self._hardware = self._watcher.hardware if self._watcher else cards.survey()
         if self._watcher:
             self._watcher.in_use = self._watcher.lost = None
         try:
             self._opened = open_mixer(self._audio, self._hardware.cards, preferred, after)
-        except pygame.error:
-            self._opened = None
+        except pygame.error as error:
+            if str(error) != self._complaint:
+                log.warning("No sound card opens (SDL: %s).", error)
+            self._opened, self._complaint = None, str(error)
             self._open_at = now + (RETRY if self._hardware.cards else SLOW_RETRY)
         else:
-            self._open_at = None
+            self._open_at, self._complaint = None, ""
         card = self._opened.card if self._opened else None
         doubtful = card and not after and self._is_doubtful(card)
         self._report(missing=not self._opened or bool(doubtful))

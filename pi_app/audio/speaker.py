@@ -14,7 +14,7 @@ from pi_app.config.settings import Audio
 from pi_app.core.evening import NIGHT
 from pi_app.core.events import Millis, Now, Post
 from pi_app.core.phrases import Line
-from pi_app.core.ports import Sound, Tune
+from pi_app.core.ports import ALARM_PERIOD, BURST, Sound, Tune
 from pi_app.core.records import MAX_VOLUME
 from pi_app.paths import ASSETS
 
@@ -35,6 +35,8 @@ class MixerSpeaker:
         self._volume = MAX_VOLUME
         self._awake = True
         self._spoke_at = now()
+        # Past the next burst, so that the pause between two bursts counts as the alarm.
+        self._alarm_until: Millis = 0
         self._output: Lanes | None = None
         self._announcer: Announcer | None = None
 
@@ -43,6 +45,7 @@ class MixerSpeaker:
             self._output.play(sound)
 
     def ring(self, tune: Tune) -> None:
+        self._alarm_until = self._now() + ALARM_PERIOD + BURST
         if self._output and self._announcer:
             self._output.ring(tune)
             self._announcer.hush()
@@ -72,6 +75,7 @@ class MixerSpeaker:
         return self._library.is_fetching()
 
     def hush(self) -> None:
+        self._alarm_until = 0
         if self._output and self._announcer:
             self._output.stop_alarm()
             self._output.stop_bed()
@@ -96,6 +100,10 @@ class MixerSpeaker:
     def prefer_output(self, output: str) -> None:
         self._device.preferred = output
 
+    def screen_mode_changed(self) -> None:
+        """The one method that is safe from any thread."""
+        self._device.screen_mode_changed()
+
     def next_output(self) -> str:
         unsaid = self._let_go()
         if name := self._device.open_next(self._now()):
@@ -104,13 +112,13 @@ class MixerSpeaker:
 
     def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
         times = self._tend_lanes(now)
-        open_at = self._device.next_opening(now, deadline, in_use=any(times))
+        open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         if open_at is not None and open_at <= now:
             unsaid = self._let_go()
             if self._device.open(now):
                 self._take_up(unsaid)
             times = self._tend_lanes(now)
-            open_at = self._device.next_opening(now, deadline, in_use=any(times))
+            open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         return min(filter(None, [*times, open_at]), default=None)
 
     def _tend_lanes(self, now: Millis) -> list[Millis | None]:

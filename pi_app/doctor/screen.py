@@ -8,11 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app.config.settings import Display
+from pi_app.display.connectors import connectors
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
 from pi_app.errors import UserError
 
-CONNECTORS = Path("/sys/class/drm")
+# Raspberry Pi OS starts its graphics driver with this. The image has none, and needs none.
+OVERLAY = Path("/boot/firmware/overlays/vc4-kms-v3d.dtbo")
 PROCESSES = Path("/proc")
 # SDL loads these by name, even for flat pictures.
 LIBRARIES = {
@@ -82,10 +84,16 @@ def _missing_part() -> str | None:
     from pi_app.hardware.pins import on_a_pi
 
     if not any(user.DEVICES.glob("dri/card*")):
-        if on_a_pi():
+        if on_a_pi() and OVERLAY.exists():
             return (
                 "The kernel has no graphics driver: put dtoverlay=vc4-kms-v3d in "
                 "/boot/firmware/config.txt and restart."
+            )
+        if on_a_pi():
+            return (
+                "The kernel's graphics driver did not start: look for vc4 in the kernel's log, in "
+                "tablemate/report.txt on the SD card, and undo any change to config.txt or "
+                "cmdline.txt."
             )
         return (
             "There is no desktop and no graphics card: start Tablemate from a desktop, "
@@ -95,12 +103,12 @@ def _missing_part() -> str | None:
         return f"The user {user.name()} may not open the screen: {user.how_to_join(['video'])}"
     if missing := [package for library, package in LIBRARIES.items() if not _loads(library)]:
         return f"Graphics libraries are missing: sudo apt install {' '.join(missing)}"
-    ports = [port for port in CONNECTORS.glob("card*-*") if "Writeback" not in port.name]
-    connected = [port for port in ports if _read(port / "status") != "disconnected"]
+    ports = connectors()
+    connected = [port for port in ports if port.may_have_screen]
     if ports and not connected:
         return "No screen is connected: plug one in and switch it on (on a Pi 4 or 5, use HDMI 0)."
-    if connected and not any(_read(port / "modes") for port in connected):
-        port = connected[0].name.partition("-")[2]
+    if connected and not any(port.has_modes for port in connected):
+        port = connected[0].name
         return (
             f"The screen on {port} offers no picture size: try another cable, or add "
             f"video={port}:1280x720M@60 to the line in /boot/firmware/cmdline.txt and restart."

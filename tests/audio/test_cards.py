@@ -9,7 +9,7 @@ import pytest
 from pi_app.audio import cards, check, device
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
-from pi_app.core.ports import Outputs
+from pi_app.core.ports import ALARM_PERIOD, BURST, Outputs
 from pi_app.errors import UserError
 from tests.audio.rig import Rig, wait_for
 
@@ -50,7 +50,8 @@ class Alsa:
         (self.folder / "new").replace(self.folder / name)
 
     def init(self, *arguments, **options):
-        card = os.environ.get("AUDIODEV", "").removeprefix("sysdefault:CARD=")
+        default = self.present[0] if self.present else ""
+        card = os.environ.get("AUDIODEV", default).removeprefix("sysdefault:CARD=")
         if card not in self.present or card in self.refusing:
             raise pygame.error("ALSA: Couldn't open audio device")
         self.opened.append(card)
@@ -65,6 +66,7 @@ def alsa(tmp_path, monkeypatch):
     alsa = Alsa(tmp_path)
     monkeypatch.setattr(cards, "ASOUND", tmp_path)
     monkeypatch.setattr(cards, "DRM", tmp_path)
+    monkeypatch.setattr(cards, "MODEL", tmp_path / "model")
     monkeypatch.setattr(cards, "POLL_SECONDS", 0.005)
     monkeypatch.setattr(pygame.mixer, "init", alsa.init)
     monkeypatch.setattr(pygame.mixer, "get_driver", lambda: "alsa")
@@ -146,7 +148,7 @@ def test_an_unplugged_speaker_falls_back_at_once_and_returns_after_the_round(als
         rig.speaker.ring("siren")
         rig.tend(after=100)
         assert alsa.opened == [USB, "vc4hdmi0"]
-        rig.tend(after=2000)
+        rig.tend(after=ALARM_PERIOD + BURST)
         assert alsa.opened == [USB, "vc4hdmi0", USB]
 
 
@@ -178,6 +180,100 @@ def test_a_television_switched_on_late_takes_over_from_the_jack(alsa, tmp_path):
         noticed(rig)
         rig.tend(after=device.SETTLE)
         assert alsa.opened == ["Headphones", "vc4hdmi0"]
+
+
+@pytest.mark.parametrize(("card", "openings"), [("vc4hdmi0", 2), (USB, 1), ("Headphones", 1)])
+def test_only_hdmi_is_opened_again_when_the_picture_appears(alsa, tmp_path, card, openings):
+    alsa.plug(card)
+    with Rig(tmp_path) as rig:
+        rig.speaker.screen_mode_changed()
+        rig.tend()
+        assert rig.tend(after=60_000) is None
+        assert (alsa.opened, rig.troubles) == ([card] * openings, [])
+
+
+def test_hdmi_that_opens_after_the_picture_is_opened_once(alsa, tmp_path):
+    alsa.plug("vc4hdmi0")
+    rig = Rig(tmp_path)
+    rig.speaker.screen_mode_changed()
+    with rig:
+        rig.tend(after=60_000)
+        assert alsa.opened == ["vc4hdmi0"]
+
+
+def test_hdmi_is_opened_again_after_the_sound_that_is_playing(alsa, tmp_path):
+    alsa.plug("vc4hdmi0")
+    with Rig(tmp_path) as rig:
+        rig.speaker.play("win")
+        rig.speaker.screen_mode_changed()
+        ends_at = rig.tend()
+        assert len(alsa.opened) == 1
+        rig.tend(after=ends_at - rig.now)
+        assert len(alsa.opened) == 2
+
+
+@pytest.mark.parametrize(("left", "openings"), [(60_000, 2), (device.HDMI_KEEP_CLEAR - 1, 1)])
+def test_hdmi_is_opened_again_under_a_clock_unless_it_is_about_to_end(
+    alsa, tmp_path, left, openings
+):
+    alsa.plug("vc4hdmi0")
+    with Rig(tmp_path) as rig:
+        rig.deadline = rig.now + left
+        rig.speaker.play("start")
+        rig.speaker.screen_mode_changed()
+        rig.tend()
+        assert len(alsa.opened) == openings
+
+
+@pytest.mark.parametrize("pressed", [False, True])
+def test_hdmi_is_not_opened_again_during_an_alarm_or_between_its_bursts(alsa, tmp_path, pressed):
+    alsa.plug("vc4hdmi0")
+    with Rig(tmp_path) as rig:
+        rig.speaker.screen_mode_changed()
+        for _ in range(3):
+            rig.speaker.ring("bell")
+            for _ in range(8):
+                due = rig.tend(after=ALARM_PERIOD // 8)
+        assert len(alsa.opened) == 1
+        if pressed:
+            rig.speaker.hush()
+        rig.tend(after=0 if pressed else due - rig.now)
+        assert len(alsa.opened) == 2
+
+
+@pytest.mark.parametrize(
+    ("model", "wanted", "opened", "troubles"),
+    [
+        ("Raspberry Pi Zero 2 W Rev 1.0", "", [], [GONE]),
+        ("Raspberry Pi 400 Rev 1.1", "", [], [GONE]),
+        ("Raspberry Pi Zero 2 W Rev 1.0", "headphones", ["Headphones"], []),
+        ("Raspberry Pi 4 Model B Rev 1.4", "", ["Headphones"], []),
+    ],
+)
+def test_a_jack_that_the_board_lacks_is_left_out(alsa, tmp_path, model, wanted, opened, troubles):
+    alsa.write("model", f"{model}\0")
+    alsa.plug(*PI)
+    alsa.refusing = {"vc4hdmi0", "vc4hdmi1"}
+    with Rig(tmp_path, device=wanted) as rig:
+        assert (alsa.opened, rig.troubles) == (opened, troubles)
+
+
+def test_a_missing_jack_is_offered_neither_by_ear_nor_by_the_doctor(alsa, tmp_path):
+    alsa.write("model", "Raspberry Pi 400\0")
+    alsa.plug("Headphones", "vc4hdmi0")
+    with Rig(tmp_path) as rig:
+        assert rig.speaker.next_output() == "vc4-hdmi-0 (vc4hdmi0)"
+    alsa.plug("Headphones")
+    with pytest.raises(UserError, match="No sound card was found"):
+        check.sound_card(Audio())
+
+
+def test_sdls_reason_for_no_sound_is_logged_once(alsa, tmp_path, caplog):
+    alsa.plug("vc4hdmi0")
+    alsa.refusing = {"vc4hdmi0"}
+    with Rig(tmp_path) as rig:
+        rig.tend(after=device.RETRY)
+    assert caplog.text.count("SDL: ALSA: Couldn't open audio device") == 1
 
 
 def test_the_doctor_names_the_card_or_the_mend(alsa):

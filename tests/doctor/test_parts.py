@@ -7,6 +7,7 @@ from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from pi_app.config.settings import Display, Pins, Settings
+from pi_app.display import connectors
 from pi_app.doctor import files, parts, screen, user
 from pi_app.errors import UserError
 from pi_app.hardware import pins
@@ -16,6 +17,8 @@ HEALTHY = {
     "drm/card1-HDMI-A-1/status": "connected\n",
     "drm/card1-HDMI-A-1/modes": "1920x1080\n",
     "drm/card1-HDMI-A-2/status": "disconnected\n",
+    "drm/card1-Composite-1/status": "unknown\n",
+    "drm/card1-Composite-1/modes": "720x480i\n",
     "drm/card1-Writeback-1/status": "unknown\n",
     "proc/1/comm": "systemd\n",
 }
@@ -27,7 +30,8 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
     monkeypatch.setattr(pins, "on_a_pi", lambda: True)
     monkeypatch.setattr(user, "DEVICES", tmp_path / "dev")
-    monkeypatch.setattr(screen, "CONNECTORS", tmp_path / "drm")
+    monkeypatch.setattr(connectors, "DRM", tmp_path / "drm")
+    monkeypatch.setattr(screen, "OVERLAY", tmp_path / "overlay")
     monkeypatch.setattr(screen, "PROCESSES", tmp_path / "proc")
     monkeypatch.setattr(screen, "LIBRARIES", {})
 
@@ -43,7 +47,8 @@ def pi(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("changes", "reason", "mend"),
     [
-        ({"dev/dri/card1": None}, "", "dtoverlay=vc4-kms-v3d"),
+        ({"dev/dri/card1": None, "overlay": ""}, "", "dtoverlay=vc4-kms-v3d"),
+        ({"dev/dri/card1": None}, "", "look for vc4 in the kernel's log"),
         (UNPLUGGED, "", "plug one in"),
         ({"drm/card1-HDMI-A-1/modes": ""}, "", "video=HDMI-A-1:"),
         ({"proc/812/comm": "labwc\n"}, "", "A desktop (labwc)"),

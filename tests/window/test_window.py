@@ -13,7 +13,7 @@ from pi_app.config.settings import Display
 from pi_app.core.countdown import Countdown
 from pi_app.core.events import Plugged
 from pi_app.core.views import Screen, Timer
-from pi_app.display import window
+from pi_app.display import connectors, window
 from pi_app.display.window import output, sdl, wake_up
 from pi_app.display.window.output import Output, modest_mode
 from tests.window.rig import BLUE, RED
@@ -168,6 +168,21 @@ def test_the_console_is_asked_for_vsync_and_a_4k_television_for_60_hertz(desk, m
     assert (asked, os.environ["SDL_RENDER_VSYNC"]) == ([(True, 1920, 1080, 60)], "1")
 
 
+def test_the_console_is_asked_for_no_depth_buffer_before_its_window_opens(desk, monkeypatch):
+    asked, before_window, open_window = {}, {}, pygame.Window
+
+    def note(*arguments, **options):
+        before_window.update(asked)
+        return open_window(*arguments, **options)
+
+    os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "kmsdrm")
+    monkeypatch.setattr(pygame.display, "gl_set_attribute", asked.__setitem__)
+    monkeypatch.setattr(pygame, "Window", note)
+    desk.open()
+    assert before_window == {pygame.GL_DEPTH_SIZE: 0}
+
+
 @pytest.fixture
 def unplugged(desk, monkeypatch):
     """SDL finds no screen until `plug_in()`, and falls back on an invisible one."""
@@ -204,6 +219,26 @@ def test_no_screen_is_opened_while_a_clock_runs_or_the_alarm_rings(desk, unplugg
     assert desk.window.has_screen
 
 
+def test_each_new_output_is_announced_once_after_its_second_frame(desk, unplugged, monkeypatch):
+    def fail(*_):
+        raise pygame.error("gone")
+
+    announced_after = []
+    desk.open(patient=True)
+    desk.window.when_picture_appears(lambda: announced_after.append(len(desk.flips)))
+    unplugged()
+    desk.wait(window.RETRY + 100)
+    desk.window.show(Screen("third frame"))
+    desk.wait(100)
+    assert announced_after == [2]
+    with monkeypatch.context() as patch:
+        patch.setattr(sdl, "flip", fail)
+        desk.window.show(Screen("lost"))
+        desk.wait(100)
+    desk.wait(window.RETRY + 100)
+    assert announced_after == [2, 5]
+
+
 def test_a_screen_that_fails_is_opened_again(desk, monkeypatch):
     def fail(*_):
         raise pygame.error("gone")
@@ -219,14 +254,16 @@ def test_a_screen_that_fails_is_opened_again(desk, monkeypatch):
     assert desk.flips
 
 
-def test_the_kernel_is_asked_whether_a_screen_is_plugged_in(tmp_path, monkeypatch):
-    monkeypatch.setattr(output, "CONNECTORS", tmp_path)
+@pytest.mark.parametrize("socket", ["HDMI-A-1", "Composite-1"])
+def test_the_kernel_is_asked_whether_a_screen_is_plugged_in(tmp_path, monkeypatch, socket):
+    monkeypatch.setattr(connectors, "DRM", tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
-    for name, status in (("HDMI-A-1", "disconnected"), ("Writeback-1", "unknown")):
+    statuses = {"HDMI-A-1": "disconnected", "Composite-1": "unknown", "Writeback-1": "connected"}
+    for name, status in statuses.items():
         (tmp_path / f"card1-{name}").mkdir()
         (tmp_path / f"card1-{name}/status").write_text(f"{status}\n")
     assert output.nothing_plugged_in()
-    (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
+    (tmp_path / f"card1-{socket}/status").write_text("connected\n")
     assert not output.nothing_plugged_in()
 
 

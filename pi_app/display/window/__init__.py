@@ -63,6 +63,9 @@ class Window:
         self._sticks = Sticks(post, self._leads)
         self._wake_up = WakeUp()
         self._output: Output | None = None
+        # How many this output has shown.
+        self._frames = 0
+        self._picture_listeners: list[Callable[[], None]] = []
         self._screen: Screen | None = None
         self._expected: list[Screen] = []
         self._likeliest: list[Screen] = []
@@ -78,6 +81,10 @@ class Window:
     @property
     def has_screen(self) -> bool:
         return self._output is not None
+
+    def when_picture_appears(self, listener: Callable[[], None]) -> None:
+        """It is called after each new output's first frames, which set the screen's mode."""
+        self._picture_listeners.append(listener)
 
     def show(self, screen: Screen) -> None:
         self._screen, self._likeliest = screen, []
@@ -191,6 +198,16 @@ class Window:
             self._lose(error)
         else:
             self._presented = screen
+            self._count_frame()
+
+    def _count_frame(self) -> None:
+        self._frames += 1
+        if self._frames == 1:
+            # Without a desktop, SDL loses a new window's first frame.
+            self._repaint()
+        elif self._frames == 2:
+            for listener in self._picture_listeners:
+                listener()
 
     def _repaint(self) -> None:
         self._painter.forget()
@@ -231,9 +248,7 @@ class Window:
         self._retry_at = now + RETRY
         if now - self._tried_at >= RETRY_ANYWAY or not nothing_plugged_in():
             self._connect()
-            # Without a desktop, SDL loses a new window's first frame.
             self._paint()
-            self._repaint()
             # Restarting SDL's video empties its queue of events.
             self._sticks.look(now)
 
@@ -246,12 +261,12 @@ class Window:
         except pygame.error as error:
             self._lose(error)
         else:
-            self._complaint = ""
+            self._complaint, self._frames = "", 0
             self._repaint()
 
     def _lose(self, error: pygame.error) -> None:
         if self._patient and str(error) != self._complaint:
-            log.warning("No screen (%s). The box plays on, and keeps looking for one.", error)
+            log.warning("No screen (SDL: %s). The box plays on, and keeps looking for one.", error)
         self._complaint = str(error)
         self._disconnect()
         listen_without_screen()

@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import pygame
 
 from pi_app.config.settings import Display
+from pi_app.display.connectors import connectors
 from pi_app.display.window import sdl
 
 Size = tuple[int, int]
@@ -23,7 +23,6 @@ HERTZ = 60
 STRIP = 16
 # SDL settles for one of these when it finds no screen, and says nothing.
 INVISIBLE = ("offscreen", "dummy", "evdev")
-CONNECTORS = Path("/sys/class/drm")
 DRIVER = "SDL_VIDEODRIVER"
 
 
@@ -46,6 +45,8 @@ class Output:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
             # On a Pi, SDL otherwise flips in mid-frame, and the picture tears.
             os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+            # A flat picture needs no depth buffer, which takes 8 MB of a Pi 3's graphics memory.
+            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)
         elif driver == "x11":
             # Shared memory sends only what changed; OpenGL would send the whole frame.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -160,14 +161,7 @@ def on_console() -> bool:
 
 def nothing_plugged_in() -> bool:
     """True if the kernel says so, which is far cheaper to ask than SDL."""
-    try:
-        return on_console() and all(
-            status.read_text().strip() == "disconnected"
-            for status in CONNECTORS.glob("card*/status")
-            if "Writeback" not in status.parent.name
-        )
-    except OSError:
-        return False
+    return on_console() and not any(connector.may_have_screen for connector in connectors())
 
 
 def listen_without_screen() -> None:
