@@ -53,7 +53,15 @@ is_playback_volume() {
     esac
 }
 
+# The Pi's HDMI has no volume control until it is first played on, which is after this script.
+make_hdmi_control() {
+    amixer -c "$1" info | grep -q "^Card .*'vc4hdmi" || return 0
+    ALSA_CONFIG_PATH=/usr/share/alsa/alsa.conf:${0%/*}/hdmi-volume.conf \
+        aplay --quiet --device "hdmi_volume:$1" --file-type raw --format dat /dev/null
+}
+
 for card; do
+    make_hdmi_control "$card"
     amixer -c "$card" scontrols | sed 's/^Simple mixer control //' |
         while read -r control; do
             is_playback_volume "$card" "$control" || continue

@@ -16,6 +16,7 @@ AMIXER = """#!/bin/sh
 [ "$1" = -q ] && shift
 command=$3 control=$4
 case $command in
+info) echo "Card sysdefault:0 '$CARD_ID'/'A longer name'" ;;
 scontrols) sed 's/^/Simple mixer control /; s/|.*//' "$CARD" ;;
 sget) echo "  Capabilities: $(grep -F "$control|" "$CARD" | cut -d'|' -f2)" ;;
 sset)
@@ -24,6 +25,10 @@ sset)
     echo "$control|$2" >>"$CARD.log"
     echo "  Mono: Playback 9 [$(grep -F "$control|" "$CARD" | cut -d'|' -f3)%] [on]" ;;
 esac
+"""
+# As ALSA does when the device in hdmi-volume.conf is opened.
+APLAY = """#!/bin/sh
+grep -q hdmi_volume "${ALSA_CONFIG_PATH#*:}" && echo "'PCM',0|pvolume|88" >>"$CARD"
 """
 # Each with its capabilities, and how far up its range a level in dB leaves it.
 CONTROLS = """\
@@ -39,23 +44,26 @@ CONTROLS = """\
 """
 
 
-def levels_set(folder, settings):
+def levels_set(folder, settings, card="Device", controls=CONTROLS):
     for name in ("bin", "systemd"):
         (folder / name).mkdir()
+    shutil.copy(ROOT / "systemd/hdmi-volume.conf", folder / "systemd")
     script = shutil.copy(ROOT / "systemd/volume.sh", folder / "systemd")
     for name, text in {
         "amixer": AMIXER,
+        "aplay": APLAY,
         "python": f'#!/bin/sh\nexec "{sys.executable}" "$@"',
     }.items():
         (folder / "bin" / name).write_text(text)
         (folder / "bin" / name).chmod(0o755)
-    (folder / "card").write_text(CONTROLS)
+    (folder / "card").write_text(controls)
     (folder / "card.log").touch()
     if settings is not None:
         (folder / "settings.toml").write_bytes(settings)
     environment = os.environ | {
         "PATH": f"{folder}/bin:{os.environ['PATH']}",
         "CARD": str(folder / "card"),
+        "CARD_ID": card,
         "TABLEMATE_SETTINGS": str(folder / "settings.toml"),
         "TABLEMATE_STATE": str(folder / "state"),
         "TABLEMATE_CARD": str(folder / "boot"),
@@ -82,6 +90,11 @@ def test_only_playback_volumes_are_set_and_to_the_level_asked(
 ):
     levels = {"'Digital',0": decibels, "'Master',0": decibels, "'PCM',0": percent}
     assert levels_set(tmp_path, settings) == (levels, "")
+
+
+@pytest.mark.parametrize(("card", "levels"), [("vc4hdmi1", {"'PCM',0": "-6dB"}), ("Device", {})])
+def test_hdmi_gets_its_level_before_it_is_first_played_on(tmp_path, card, levels):
+    assert levels_set(tmp_path, b"[audio]\nhardware_level = 50", card, "") == (levels, "")
 
 
 def test_a_level_that_cannot_be_read_turns_nothing_up(tmp_path):
