@@ -33,6 +33,7 @@ declare -rA PLACE_OF=(
     [tablemate-stick@.service]=/etc/systemd/system/tablemate-stick@.service
     [tablemate-report.path]=/etc/systemd/system/tablemate-report.path
     [tablemate-report.service]=/etc/systemd/system/tablemate-report.service
+    [tablemate-report.timer]=/etc/systemd/system/tablemate-report.timer
     [udev.rules]=/etc/udev/rules.d/99-tablemate.rules
     [polkit.rules]=/etc/polkit-1/rules.d/50-tablemate.rules
     [tablemate.sh]=/usr/local/bin/tablemate
