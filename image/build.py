@@ -9,6 +9,7 @@ PACKAGE_OF = {
     "mmdebstrap": "mmdebstrap",
     "/usr/share/keyrings/debian-archive-keyring.gpg": "debian-archive-keyring",
     debian.BINFMT: "qemu-user-static",
+    "fdtput": "device-tree-compiler",
     "mke2fs": "e2fsprogs",
     "mkfs.vfat": "dosfstools",
     "mcopy": "mtools",
@@ -21,17 +22,17 @@ def build_image(source):
     """Returns the file to flash. `licences.txt` is beside it."""
     base = debian.base(source)
     firmware, installed = system.firmware(base), system.installed(source, base)
-    voices = downloads.voices(source)
+    voice, copyrights = downloads.voice(source), downloads.copyright_files(base)
 
     def build(folder):
         folder.mkdir()
         root, boot, card = folder / "root", folder / "boot", (folder / NAME).with_suffix("")
-        system.fill_root(root, installed, voices)
-        system.fill_boot(boot, firmware, source, root)
+        system.fill_root(root, installed, voice)
+        system.fill_boot(boot, firmware, source, root, copyrights)
         write_card(card, boot, root)
         run("xz", "-1", "--threads=0", card)
         (boot / "licences.txt").rename(folder / "licences.txt")
         remove(root)
         remove(boot)
 
-    return cached("image/card", [installed, firmware, voices, system.HERE], build) / NAME
+    return cached("image/card", [installed, firmware, voice, copyrights, system.HERE], build) / NAME

@@ -7,7 +7,8 @@ from image.host import run
 MIB = 1 << 20
 # Erase blocks are this large, and partitions begin on one.
 BLOCK_MIB = 4
-BOOT_MIB, GAMES_MIB = 128, 512
+# The boot partition has room for three Piper voices of the owner's.
+BOOT_MIB, GAMES_MIB = 320, 512
 
 
 def write_card(card, boot, root):

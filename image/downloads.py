@@ -1,11 +1,16 @@
-"""Wheels and voices, fetched on the host so that the installer needs no network."""
+"""Wheels, the voice and notices, fetched beforehand so that the installer needs no network."""
 
+import shutil
 import sys
 import tomllib
 
 from image.debian import PYTHON, in_arm
 from image.host import BUILD, cached, copy_tree, remove, run, tablemate
+from image.licences import DEBIAN_PACKAGE_OF
 
+# Trained on public-domain recordings alone. The German, French and Spanish voices are tuned from
+# lessac, whose recordings may not be used commercially, so the image must not pass them on.
+VOICE = "en_US-ljspeech-medium"
 LGPIO = "lgpio>=0.2.2.0"
 # pip takes no older tag for granted. 2.41 is Debian 13's C library.
 PLATFORMS = ("manylinux2014_aarch64", *(f"manylinux_2_{n}_aarch64" for n in range(17, 42)))
@@ -53,13 +58,29 @@ def lgpio_wheel(base):
     return cached("image/lgpio", [LGPIO, PYTHON], build)
 
 
-def voices(source):
-    """Each language's voice. One that cannot be had is asked for again by the next build."""
-    folder = BUILD / "image/voices"
-    folder.mkdir(parents=True, exist_ok=True)
-    done = tablemate(source, "voice", "all", "--state-dir", folder.parent, check=False)
+def copyright_files(base):
+    """Debian's, of the libraries that pygame-ce holds. Each is named after its package."""
+    packages = sorted(set(DEBIAN_PACKAGE_OF.values()))
+
+    def build(folder):
+        scratch = BUILD / "image/copyright-fetcher"
+        copy_tree(base, scratch)
+        in_arm(scratch, f"cd /tmp; apt-get update; apt-get download {' '.join(packages)}")
+        folder.mkdir()
+        for package in packages:
+            (archive,) = scratch.glob(f"tmp/{package}_*.deb")
+            run("dpkg-deb", "--extract", archive, scratch / "out")
+            shutil.copy(scratch / "out/usr/share/doc" / package / "copyright", folder / package)
+        remove(scratch)
+
+    return cached("image/copyrights", [packages], build)
+
+
+def voice(source):
+    """The folder that holds it. If it cannot be had, the next build asks again."""
+    state_dir = BUILD / "image" / VOICE
+    (state_dir / "voices").mkdir(parents=True, exist_ok=True)
+    done = tablemate(source, "voice", VOICE, "--state-dir", state_dir, check=False)
     if done.returncode:
-        print(
-            f"WARNING: Pico or espeak-ng will stand in for a voice. {done.stdout.splitlines()[-1]}"
-        )
-    return folder
+        print(f"WARNING: espeak-ng will stand in for Piper. {done.stdout.splitlines()[-1]}")
+    return state_dir / "voices"

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from image import debian, downloads, licences, splash
+from image import debian, device_trees, downloads, licences, splash
 from image.debian import PYTHON, in_arm
 from image.host import BUILD, OWN_MOUNTS, cached, copy_tree, remove, run, tablemate
 
@@ -54,17 +54,13 @@ def firmware(base):
         in_arm(scratch, f"mkinitramfs -o /initrd.new {version}")
         shutil.copy(scratch / "initrd.new", folder / "initrd.img")
         shutil.copy(kernel, folder / "vmlinuz")
-        for pattern in ("bcm2837-*.dtb", "bcm2711-*.dtb"):
-            for tree in scratch.glob(f"usr/lib/linux-image-{version}/broadcom/{pattern}"):
-                shutil.copy(tree, folder)
-        # Some firmware asks for the Zero 2 W's by this name.
-        shutil.copy(folder / "bcm2837-rpi-zero-2-w.dtb", folder / "bcm2837-rpi-zero-2.dtb")
+        device_trees.copy_trees(scratch / f"usr/lib/linux-image-{version}/broadcom", folder)
         remove(scratch)
 
-    return cached("image/firmware", [base, HERE / "initramfs"], build)
+    return cached("image/firmware", [base, HERE / "initramfs", HERE / "device_trees.py"], build)
 
 
-def fill_root(root, installed, voices):
+def fill_root(root, installed, voice):
     copy_tree(installed, root)
     # Whatever the checkout's owner and modes, these are root's and anyone may read them.
     run(
@@ -72,14 +68,14 @@ def fill_root(root, installed, voices):
         *(HERE / "root", root),
     )
     splash.write_pictures(root / SHARED / "splash")
-    shutil.copytree(voices, root / SHARED / "voices")
+    shutil.copytree(voice, root / SHARED / "voices")
     in_arm(root, (HERE / "seal.sh").read_text())
 
 
-def fill_boot(boot, firmware, source, root):
+def fill_boot(boot, firmware, source, root, copyrights):
     copy_tree(firmware, boot)
     shutil.copytree(HERE / "boot", boot, dirs_exist_ok=True)
-    (boot / "licences.txt").write_text(licences.listing(root))
+    (boot / "licences.txt").write_text(licences.listing(root, copyrights), "utf-8")
     # Named, so that the host's own settings and games stay out.
     nothing = ("--config", source / "systemd/settings.toml", "--state-dir", boot.parent / "none")
     tablemate(source, "export", boot, "--blank", *nothing)

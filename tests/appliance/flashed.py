@@ -3,9 +3,10 @@
 import hashlib
 
 from image import splash
-from image.host import require
+from image.host import remove, require
 from pi_app.storage.backup import read_backup
 from tests.appliance import playing, sticks
+from tests.appliance.first_boot import waits_for_report
 from tests.appliance.hardware import sees_a_warning
 from tests.appliance.machine import HEIGHT, PATIENCE, WIDTH, until
 from tests.appliance.player import EXACTLY, TAP, difference
@@ -37,6 +38,24 @@ def checksum(machine, partition):
         for _ in range(size >> 20):
             total.update(card.read(1 << 20))
     return total.hexdigest()
+
+
+def boot_checksums(machine):
+    """Of each file on the boot partition but the report, which the first boot writes."""
+    folder = machine.folder / "boot"
+    remove(folder)
+    folder.mkdir()
+    machine.on_boot_partition("mcopy", "-s", "::*", folder)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != "report.txt")
+    return {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+
+
+def checksums(machine):
+    return (
+        boot_checksums(machine),
+        checksum(machine, machine.root),
+        checksum(machine, machine.games),
+    )
 
 
 def is_boot_picture(seen):
@@ -88,6 +107,7 @@ def pi(player):
     basic, ready = (int(machine.shell(f"{began} {u}")) / 1e6 for u in ("basic.target", "tablemate"))
     print(f"     ready in {ready:.0f} s, {ready / basic:.2f} times basic.target's {basic:.0f} s")
     player.checks(page="language")
+    waits_for_report(machine, "Raspberry Pi 3", r"CmaTotal: +131072 kB", "Booting Linux")
     is_sealed(machine)
 
     player.start("watndat", 3)
@@ -194,7 +214,7 @@ def stick(player):
 def power_cuts(player):
     """Ten cuts, in the first boot, in a take and in play: the game is there, the root unchanged."""
     machine, fat = player.machine, Stick(player.machine.folder)
-    before = [checksum(machine, part) for part in (machine.boot, machine.root, machine.games)]
+    before = checksums(machine)
     machine.power_on()
     machine.ask("wait_for", "/var/lib/tablemate/tablemate.db")
     machine.pull_the_plug()
@@ -223,36 +243,40 @@ def power_cuts(player):
 
     machine.pull_the_plug()
     require(machine.boots == 11, f"{machine.boots - 1} cuts are not ten")
-    after = [checksum(machine, part) for part in (machine.boot, machine.root, machine.games)]
+    after = checksums(machine)
     changed = [a != b for a, b in zip(before, after, strict=True)]
     require(changed == [False, False, True], f"of boot, root and games, these changed: {changed}")
 
 
 def piper(player):
-    """The same card on a board with 1 GB: Piper speaks, from the voice on the read-only root."""
+    """The same card on a board with 1 GB: Piper speaks English, and finds the owner's voice."""
     machine = player.machine
     machine.megabytes = 1024
+    machine.on_boot_partition("mmd", "::voices")
+    for name in ("de_DE-own-low.onnx", "de_DE-own-low.onnx.json"):
+        machine.on_boot_partition("mcopy", "-", f"::voices/{name}", input="{}")
     machine.power_on()
     # Emulated, there is not the time for Piper and the game at once.
     machine.shell("systemctl stop tablemate")
     report = machine.attempt("tablemate doctor")[1]
     require("Piper, en_" in report, f"Piper did not speak:\n{report}")
+    voices = machine.shell("cd /var/lib/tablemate/voices; ls -L *.onnx").split()
+    require(voices == ["de_DE-own-low.onnx", "en_US-ljspeech-medium.onnx"], f"there are {voices}")
 
 
 def faults(player):
-    """No screen, so a report on the card, then a late screen; play with two ruined partitions."""
+    """Reports of no screen and of a crash; a late screen; play with two ruined partitions."""
     machine = player.machine
     player.power_on(kernel_options="video=Virtual-1:d")
-
-    def report():
-        done = machine.on_boot_partition("mtype", "::tablemate/report.txt", check=False)
-        return not done.returncode and "FAULT  screen" in done.stdout
-
-    until(report, "report.txt on the boot partition", every=3)
-    read_only = "findmnt --options ro --mountpoint /boot/firmware"
-    until(lambda: not machine.attempt(read_only)[0], "the boot partition to be read-only", 30)
+    waits_for_report(
+        machine,
+        *("FAULT  screen", "SDL: kmsdrm not available", "Virtual-1: disconnected"),
+        *("CmaFree:", "HDA-Intel", "Booting Linux"),
+    )
     machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
     player.checks(page="language")
+    machine.shell("systemctl kill --signal KILL tablemate")
+    waits_for_report(machine, "status=9/KILL", "Virtual-1: connected")
 
     machine.pull_the_plug()
     with machine.card.open("r+b") as card:

@@ -4,13 +4,12 @@ import sys
 
 from image import build, debian
 from image.host import BUILD, cached, run
-from tests.appliance import flashed, runner, system
+from tests.appliance import first_boot, flashed, runner, system
 from tests.appliance.boards import Pi, Virt
 
 RUNS = BUILD / "image-test/runs"
 PACKAGE_OF = build.PACKAGE_OF | {
     "qemu-system-aarch64": "qemu-system-arm",
-    "fdtput": "device-tree-compiler",
     "cpio": "cpio",
 }
 # The longest first, so that they overlap with the rest.
@@ -19,7 +18,9 @@ BOARD_OF = {
     flashed.pi: Pi,
     flashed.stick: Virt,
     flashed.faults: Virt,
+    first_boot.television: Virt,
     flashed.piper: Virt,
+    first_boot.boot_files: Virt,
 }
 
 

@@ -5,8 +5,9 @@ import runpy
 import numpy
 import pytest
 
-from image import debian, host, licences, splash
+from image import debian, downloads, host, licences, splash
 from image.host import PROJECT
+from pi_app.languages import languages
 
 
 def test_a_missing_host_package_is_named_once():
@@ -34,19 +35,54 @@ def test_the_image_has_the_installers_packages():
     assert not {"#", "SDL"} & set(packages)
 
 
-def test_every_package_is_listed_with_its_licence(tmp_path):
-    site = "opt/tablemate/release-a/lib/python3/site-packages"
-    for name, text in {
-        "var/lib/dpkg/status": "Package: new\nVersion: 1\n\nPackage: old\nVersion: 2\n\n",
-        "usr/share/doc/new/copyright": "License: MIT\n text\nLicense: Zlib\nLicense: MIT\n",
-        "usr/share/doc/old/copyright": "See /usr/share/common-licenses/GPL-2.\n",
-        f"{site}/it-3.dist-info/METADATA": "Name: it\nVersion: 3\nLicense-Expression: MPL-2.0\n",
-    }.items():
+SITE = "opt/tablemate/release-a/lib/python3/site-packages"
+SYSTEM = {
+    "var/lib/dpkg/status": "Package: new\nVersion: 1\n\nPackage: old\nVersion: 2\n\n",
+    "usr/share/doc/new/copyright": "License: MIT\n text\nLicense: Zlib\nLicense: MIT\n",
+    "usr/share/doc/old/copyright": "See /usr/share/common-licenses/GPL-2.\n",
+    "usr/share/doc/raspi-firmware/copyright": "The firmware's notice",
+    "usr/share/common-licenses/LGPL-2": "The common text",
+    f"{SITE}/it-3.dist-info/METADATA": "Name: it\nVersion: 3\nLicense-Expression: MPL-2.0\n",
+    f"{SITE}/pygame/docs/generated/LGPL.txt": "The text in pygame's docs",
+    f"{SITE}/pygame_ce.libs/libogg-6634e7dc.so.0.8.6": "",
+    "copyrights/libogg0": "Ogg's notice points to /usr/share/common-licenses/LGPL-2.",
+}
+
+
+@pytest.fixture
+def system(tmp_path):
+    for name, text in SYSTEM.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    rows = [line.split(maxsplit=2) for line in licences.listing(tmp_path).splitlines()]
+    (tmp_path / SITE / "pi_app").mkdir()
+    (tmp_path / SITE / "pi_app/assets").symlink_to(PROJECT / "assets")
+    return tmp_path
+
+
+def test_every_package_is_listed_with_its_licence(system):
+    listing = licences.listing(system, system / "copyrights")
+    rows = [line.split(maxsplit=2) for line in listing.splitlines()]
     for row in (["new", "1", "MIT; Zlib"], ["old", "2", "GPL-2"], ["it", "3", "MPL-2.0"]):
         assert row in rows
+
+
+def test_notices_that_must_go_with_the_card_are_given_in_full(system):
+    listing = licences.listing(system, system / "copyrights")
+    for notice in ("firmware's notice", "pygame's docs", "Ogg's notice", "The common text"):
+        assert notice in listing
+    for name in ("names/README.md", "names/GFDL-1.2", "voice/LICENSE.md"):
+        assert (PROJECT / "assets" / name).read_text("utf-8") in listing
+
+
+def test_a_library_with_no_notice_stops_the_build(system):
+    (system / SITE / "pygame_ce.libs/libnew-0123.so.1").touch()
+    with pytest.raises(host.Failure, match="libnew"):
+        licences.listing(system, system / "copyrights")
+
+
+def test_the_images_voice_is_the_one_that_its_notice_describes():
+    assert languages()["en"].piper == downloads.VOICE
+    assert downloads.VOICE in (PROJECT / "assets/voice/LICENSE.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("bits", [16, 32])

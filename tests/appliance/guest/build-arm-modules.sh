@@ -11,4 +11,4 @@ apt-get download "linux-headers-$1:arm64"
 dpkg-deb -x linux-headers-*.deb headers
 cp -a headers/usr/src/. /usr/src/
 ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu- sh /opt/rig/build-modules.sh \
-    "/usr/src/linux-headers-$1" gpio-sim.o irq_sim.o pi-header.o pi-screen.o pi-sound.o
+    "/usr/src/linux-headers-$1" gpio-sim.o irq_sim.o pi-header.o pi-screen.o pi-sound.o pi-hdmi.o

@@ -13,6 +13,9 @@ sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' ir
 printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >>irq_sim.c
 # Under its own name, the kernel's driver without KMS would take the screen first.
 sed 's/"simple-framebuffer"/"rig-framebuffer"/' simpledrm.c >pi-screen.c
+# Like the Pi's HDMI card: its name, its one sample format, and no controls.
+sed -e 's/"Dummy"/"vc4-hdmi"/' -e 's/= snd_card_dummy_new_mixer(dummy)/= 0/' \
+    -e '/^#define USE_FORMATS/s/(.*/SNDRV_PCM_FMTBIT_IEC958_SUBFRAME_LE/' dummy.c >pi-hdmi.c
 mv dummy.c pi-sound.c
 headers=$1
 shift

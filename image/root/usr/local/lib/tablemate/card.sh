@@ -14,4 +14,10 @@ e2fsck -p "$games" || [ $? -lt 4 ] || e2fsck -y "$games"
 mount -t ext4 -o nosuid,nodev,noexec,noatime "$games" "$state" ||
     mount -t tmpfs -o nosuid,nodev,noexec,size=64M,mode=755 tmpfs "$state"
 chown tablemate: "$state"
-[ -L "$state/voices" ] || ln -s /usr/local/share/tablemate/voices "$state/voices"
+
+# The image's Piper voice, and those that the owner has put on the boot partition.
+voices=/run/tablemate-voices
+mkdir -p "$voices"
+find /usr/local/share/tablemate/voices /boot/firmware/voices -type f -name '*.onnx*' \
+    -exec ln -sft "$voices" {} + 2>/dev/null
+[ -L "$state/voices" ] || ln -s "$voices" "$state/voices"
