@@ -296,7 +296,7 @@ def _simulate(options: argparse.Namespace) -> int:
 
 
 def _doctor(options: argparse.Namespace) -> int:
-    from pi_app.doctor import run_doctor
+    from pi_app.doctor.report import run_doctor
 
     return run_doctor(_config(options), _state_dir(options))
 

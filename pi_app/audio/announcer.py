@@ -46,8 +46,8 @@ class Announcer:
         self,
         voice: Voice,
         shelf: Clips,
-        dropped: Callable[[], None] | None = None,
-        late: Callable[[Line], bool] | None = None,
+        dropped: Callable[[], None],
+        late: Callable[[Line], bool],
     ) -> None:
         """`dropped` is called when a sentence goes unsaid because its clip never came.
 
@@ -133,16 +133,16 @@ class Announcer:
                 # Waiting for names to the last moment would lose the line to a late wake-up.
                 names_until -= BREATH if names_until == last_start else 0
                 clips = [clip for clip in clips if now + clip.length <= over_by]
-            if not named and (line.numbered or self._late) and now < names_until:
+            if not named and now < names_until:
                 return names_until
-            if not named and self._late and self._late(line):
+            if not named and self._late(line):
                 self.await_new_voice(now)
                 return self._changed_by
             if not clips and now < give_up_at:
                 return give_up_at
             self._waiting.popleft()
             self._turn_came = None
-            if not clips and line.priority != "count" and over_by is None and self._dropped:
+            if not clips and line.priority != "count" and over_by is None:
                 self._dropped()
             if line.english or now <= give_up_at:
                 self._speak(line, clips)

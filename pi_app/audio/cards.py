@@ -69,7 +69,7 @@ def without_missing_jack(cards: tuple[SoundCard, ...], wanted: str) -> tuple[Sou
     return tuple(card for card in cards if not card.is_jack or card.matches(wanted))
 
 
-def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str = "") -> list[SoundCard]:
+def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str) -> list[SoundCard]:
     """The card chosen by ear, the one named in the settings, then the likeliest to be heard."""
 
     def rank(card: SoundCard) -> tuple[bool, ...]:

@@ -85,7 +85,7 @@ def _piper_voice(model: str) -> Any:
     )
 
 
-def piper(text: str, model: str, stretch: float = 1.0, noise: float | None = None) -> Recording:
+def piper(text: str, model: str, stretch: float, noise: float | None) -> Recording:
     from piper import SynthesisConfig
 
     voice = _piper_voice(model)

@@ -32,15 +32,9 @@ _BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]+")
 _QUOTES = 'a quotation mark is missing or left over; put one at each end, as in "text".'
 
 
-def loose_entries(text: str, *, keep_going: bool = False) -> Iterator[Assignment]:
-    """With `keep_going`, a wrong line is an entry whose value is the mistake."""
-    for entry in _entries(text.replace("\u200b", "")):
-        if isinstance(entry.value, MistakeError) and not keep_going:
-            raise entry.value
-        yield entry
-
-
-def _entries(text: str) -> Iterator[Assignment]:
+def loose_entries(text: str) -> Iterator[Assignment]:
+    """A wrong line is an entry whose value is the mistake."""
+    text = text.replace("\u200b", "")
     table: tuple[str, ...] = ()
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]

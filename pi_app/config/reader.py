@@ -155,7 +155,7 @@ def _entries(text: str) -> Iterable[Assignment]:
         return exact
     from pi_app.config.loose import loose_entries
 
-    return loose_entries(text, keep_going=True)
+    return loose_entries(text)
 
 
 def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[_Wrong]]:

@@ -63,14 +63,6 @@ def _level(language: str, level: str) -> tuple[str, ...]:
     return tuple(word for line in text.splitlines() if (word := line.strip()))
 
 
-def read_word_lists(paths: Iterable[Path]) -> tuple[str, ...]:
-    """Every word of these files and folders once, in order, or a BadInputError."""
-    lists = salvage_word_lists(paths)
-    if lists.refusals:
-        raise BadInputError(lists.refusals[0])
-    return lists.words
-
-
 def salvage_word_lists(paths: Iterable[Path]) -> WordLists:
     """One bad list does not cost the others. It neither raises nor waits."""
     reader = _Reader()

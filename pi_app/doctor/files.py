@@ -12,7 +12,6 @@ from pi_app.config.plain import plain_values, spelled
 from pi_app.config.reader import salvage_settings
 from pi_app.config.settings import Settings
 from pi_app.config.word_lists import salvage_word_lists
-from pi_app.core.records import Memory
 from pi_app.core.words import each_once
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
@@ -26,10 +25,7 @@ from pi_app.taken import TakenFiles, load_taken
 HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
 
-def check_settings(
-    config: Path | None, game_ids: Collection[str], taken: TakenFiles | None = None
-) -> str:
-    taken = taken or TakenFiles()
+def check_settings(config: Path | None, game_ids: Collection[str], taken: TakenFiles) -> str:
     own = salvage_settings(config, game_ids)
     file = taken.over(config, own)
     if faults := (*file.mistakes, *(f"On the SD card, {it}" for it in taken.card_faults)):
@@ -49,8 +45,8 @@ def check_settings(
     )
 
 
-def check_words(settings: Settings, state_dir: Path | None = None) -> str | Finding:
-    taken, memory = load_taken(state_dir), remembered(state_dir) if state_dir else Memory()
+def check_words(settings: Settings, state_dir: Path) -> str | Finding:
+    taken, memory = load_taken(state_dir), remembered(state_dir)
     kept = [it for it in taken.lists if not it.is_removed(memory)]
     if not (settings.word_lists or kept):
         return "no word lists of your own are in use"

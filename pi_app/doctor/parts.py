@@ -17,14 +17,14 @@ from pi_app.storage.reading import survey
 SETTLE_SECONDS = 0.02
 
 
-def check_sound(audio: Audio, running: bool, state_dir: Path | None = None) -> str | Finding:
+def check_sound(audio: Audio, running: bool, state_dir: Path) -> str | Finding:
     from pi_app.audio import cards, check
 
     # With no card at all there is nothing for a running box to hold, and the fault is real.
     no_card = os.environ.get("SDL_AUDIODRIVER") == "alsa" and not cards.survey().cards
     if running and not no_card:
         return note("not opened while Tablemate is running")
-    name = check.sound_card(audio, remembered(state_dir).output if state_dir else "")
+    name = check.sound_card(audio, remembered(state_dir).output)
     if (driver := os.environ.get("SDL_AUDIODRIVER")) in ("dummy", "disk"):
         return note(f"SDL_AUDIODRIVER is {driver}, which is silent; unset it for sound")
     return name

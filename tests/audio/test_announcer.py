@@ -19,7 +19,9 @@ class Stage:
         self.alarm_until = self.chime_until = self.voice_until = 0
         self.spoken, self.absent, self.asked = [], set(), ()
         self.notices = []
-        self.announcer = Announcer(self, self, lambda: self.notices.append(self.now))
+        self.announcer = Announcer(
+            self, self, lambda: self.notices.append(self.now), lambda line: False
+        )
 
     def get(self, words):
         return None if words.text in self.absent else Clip(words.text.encode(), LENGTH)

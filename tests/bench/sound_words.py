@@ -96,7 +96,7 @@ def babble(model, seconds=60):
         if talker % 2:
             voice = engines.espeak(text, ("en-us", "en+f3", "en+m3", "en+f2")[talker // 2], 170)
         else:
-            voice = engines.piper(text, model)
+            voice = engines.piper(text, model, stretch=1.0, noise=None)
         shifted = voice.rate * (85 + 4 * talker) // 100
         speech = np.resize(resampled(voice.samples, shifted, MODEL_RATE), len(talk))
         talk += np.roll(speech / speech.std(), rng.randrange(len(talk)))

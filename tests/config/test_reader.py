@@ -305,7 +305,7 @@ def test_a_clean_file_loads_nothing_that_only_mistakes_need(tmp_path):
     load_from(tmp_path, CLEAN)
     program = (
         "import sys, pathlib, pi_app.config.reader as r, pi_app.config.word_lists as w;"
-        f"r.load_settings(pathlib.Path(sys.argv[1]), {GAMES}); w.read_word_lists(());"
+        f"r.load_settings(pathlib.Path(sys.argv[1]), {GAMES}); w.salvage_word_lists(());"
         "print(*sys.modules)"
     )
     command = [sys.executable, "-c", program, tmp_path / "settings.toml"]

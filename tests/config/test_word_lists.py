@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pi_app.config import word_lists
-from pi_app.config.word_lists import built_in_words, read_word_lists, salvage_word_lists
+from pi_app.config.word_lists import built_in_words, salvage_word_lists
 from pi_app.config.word_table import MAX_WORD
 from pi_app.core.names import tidy
 from pi_app.errors import BadInputError
@@ -13,6 +13,14 @@ from pi_app.languages import languages
 
 WORDS = ("Haus", "Käse", "Pfeil und Bogen", "T-Shirt")
 LINES = "\n".join(WORDS) + "\n"
+
+
+def read_word_lists(paths):
+    """The words, or the first refusal as an error."""
+    lists = salvage_word_lists(paths)
+    if lists.refusals:
+        raise BadInputError(lists.refusals[0])
+    return lists.words
 
 
 @pytest.fixture

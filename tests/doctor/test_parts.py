@@ -88,10 +88,10 @@ def test_a_running_service_does_not_hide_a_missing_cable(pi, monkeypatch):
         screen.check_screen(Display(), running=True)
 
 
-def test_a_word_list_that_the_service_cannot_see(monkeypatch):
+def test_a_word_list_that_the_service_cannot_see(monkeypatch, tmp_path):
     monkeypatch.setattr(user, "SERVICE_USER", user.name())
     with pytest.raises(UserError, match="move it to /etc/tablemate"):
-        files.check_words(Settings(word_lists=(Path("/home/anna/words.txt"),)))
+        files.check_words(Settings(word_lists=(Path("/home/anna/words.txt"),)), tmp_path)
 
 
 class ShortedPin(MockPWMPin):

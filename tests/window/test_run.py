@@ -14,7 +14,7 @@ import pytest
 
 from pi_app.hardware.crashes import CrashLog
 from pi_app.storage.reading import Contents, read
-from pi_app.taken import settings_in_force
+from pi_app.taken import load_taken
 from tests.bench.speed_rig import box
 
 GAME = ("--game", "watndat", "--players", "4")
@@ -252,7 +252,7 @@ def test_a_stick_is_noticed_and_new_pins_start_the_box_again(tmp_path):
             until(program, lambda report, then=then: then in report["choices"])
         (sticks / "sda1").unlink()
         assert program.process.wait(20) == 0
-    assert settings_in_force(None, tmp_path / "state").pins.lamp == 26
+    assert load_taken(tmp_path / "state").settings["pins.lamp"].value == 26
 
 
 def test_a_box_that_keeps_crashing_leaves_a_report_for_the_card(start, manager, tmp_path):

@@ -64,7 +64,7 @@ class Buttons:
     def is_locked(self, at: Millis) -> bool:
         return self.scene.locked or self._gestures.is_locked(at)
 
-    def down(self, button: str, at: Millis, leads: Leads = None) -> None:
+    def down(self, button: str, at: Millis, leads: Leads) -> None:
         page, scene, alarm = self._pages.top, self.scene, self._host.alarm
         if button != BIG:
             self._gestures.forget_big()

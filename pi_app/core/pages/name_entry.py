@@ -23,7 +23,7 @@ class NameEntry(Page):
     name = "name"
 
     def __init__(
-        self, pages: Pages, text: str, keep: Callable[[str], object], taken: Iterable[str] = ()
+        self, pages: Pages, text: str, keep: Callable[[str], object], taken: Iterable[str]
     ) -> None:
         super().__init__(pages)
         self._text = text

@@ -73,9 +73,7 @@ class Held:
 
 
 class Keyboard:
-    def __init__(
-        self, held: Held, post: Post, leads: Callable[[int], Leads] = lambda rows: None
-    ) -> None:
+    def __init__(self, held: Held, post: Post, leads: Callable[[int], Leads]) -> None:
         self._held, self._post, self._leads = held, post, leads
         self._last_was_button = False
         self._away = False

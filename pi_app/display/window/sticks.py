@@ -55,7 +55,7 @@ class Stick:
 
 
 class Sticks:
-    def __init__(self, post: Post, leads: Callable[[int], Leads] = lambda _: None) -> None:
+    def __init__(self, post: Post, leads: Callable[[int], Leads]) -> None:
         self._post, self._leads = post, leads
         self._sticks: dict[int, Stick] = {}
         self._presses: dict[tuple[Stick, str], StickEdge] = {}

@@ -24,7 +24,7 @@ def pass_with_newcomer(others: tuple[int, ...], newcomer: int, *, first: bool) -
 
 
 def rest_of_pass(
-    seats: tuple[int, ...], played: tuple[Builders, ...], up: Builders, newcomer: int = 0
+    seats: tuple[int, ...], played: tuple[Builders, ...], up: Builders, newcomer: int
 ) -> Rounds:
     """The pairs still owed after somebody came or went; empty when there are none.
 

@@ -4,8 +4,6 @@ from random import Random
 
 from .rulebook import ADVANCED_CARDS, GOOD_DECK, WICKED_CARDS
 
-CONFUSED_FROM = min(players for players, (_, confused, _) in ADVANCED_CARDS.items() if confused)
-
 
 def fixed_cards(players: int, advanced: bool) -> tuple[str, ...]:
     """The cards that are certain to be in play besides the Good ones."""
