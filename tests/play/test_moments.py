@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import closing
+from itertools import permutations
 
 import pytest
 
@@ -129,6 +130,28 @@ def test_awards_are_true_and_reach_nearly_everybody(players):
             assert {guesses[seat] for seat in given["guesser"].seats} == {max(guesses.values())}
         reached.append(len({seat for award in given.values() for seat in award.seats}))
     assert sum(reached) / len(reached) >= 0.99 * players
+
+
+def awarded(*guesses):
+    """Each guess is a pair, a guesser and the seconds taken. No order of them may matter."""
+    found = []
+    for order in permutations(guesses):
+        turns = [Turn(1, "guessed", pair, seat, 1000 * seconds) for pair, seat, seconds in order]
+        found.append({award.key.rpartition(".")[2]: award.seats for award in awards(turns)})
+    by_merit = ("team", "fastest", "clearest", "patient")
+    first, *others = ({key: it[key] for key in by_merit if key in it} for it in found)
+    assert all(other == first for other in others)
+    return first
+
+
+def test_of_pairs_with_as_many_words_the_quickest_is_the_dream_team():
+    assert awarded(((1, 2), 7, 50), ((3, 4), 7, 9), ((5, 6), 7, 30))["team"] == (3, 4)
+    assert awarded(((1, 2), 7, 50), ((3, 4), 7, 9), ((2, 1), 7, 30))["team"] == (1, 2)
+
+
+def test_a_dead_heat_is_shared_by_guessers_and_won_by_no_pair():
+    given = awarded(((1, 2), 5, 9), ((3, 4), 6, 9), ((1, 3), 7, 60), ((2, 4), 8, 60))
+    assert given == {"fastest": (5, 6), "patient": (7, 8)}
 
 
 def test_the_awards_are_called_out_and_can_be_leafed_through():

@@ -1,6 +1,6 @@
 """What a game of Wat'n dat honours at its end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from pi_app.api import Award, spread, Turn
@@ -14,20 +14,18 @@ def awards(turns: Sequence[Turn]) -> tuple[Award, ...]:
     if not guessed:
         return ()
     missed = [turn for turn in turns if turn.outcome == "nobody"]
-    pairs = Counter(tuple(sorted(turn.pair)) for turn in guessed)
-    best = max(pairs.values())
     quickest, slowest = (
         _taking(guessed, pick(t.millis or 0 for t in guessed)) for pick in (min, max)
     )
     main = [
         _most("guesser", (turn.seat or 0 for turn in guessed)),
-        [_award("team", pair, n=n) for pair, n in pairs.items() if n == best],
-        [_timed("fastest", quickest[0], *sorted({turn.seat or 0 for turn in quickest}))],
+        _dream_team(guessed),
+        [_timed("fastest", quickest[0], *_guessers(quickest))],
     ]
     others = [
         *_most("builder", (seat for turn in guessed for seat in turn.pair)),
-        *(_timed("clearest", turn, *turn.pair) for turn in quickest),
-        *(_timed("patient", turn, turn.seat or 0) for turn in slowest if turn not in quickest),
+        *_clearest(quickest),
+        *(_patient(slowest) if slowest != quickest else ()),
         _timed("first", guessed[0], guessed[0].seat or 0),
         _timed("last", guessed[-1], guessed[-1].seat or 0),
         *_most("artist", (seat for turn in missed for seat in turn.pair)),
@@ -36,6 +34,34 @@ def awards(turns: Sequence[Turn]) -> tuple[Award, ...]:
     scored = {seat for turn in guessed for seat in (turn.seat or 0, *turn.pair)}
     rest = tuple(sorted(scored.difference(*(award.seats for award in given))))
     return (*given, _award("mention", rest)) if rest else given
+
+
+def _dream_team(guessed: Sequence[Turn]) -> list[Award]:
+    """The pair with the most words, and of those the quickest. Pairs still level get nothing."""
+    times = defaultdict(list)
+    for turn in guessed:
+        times[_pair(turn)].append(turn.millis or 0)
+    marks = {pair: (len(each), -sum(each)) for pair, each in times.items()}
+    first, *level = (pair for pair, mark in marks.items() if mark == max(marks.values()))
+    return [] if level else [_award("team", first, n=len(times[first]))]
+
+
+def _clearest(quickest: Sequence[Turn]) -> list[Award]:
+    first, *level = {_pair(turn) for turn in quickest}
+    return [] if level else [_timed("clearest", quickest[0], *first)]
+
+
+def _patient(slowest: Sequence[Turn]) -> list[Award]:
+    holders = _guessers(slowest)
+    return [_timed("patient", slowest[0], *holders)] if len(holders) <= _MOST_HOLDERS else []
+
+
+def _pair(turn: Turn) -> tuple[int, ...]:
+    return tuple(sorted(turn.pair))
+
+
+def _guessers(turns: Sequence[Turn]) -> list[int]:
+    return sorted({turn.seat or 0 for turn in turns})
 
 
 def _award(name: str, seats: tuple[int, ...], n: int = 0, millis: int = 0) -> Award:
