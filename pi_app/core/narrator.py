@@ -3,6 +3,7 @@
 It reads the scene, which never holds the box's word, and is silent while eyes are closed.
 """
 
+import re
 from collections.abc import Iterator
 
 from pi_app.core.controls.buttons import Buttons
@@ -12,9 +13,8 @@ from pi_app.core.pages.page import Pages
 from pi_app.core.phrases import Phrase
 from pi_app.core.views import Cards, Choice, Entry, Podium, Poster, Rows, Screen
 
-
-def _read(text: str) -> Say:
-    return Say(Phrase("read", text=text))
+# A voice may take a minus sign for a dash, and leave it out.
+_MINUS_SIGN = re.compile(r"(?<!\w)(-|− ?)(?=\d)")
 
 
 class Narrator:
@@ -44,11 +44,11 @@ class Narrator:
         if table.memory.spoken_menus and not table.running_clock:
             fresh = [text for text in contents if is_new or text not in self._contents]
             table.perform(
-                *map(_read, [text for text in notices if text not in self._notices] + fresh)
+                *map(self._read, [text for text in notices if text not in self._notices] + fresh)
             )
             self._notices = set(notices)
             if choice and (is_new or choice != self._choice):
-                table.perform(_read(choice))
+                table.perform(self._read(choice))
             elif is_new and scene.screen.choices:
                 table.perform(say("use_arrows"))
         elif not table.memory.welcomed and not is_new and choice != self._choice:
@@ -56,13 +56,17 @@ class Narrator:
             if self._buttons.highlight == "spoken_menus":
                 table.perform(say("spoken_menus_here"))
             elif page.name == "language":
-                table.perform(_read(choice))
+                table.perform(self._read(choice))
         self._contents, self._choice = contents, choice
 
     def coming(self) -> list[Say]:
         """What the arrows may reach next."""
         spoken = self._table.memory.spoken_menus
-        return [_read(self._named(it)) for it in self._buttons.scene.screen.choices if spoken]
+        return [self._read(self._named(it)) for it in self._buttons.scene.screen.choices if spoken]
+
+    def _read(self, text: str) -> Say:
+        minus = self._table.words()("aloud.negative")
+        return Say(Phrase("read", text=_MINUS_SIGN.sub(f"{minus} ", text)))
 
     def _highlighted(self) -> str:
         choices, highlight = self._buttons.scene.screen.choices, self._buttons.highlight

@@ -54,7 +54,8 @@ class HouseMasher(Masher):
         self.scores_seen.add(tuple(old))
         if after["phase"] == "over":
             best = min(new) if self.rules.fewest_wins else max(new)
-            assert after["winners"] == [side for side, n in enumerate(new, 1) if n == best]
+            level = [side for side, n in enumerate(new, 1) if n == best]
+            assert after["winners"] == ([] if set(new) == {0} else level)
         if went_back or "restored" in keys:
             assert tuple(new) in self.scores_seen
         elif new != old and before["page"] == "game" and before["phase"] != "over":

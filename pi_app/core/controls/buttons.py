@@ -131,7 +131,7 @@ class Buttons:
         elif gestures.is_double_hit(at):
             return
         elif scene.secret and (scene.secret.draw_from or self.one_button):
-            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._confirm)
+            gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._tapped)
         elif self.one_button and scene.hold:
             self._confirm()
             gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, self._held)
@@ -219,7 +219,14 @@ class Buttons:
     def _move_to(self, choice: str) -> None:
         self.accept(partial(self._pages.top.move_to, choice), "move")
 
+    def _tapped(self) -> None:
+        """Time may have run out under the finger, and the press was not meant for the question."""
+        if self.scene.secret:
+            self._confirm()
+
     def _peek(self, button: str) -> None:
+        if not self.scene.secret:
+            return
         self.accept(self._pages.top.peek)
         self.peeking = True
         until = self._pages.table.now + LONGEST_PEEK
@@ -230,8 +237,9 @@ class Buttons:
 
     def _menu_past_secret(self) -> None:
         """Everybody may have been looking, so the word is given up."""
-        self._pages.table.play("word", text="")
-        self.accept(self._pages.top.menu)
+        if self.scene.secret:
+            self._pages.table.play("word", text="")
+            self.accept(self._pages.top.menu)
 
     def _stop_peeking(self) -> None:
         self.peeking = False

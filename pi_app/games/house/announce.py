@@ -40,7 +40,17 @@ def _points(points: int) -> Say:
 
 
 def opening(state: State) -> Cues:
-    return *what_next(state), remark(f"house.how.{state.rules.kind}")
+    look = (remark("house.look"),) if state.hides_word else ()
+    return *what_next(state), *look, remark(f"house.how.{state.rules.kind}")
+
+
+def started(state: State) -> Cues:
+    return (*STARTED, say("house.look")) if state.hides_word and not state.word else STARTED
+
+
+def new_word(before: State, state: State) -> Cues:
+    why = (say("house.word_is_out"),) if before.word_is_out else ()
+    return *why, *what_next(state)
 
 
 def second(clock: Countdown | None, left: int, hidden: bool = False) -> Cues:
@@ -56,7 +66,7 @@ def time_up(state: State) -> Cues:
     return (Ring("siren", Phrase("house.bang")),) if state.rules.kind == BOMB else TIME_IS_UP
 
 
-def result(turn: Turn, state: State, won: bool) -> Cues:
+def result(turn: Turn, before: State, state: State, won: bool) -> Cues:
     cues: list[Cue] = [Play("score" if won else "miss")]
     if turn.word and state.rules.kind == GUESS:
         cues.append(Say(Phrase("word", text=turn.word), within=2 * SECOND))
@@ -66,7 +76,9 @@ def result(turn: Turn, state: State, won: bool) -> Cues:
         cues.append(_points(turn.count or 0))
     elif state.rules.kind != TALLY:
         cues.append(about(state, turn.outcome, turn.seat))
-    if state.phase == OVER or state.side != 1:
+    if state.phase != OVER and state.target_is_reached and not before.target_is_reached:
+        cues.append(say("house.last_round"))
+    if state.phase == OVER or not state.between_rounds:
         return *cues, *what_next(state)
     # Whose turn it is comes first, since a press cuts the rest off.
     return *cues, *what_next(state), *(replace(it, chatty=True) for it in standings(state, _PLACES))
@@ -77,6 +89,8 @@ def what_next(state: State) -> tuple[Play | Say, ...]:
         return (about(state, "turn", state.side) if state.turn_of else say("house.everybody"),)
     if state.phase != OVER:
         return ()
+    if not state.winners:
+        return (say("house.no_winner"),)
     first, *more = state.winners
     if not more:
         return Play("win"), about(state, "wins", first), _points(state.scores[first - 1])

@@ -9,7 +9,7 @@ from pi_app.api import Picture, Result, Row, Say, Scene, Setup, Slide, Tally, Tu
 from pi_app.api import MenuItem
 
 from . import announce, options, pictures, rules, screens
-from .state import BOMB, COUNT, GUESS, READY, TALLY, State
+from .state import BOMB, COUNT, GUESS, TALLY, State
 from .timer import PlainTimer
 
 # The table's own cards, or no words at all.
@@ -58,7 +58,9 @@ class HouseGame(Game[State]):
             deck = DECKS[0] if self._rules.words else _CARDS
         else:
             deck = setup.options.get("words", DECKS[0])
-        return rules.begin(self._rules, setup, seed, "" if deck == _CARDS else deck)
+        deck = "" if deck == _CARDS else deck
+        # In some owners' games, such as a quiz, it is the player on turn who answers.
+        return rules.begin(self._rules, setup, seed, deck, all_may_guess=self.id != "hands-only")
 
     def own_wording(self, words: Wording) -> Wording:
         title = self._rules.name if self.house_rules else words(f"house.name.{self.id}")
@@ -112,8 +114,14 @@ class HouseGame(Game[State]):
         return tuple(Tally(f"seat-{s}", state.scores[s - 1], most, s, -most) for s in state.sides)
 
     def reopened(self, earlier: State, later: State) -> State:
-        """The table may have seen the word since."""
-        return replace(earlier, word="") if earlier.phase == READY else earlier
+        return rules.reopened(earlier, later)
+
+    def rematch(self, setup: Setup, state: State, choice: str) -> Setup:
+        opener = state.opener % state.turns_in_round + 1
+        return replace(setup, options=setup.options | {rules.OPENER: str(opener)})
+
+    def next_time(self, options: dict[str, str], state: State) -> dict[str, str]:
+        return {key: value for key, value in options.items() if key != rules.OPENER}
 
 
 def _parts(lesson: str) -> list[str]:

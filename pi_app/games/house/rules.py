@@ -13,13 +13,27 @@ from .state import BOMB, COUNT, GUESS, READY, ROUND_END, RUNNING, TALLY, TIME_UP
 _STOPPED = "house.undo.stop"
 # The score's board has room for four digits.
 MOST_POINTS = 9999
+# The option by which a rematch is told which side begins.
+OPENER = "opener"
 
 
-def begin(rules: HouseRules, setup: Setup, seed: int, deck: str) -> Outcome[State]:
+def begin(
+    rules: HouseRules, setup: Setup, seed: int, deck: str, *, all_may_guess: bool
+) -> Outcome[State]:
     rules = replace(as_set_up(rules, setup.options), words=(), lesson="")
     teams = (setup.teams or ((),) * setup.players) if rules.in_teams else ()
-    banked = (0,) * setup.players
-    state = State(phase=READY, rules=rules, banked=banked, teams=teams, seed=seed, deck=deck)
+    opener = int(setup.options.get(OPENER, 1))
+    state = State(
+        phase=READY,
+        rules=rules,
+        banked=(0,) * setup.players,
+        teams=teams,
+        seed=seed,
+        opener=opener,
+        side=opener,
+        all_may_guess=all_may_guess,
+        deck=deck,
+    )
     return Outcome(state, announce.opening(state))
 
 
@@ -27,13 +41,14 @@ def _start(state: State, move: Move) -> Outcome[State]:
     # By the moment too, so that undo does not bring the same fuse back.
     seconds = Random(f"{state.seed} {state.turns} {move.now}").randint(*state.rules.seconds)
     clock = Countdown.start(seconds, move.now) if seconds else None
-    running = replace(state, phase=RUNNING, clock=clock, gained=(), word_is_secret=bool(state.word))
-    deck = "" if state.word else state.deck
-    return Outcome(running, announce.STARTED, Phrase("house.undo.start"), draw=deck)
+    running = replace(state, phase=RUNNING, clock=clock, gained=())
+    # A secret word is drawn by the first look at it, which may come after the start.
+    deck = "" if state.word or state.hides_word else state.deck
+    return Outcome(running, announce.started(state), Phrase("house.undo.start"), draw=deck)
 
 
 def _take_word(state: State, move: Move) -> Outcome[State]:
-    return Outcome(replace(state, word=move.text))
+    return Outcome(replace(state, word=move.text, word_is_out=False))
 
 
 def _beat(state: State, move: Move) -> Outcome[State]:
@@ -51,7 +66,13 @@ def _stop(phase: str, state: State, move: Move) -> Outcome[State]:
     return Outcome(_halted(state, phase, move), announce.STOPPED, Phrase(_STOPPED))
 
 
+def _unpause(state: State, move: Move) -> Outcome[State] | None:
+    return _new_word(state, move) if state.word_is_out else None
+
+
 def _resume(state: State, move: Move) -> Outcome[State]:
+    if state.word_is_out:
+        return _new_word(state, move)
     going = replace(state, phase=RUNNING, clock=state.clock and state.clock.run_from(move.now))
     return Outcome(going, announce.STARTED, Phrase("undo_step"), cancels=_STOPPED)
 
@@ -84,7 +105,7 @@ def _next(state: State, _move: Move) -> Outcome[State]:
 
 
 def _give(outcome: str, state: State, move: Move) -> Outcome[State] | None:
-    if move.seat not in state.sides:
+    if move.seat not in state.may_score:
         return None
     turn = Turn(state.round, outcome, seat=move.seat, count=state.rules.got, word=state.word)
     return _end_turn(_with_points(state, move.seat, state.rules.got), turn)
@@ -97,16 +118,17 @@ def _no_points(outcome: str, state: State, _move: Move) -> Outcome[State]:
 
 def _end_turn(before: State, turn: Turn) -> Outcome[State]:
     turns = before.turns + 1
-    state = replace(_put_down(before, READY), turns=turns, side=turns % before.turns_in_round + 1)
-    if _has_ended(state):
+    side = (before.opener - 1 + turns) % before.turns_in_round + 1
+    state = replace(_put_down(before, READY), turns=turns, side=side)
+    if state.turns_left == 0:
         state = replace(state, phase=OVER)
-    elif state.side == 1:
+    elif state.between_rounds:
         state = _next_round(state) if state.rules.end else replace(state, phase=ROUND_END)
     played = turn.outcome != "skipped"
     won = not state.rules.fewest_wins and any(points > 0 for points in state.gained)
     return Outcome(
         state,
-        announce.result(turn, state, won),
+        announce.result(turn, before, state, won),
         Phrase("house.undo.result"),
         turn=turn,
         result=played,
@@ -115,14 +137,11 @@ def _end_turn(before: State, turn: Turn) -> Outcome[State]:
 
 
 def _put_down(state: State, phase: str) -> State:
-    return replace(state, phase=phase, banked=state.scores, clock=None, word="", key="")
+    return replace(_without_word(state), phase=phase, banked=state.scores, clock=None, key="")
 
 
-def _has_ended(state: State) -> bool:
-    end, goal = state.rules.end, state.rules.goal
-    if end == "target":
-        return max(state.banked) >= goal if goal > 0 else min(state.banked) <= goal
-    return bool(end) and state.turns >= goal * (state.turns_in_round if end == "rounds" else 1)
+def _without_word(state: State) -> State:
+    return replace(state, word="", word_is_out=False)
 
 
 def _next_round(state: State) -> State:
@@ -137,13 +156,14 @@ def _continue(state: State, _move: Move) -> Outcome[State]:
 def _finish(state: State, _move: Move) -> Outcome[State]:
     points = state.gain(state.side) * state.in_a_turn
     turn = Turn(state.round, "scored", seat=state.side, count=points) if points else None
-    state = replace(_put_down(state, OVER), gained=())
+    # The word is not told, so it is still good if this is undone.
+    state = replace(state, phase=OVER, banked=state.scores, gained=(), clock=None, key="")
     return Outcome(state, announce.what_next(state), Phrase("undo_finish"), turn=turn)
 
 
 def _new_word(state: State, _move: Move) -> Outcome[State]:
-    state = replace(state, phase=READY, clock=None, word="")
-    return Outcome(state, announce.what_next(state), Phrase("undo_step"))
+    ready = replace(_without_word(state), phase=READY, clock=None)
+    return Outcome(ready, announce.new_word(state, ready), Phrase("undo_step"))
 
 
 def _fix_score(state: State, move: Move) -> Outcome[State]:
@@ -151,6 +171,16 @@ def _fix_score(state: State, move: Move) -> Outcome[State]:
     state = replace(state, banked=banked, gained=())
     turn = Turn(state.round, "fixed", seat=move.n + 1, count=move.score)
     return Outcome(state, announce.fixed(state), Phrase("undo_fix"), turn=turn)
+
+
+def reopened(earlier: State, later: State) -> State:
+    """Undo cannot make the table forget a word, so one stays secret only if it still was."""
+    same_word = (earlier.word, earlier.turns) == (later.word, later.turns)
+    if not earlier.word or (earlier.hides_word and same_word and not later.word_is_out):
+        return earlier
+    if earlier.phase == READY:
+        return _without_word(earlier)
+    return replace(earlier, word_is_out=earlier.hides_word)
 
 
 _ANY_KIND: dict[tuple[str, str], Handler[State]] = {
@@ -182,6 +212,7 @@ MOVES: dict[str, dict[tuple[str, str], Handler[State]]] = {
         **_ANY_KIND,
         **_ONE_WORD,
         (RUNNING, "big"): partial(_stop, WHO),
+        (RUNNING, "unpause"): _unpause,
         (WHO, "resume"): _resume,
         **in_phases((WHO, TIME_UP), "seat", partial(_give, "guessed")),
         **in_phases((WHO, TIME_UP), "nobody", partial(_no_points, "nobody")),

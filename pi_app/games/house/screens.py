@@ -23,8 +23,8 @@ def timer(clock: Countdown, seats: tuple[Seat, ...] = (), word: str = "") -> Tim
 
 def _chips(state: State, words: Wording) -> Chips:
     # A crown means little while most of the table shares it.
-    clear_lead = state.phase == OVER or 2 * len(state.leaders) <= len(state.sides)
-    leaders = state.leaders if clear_lead else ()
+    clear_lead = 2 * len(state.leaders) <= len(state.sides)
+    leaders = state.leaders if clear_lead else state.winners
     return Chips(
         tuple(
             Score(words.seat(side), points, state.gain(side), side in leaders)
@@ -34,10 +34,16 @@ def _chips(state: State, words: Wording) -> Chips:
 
 
 def _screen(state: State, words: Wording, headline: str = "", detail: str = "") -> Screen:
-    end = state.rules.end
+    return Screen("", _status(state, words), headline, detail, board=_chips(state, words))
+
+
+def _status(state: State, words: Wording) -> str:
+    end, goal = state.rules.end, state.rules.goal
+    if end == "target":
+        key = "status.last_round" if state.target_is_reached else "status.target"
+        return words(key, n=goal, m=state.round)
     count = state.turns + 1 if end == "turns" else state.round
-    status = words(f"status.{end or 'ask'}", n=count, m=state.rules.goal)
-    return Screen("", status, headline, detail, board=_chips(state, words))
+    return words(f"status.{end or 'ask'}", n=count, m=goal)
 
 
 def _members(state: State, words: Wording, side: int) -> str:
@@ -49,26 +55,23 @@ def _ready(state: State, words: Wording) -> Scene:
     if kind == TALLY:
         screen = _screen(state, words, words("ready.everybody"))
         return Scene(replace(screen, stage=Poster(pictures.cover(kind))), big=words("start"))
-    last = state.rules.end in ("rounds", "turns") and _turns_left(state) == 1
-    after = () if last else words.seats((side % len(state.sides) + 1,))
-    advice = words(f"ready.{kind}") if state.deck and kind != BOMB else ""
+    after = () if state.turns_left == 1 else words.seats((side % len(state.sides) + 1,))
+    advice = words(f"ready.{kind}") if state.hides_word or (state.deck and kind == COUNT) else ""
     detail = " · ".join(filter(None, (_members(state, words, side), advice)))
     screen = _screen(state, words, words("ready.begins" if kind == BOMB else "ready.turn"), detail)
     stage = Pair(words.seats((side,)), words("ready.after"), after)
-    ready = Scene(replace(screen, stage=stage), big=words("start"))
-    if kind != GUESS or not state.deck:
-        return ready
+    return _with_secret(Scene(replace(screen, stage=stage), big=words("start")), state, words)
+
+
+def _with_secret(scene: Scene, state: State, words: Wording) -> Scene:
+    if not state.hides_word:
+        return scene
     poster, deck = Poster(large=state.word, text=words("secret")), "" if state.word else state.deck
-    return replace(ready, arrows=words("peek"), secret=Secret(poster, (side,), deck))
-
-
-def _turns_left(state: State) -> int:
-    each = state.turns_in_round if state.rules.end == "rounds" else 1
-    return state.rules.goal * each - state.turns
+    return replace(scene, arrows=words("peek"), secret=Secret(poster, (state.side,), deck))
 
 
 def _running(state: State, words: Wording) -> Scene:
-    kind, clock, word = state.rules.kind, state.clock, "" if state.word_is_secret else state.word
+    kind, clock, word = state.rules.kind, state.clock, "" if state.hides_word else state.word
     if clock and not state.clock_is_hidden:
         seats = words.seats((state.side,)) if state.turn_of else ()
         screen = replace(_screen(state, words), stage=timer(clock, seats, word))
@@ -80,7 +83,7 @@ def _running(state: State, words: Wording) -> Scene:
         until = clock.since + _FALSE_START - (clock.total - clock.left)
         running = replace(running, undo_until=until)
     if kind != COUNT:
-        return running
+        return _with_secret(running, state, words)
     passing = words("pass")
     return replace(running, left=words("foul"), right=passing, hold=passing, repeats=True)
 
@@ -88,10 +91,11 @@ def _running(state: State, words: Wording) -> Scene:
 def _who(state: State, words: Wording) -> Scene:
     kind, stopped = state.rules.kind, state.phase == WHO
     resume = [Choice("resume", words("resume"))] * stopped
-    choices = (*map(words.seat_choice, state.sides), *resume, words.choice("nobody"))
+    choices = (*map(words.seat_choice, state.may_score), *resume, words.choice("nobody"))
     key = "held" if kind == BOMB else "guessed" if stopped else "in_time"
     screen = replace(_screen(state, words, words(f"who.{key}")), choices=choices)
-    usual = {"in_time": "nobody", "guessed": f"seat-{state.side}" if state.teams else None}
+    only = choices[0].id if len(state.may_score) == 1 and not state.all_may_guess else None
+    usual = {"in_time": "nobody", "guessed": f"seat-{state.side}" if state.teams else only}
     return Scene(screen, usual.get(key), seat_buttons="pick", ask=Phrase(f"house.who.{key}"))
 
 
@@ -128,13 +132,19 @@ def _round_end(state: State, words: Wording) -> Scene:
     return Scene(screen, "continue", ask=Phrase("house.play_on"))
 
 
-def _over(state: State, words: Wording) -> Scene:
+def _winners(state: State, words: Wording) -> Winners:
     first, *more = state.winners
     points = words("points", n=state.scores[first - 1])
     caption = " · ".join(filter(None, ("" if more else _members(state, words, first), points)))
+    return Winners(words.seats(state.winners), caption)
+
+
+def _over(state: State, words: Wording) -> Scene:
     screen = Screen(
-        headline=words("over.joint" if more else "over.headline"),
-        stage=Winners(words.seats(state.winners), caption),
+        headline=words(
+            {0: "over.nobody", 1: "over.headline"}.get(len(state.winners), "over.joint")
+        ),
+        stage=_winners(state, words) if state.winners else Poster(pictures.cover(state.rules.kind)),
         board=_chips(state, words),
         choices=(words.choice("rematch"), words.choice("home")),
     )

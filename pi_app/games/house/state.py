@@ -17,6 +17,10 @@ class State(GameState, frozen=True, kw_only=True):
     gained: tuple[int, ...] = ()
     teams: Teams = ()
     seed: int = 0
+    # The side whose turn begins each round.
+    opener: int = 1
+    # False where the player on turn knows the word, and so cannot be the one who guessed it.
+    all_may_guess: bool = True
     # How many are over.
     turns: int = 0
     # Whose turn it is, or whose points are being entered.
@@ -24,8 +28,8 @@ class State(GameState, frozen=True, kw_only=True):
     # Empty if the box shows no words.
     deck: str = ""
     word: str = ""
-    # Somebody has looked at the word alone, so it is not shown while the others guess.
-    word_is_secret: bool = False
+    # Undo has led back to a secret word that the whole table has heard since.
+    word_is_out: bool = False
     # The key that was last pressed while entering points.
     key: str = ""
 
@@ -54,7 +58,38 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.leaders if self.phase == OVER else ()
+        """Where the fewest points win, 0 is a winning score, but not if everybody has it."""
+        return self.leaders if self.phase == OVER and any(self.scores) else ()
+
+    @property
+    def may_score(self) -> tuple[int, ...]:
+        """The sides that can be chosen when a turn of `guess` or `bomb` is over."""
+        return tuple(side for side in self.sides if self.all_may_guess or side != self.side)
+
+    @property
+    def hides_word(self) -> bool:
+        return self.rules.kind == GUESS and bool(self.deck) and not self.rules.public
+
+    @property
+    def target_is_reached(self) -> bool:
+        goal = self.rules.goal
+        reached = max(self.banked) >= goal if goal > 0 else min(self.banked) <= goal
+        return self.rules.end == "target" and reached
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.turns % self.turns_in_round == 0
+
+    @property
+    def turns_left(self) -> int | None:
+        """With the one under way. None while the end is not in sight."""
+        end, goal = self.rules.end, self.rules.goal
+        if end in ("rounds", "turns"):
+            return goal * (self.turns_in_round if end == "rounds" else 1) - self.turns
+        if not self.target_is_reached:
+            return None
+        # In `count` a side scores only in its own turn, so all must have had as many.
+        return -self.turns % self.turns_in_round if self.rules.kind == COUNT else 0
 
     @property
     def turn_of(self) -> int | None:
