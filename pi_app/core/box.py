@@ -98,7 +98,7 @@ class Box:
             table.host.speaker.prefer_output(table.memory.output)
         if self._options.set_game_aside and table.match:
             table.clear()
-            table.troubles.append(Trouble("set_aside"))
+            table.troubles.append(Trouble("crashed"))
             self._pages.close()
         self._report_troubles()
         self._notices.resumed = table.match is not None and not table.match.over
@@ -111,6 +111,9 @@ class Box:
             self._pages.close()
         elif table.match is None and not table.memory.welcomed:
             self._pages.push(Language(self._pages, welcome=True))
+        if table.match and not table.match.game.keeps_score:
+            # A timer that was left on the table is no game to be welcomed back to.
+            self._notices.resumed = False
 
     def greet(self) -> None:
         table = self._table
@@ -273,6 +276,9 @@ class Box:
             dimmed=self._inputs.dimmed,
             moment=self._moment[0] if self._moment else None,
         )
+        if self._pages.top.name == "shut-down" and not self._notices.games_are_kept:
+            # The question must not promise that the game will be waiting.
+            return replace(screen, detail="")
         if buttons.peeking and scene.secret:
             return replace(screen, stage=scene.secret.poster, headline="", detail="", board=None)
         return screen

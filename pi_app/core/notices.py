@@ -7,8 +7,11 @@ from pi_app.core.scene import Wording
 from pi_app.core.views import Notice
 
 # These spoil a game, so they stay on every screen. The rest would only be in the way there.
-_LASTING = ("no_sound", "pins", "not_saved", "newer_data")
+_UNSAVED: tuple[Problem, ...] = ("not_saved", "newer_data", "unreadable")
+_LASTING = ("no_sound", "pins", *_UNSAVED)
 _SEVERE = (*_LASTING, "settings", "word_list", "house_game")
+# These follow from a state folder that cannot be read, and would name the wrong cause.
+_FROM_UNREADABLE = ("not_saved", "taken")
 
 
 class Notices:
@@ -19,6 +22,10 @@ class Notices:
 
     def __contains__(self, problem: Problem) -> bool:
         return problem in self._details
+
+    @property
+    def games_are_kept(self) -> bool:
+        return self._details.keys().isdisjoint((*_UNSAVED, "volatile"))
 
     def report(self, trouble: Trouble) -> None:
         if not trouble.present:
@@ -37,6 +44,8 @@ class Notices:
     ) -> tuple[Notice, ...]:
         notices = []
         for problem in sorted(self._details, key=get_args(Problem).index):
+            if problem in _FROM_UNREADABLE and "unreadable" in self:
+                continue
             if shows_all_notices or problem in _LASTING or problem in self._unread:
                 key = "no_alarm" if problem == "no_sound" and eyes_close_next else problem
                 text = words(f"trouble.{key}", text=self._details[problem])

@@ -88,6 +88,15 @@ def refuse_file(folder: Path) -> None:
         raise UserError(f"{found} is a file, so games cannot be kept there: name a folder instead.")
 
 
+def is_missing(folder: Path) -> bool:
+    """False where the box may not look, since the folder may well be there."""
+    try:
+        folder.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
+
+
 def is_unused(folder: Path) -> bool:
     return not any((folder / name).exists() for name in FILES)
 

@@ -14,7 +14,7 @@ from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
 from pi_app.errors import UserError
 from pi_app.storage.changes import Change, NewerDataError
 from pi_app.storage.copies import Copies
-from pi_app.storage.folder import Lock, refuse_file, volatile_kind
+from pi_app.storage.folder import Lock, is_missing, refuse_file, volatile_kind
 from pi_app.storage.reading import Contents, read
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class SqliteStore:
         self._folder = state_dir.absolute()
         self._post = post
         self._lock = Lock(self._folder)
-        self._newer = self._recovered = self._unsaved = False
+        self._newer = self._recovered = self._unsaved = self._told_unreadable = False
         saved, harmed = self._load()
         self._unread = saved is None
         self.saved = saved or Saved()
@@ -82,6 +82,9 @@ class SqliteStore:
             self._report_newer(error)
         except OSError as error:
             log.warning("Cannot read %s: %s", self._folder, error)
+            if not is_missing(self._folder):
+                self._post(Trouble("unreadable", detail=error.strerror or str(error)))
+                self._told_unreadable = True
         return None, False
 
     def remember(self, memory: Memory) -> None:
@@ -196,6 +199,9 @@ class SqliteStore:
             pause = min(max(RETRY_SECONDS, 10 * (time.thread_time() - began)), QUIET_SECONDS)
             retry = None if done or self._newer else pause
             self._unread &= not done
+            if done and self._told_unreadable:
+                self._told_unreadable = False
+                self._post(Trouble("unreadable", present=False))
             for question in questions:
                 self._post(self._answer(question, Change() if done else change))
             with self._changed:

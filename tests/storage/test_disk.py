@@ -141,7 +141,7 @@ def test_games_that_could_not_be_read_are_never_written_over(folder, evening):
             assert box.saved == Saved()
             set_modes(folder, 0o755, 0o644)
             Evening().play(box, 10)
-            assert box.troubles() == ["not_saved"]
+            assert box.troubles() == ["unreadable", "not_saved"]
     assert files(folder) == before
 
 

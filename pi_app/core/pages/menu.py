@@ -126,6 +126,13 @@ class AreYouSure(Question):
     def __init__(self, pages: Pages, about: str) -> None:
         super().__init__(pages, about, self._do_it)
 
+    def scene(self) -> Scene:
+        """The detail says what becomes of the game, so it needs one that is under way."""
+        scene, match = super().scene(), self.table.match
+        if match and match.game.keeps_score and not match.over:
+            return scene
+        return replace(scene, screen=replace(scene.screen, detail=""))
+
     def _do_it(self) -> None:
         if self.name == "shut-down":
             self.pages.push(Goodbye(self.pages))
