@@ -18,6 +18,7 @@ from pi_app.core.box import Box, BoxOptions
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Now, Problem, Trouble
 from pi_app.core.names import MAX_NAME
+from pi_app.core.people import left_out
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import Copier, Signals, Speaker, Store
 from pi_app.core.records import HouseRules, Memory, Saved, Setup
@@ -26,7 +27,7 @@ from pi_app.core.views import Screen
 from pi_app.core.words import WordList, each_once
 from pi_app.errors import BadInputError, UserError
 from pi_app.paths import ASSETS
-from pi_app.preferences import adopt, left_out, mended_names, names_in_play
+from pi_app.preferences import adopt
 from pi_app.storage.folder import AWAITED_BACKUP
 from pi_app.taken import TakenFiles, load_taken
 
@@ -61,13 +62,15 @@ class Parts(Struct, frozen=True):
     # Called on the controller's thread, so it must not wait.
     shut_down: Callable[[], None]
     # Whether the screen or the voice has yet to deliver what it was given.
-    is_behind: Callable[[], bool] = bool
-    keeps_crashing: bool = False
+    is_behind: Callable[[], bool]
+    # Whether a sentence that is waiting to be said has yet to be looked for on the disk.
+    is_fetching: Callable[[], bool]
+    keeps_crashing: bool
+    # The same after a restart of the box's own, and another after a pulled plug.
+    power_on: str
     # Told of the screens that may come next.
     expect: Callable[[list[Screen]], None] | None = None
     copier: Copier | None = None
-    # Whether a sentence that is waiting to be said has yet to be looked for on the disk.
-    is_fetching: Callable[[], bool] = bool
 
 
 def read_user_files(
@@ -132,10 +135,7 @@ def restock(files: UserFiles, shelf: Shelf, table: Table) -> None:
     table.shelf, before = shelf, table.memory
     table.remember(adopted(before, files))
     table.troubles.append(Trouble("taken", present=False))
-    if (match := table.match) and not match.over:
-        names = mended_names(match.setup.names, before, table.memory)
-        if names != match.setup.names:
-            match.rename(names, table.now)
+    table.chairs.follow_file()
 
 
 def restore_backup(state_dir: Path) -> list[Trouble]:
@@ -185,19 +185,16 @@ def assemble(
     if broken := [*catalogue.broken_games(), *languages.BROKEN]:
         parts.queue.put(Trouble("broken", detail=", ".join(broken)))
     saved = replace(saved, memory=adopted(saved.memory, files))
-    if saved.progress:
-        progress = names_in_play(saved.progress, parts.saved.memory, saved.memory)
-        if progress != saved.progress:
-            parts.store.save(progress, {})
-            saved = replace(saved, progress=progress)
-    if names := left_out(saved.memory, settings):
+    if names := left_out(saved.memory, settings.names or ()):
         parts.queue.put(Trouble("regulars", detail=", ".join(names[:3]) + "…" * (len(names) > 3)))
     if saved.memory != parts.saved.memory:
         parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None
     one_button, crashing = settings.pins.one_button, parts.keeps_crashing
-    build = BoxOptions(one_button, dim_after, game, seed, crashing, parts.is_behind, parts.copier)
-    box = Box(shelf, saved, build, parts.speaker, parts.signals, parts.store)
+    options = BoxOptions(
+        one_button, dim_after, game, seed, crashing, parts.is_behind, parts.copier, parts.power_on
+    )
+    box = Box(shelf, saved, options, parts.speaker, parts.signals, parts.store)
     return Controller(
         box,
         parts.queue,

@@ -13,12 +13,15 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from pi_app import catalogue
+from pi_app.core.ranking import PLACES
 from pi_app.core.records import Finished, Person, Result
 from pi_app.storage.changes import NewerDataError
 from pi_app.storage.check import unreadable
 from pi_app.storage.folder import in_use, refuse_file
+from pi_app.storage.hall import as_known
 from pi_app.storage.reading import Contents, read
 
 RECENT = 10
@@ -62,8 +65,22 @@ def _players(result: Result) -> list[str]:
     return ["" if seat in result.absent else _name(Person(name, seat)) for seat, name in seats]
 
 
-def _date(game: Finished) -> datetime:
-    return datetime.fromtimestamp(game.date).astimezone()
+def _date(game: Finished) -> datetime | None:
+    return None if game.date is None else datetime.fromtimestamp(game.date).astimezone()
+
+
+def _minute(game: Finished) -> str:
+    return f"{date:%Y-%m-%d %H:%M}" if (date := _date(game)) else ""
+
+
+def _public(contents: Contents, games: Iterable[Finished]) -> Iterator[Finished]:
+    """With today's names, and with nothing that hints at a role which is still a secret."""
+    people, table = contents.people(), contents.table
+    for game in games:
+        result = people.renamed_result(as_known(game, table).result)
+        yield replace(
+            game, result=replace(result, roles=(), winners=()) if result.secret else result
+        )
 
 
 def _json(contents: Contents) -> bytes:
@@ -74,14 +91,16 @@ def _json(contents: Contents) -> bytes:
             "absent",
             "secret",
             "ran",
+            "ids",
             "members",
             *["title"] * (not fields["title"]),
         ):
             del fields[internal]
-        head = {"number": game.number, "date": _date(game).isoformat(), "game": game.result.game}
+        date = _date(game)
+        head = {"number": game.number, "date": date and date.isoformat(), "game": game.result.game}
         return msgspec.json.encode(head | {"players": _players(game.result)} | fields)
 
-    return b"[" + b",\n".join(map(entry, contents.games())) + b"]\n"
+    return b"[" + b",\n".join(map(entry, _public(contents, contents.games()))) + b"]\n"
 
 
 def _cell(text: str) -> str:
@@ -96,9 +115,8 @@ def as_csv(contents: Contents) -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
-    for game in contents.games():
-        result = game.result
-        date = f"{_date(game):%Y-%m-%d %H:%M}"
+    for game in _public(contents, contents.games()):
+        result, date = game.result, _minute(game)
         scores, roles = dict(enumerate(result.scores, 1)), dict(enumerate(result.roles, 1))
         for seat, player in enumerate(_players(result), 1):
             won = ("yes" if seat in result.winners else "no") if result.winners else ""
@@ -116,42 +134,49 @@ def _text(state_dir: Path, contents: Contents) -> bytes:
 
 
 def _report(contents: Contents) -> Iterator[str]:
-    hall = contents.hall()
+    hall = contents.halls().named
     if not hall.games:
         return
     yield f"Hall of fame, after {_count(hall.games, 'game')}"
     yield from _table(
         "Most wins",
-        ((_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}") for w in hall.wins),
+        (
+            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
+            for w in hall.wins[:PLACES]
+        ),
     )
     yield from _table(
         "Best pairs",
         (
             (f"{_name(p.first)} and {_name(p.second)}", f"{p.guessed:,} of {p.built:,} guessed")
-            for p in hall.pairs
+            for p in hall.pairs[:PLACES]
         ),
     )
     yield from _table(
         "Fastest guesses",
-        ((_name(f.person), f"{f.millis / 1000:.1f} s", f.word) for f in hall.fastest),
+        ((_name(f.person), f"{f.millis / 1000:.1f} s", f.word) for f in hall.fastest[:PLACES]),
     )
     yield from _table(
-        "Teams", ((_title(t.game), t.team.capitalize(), _count(t.wins, "win")) for t in hall.teams)
+        "Teams",
+        ((_title(t.game), t.team.capitalize(), _count(t.wins, "win")) for t in hall.teams[:PLACES]),
     )
     yield from _table(
         "Most wins in house games",
-        ((_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}") for w in hall.house_wins),
+        (
+            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
+            for w in hall.house_wins[:PLACES]
+        ),
     )
     yield from _table(
         "Latest games",
         (
             (
                 str(g.number),
-                f"{_date(g):%Y-%m-%d %H:%M}",
+                _minute(g),
                 g.result.title or _title(g.result.game),
                 _outcome(g.result),
             )
-            for g in contents.latest(RECENT)
+            for g in _public(contents, contents.latest(RECENT))
         ),
     )
 
@@ -166,7 +191,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _outcome(result: Result) -> str:
-    seats = [seat for seat in result.winners if seat <= len(result.names) and not result.secret]
+    seats = [seat for seat in result.winners if seat <= len(result.names)]
     winners = ", ".join(_players(result)[seat - 1] for seat in seats)
     if result.teams:
         points = ":".join(map(str, sorted(result.teams.values(), reverse=True)))

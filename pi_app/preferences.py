@@ -1,17 +1,12 @@
 """Some things can be set both in the file and from the buttons. The later change wins."""
 
-from collections.abc import Collection, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from pi_app.config.settings import Settings
-from pi_app.core.events import SEAT_BUTTONS
-from pi_app.core.names import MAX_REGULARS, distinct
-from pi_app.core.records import Memory, Progress
-
-# Two letters swapped in a name of three still reach this.
-_ALIKE = 0.6
+from pi_app.core.people import with_listed
+from pi_app.core.records import Memory
 
 
 def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> Memory:
@@ -36,7 +31,9 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
         if in_file.get(key) == memory.from_file.get(key):
             continue
         if key == "names":
-            memory = _with_names(memory, settings.names or ())
+            before = memory.from_file.get(key)
+            listed_before = before if isinstance(before, list) else []
+            memory = with_listed(memory, settings.names or (), listed_before)
         elif key == "device":
             memory = replace(memory, output="")
         elif key.startswith("seconds."):
@@ -48,50 +45,3 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
         else:
             memory = replace(memory, **{key: in_file.get(key, getattr(Memory(), key))})
     return replace(memory, from_file=in_file)
-
-
-def names_in_play(progress: Progress, before: Memory, after: Memory) -> Progress:
-    if progress.result:
-        return progress
-    names = mended_names(progress.setup.names, before, after)
-    return replace(progress, setup=replace(progress.setup, names=names))
-
-
-def mended_names(names: tuple[str, ...], before: Memory, after: Memory) -> tuple[str, ...]:
-    """A name mended in the file is mended in an unfinished game too. Other people stay out."""
-    if before.from_file.get("names") == after.from_file.get("names"):
-        return names
-    mended = _mended(before, after.seat_names)
-    return tuple(name if mended.get(name) in names else mended.get(name, name) for name in names)
-
-
-def left_out(memory: Memory, settings: Settings) -> list[str]:
-    """The file's names for which the list of regulars has no room."""
-    known = {name.casefold() for name in memory.regulars}
-    full = len(memory.regulars) >= MAX_REGULARS
-    return [name for name in settings.names or () if full and name and name.casefold() not in known]
-
-
-def _mended(memory: Memory, names: Sequence[str]) -> dict[str, str]:
-    """The old spellings that the file has replaced, in the same place, by a like new one."""
-    listed = memory.from_file.get("names")
-    old_names = listed if isinstance(listed, list) else []
-    return {
-        old: new
-        for old, new in zip(old_names, names, strict=False)
-        if old not in names
-        and new not in old_names
-        and SequenceMatcher(None, old.casefold(), new.casefold()).ratio() >= _ALIKE
-    }
-
-
-def _with_names(memory: Memory, listed: tuple[str, ...]) -> Memory:
-    names: list[str] = []
-    for name in listed:
-        names.append(distinct(name, names))
-    # The file's spelling replaces the remembered one, so that a person stays one person.
-    mended = _mended(memory, names)
-    regulars = (mended.get(name, name) for name in memory.regulars)
-    known = {name.casefold(): name for name in (*regulars, *names) if name}
-    kept = tuple(known.values())[:MAX_REGULARS]
-    return replace(memory, seat_names=tuple(names[: len(SEAT_BUTTONS)]), regulars=kept)

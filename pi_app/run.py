@@ -23,6 +23,7 @@ from pi_app.app import Parts, assemble, read_user_files, restore_backup, stock_s
 from pi_app.art.icons import NAMES, icon
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
+from pi_app.core.box import Stop
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Millis, Wake
 from pi_app.core.names import starting_with
@@ -35,10 +36,11 @@ from pi_app.errors import UserError
 from pi_app.hardware.crashes import CrashLog
 from pi_app.hardware.late_panel import await_panel
 from pi_app.hardware.pins import open_panel
+from pi_app.hardware.system_clock import CheckedClock, boot_id
 from pi_app.hardware.systemd import Notifier, power_off
 from pi_app.hardware.tuning import return_free_memory, tune_process
 from pi_app.stick.visitors import Visitors
-from pi_app.storage.store import SqliteStore
+from pi_app.storage.store import SqliteStore, system_date
 
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
@@ -149,7 +151,7 @@ def run(
             # Later, that search would hold up a press.
             gc.freeze()
             gc.enable()
-            with _running(controller):
+            with _running(controller, lambda: _why(life, visitors.restarts, boot=boot)):
                 window.run(_Watch(life, controller, notifier).keep_going)
                 notifier.stopping()
     except UserError:
@@ -167,6 +169,13 @@ def run(
     if visitors.restarts and not boot:
         visitors.start_again()
     return 0
+
+
+def _why(life: _Life, restarts: bool, *, boot: bool) -> Stop:
+    """systemd starts a service again after a crash, and Switch off has ended the evening itself."""
+    if restarts or (life.crash and boot):
+        return "restart"
+    return "system" if boot or life.crash else "quit"
 
 
 def _sketch_ahead(shelf: Shelf, language: str) -> None:
@@ -206,7 +215,8 @@ def _real_parts(
 
     with ExitStack() as stack:
         # First, so that a second instance is refused before it touches pins or screen.
-        store = stack.enter_context(closing(SqliteStore(state_dir, post)))
+        date = CheckedClock().date if boot else system_date
+        store = stack.enter_context(closing(SqliteStore(state_dir, post, date)))
         crashes.arm()
         stack.callback(crashes.disarm)
         panel = open_panel(settings.pins, post, _now) or await_panel(settings.pins, post, _now)
@@ -233,25 +243,36 @@ def _real_parts(
             if pause := next(first, 0):
                 threading.Event().wait(pause)
 
-        parts = Parts(queue, _now, speaker, signals, store, store.saved, show, shut_down)
-
         def is_behind() -> bool:
             return speaker.is_behind() or window.is_behind()
 
-        parts = replace(
-            parts, is_behind=is_behind, expect=window.expect, is_fetching=speaker.is_fetching
+        parts = Parts(
+            queue,
+            _now,
+            speaker,
+            signals,
+            store,
+            store.saved,
+            show,
+            shut_down,
+            is_behind,
+            speaker.is_fetching,
+            crashes.keeps_crashing(),
+            # Without systemd, the box starts itself again in the same process.
+            power_on=boot_id() if boot else f"{boot_id()} {os.getpid()}",
+            expect=window.expect,
         )
-        yield replace(parts, keeps_crashing=crashes.keeps_crashing()), window
+        yield parts, window
 
 
 @contextmanager
-def _running(controller: Controller) -> Iterator[None]:
+def _running(controller: Controller, why: Callable[[], Stop]) -> Iterator[None]:
     thread = threading.Thread(target=controller.run, name="controller", daemon=True)
     thread.start()
     try:
         yield
     finally:
-        controller.stop()
+        controller.stop(why())
         thread.join(STOP_SECONDS)
     if thread.is_alive():
         stuck = "".join(traceback.format_stack(sys._current_frames().get(thread.ident or 0)))

@@ -1,4 +1,4 @@
-"""The Speaker and Outputs ports on pygame's mixer."""
+"""The Speaker port on pygame's mixer."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language, SettingsPage
 from pi_app.core.phrases import ENGLISH
-from pi_app.core.ports import Copier, LampMode, Outputs, Signals, Speaker, Store
+from pi_app.core.ports import Copier, LampMode, Signals, Speaker, Store
 from pi_app.core.records import Saved, Setup
 from pi_app.core.stick_visit import StickVisit
 from pi_app.core.table import Shelf, Table
@@ -42,20 +43,25 @@ from pi_app.core.views import MOMENT, Moment, Screen
 # A beat that comes this late means that the whole box has stalled.
 _STALLED: Millis = 250
 
+# Why the program ends: the players quit it, it starts itself again, or the system stops it.
+Stop = Literal["quit", "restart", "system"]
+
 
 class BoxOptions(Struct, frozen=True):
     """How this particular box is built and started."""
 
-    one_button: bool = False
-    dim_after: Millis | None = None
+    one_button: bool
+    dim_after: Millis | None
     # Opened at once, unless a game is unfinished.
-    game: Setup | None = None
-    seed: int = 0
+    game: Setup | None
+    seed: int
     # The box keeps crashing, and the game on the table may be why.
-    set_game_aside: bool = False
+    set_game_aside: bool
     # Whether the screen or the voice has yet to deliver what it was given.
-    is_behind: Callable[[], bool] = bool
-    copier: Copier | None = None
+    is_behind: Callable[[], bool]
+    copier: Copier | None
+    # The same after a restart of the box's own, and another after a pulled plug.
+    power_on: str
 
 
 class Box:
@@ -73,7 +79,7 @@ class Box:
         self._alarm = Alarm(speaker, signals)
         self._notices = Notices()
         host = Host(speaker, self._alarm, self._gestures, shelf.phrasebook(ENGLISH))
-        self._table = Table(shelf, saved, store, host, options.seed)
+        self._table = Table(shelf, saved, store, host, options.seed, options.power_on)
         self._pages = Pages(self._table, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self._narrator = Narrator(self._pages, self.buttons)
@@ -90,12 +96,16 @@ class Box:
     def open(self, now: Millis) -> None:
         """Choose the first page, silently."""
         table = self._table
-        self._time = self._pressed_at = table.now = now
-        if table.fame.evenings.ended or not table.match or table.match.over:
+        self._time = self._pressed_at = now
+        goes_on, ended = table.fame.evenings.goes_on, table.fame.evenings.ended
+        if not goes_on:
             table.fame.begin_evening()
+        table.open(now)
+        self._pages.close()
+        in_mid_game = table.match is not None and not table.match.over
+        table.fame.greeted &= ended or not in_mid_game
         self._inputs.stay_awake(now)
-        if isinstance(table.host.speaker, Outputs):
-            table.host.speaker.prefer_output(table.memory.output)
+        table.host.speaker.prefer_output(table.memory.output)
         if self._options.set_game_aside and table.match:
             table.clear()
             table.troubles.append(Trouble("crashed"))
@@ -134,11 +144,15 @@ class Box:
     def prepare_speech(self) -> None:
         self._table.prepare_speech(self._narrator.coming())
 
-    def put_away(self, now: Millis) -> None:
+    def put_away(self, now: Millis, why: Stop) -> None:
         self._alarm.stop()
         if self._table.match and self._table.match.state.running:
             self._table.match.pause(now)
-        self._table.fame.end_evening()
+        if why == "quit":
+            self._table.fame.end_evening()
+        elif why == "system":
+            with self._table.fame.changing_evenings() as evenings:
+                evenings.leave_open()
 
     @property
     def shut_down(self) -> bool:
@@ -328,7 +342,9 @@ class Box:
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:
-            report |= {"names": list(match.setup.names)} | match.game.report(match.state)
+            report |= {"names": list(self._table.names)} | match.game.report(match.state)
+            if teams := self._table.people.renamed_teams(match.setup.teams):
+                report["teams"] = [[it.name or it.seat for it in team] for team in teams]
             report["awards"] = {it.key.rpartition(".")[2]: list(it.seats) for it in match.awards()}
         return report
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from pi_app.core.game import seats_people
 from pi_app.core.names import by_seat
-from pi_app.core.records import Person, Teams
+from pi_app.core.people import Seats
+from pi_app.core.records import Person, Setup, Teams
 
 if TYPE_CHECKING:
     from pi_app.core.table import Table
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 class Chairs:
     def __init__(self, table: "Table", dice: Random) -> None:
         self._table, self._dice = table, dice
-        self._teams: Teams = ()
         # Seats that got their name only after the end, so that it can still be corrected.
         self._late_seats: set[int] = set()
 
@@ -25,74 +25,91 @@ class Chairs:
         self._late_seats.clear()
 
     @property
-    def seated(self) -> tuple[str, ...]:
-        """Who sits where now, which after the end need not be who played."""
-        return (
-            self._table.memory.seat_names
-            if self._table.match and self._table.match.over
-            else self._table.names
-        )
+    def playing(self) -> Seats:
+        """Who is in the game on the table."""
+        match = self._table.match
+        return tuple(map(self._table.people.resolve, match.setup.ids if match else ()))
 
     @property
-    def here(self) -> tuple[str, ...]:
+    def seated(self) -> Seats:
+        """Who sits where now, which after the end need not be who played."""
+        match = self._table.match
+        return self.playing if match and not match.over else self._table.people.seats
+
+    @property
+    def here(self) -> Seats:
         """Everybody at the table between games, by seat, with "" for those who gave no name."""
         memory = self._table.memory
         last = memory.setups.get(memory.last_game or "")
-        count = memory.here or (last.players if last else len(memory.seat_names))
-        return by_seat(memory.seat_names, count)
+        count = memory.here or (last.players if last else len(memory.seats))
+        return by_seat(self._table.people.seats, count)
 
-    @property
-    def _people(self) -> list[Person]:
-        return [Person(name, 0 if name else seat) for seat, name in enumerate(self.here, 1)]
+    def filled(self, setup: Setup, seats: int) -> Setup:
+        """With those who sit in the first so many seats."""
+        people = self._table.people
+        ids = people.as_seated(people.seats[:seats])
+        return replace(setup, names=people.names(ids), ids=ids)
 
     def teams(self, count: int) -> Teams:
         """Those picked last, as long as they fit this game and the same people are here."""
-        same = {*chain(*self._teams)} == {*self._people} and len(self._teams) == count
-        return self._teams if same else ()
+        people, teams = self._table.people, self._table.memory.teams
+        picked = sorted(people.resolve(it.id) for it in chain(*teams))
+        unnamed = {it.seat for it in chain(*teams) if not it.id}
+        same = picked == sorted(self.here) and not any(self.here[seat - 1] for seat in unnamed)
+        return people.renamed_teams(teams) if same and len(teams) == count else ()
 
     def pick_teams(self, count: int) -> None:
         """No team has two more than another, and chance decides which are larger. 0 for none."""
-        people = self._dice.sample(self._people, len(self.here))
-        teams = [tuple(people[first::count]) for first in range(count)]
-        self._teams = tuple(self._dice.sample(teams, count))
+        people = self._table.people
+        seats = enumerate(people.as_seated(self.here), 1)
+        here = [Person(people.name(it), 0 if it else seat, it) for seat, it in seats]
+        shuffled = self._dice.sample(here, len(here))
+        teams = self._dice.sample([tuple(shuffled[first::count]) for first in range(count)], count)
+        self._table.remember(replace(self._table.memory, teams=tuple(teams)))
 
-    def gather(self, here: tuple[str, ...]) -> None:
-        """Other names keep a place behind these, for a table that grows again."""
-        others = (name for name in self._table.memory.seat_names if name and name not in here)
-        self._table.remember(
-            replace(self._table.memory, seat_names=(*here, *others), here=len(here))
-        )
+    def gather(self, here: Seats) -> None:
+        """Other people keep a place behind these, for a table that grows again."""
+        people = self._table.people
+        others = (it for it in people.seats if it and it not in here)
+        people.seat((*here, *others), len(here))
 
-    def rename(self, names: tuple[str, ...]) -> None:
-        before = self.seated
-        self.remember(names)
-        if self._table.match and self._table.match.over:
-            names = self._named_late(self._table.match.setup.names, before, names)
-        if self._table.match:
-            self._table.match.rename(names, self._table.now)
+    def reseat(self, seats: Seats) -> None:
+        table, before = self._table, self.seated
+        self.remember(seats)
+        # This is later than any file's order.
+        table.remember(replace(table.memory, next_seats=()))
+        if match := table.match:
+            seats = self._named_late(self.playing, before, seats) if match.over else seats
+            ids = table.people.as_seated(seats)
+            match.reseat(ids, table.people.names(ids), table.now)
 
-    def _named_late(self, *lists: tuple[str, ...]) -> tuple[str, ...]:
+    def _named_late(self, playing: Seats, before: Seats, now: Seats) -> Seats:
         """Whoever only takes a chair has not played, but a winner may still give their name."""
-        names = []
-        for seat, (played, before, new) in enumerate(zip_longest(*lists, fillvalue="")):
-            if new != before and new not in lists[0] and (not played or seat in self._late_seats):
+        seats = []
+        for seat, (played, old, new) in enumerate(zip_longest(playing, before, now, fillvalue="")):
+            if new != old and new not in playing and (not played or seat in self._late_seats):
                 self._late_seats.add(seat)
                 played = new
-            names.append(played)
-        return tuple(names)
+            seats.append(played)
+        return tuple(seats)
 
-    def remember(self, names: tuple[str, ...]) -> None:
-        unused = (
-            "" if name in names else name for name in self._table.memory.seat_names[len(names) :]
-        )
-        self._table.remember(replace(self._table.memory, seat_names=(*names, *unused)))
+    def remember(self, seats: Seats) -> None:
+        people = self._table.people
+        unused = ("" if it in seats else it for it in people.seats[len(seats) :])
+        people.seat((*seats, *unused), self._table.memory.here)
+
+    def follow_file(self) -> None:
+        """A file's order of seats waits until no game is on the table."""
+        memory = self._table.memory
+        if memory.next_seats and not self._table.match:
+            self._table.remember(replace(memory, seats=memory.next_seats, next_seats=()))
 
     def after_game(self) -> None:
         if (match := self._table.match) and seats_people(match.game):
             # Those who went home give up their seats to those who stayed.
             again = match.game.rematch(match.setup, match.state, "rematch")
-            names = by_seat(self.seated, again.players)
-            stayed = tuple(name for seat, name in enumerate(names, 1) if seat not in again.away)
+            seats = by_seat(self.seated, again.players)
+            stayed = tuple(it for seat, it in enumerate(seats, 1) if seat not in again.away)
             most = match.game.players[-1]
             sat_out = self.here[most:] if match.setup.players == most else ()
             if len(stayed) < match.game.seating(match.state, match.setup)[0]:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from pi_app.core.box import Box
+from pi_app.core.box import Box, Stop
 from pi_app.core.events import Event, Millis, Now, Wake
-from pi_app.core.ports import Outputs, Signals, Speaker
+from pi_app.core.ports import Signals, Speaker
 from pi_app.core.views import Screen
 
 Queue = SimpleQueue[Event]
@@ -29,15 +29,14 @@ class Controller:
         signals: Signals,
         show: Callable[[Screen], None],
         shut_down: Callable[[], None],
-        expect: Callable[[list[Screen]], None] | None = None,
-        is_fetching: Callable[[], bool] = bool,
+        expect: Callable[[list[Screen]], None] | None,
+        is_fetching: Callable[[], bool],
     ) -> None:
         self.box = box
         self.post = queue.put
         self._queue = queue
         self._now = now
         self._speaker = speaker
-        self._outputs = speaker if isinstance(speaker, Outputs) else None
         self._signals = signals
         self._show = show
         self._shut_down = shut_down
@@ -47,7 +46,7 @@ class Controller:
         self._shutting_down = False
         self._screen: Screen | None = None
         self._lamp = ""
-        self._stopping = False
+        self._stopping: Stop | None = None
         # When `turn` must next be called, if no event comes first.
         self.due: Millis | None = None
         # Post Wake and watch this grow to see that the thread is alive.
@@ -87,13 +86,13 @@ class Controller:
             self.start()
             while not self._stopping:
                 self.turn(self._wait())
-            self.box.put_away(self._now())
+            self.box.put_away(self._now(), self._stopping)
         finally:
             self._speaker.close()
 
-    def stop(self) -> None:
+    def stop(self, why: Stop) -> None:
         """Safe from any thread, and from a signal handler."""
-        self._stopping = True
+        self._stopping = why
         self.post(Wake())
 
     def _wait(self) -> Event | None:
@@ -117,8 +116,7 @@ class Controller:
     def _publish(self) -> None:
         screen, lamp = self.box.screen(), self.box.lamp()
         if screen != self._screen:
-            if self._outputs:
-                self._outputs.set_awake(not screen.dimmed)
+            self._speaker.set_awake(not screen.dimmed)
             self._screen, self._get_ready_at = screen, self._now() + AFTER_FRAME
             self._show(screen)
         if lamp != self._lamp:

@@ -1,140 +1,192 @@
 """Which games belong to which evening, and who won them. No date is involved.
 
+A pulled plug cuts an evening into parts, and only the table knows whether two parts are one
+evening. Until it has said so, the box names no champion.
+
 Invariants:
-- The last evening is tonight.
-- A game belongs to one evening at most: that in which it was last played to its end.
+- The last part is the one that is being played.
+- A game belongs to one part at most: that in which it was last played to its end.
 - It counts there exactly while it is in the history, and keeps its place meanwhile.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from pi_app.core.events import Millis
-from pi_app.core.records import Evening, Person, Played, Result, Wins
+from pi_app.core.people import People
+from pi_app.core.records import EveningPart, Person, PersonId, Played, Result, Wins
 
 # So long without a press ends an evening.
 NIGHT: Millis = 6 * 3_600_000
-# Enough for the title to go back to an earlier champion when games are forgotten.
-_KEPT = 4
+# So many evenings are kept, counting each unanswered plug as the end of one.
+_KEPT = 12
 
 
 class Evenings:
-    def __init__(self, stored: tuple[Evening, ...]) -> None:
-        self._all = list(stored) or [Evening()]
+    def __init__(
+        self, stored: tuple[EveningPart, ...], power_on: str, people: Callable[[], People]
+    ) -> None:
+        self._parts = list(stored) or [EveningPart()]
+        self._power_on = power_on
+        self._people = people
 
     @property
-    def stored(self) -> tuple[Evening, ...]:
-        return () if self._all == [Evening()] else tuple(self._all)
+    def stored(self) -> tuple[EveningPart, ...]:
+        *earlier, last = self._parts
+        if not (earlier or last.games or last.ended):
+            return ()
+        return (*earlier, replace(last, power_on=self._power_on))
 
     @property
     def ended(self) -> bool:
-        return self._all[-1].ended
+        return self._parts[-1].ended
 
     @property
-    def joined(self) -> bool:
-        return self._all[-1].joined
+    def goes_on(self) -> bool:
+        """At a start: the box has only restarted itself, and its power was never off."""
+        return not self.ended and self._parts[-1].power_on == self._power_on
 
     @property
     def has_result(self) -> bool:
-        return any(_results(self._whole_evenings()[-1]))
+        return any(_games(self._parts[self._tonight :]))
 
     @property
     def in_doubt(self) -> bool:
-        """The plug was pulled before this evening, so the one before may be the same."""
-        return not self.ended and len(self._all) > 1 and not self._all[-2].ended
+        """Games were won before a pulled plug, and nobody has said whether that was tonight."""
+        return not self.ended and self._won_before_plug(self._tonight) is not None
+
+    def last_winners_in_doubt(self) -> tuple[str, ...]:
+        """Who won the last game before the plug in question."""
+        at = self._won_before_plug(self._tonight)
+        won = [] if at is None else [it for it in _games(self._parts[at : at + 1]) if it.winners]
+        return self._people().names(won[-1].winners) if won else ()
 
     @property
     def may_join(self) -> bool:
-        return self.in_doubt and any(self._all[-1].games.values())
+        """The table can take back its answer that this is a new evening."""
+        first = self._tonight
+        if self.ended or not self._parts[first].apart:
+            return False
+        return self._won_before_plug(first, despite_answer=True) is not None
 
-    def begin(self, last_number: int) -> None:
-        if not self._all[-1].games:
-            empty = self._all.pop()
-            if not self._all:
-                self._all = [Evening()]
-                return
-            self._change(-1, ended=empty.ended or self.ended)
-        self._all = [part for parts in self._whole_evenings()[-_KEPT:] for part in parts]
-        self._all.append(Evening(after=last_number))
+    @property
+    def may_part(self) -> bool:
+        """The table can take back its answer that this is the same evening."""
+        return not self.ended and self._parts[-1].joined
+
+    def begin(self) -> None:
+        """After a stop of any kind."""
+        if not self._parts[-1].games:
+            empty = self._parts.pop()
+            if self._parts and (empty.ended or empty.apart):
+                self._change(-1, ended=True)
+        firsts = [at for at, part in enumerate(self._parts) if not part.joined]
+        self._parts = self._parts[firsts[-_KEPT] if len(firsts) > _KEPT else 0 :]
+        self._parts.append(EveningPart())
 
     def set_ended(self, ended: bool) -> None:
         self._change(-1, ended=ended)
 
-    def set_joined(self, joined: bool) -> None:
-        self._change(-1, joined=joined)
+    def leave_open(self) -> None:
+        """The box is being stopped from outside, for a moment or for a week."""
+        self._power_on = ""
 
-    def take_up(self, number: int) -> None:
-        """Going on with a game from before the plug was pulled shows that the evening goes on."""
-        if self.in_doubt and not self._all[-1].games:
-            before, tonight = self._all[-2:]
-            if number in before.games or before.after < number <= tonight.after:
-                self.set_joined(True)
+    def join(self) -> None:
+        """The games before the plug in question were played tonight."""
+        first = self._tonight
+        won = self._won_before_plug(first, despite_answer=True)
+        for at in range(first if won is None else won + 1, first + 1):
+            self._change(at, joined=bool(at), apart=False)
+
+    def part(self) -> None:
+        """Tonight began at the plug in question, or with none in question at the latest plug."""
+        first = self._tonight
+        if not self.in_doubt:
+            # A table that changes its mind once more is asked about the earlier plugs again.
+            for at in range(first, len(self._parts)):
+                self._change(at, joined=False, apart=False)
+        self._change(self._tonight, apart=True)
 
     def enter(self, number: int) -> None:
         """The game has just been played to its end."""
-        for at, evening in enumerate(self._all):
-            self._change(at, games={n: game for n, game in evening.games.items() if n != number})
-        self._change(-1, games=self._all[-1].games | {number: None})
+        for at, part in enumerate(self._parts):
+            self._change(at, games={n: game for n, game in part.games.items() if n != number})
+        self._change(-1, games=self._parts[-1].games | {number: None})
 
     def count(self, number: int, result: Result | None) -> None:
         """The history now has this for the game."""
-        for at, evening in enumerate(self._all):
-            if number in evening.games:
-                self._change(at, games=evening.games | {number: result and _played(result)})
+        for at, part in enumerate(self._parts):
+            if number in part.games:
+                self._change(at, games=part.games | {number: result and _played(result)})
 
     def standings(self) -> tuple[Wins, ...]:
-        """While in doubt, those of the evening before stand until a game ends."""
-        if self.ended:
+        if self.ended or self.in_doubt:
             return ()
-        for parts in reversed(self._whole_evenings()):
-            if parts[-1].ended:
-                break
-            if any(_results(parts)):
-                return _standings(parts)
-        return ()
+        return self._standings(self._parts[self._tonight :])
 
     def champions(self) -> tuple[str, ...]:
         return _best(self.standings())
 
     def defenders(self) -> tuple[str, ...]:
-        """The champions of the last evening before this one that had any."""
-        earlier = reversed(self._whole_evenings()[:-1])
-        return next(filter(None, (_best(_standings(parts)) for parts in earlier)), ())
+        """The champions of the last evening before this one that had any, if they are certain."""
+        won = [at for at in range(self._tonight) if _has_winner(self._parts[at])]
+        if self.in_doubt or not won:
+            return ()
+        first = self._first_part(won[-1])
+        if self._won_before_plug(first) is not None:
+            return ()
+        return _best(self._standings(self._parts[first : won[-1] + 1]))
 
-    def _whole_evenings(self) -> list[list[Evening]]:
-        whole: list[list[Evening]] = []
-        for evening in self._all:
-            if evening.joined and whole:
-                whole[-1].append(evening)
-            else:
-                whole.append([evening])
-        return whole
+    @property
+    def _tonight(self) -> int:
+        return self._first_part(len(self._parts) - 1)
+
+    def _first_part(self, at: int) -> int:
+        """Of the evening to which this part is known to belong."""
+        while at and self._parts[at].joined:
+            at -= 1
+        return at
+
+    def _won_before_plug(self, first: int, *, despite_answer: bool = False) -> int | None:
+        """The latest part with a winner that nothing but pulled plugs separate from this one."""
+        for at in reversed(range(first)):
+            answered = self._parts[at + 1].apart and not (despite_answer and at + 1 == first)
+            if self._parts[at].ended or answered:
+                return None
+            if _has_winner(self._parts[at]):
+                return at
+        return None
+
+    def _standings(self, parts: Sequence[EveningPart]) -> tuple[Wins, ...]:
+        """Most wins first."""
+        people = self._people()
+        played: Counter[PersonId] = Counter()
+        won: Counter[PersonId] = Counter()
+        for game in _games(parts):
+            played.update(dict.fromkeys(map(people.resolve, game.players), 1))
+            won.update(set(map(people.resolve, game.winners)))
+        winners = sorted((it for it in played if won[it]), key=lambda it: -won[it])
+        return tuple(Wins(Person(people.name(it), id=it), won[it], played[it]) for it in winners)
 
     def _change(self, at: int, **fields: object) -> None:
-        self._all[at] = replace(self._all[at], **fields)
+        self._parts[at] = replace(self._parts[at], **fields)
 
 
 def _played(result: Result) -> Played:
     if result.secret or result.title or not result.winners:
         return Played()
-    named = {s: name for s, name in enumerate(result.names, 1) if name and s not in result.absent}
+    named = {seat: it for seat, it in enumerate(result.ids, 1) if it and seat not in result.absent}
     return Played(tuple(named.values()), tuple(named[s] for s in result.winners if s in named))
 
 
-def _results(parts: Iterable[Evening]) -> Iterator[Played]:
-    return (game for part in parts for game in part.games.values() if game)
+def _games(parts: Sequence[EveningPart]) -> list[Played]:
+    return [game for part in parts for game in part.games.values() if game]
 
 
-def _standings(parts: Iterable[Evening]) -> tuple[Wins, ...]:
-    """Most wins first. As in the hall of fame, a person is a name in any case."""
-    people: dict[str, Wins] = {}
-    for game in _results(parts):
-        for name in game.players:
-            before = people.get(name.casefold(), Wins(Person(), 0, 0))
-            wins = before.wins + (name in game.winners)
-            people[name.casefold()] = Wins(Person(name), wins, before.played + 1)
-    return tuple(sorted((one for one in people.values() if one.wins), key=lambda one: -one.wins))
+def _has_winner(part: EveningPart) -> bool:
+    return any(game.winners for game in _games([part]))
 
 
 def _best(standings: tuple[Wins, ...]) -> tuple[str, ...]:

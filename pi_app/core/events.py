@@ -106,8 +106,8 @@ class HallReady(Struct, frozen=True):
     """The store's answer to `ask_hall`."""
 
     hall: Hall
-    # Without unnamed seats, and with all who are level with a place. None if that is `hall`.
-    named: Hall | None = None
+    # Without unnamed seats, and with all who are level with a place.
+    named: Hall
 
 
 class HistoryReady(Struct, frozen=True):

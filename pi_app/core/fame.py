@@ -8,18 +8,17 @@ from msgspec.structs import replace
 
 from pi_app.core.evening import Evenings
 from pi_app.core.events import HallReady, HistoryReady, Millis
-from pi_app.core.ports import Archive, Store
-from pi_app.core.records import Finished, Hall, Progress
+from pi_app.core.ports import Store
+from pi_app.core.records import Finished, Hall, Progress, Result
 
 if TYPE_CHECKING:
     from pi_app.core.table import Table
 
 
 class Fame:
-    def __init__(self, table: "Table", store: Store) -> None:
+    def __init__(self, table: "Table", store: Store, power_on: str) -> None:
         self._table, self._store = table, store
-        self._archive = store if isinstance(store, Archive) else None
-        self.evenings = Evenings(table.memory.evenings)
+        self.evenings = Evenings(table.memory.evenings, power_on, lambda: table.people)
         # This evening began with a greeting.
         self.greeted = False
         # The game on the table, while it is the result that the history has.
@@ -39,8 +38,6 @@ class Fame:
         with self.changing_evenings() as evenings:
             if progress.result or self._ended == progress.number:
                 evenings.count(progress.number, progress.result)
-            if not progress.result:
-                evenings.take_up(progress.number)
         self._ended = progress.number if progress.result else None
 
     @contextmanager
@@ -51,7 +48,7 @@ class Fame:
 
     def begin_evening(self) -> None:
         with self.changing_evenings() as evenings:
-            evenings.begin(self._table.last_number)
+            evenings.begin()
         self.greeted = self._table.memory.welcomed
 
     def end_evening(self) -> None:
@@ -61,10 +58,14 @@ class Fame:
                 evenings.set_ended(True)
 
     def set_history(self, number: int, game: Finished | None) -> None:
-        if self._archive:
-            self._archive.set_history(number, game)
+        self._store.set_history(number, game)
         with self.changing_evenings() as evenings:
             evenings.count(number, game.result if game else None)
+
+    def add_to_history(self, number: int, result: Result) -> None:
+        self._store.add_to_history(number, result)
+        with self.changing_evenings() as evenings:
+            evenings.count(number, result)
 
     def ask_house_record(self) -> None:
         """Before the very first game there can be none."""
@@ -78,14 +79,13 @@ class Fame:
 
     def ask_history(self) -> None:
         self.history = None
-        if self._archive:
-            self.awaited_answers += 1
-            self._archive.ask_history()
+        self.awaited_answers += 1
+        self._store.ask_history()
 
     def hear(self, answer: HallReady | HistoryReady) -> None:
         self.awaited_answers = max(0, self.awaited_answers - 1)
         if isinstance(answer, HallReady):
-            self.hall, self.named_hall = answer.hall, answer.named or answer.hall
+            self.hall, self.named_hall = answer.hall, answer.named
             self.house_record = min((best.millis for best in self.hall.fastest), default=None)
         else:
             self.history = answer

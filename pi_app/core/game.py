@@ -242,6 +242,10 @@ class Game(ABC, Generic[S]):
         """What the table must be told when undo, redo or restore has led from one to the other."""
         return ()
 
+    def left(self, state: S) -> S:
+        """A game that is over, as it stands once the table has left it. Its secrets end here."""
+        return state
+
     def next_time(self, options: dict[str, str], state: S) -> dict[str, str]:
         """The options with which set-up starts after this game has left the table."""
         return options

@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from pi_app.core.names import MAX_REGULARS, by_seat
-from pi_app.core.records import Memory, Setup
+from pi_app.core.people import People
+from pi_app.core.records import Memory, PersonId, Setup
 
 
-def _people(setup: Setup) -> list[str]:
-    names = by_seat(setup.names, setup.players)
-    return [name.casefold() for seat, name in enumerate(names, 1) if seat not in setup.away]
+def _players(setup: Setup) -> list[PersonId]:
+    seats = enumerate(by_seat(setup.ids, setup.players), 1)
+    return [person for seat, person in seats if seat not in setup.away]
 
 
 def known(memory: Memory, setup: Setup) -> tuple[str, ...]:
-    topics = ((key.partition("."), who) for key, who in memory.learnt.items())
-    people = set(_people(setup))
-    return tuple(
-        topic for (game, _, topic), who in topics if game == setup.game and people <= {*who}
-    )
+    resolve = People(memory).resolve
+    topics = ((key.partition("."), {*map(resolve, who)}) for key, who in memory.learnt.items())
+    players = {*map(resolve, _players(setup))}
+    return tuple(topic for (game, _, topic), who in topics if game == setup.game and players <= who)
 
 
 def learn(memory: Memory, setup: Setup, topic: str) -> Memory:
     key = f"{setup.game}.{topic}"
-    who = tuple(dict.fromkeys((*memory.learnt.get(key, ()), *_people(setup))))
+    who = tuple(dict.fromkeys((*memory.learnt.get(key, ()), *_players(setup))))
     return replace(memory, learnt=memory.learnt | {key: who[-MAX_REGULARS:]})

@@ -20,15 +20,19 @@ from pi_app.core.game import OVER, Game, Outcome, S, paused
 from pi_app.core.names import by_seat
 from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Store
-from pi_app.core.put_away import PLAYED, has_ended
-from pi_app.core.records import Progress, PutAway, Result, Setup, Step, Turn
+from pi_app.core.put_away import has_ended
+from pi_app.core.records import PersonId, Progress, PutAway, Result, Setup, Step, Turn
 
 # Undone steps with no turn in them and no more time than this are a false start, and no loss.
 _FALSE_START = 5 * SECOND
+# Of a longer wait between two presses only this much counts as play: the table has gone to dinner.
+_LONGEST_WAIT = 300 * SECOND
 
 
 class Match(Generic[S]):
-    def __init__(self, game: Game[S], progress: Progress, steps: list[Step], store: Store) -> None:
+    def __init__(
+        self, game: Game[S], progress: Progress, steps: list[Step], store: Store, now: Millis
+    ) -> None:
         self.game = game
         self.setup = progress.setup
         self.number = progress.number
@@ -38,7 +42,7 @@ class Match(Generic[S]):
         self._steps = list(steps)
         self._store = store
         self._decoder = json.Decoder(game.state_type)
-        self._ran, self._slips = progress.ran or 0, progress.slips
+        self._ran, self._counted_until = progress.ran or 0, now
         if progress.ran is None:
             self._ran = sum(1 for step in steps if step.turn) * game.seconds * SECOND
         # The step that recorded the last turn but one.
@@ -46,8 +50,10 @@ class Match(Generic[S]):
         self.state: S = self._state_at(self._cursor)
 
     @classmethod
-    def begin(cls, game: Game[S], number: int, setup: Setup, state: S, store: Store) -> "Match[S]":
-        return cls(game, Progress(number, setup, 0, 1), [Step(Raw(json.encode(state)))], store)
+    def begin(
+        cls, game: Game[S], number: int, setup: Setup, state: S, store: Store, now: Millis
+    ) -> "Match[S]":
+        return cls(game, Progress(number, setup, 0, 1), [Step(Raw(json.encode(state)))], store, now)
 
     @property
     def over(self) -> bool:
@@ -110,8 +116,8 @@ class Match(Generic[S]):
     def redo(self, now: Millis) -> None:
         self._go(1, now)
 
-    def rename(self, names: tuple[str, ...], now: Millis) -> None:
-        self.setup = replace(self.setup, names=names)
+    def reseat(self, ids: tuple[PersonId, ...], names: tuple[str, ...], now: Millis) -> None:
+        self.setup = replace(self.setup, ids=ids, names=names)
         self.save(now)
 
     def save(self, now: Millis, others: dict[int, Step] | None = None) -> None:
@@ -142,12 +148,15 @@ class Match(Generic[S]):
             return
         if has_ended(undone) or any(step.turn or step.ran > _FALSE_START for step in undone):
             self.overwritten(self.packed(now))
-            self._ran, self._slips = 0, 1 if self._ran >= PLAYED else self._slips + 1
+            self._ran = 0
         del self._steps[self._cursor + 1 :]
 
     def _count_time(self, now: Millis) -> None:
-        if clock := self.state.clock:
-            passed, step = clock.left - clock.left_at(now), self._steps[self._cursor]
+        """The time that the table spends on the game, with or without a clock."""
+        passed = min(max(now - self._counted_until, 0), _LONGEST_WAIT)
+        self._counted_until = max(now, self._counted_until)
+        if not (self.over or self.state.paused):
+            step = self._steps[self._cursor]
             self._steps[self._cursor] = replace(step, ran=step.ran + passed)
             self._ran += passed
 
@@ -157,18 +166,16 @@ class Match(Generic[S]):
     def _progress(self) -> Progress:
         result = self._result() if self.over else None
         length = len(self._steps)
-        return Progress(
-            self.number, self.setup, self._cursor, length, result, self._ran, self._slips
-        )
+        return Progress(self.number, self.setup, self._cursor, length, result, self._ran)
 
     def _result(self) -> Result:
         seats, _ = self.game.seating(self.state, self.setup)
-        names = by_seat(self.setup.names, seats)
+        names, ids = by_seat(self.setup.names, seats), by_seat(self.setup.ids, seats)
         turns, result = self.turns(), self.game.result(self.state)
         came = {turn.seat for turn in turns}
         absent = tuple(seat for seat in self.setup.away if seat not in came)
         ran = sum(step.ran for step in self._steps[: self._cursor + 1])
-        return replace(result, names=names, turns=turns, absent=absent, ran=ran)
+        return replace(result, names=names, ids=ids, turns=turns, absent=absent, ran=ran)
 
     def _snapshot(self, now: Millis) -> dict[int, Step]:
         state = Raw(json.encode(paused(self.state, now)))

@@ -1,11 +1,11 @@
 """What the controller needs from the outside. No call may block, raise or wait for the disk."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol, runtime_checkable
+from typing import Literal, Protocol
 
 from pi_app.core.events import Millis, Plugged
 from pi_app.core.phrases import Line
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Result, Step
 
 Sound = Literal[
     "press",  # an accepted press
@@ -62,11 +62,6 @@ class Speaker(Protocol):
 
     def close(self) -> None: ...
 
-
-@runtime_checkable
-class Outputs(Protocol):
-    """What a Speaker adds if it plays on real outputs, which the table chooses by ear."""
-
     def prefer_output(self, output: str) -> None:
         """Before the first `tend`: what `next_output` once returned, or "" for the best guess."""
 
@@ -102,11 +97,6 @@ class Store(Protocol):
     def ask_hall(self) -> None:
         """Post HallReady once everything asked before has been applied."""
 
-
-@runtime_checkable
-class Archive(Protocol):
-    """What a Store adds so that `restore` outlasts a power cut, and `forget` works."""
-
     def put_away(self, games: Mapping[int, PutAway | None]) -> None:
         """None drops that entry."""
 
@@ -114,7 +104,10 @@ class Archive(Protocol):
         """This is saved next. Another version's result stays in the history until it has one."""
 
     def set_history(self, number: int, game: Finished | None) -> None:
-        """None takes the game out. One with no date gets today's."""
+        """None takes the game out."""
+
+    def add_to_history(self, number: int, result: Result) -> None:
+        """With today's date."""
 
     def ask_history(self) -> None:
         """Post HistoryReady once everything asked before has been applied."""

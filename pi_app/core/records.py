@@ -1,10 +1,27 @@
 """What the box stores. Fields may be added with defaults; none may be renamed or removed."""
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
+from msgspec.structs import force_setattr
 
 from pi_app.core.phrases import Phrase
 
 MAX_VOLUME = 10
+# The start of 2025, in seconds since 1970. An earlier date came from a clock that was never set.
+EARLIEST_DATE = 1_735_689_600
+
+# A person's first name on this box in small letters, with a number if that was taken. It stays
+# when they are renamed. It is empty for a seat without a name.
+PersonId = str
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    """The one record of a person."""
+
+    name: str
+    # By these, a line in an old file still means this person.
+    former: tuple[str, ...] = ()
+    # The table has said that this is that person.
+    same_as: PersonId = ""
 
 
 class Person(Struct, frozen=True):
@@ -12,6 +29,16 @@ class Person(Struct, frozen=True):
 
     name: str = ""
     seat: int = 0
+    id: PersonId = ""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "id", self.id or self.name.casefold())
+
+
+def _fill_in_ids(game: "Setup | Result") -> None:
+    """Format 1 stored only names."""
+    if len(game.ids) != len(game.names):
+        force_setattr(game, "ids", tuple(map(str.casefold, game.names)))
 
 
 # Each team's members.
@@ -55,6 +82,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     teams: Teams = ()
     # With a sample of the words, so that the game outlives its file.
     house_rules: HouseRules | None = None
+    # Who those in `names` are. They may have been renamed since they sat down.
+    ids: tuple[PersonId, ...] = ()
+
+    def __post_init__(self) -> None:
+        _fill_in_ids(self)
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -93,21 +125,30 @@ class Result(Struct, frozen=True, omit_defaults=True):
     absent: tuple[int, ...] = ()
     # The table has not asked to see the roles, so the hall of fame must not hint at them.
     secret: bool = False
-    # For how long its clocks ran, in milliseconds; None in games stored without that.
+    # The time that the table spent on it, in milliseconds; None in games stored without that.
     ran: int | None = None
     # The name of a house game. Those are kept apart from the others in all records.
     title: str = ""
     # In a house game of teams, which stand for the seats: one for each, empty if not known.
     members: Teams = ()
+    # Who those in `names` are. They may have been renamed since.
+    ids: tuple[PersonId, ...] = ()
+
+    def __post_init__(self) -> None:
+        _fill_in_ids(self)
 
 
 class Finished(Struct, frozen=True):
     """A game in the history."""
 
     number: int
-    # Seconds since 1970. Only ever shown: an offline box's date may be years off.
-    date: int
+    # Seconds since 1970, or None if the box did not know the date. Only ever shown.
+    date: int | None
     result: Result
+
+    def __post_init__(self) -> None:
+        if self.date is not None and self.date < EARLIEST_DATE:
+            force_setattr(self, "date", None)
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -116,7 +157,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     state: Raw
     decision: Phrase | None = None
     turn: Turn | None = None
-    # For how long clocks ran in this step, in milliseconds.
+    # The time that the table spent in this step, in milliseconds.
     ran: int = 0
 
 
@@ -130,10 +171,8 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     length: int
     # Set exactly while the game is over.
     result: Result | None = None
-    # For how long clocks ran since a version of this game was last put away; None if unknown.
+    # The time spent since a version of this game was last put away; None if unknown.
     ran: int | None = None
-    # How many versions were put away since the last one that was really played, that one included.
-    slips: int = 0
 
 
 class PutAway(Struct, frozen=True, omit_defaults=True):
@@ -150,19 +189,22 @@ class PutAway(Struct, frozen=True, omit_defaults=True):
 class Played(Struct, frozen=True, omit_defaults=True):
     """The named players of a game and its winners. Both are empty while the winners are unknown."""
 
-    players: tuple[str, ...] = ()
-    winners: tuple[str, ...] = ()
+    players: tuple[PersonId, ...] = ()
+    winners: tuple[PersonId, ...] = ()
 
 
-class Evening(Struct, frozen=True, omit_defaults=True):
+class EveningPart(Struct, frozen=True, omit_defaults=True):
+    """An evening, or as much of one as was played without a pulled plug."""
+
     # By number, the games that ended in it. None for one that is out of the history.
     games: dict[int, Played | None] = {}
-    # The highest game number when it began.
-    after: int = 0
     # By a clean stop or a night without a press. A pulled plug leaves this unset.
     ended: bool = False
-    # It is one evening with the one before, and only a pulled plug lies between them.
+    # The table's answer about the plug before it: the same evening, or a new one.
     joined: bool = False
+    apart: bool = False
+    # A start that is given the same value follows a restart, and not a pulled plug.
+    power_on: str = ""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -175,8 +217,15 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     seconds: dict[str, int] = {}
     last_game: str | None = None
     setups: dict[str, Setup] = {}
-    seat_names: tuple[str, ...] = ()
-    regulars: tuple[str, ...] = ()
+    # Everybody who was ever named on this box.
+    people: dict[PersonId, Profile] = {}
+    # Those who are offered when a game is set up.
+    regulars: tuple[PersonId, ...] = ()
+    seats: tuple[PersonId, ...] = field(default=(), name="seat_names")
+    # The order that a file gave while a game was on the table.
+    next_seats: tuple[PersonId, ...] = ()
+    # As the box last picked them.
+    teams: Teams = ()
     used_words: tuple[str, ...] = ()
     # A USB encoder's controls, and the button each stands for.
     stick: dict[str, str] = {}
@@ -185,15 +234,15 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     child_lock: bool = False
     # The sound output that the table chose by ear.
     output: str = ""
-    # How many are at the table, from the start of `seat_names`; 0 if nobody has said.
+    # How many are at the table, from the start of `seats`; 0 if nobody has said.
     here: int = 0
     # The last few, oldest first.
-    evenings: tuple[Evening, ...] = ()
+    evenings: tuple[EveningPart, ...] = ()
     # Or "brief": no remarks and no reminders.
     talk: str = "full"
     spoken_menus: bool = False
-    # By game and topic, who has learnt it. An empty name stands for all unnamed seats.
-    learnt: dict[str, tuple[str, ...]] = {}
+    # By game and topic, who has learnt it. An empty ID stands for all unnamed seats.
+    learnt: dict[str, tuple[PersonId, ...]] = {}
     # The number of the last take from a stick whose settings were adopted.
     takes: int = 0
     # The players' word lists that are not drawn from, by name.

@@ -1,12 +1,13 @@
 """A screen together with what the buttons do on it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
 from pi_app.core.events import Millis
 from pi_app.core.phrases import Phrase, Phrasebook
-from pi_app.core.records import Person
+from pi_app.core.records import Person, PersonId
 from pi_app.core.views import Choice, Poster, Screen, Seat
 
 
@@ -64,6 +65,8 @@ class Wording(Struct, frozen=True):
     prefix: str = ""
     # For a game whose name is no phrase.
     title: str = ""
+    # Somebody in a team may have been renamed since it was picked.
+    name_of: Callable[[PersonId], str] | None = None
 
     def __call__(
         self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""
@@ -88,7 +91,9 @@ class Wording(Struct, frozen=True):
         return self("tenths", n=millis // 1000, m=millis % 1000 // 100)
 
     def people(self, people: tuple[Person, ...]) -> str:
-        return ", ".join(it.name or self.book.seat_name(it.seat) for it in people)
+        names = (self.name_of(it.id) if self.name_of else it.name for it in people)
+        seats = (self.book.seat_name(it.seat) for it in people)
+        return ", ".join(name or seat for name, seat in zip(names, seats, strict=True))
 
     def seat(self, number: int) -> Seat:
         name = self.names[number - 1] if number <= len(self.names) else ""

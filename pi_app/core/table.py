@@ -18,10 +18,11 @@ from pi_app.core.fame import Fame
 from pi_app.core.game import OVER, Family, Game, Move, Option, Outcome, by_default, seats_people
 from pi_app.core.host import Host
 from pi_app.core.match import Match
+from pi_app.core.people import People
 from pi_app.core.phrases import ENGLISH, Line, Phrase, Phrasebook
-from pi_app.core.ports import Archive, Store, Tune
+from pi_app.core.ports import Store, Tune
 from pi_app.core.put_away import PutAwayGames
-from pi_app.core.records import Finished, Hall, HouseRules, Memory, PutAway, Saved, Setup, Turn
+from pi_app.core.records import Finished, HouseRules, Memory, PutAway, Saved, Setup, Turn
 from pi_app.core.scene import Wording
 from pi_app.core.words import Words, draw
 
@@ -64,7 +65,9 @@ def _figures(rules: HouseRules | None) -> HouseRules | None:
 
 
 class Table:
-    def __init__(self, shelf: Shelf, saved: Saved, store: Store, host: Host, seed: int) -> None:
+    def __init__(
+        self, shelf: Shelf, saved: Saved, store: Store, host: Host, seed: int, power_on: str
+    ) -> None:
         self.shelf = shelf
         self.host = host
         self.memory = stored.usable(saved.memory)
@@ -74,8 +77,7 @@ class Table:
         # For the screen to mention.
         self.troubles: list[Trouble] = []
         self._store = store
-        self._archive = store if isinstance(store, Archive) else None
-        self.put_away = PutAwayGames(saved.put_away, self._archive)
+        self.put_away = PutAwayGames(saved.put_away, store)
         self.last_number = saved.last_number
         self._dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self._prepared: object = None
@@ -83,12 +85,17 @@ class Table:
         self._coming: list[Line] = []
         # The latest result's moment: its name, its turn and when it began.
         self.moment: tuple[str, Turn | None, Millis] | None = None
-        self.chairs, self.fame = Chairs(self, self._dice), Fame(self, store)
-        self.lost_game = False
+        self.chairs, self.fame = Chairs(self, self._dice), Fame(self, store, power_on)
         if stored.unknown_values(saved, self.words().book):
             self.troubles.append(Trouble("other_version"))
-        if saved.progress:
-            self._take_up(PutAway(saved.progress, tuple(saved.steps)))
+        self._left_on_table = saved.progress and PutAway(saved.progress, tuple(saved.steps))
+
+    def open(self, now: Millis) -> None:
+        """Take up the game that was on the table when the box stopped."""
+        self.now = now
+        if self._left_on_table:
+            self._take_up(self._left_on_table)
+        self.chairs.follow_file()
 
     def _take_up(self, game: PutAway) -> None:
         if self.can_play(game):
@@ -96,14 +103,13 @@ class Table:
             if game.progress.result:
                 self.fame.follow(game.progress)
             return
-        self.lost_game = True
         self.troubles.append(Trouble("set_aside"))
         self.put_away.add(replace(game, progress=replace(game.progress, ran=None)))
         self._store.clear_table()
 
     def _lay_out(self, game: PutAway) -> Match[Any]:
         rules = self.shelf.game_for(game.progress.setup)
-        self.match = Match(rules, game.progress, list(game.steps), self._store)
+        self.match = Match(rules, game.progress, list(game.steps), self._store, self.now)
         self._watch(self.match)
         return self.match
 
@@ -123,16 +129,22 @@ class Table:
         return self.memory.language if self.memory.language in self.shelf.words else ENGLISH
 
     @property
+    def people(self) -> People:
+        return People(self.memory, self.remember)
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return self.match.setup.names if self.match else self.memory.seat_names
+        people = self.people
+        return people.names(self.match.setup.ids if self.match else people.seats)
 
     @property
     def running_clock(self) -> Countdown | None:
         return self.match.state.clock if self.match and self.match.state.running else None
 
     def words(self, game: str = "") -> Wording:
-        words = Wording(self.shelf.phrasebook(self.language), self.names, game)
         match = self.match
+        words = Wording(self.shelf.phrasebook(self.language), self.names, game)
+        words = replace(words, name_of=self.people.name)
         rules = match.game if match and match.game.id == game else self.shelf.find(game)
         return rules.own_wording(words) if rules else words
 
@@ -163,16 +175,18 @@ class Table:
         if rules := game.house_rules:
             spare = self._dice.sample(rules.words, min(len(rules.words), _SPARE_WORDS))
             setup = replace(setup, house_rules=replace(rules, words=tuple(spare)))
-        setup = replace(setup, names=self.memory.seat_names[: setup.players * seats_people(game)])
+        setup = self.chairs.filled(setup, setup.players if seats_people(game) else 0)
         setup = replace(setup, knows=learning.known(self.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
         self.fame.ask_house_record()
         self.last_number += 1
-        self.match = Match.begin(game, self.last_number, setup, opening.state, self._store)
+        self.match = Match.begin(
+            game, self.last_number, setup, opening.state, self._store, self.now
+        )
         self._watch(self.match)
         self.match.save(self.now)
         usual = replace(setup, names=(), away=(), knows=(), players=setup.players - len(setup.away))
-        usual = replace(usual, teams=(), house_rules=_figures(rules))
+        usual = replace(usual, ids=(), teams=(), house_rules=_figures(rules))
         setups = self.memory.setups | {game.id: usual}
         # Home keeps its highlight on its own games.
         last = self.memory.last_game if game.family_id else game.id
@@ -183,11 +197,14 @@ class Table:
         self.chairs.after_game()
         self._put_game_away()
         self._store.clear_table()
+        self.chairs.follow_file()
 
     def _put_game_away(self) -> None:
         match, self.match = self.match, None
         if match is None:
             return
+        if match.over and (left := match.game.left(match.state)) != match.state:
+            match.record(Outcome(left), self.now)
         if match.game.keeps_score:
             self.put_away.add(match.packed(self.now))
         if usual := self.memory.setups.get(match.game.id):
@@ -198,33 +215,32 @@ class Table:
         games = self.put_away
         wanted = games.games[key]
         seen = games.last_seen(wanted.progress.number)
-        if self.match and self.match.number == wanted.progress.number:
-            seen = self.match.packed(self.now).seen
         # Its place is free for the game that it replaces, but it stays stored until it is safe.
         del games.games[key]
         if self.can_play(wanted):
+            is_same_game = self.match and self.match.number == wanted.progress.number
             self.clear()
+            seen = games.last_seen(wanted.progress.number) if is_same_game else seen
             match = self._lay_out(wanted)
             before = match.state
             with suppress(DecodeError):
                 later = json.decode(seen, type=match.game.state_type)
                 match.state = match.game.reopened(before, later)
-            if self._archive:
-                self._archive.bring_back(wanted.progress)
+            self._store.bring_back(wanted.progress)
             match.save(self.now, dict(enumerate(wanted.steps)))
-            self.chairs.remember(match.setup.names)
+            self.chairs.remember(self.chairs.playing)
             self.perform(say("restored"), *match.game.returned(before, match.state))
         else:
             self.perform(say("back_in_history"))
         if wanted.forgotten:
             self.fame.set_history(wanted.forgotten.number, wanted.forgotten)
         games.change(key, None)
-        self.ask_hall()
+        self.fame.ask_hall()
 
     def forget(self, game: Finished) -> None:
         self.put_away.add_forgotten(game)
         self.fame.set_history(game.number, None)
-        self.ask_hall()
+        self.fame.ask_hall()
 
     def decision(self, decision: Phrase) -> Phrase:
         """Another version may have had other words for it."""
@@ -249,7 +265,7 @@ class Table:
         self.perform(*match.game.returned(before, match.state))
         result = self.put_away.ending(match.number)
         if result and before.phase == OVER and not match.over:
-            self.fame.set_history(match.number, Finished(match.number, 0, result))
+            self.fame.add_to_history(match.number, result)
         return True
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
@@ -296,20 +312,6 @@ class Table:
         word, used = draw(words, self.memory.used_words, self._dice)
         self.remember(replace(self.memory, used_words=used))
         self.play("word", text=word)
-
-    def seat_names(self, names: tuple[str, ...]) -> None:
-        self.chairs.rename(names)
-
-    @property
-    def hall(self) -> Hall | None:
-        return self.fame.hall
-
-    @hall.setter
-    def hall(self, hall: Hall | None) -> None:
-        self.fame.hall = hall
-
-    def ask_hall(self) -> None:
-        self.fame.ask_hall()
 
     def prepare_speech(self, first: Sequence[Say] = ()) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Protocol
+from uuid import uuid4
 
 from pi_app.app import Parts, UserFiles, assemble, restore_backup, stock_shelf
 from pi_app.core.controller import Queue
@@ -74,6 +75,15 @@ class Transcript:
     def close(self) -> None:
         """Nor one to close."""
 
+    def prefer_output(self, output: str) -> None:
+        """Nor one to choose."""
+
+    def next_output(self) -> str:
+        return ""
+
+    def set_awake(self, awake: bool) -> None:
+        """Text never dozes off."""
+
 
 class Simulator:
     def __init__(
@@ -92,6 +102,7 @@ class Simulator:
         # Held back until the job rests, so that a script always sees the same pages.
         self._copied: list[Event] = []
         self._restarts = False
+        self._power = uuid4().hex
         self.now: Millis = 0
         self.screen = Screen()
         self._seconds = Decimal(0)
@@ -188,6 +199,7 @@ class Simulator:
         """What was asked to be saved a moment ago has reached the disk; nothing more happens."""
         self.store.flush(_DISK_PATIENCE)
         self.store.drop()
+        self._power = uuid4().hex
         self._start_again()
 
     def _start_again(self) -> None:
@@ -201,7 +213,7 @@ class Simulator:
     def close(self) -> None:
         if self._copier:
             self._copier.stop()
-        self.controller.box.put_away(self.now)
+        self.controller.box.put_away(self.now, "quit")
         self.store.close()
         self.panel.close()
 
@@ -227,6 +239,10 @@ class Simulator:
             self.store.saved,
             self._show,
             lambda: self.report({"power": "off"}),
+            is_behind=lambda: False,
+            is_fetching=lambda: False,
+            keeps_crashing=False,
+            power_on=self._power,
             copier=self._copier,
         )
         try:
@@ -262,7 +278,7 @@ class Simulator:
         if self._restarts:
             self._restarts = False
             self.report({"power": "restart"})
-            self.controller.box.put_away(self.now)
+            self.controller.box.put_away(self.now, "restart")
             self.store.close()
             self._start_again()
 

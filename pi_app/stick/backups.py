@@ -63,7 +63,7 @@ class Backups:
         other = (games, table) != (list(own.finished()), own.saved().progress)
         settled = bool(its.memory and its.memory.welcomed) and not self._box.memory.welcomed
         differs = (other and bool(games or table)) or settled
-        date = games[-1].date if games else 0
+        date = (games[-1].date or 0) if games else 0
         return _Backup(path, len(games), date, self._holds(its), differs, on_box)
 
     def _holds(self, store: Change) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from pi_app import catalogue
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.settings import Settings
+from pi_app.core.people import People
 from pi_app.core.records import Memory
 
 
@@ -18,4 +19,6 @@ def in_force(settings: Settings, memory: Memory) -> dict[str, Plain]:
 
 def names_of(memory: Memory) -> list[str]:
     """Those at the table in seat order, and then the other regulars."""
-    return list(filter(None, dict.fromkeys((*memory.seat_names, *memory.regulars))))
+    people = People(memory)
+    order = dict.fromkeys((*(memory.next_seats or people.seats), *people.regulars))
+    return list(filter(None, people.names(order)))

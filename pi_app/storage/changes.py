@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import TypeVar, cast
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
+from pi_app.core.people import players_of
+from pi_app.core.records import Finished, Memory, Person, Progress, PutAway, Saved, Step
+from pi_app.storage.upgrade import with_people
 
-FORMAT = 1
+FORMAT = 2
 
 T = TypeVar("T")
 
@@ -61,8 +63,11 @@ class Change(Struct, omit_defaults=True):
     def finished(self) -> Iterator[Finished]:
         return (game for number in sorted(self.games) if (game := self.games[number]))
 
-    def saved(self) -> Saved:
-        """Where both copies lost a step, the game goes back to the one before it."""
+    def saved(self, in_database: Iterable[Person] = ()) -> Saved:
+        """`in_database` are the players of the finished games that are not held here.
+
+        Where both copies lost a step, the game goes back to the one before it.
+        """
         progress = self.table or None
         wanted = map(self.steps.get, range(progress.length if progress else 0))
         steps = cast("list[Step]", list(takewhile(bool, wanted)))
@@ -70,7 +75,9 @@ class Change(Struct, omit_defaults=True):
             if len(steps) <= progress.cursor:
                 progress = structs.replace(progress, cursor=len(steps) - 1, result=None)
             progress = structs.replace(progress, length=len(steps)) if steps else None
-        return Saved(self.memory or Memory(), progress, steps, self.last_number, self.restorable())
+        saved = Saved(self.memory or Memory(), progress, steps, self.last_number, self.restorable())
+        players = (it for game in self.finished() for it in players_of(game.result))
+        return with_people(saved, chain(in_database, players))
 
     @classmethod
     def of(cls, saved: Saved) -> "Change":

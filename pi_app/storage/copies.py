@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pi_app.core.records import Saved
 from pi_app.storage import journal, reading
-from pi_app.storage.changes import Change, DamagedError
+from pi_app.storage.changes import FORMAT, Change, DamagedError
 from pi_app.storage.database import Database
 from pi_app.storage.folder import (
     DATABASE,
@@ -58,9 +60,10 @@ class Copies:
         def job(database: Database) -> None:
             if change != Change():
                 for game in list(change.finished()):
-                    # A finished game that is restored did not end today.
-                    if (stored := database.game(game.number)) and stored.result == game.result:
-                        change.games[game.number] = stored
+                    # A finished game that is restored, revealed or left did not end today.
+                    stored = database.game(game.number)
+                    if stored and stored.result.turns == game.result.turns:
+                        change.games[game.number] = replace(game, date=stored.date)
                 change.revision = database.head.revision + 1
                 self._end = journal.append(self._folder / JOURNAL, self._end, change)
                 database.apply(change)
@@ -135,6 +138,9 @@ class Copies:
         self._database = Database.writable(self._folder / DATABASE)
         if lacking.revision:
             self._database.apply(lacking)
+        if tail.format < FORMAT:
+            # An older version must not take a journal with newer lines in it for its own.
+            self._compact(self._database)
         return self._database
 
     def _mend(self) -> None:

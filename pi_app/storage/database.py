@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import UNSET, Struct
 
+from pi_app.core.people import People
 from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
 from pi_app.storage import connections
 from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
 from pi_app.storage.connections import explained
 from pi_app.storage.folder import DATABASE
-from pi_app.storage.hall import Totals
+from pi_app.storage.hall import Totals, as_known
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ MIGRATIONS = (
     CREATE TABLE steps (key INTEGER PRIMARY KEY, crc INTEGER, json TEXT);
     CREATE TABLE games (key INTEGER PRIMARY KEY, crc INTEGER, json TEXT);
     """,
+    # Format 2 has the same tables. `upgrade.py` fills in the people when the rows are read.
+    "",
 )
 # A format number beyond this is damage, not the future.
 _LAST_FORMAT = 9999
@@ -150,8 +153,9 @@ class Database:
         """Everything but the finished games."""
         head = self.head
         steps = dict(enumerate(self._steps()))
-        memory = self._get(b"memory", Memory)
-        current = Change(head.revision, memory, head.table, steps, last_number=head.last_number)
+        current = Change(
+            head.revision, self.memory(), head.table, steps, last_number=head.last_number
+        )
         current.put_away = {key: self._get(_row_of(key), PutAway) for key in head.put_away}
         return current
 
@@ -170,6 +174,9 @@ class Database:
         return next(
             (_decode(r, Finished) for r in self._rows("games", "WHERE key = ?", number)), None
         )
+
+    def memory(self) -> Memory:
+        return self._get(b"memory", Memory)
 
     def tally(self) -> Totals:
         return self._get(b"tally", Totals)
@@ -203,7 +210,7 @@ class Database:
         head = self.head
         found = Change(head.revision, table=head.table, last_number=head.last_number)
         with suppress(DamagedError):
-            found.memory = self._get(b"memory", Memory)
+            found.memory = self.memory()
         for key in head.put_away:
             with suppress(DamagedError):
                 found.put_away[key] = self._get(_row_of(key), PutAway)
@@ -252,12 +259,12 @@ class Database:
         self._put("games", finished)
         head.games += len(finished)
         # The newest game stays out of the tally, because undo can still take it back.
-        tally = self.tally()
+        tally, joined = self.tally(), People(self.memory()).joined
         counted = tally.games
-        if stale := min(change.games) <= tally.through:
-            tally = Totals()
+        if stale := min(change.games) <= tally.through or tally.joined != joined:
+            tally = Totals(joined=joined)
         for game in self.games(after=tally.through):
             if game.number < head.last_number:
-                tally.add(game)
+                tally.add(as_known(game, head.table))
         if stale or tally.games != counted:
             self._put("box", [(b"tally", tally)])

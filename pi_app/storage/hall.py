@@ -6,11 +6,31 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from pi_app.core.people import People
 from pi_app.core.ranking import MOST_SHOWN, PLACES, TENTH
-from pi_app.core.records import BestPair, Fastest, Finished, Hall, Person, Result, TeamWins, Wins
+from pi_app.core.records import (
+    BestPair,
+    Fastest,
+    Finished,
+    Hall,
+    Person,
+    PersonId,
+    Progress,
+    Result,
+    TeamWins,
+    Wins,
+)
 
 T = TypeVar("T", bound=tuple[Any, ...])
+
+
+def as_known(game: Finished, table: Progress | None) -> Finished:
+    """Dealt roles are a secret only until the table has left the game."""
+    if game.result.secret and not (table and table.number == game.number):
+        return replace(game, result=replace(game.result, secret=False))
+    return game
 
 
 def _level(entries: Iterable[T], score: Callable[[T], int]) -> list[T]:
@@ -19,8 +39,12 @@ def _level(entries: Iterable[T], score: Callable[[T], int]) -> list[T]:
     return ranked[:PLACES] + [e for e in ranked[PLACES:] if score(e) == score(ranked[PLACES - 1])]
 
 
+def _by_seat(result: Result) -> list[Person]:
+    return [Person(name, id=it) for name, it in zip(result.names, result.ids, strict=True)]
+
+
 class _Player(Struct, array_like=True):
-    # As last spelt.
+    # With the name that they had in their last game.
     person: Person
     wins: int = 0
     played: int = 0
@@ -39,6 +63,8 @@ class Totals(Struct):
     teams: dict[str, dict[str, int]] = {}
     # The named players of house games, which count nowhere else.
     house: dict[str, _Player] = {}
+    # Who was counted as one person with whom. None in format 1, whose totals are counted afresh.
+    joined: dict[PersonId, PersonId] | None = None
 
     def add(self, game: Finished) -> None:
         result = game.result
@@ -47,8 +73,8 @@ class Totals(Struct):
         if result.title:
             self._add_house_game(result)
             return
-        played = ((s, name) for s, name in enumerate(result.names, 1) if s not in result.absent)
-        keys = {seat: self._enter(name, seat) for seat, name in played}
+        seats = enumerate(_by_seat(result), 1)
+        keys = {seat: self._enter(it, seat) for seat, it in seats if seat not in result.absent}
         if result.winners and not result.secret:
             winners = {keys.get(seat) for seat in result.winners}
             for key in set(keys.values()):
@@ -58,7 +84,7 @@ class Totals(Struct):
             teams = self.teams.setdefault(result.game, {})
             teams[result.team] = teams.get(result.team, 0) + 1
         for turn in result.turns:
-            builders = sorted(keys[seat] for seat in turn.pair if seat in keys)
+            builders = sorted({keys[seat] for seat in turn.pair if seat in keys})
             if len(builders) == 2:
                 partners = self.pairs.setdefault(builders[0], {})
                 guessed, built = partners.get(builders[1], (0, 0))
@@ -69,21 +95,28 @@ class Totals(Struct):
                     guesser.record = (turn.millis, game.number, turn.word)
 
     def _add_house_game(self, result: Result) -> None:
-        sides = result.members or [(Person(name),) for name in result.names]
+        sides = result.members or [(it,) for it in _by_seat(result)]
+        won: dict[PersonId, bool] = {}
         for side, people in enumerate(sides, 1):
-            for person in (person for person in people if person.name):
-                player = self.house.setdefault(person.name.casefold(), _Player(person))
-                player.person = person
-                player.played += 1
-                player.wins += side in result.winners
+            for person in (self._whole(it) for it in people if it.id):
+                self.house.setdefault(person.id, _Player(person)).person = person
+                won[person.id] = won.get(person.id, False) or side in result.winners
+        for key, has_won in won.items():
+            self.house[key].played += 1
+            self.house[key].wins += has_won
 
-    def _enter(self, name: str, seat: int) -> str:
+    def _enter(self, person: Person, seat: int) -> str:
+        person = self._whole(person) if person.id else Person(seat=seat)
         # The prefixes keep someone called "3" apart from seat 3.
-        key, person = (
-            (f"={name.casefold()}", Person(name)) if name else (f"#{seat}", Person("", seat))
-        )
+        key = f"={person.id}" if person.id else f"#{seat}"
         self.players.setdefault(key, _Player(person)).person = person
         return key
+
+    def _whole(self, person: Person) -> Person:
+        return Person(person.name, id=(self.joined or {}).get(person.id, person.id))
+
+    def people(self) -> list[Person]:
+        return [it.person for it in (*self.house.values(), *self.players.values())]
 
     def records(self) -> dict[int, int]:
         """The games that hold the fastest guesses, with the best time of each."""
@@ -93,7 +126,7 @@ class Totals(Struct):
         best += named[:MOST_SHOWN]
         return {number: millis for millis, number, _ in sorted(best, reverse=True)}
 
-    def hall(self, *, named: bool = False) -> Hall:
+    def hall(self, people: People, *, named: bool = False) -> Hall:
         """Of two with as many wins or guesses, whoever needed fewer tries comes first.
 
         `named` leaves out unnamed seats, and takes in all who are level with the last place.
@@ -101,6 +134,9 @@ class Totals(Struct):
 
         def best(entries: Iterable[T], score: Callable[[T], int] = itemgetter(0)) -> list[T]:
             return _level(entries, score) if named else heapq.nsmallest(PLACES, entries)
+
+        def person(player: _Player) -> Person:
+            return replace(player.person, name=people.name(player.person.id) or player.person.name)
 
         players = {key: p for key, p in self.players.items() if p.person.name or not named}
         wins = ((-p.wins, p.played, key) for key, p in players.items() if p.wins)
@@ -116,17 +152,17 @@ class Totals(Struct):
         )
         house = ((-p.wins, p.played, key) for key, p in self.house.items() if p.wins)
         return Hall(
-            house_wins=tuple(Wins(self.house[key].person, -n, of) for n, of, key in best(house)),
+            house_wins=tuple(Wins(person(self.house[key]), -n, of) for n, of, key in best(house)),
             games=self.games,
             wins=tuple(
-                Wins(players[key].person, -count, played) for count, played, key in best(wins)
+                Wins(person(players[key]), -count, played) for count, played, key in best(wins)
             ),
             pairs=tuple(
-                BestPair(players[first].person, players[second].person, -count, built)
+                BestPair(person(players[first]), person(players[second]), -count, built)
                 for count, built, first, second in best(pairs)
             ),
             fastest=tuple(
-                Fastest(players[key].person, millis, word)
+                Fastest(person(players[key]), millis, word)
                 for (millis, _, word), key in best(records, lambda r: r[0][0] // TENTH)
             ),
             teams=tuple(TeamWins(game, team, -count) for count, game, team in best(teams)),

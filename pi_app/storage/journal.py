@@ -37,6 +37,7 @@ class Tail(Struct):
     # Where the next line goes.
     end: int
     base: int
+    format: int
 
 
 def _line(body: bytes) -> bytes:
@@ -92,7 +93,7 @@ def tail(path: Path) -> Tail:
     last = _parse(data[begin:end], Change)
     if not (header and last and last.revision):
         raise DamagedError(f"{path.name} is damaged")
-    return Tail(last, start + end, header.base)
+    return Tail(last, start + end, header.base, header.tablemate)
 
 
 def replay(path: Path) -> Iterator[Change]:

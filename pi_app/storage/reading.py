@@ -8,15 +8,16 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from pi_app.core.events import HallReady, HistoryReady
-from pi_app.core.records import Finished, Hall, Saved
+from pi_app.core.people import People, players_of
+from pi_app.core.records import Finished, Memory, Person, Progress, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change, DamagedError, paced
 from pi_app.storage.database import Database
 from pi_app.storage.folder import DATABASE, JOURNAL, is_unused
-from pi_app.storage.hall import Totals
+from pi_app.storage.hall import Totals, as_known
 
 T = TypeVar("T")
 
@@ -37,7 +38,24 @@ class Contents:
     def saved(self) -> Saved:
         current = self._database.current() if self._database else Change()
         current.merge(self.later)
-        return current.saved()
+        return current.saved(self._players_in_database())
+
+    def _players_in_database(self) -> Iterator[Person]:
+        if self._database:
+            yield from self._database.tally().people()
+            # The totals leave out the newest game.
+            for game in self._database.latest(2):
+                yield from players_of(game.result)
+
+    def people(self) -> People:
+        stored = self._database.memory() if self._database else Memory()
+        return People(self.later.memory or stored)
+
+    @property
+    def table(self) -> Progress | None:
+        if self.later.table is not UNSET:
+            return self.later.table
+        return self._database.head.table if self._database else None
 
     def games(self, after: int = 0) -> Iterator[Finished]:
         """Oldest first."""
@@ -51,13 +69,9 @@ class Contents:
         games = Change(games={game.number: game for game in stored} | self.later.games)
         return list(games.finished())[: -count - 1 : -1]
 
-    def hall(self) -> Hall:
-        return self._totals().hall()
-
     def halls(self) -> HallReady:
-        totals = self._totals()
-        hall, named = totals.hall(), totals.hall(named=True)
-        return HallReady(hall, None if named == hall else named)
+        totals, people = self._totals(), self.people()
+        return HallReady(totals.hall(people), totals.hall(people, named=True))
 
     def forgettable(self) -> HistoryReady:
         records = self._totals().records()
@@ -69,10 +83,11 @@ class Contents:
 
     def _totals(self) -> Totals:
         tally = self._database.tally() if self._database else Totals()
-        if any(number <= tally.through for number in self.later.games):
-            tally = Totals()
+        joined = self.people().joined
+        if tally.joined != joined or any(number <= tally.through for number in self.later.games):
+            tally = Totals(joined=joined)
         for game in self.games(after=tally.through):
-            tally.add(game)
+            tally.add(as_known(game, self.table))
         return tally
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app.core.events import Event, Post, Trouble
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Saved, Step
+from pi_app.core.records import Finished, Memory, Progress, PutAway, Result, Saved, Step
 from pi_app.errors import UserError
 from pi_app.storage.changes import Change, NewerDataError
 from pi_app.storage.copies import Copies
@@ -31,8 +31,15 @@ FRAME_SECONDS = 0.02
 Query = Callable[[Contents], Event]
 
 
+def system_date() -> int:
+    return int(time.time())
+
+
 class SqliteStore:
-    def __init__(self, state_dir: Path, post: Post) -> None:
+    def __init__(
+        self, state_dir: Path, post: Post, date: Callable[[], int | None] = system_date
+    ) -> None:
+        self._date = date
         # lgpio changes the working directory.
         self._folder = state_dir.absolute()
         self._post = post
@@ -96,7 +103,7 @@ class SqliteStore:
         change = Change(table=progress, steps=kept, last_number=number)
         before, self._table = self._table, progress
         if not before or (before.number, before.result) != (number, result):
-            change.games[number] = Finished(number, int(time.time()), result) if result else None
+            change.games[number] = Finished(number, self._date(), result) if result else None
         self._ask(change)
 
     def clear_table(self) -> None:
@@ -110,8 +117,10 @@ class SqliteStore:
         self._table = replace(progress, result=None)
 
     def set_history(self, number: int, game: Finished | None) -> None:
-        dated = game and replace(game, date=game.date or int(time.time()))
-        self._ask(Change(games={number: dated}))
+        self._ask(Change(games={number: game}))
+
+    def add_to_history(self, number: int, result: Result) -> None:
+        self.set_history(number, Finished(number, self._date(), result))
 
     def ask_hall(self) -> None:
         self._ask_about(Contents.halls)

@@ -9,7 +9,7 @@ import pytest
 from pi_app.audio import cards, check, device
 from pi_app.config.settings import Audio
 from pi_app.core.phrases import Line
-from pi_app.core.ports import ALARM_PERIOD, BURST, Outputs
+from pi_app.core.ports import ALARM_PERIOD, BURST
 from pi_app.errors import UserError
 from tests.audio.rig import Rig, wait_for
 
@@ -348,7 +348,6 @@ def test_hearing_nothing_goes_round_every_card_that_opens(alsa, tmp_path):
     alsa.plug(*PI, USB)
     alsa.refusing = {"vc4hdmi1"}
     with Rig(tmp_path) as rig:
-        assert isinstance(rig.speaker, Outputs)
         names = []
         for _ in range(6):
             names.append(rig.speaker.next_output())

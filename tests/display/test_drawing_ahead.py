@@ -115,7 +115,7 @@ def test_the_controller_leaves_listing_the_script_to_the_speaker(box, monkeypatc
     monkeypatch.setattr(script, "lines", lambda *given: listed.append(1) or lines(*given))
     table = box.controller.box._table
     monkeypatch.setattr(table.host.speaker, "prepare", prepared.append)
-    table.seat_names(("Ada", "Ben", "Cy", "Di", "Ed"))
+    table.chairs.reseat(tuple(table.people.add(it) for it in ("Ada", "Ben", "Cy", "Di", "Ed")))
     box.press("menu")
     box.wait(1)
     assert prepared and not listed

@@ -112,7 +112,7 @@ def test_house_games_are_in_the_history_and_apart_in_the_records(tmp_path, capfd
     table.turn("seat-2", seconds=1)
     table.pick("home", "hall-of-fame")
     table.expect(champions=[], choices=["page-1", "forget"])
-    hall = table.controller.box._table.hall
+    hall = table.controller.box._table.fame.hall
     assert {it.person.name for it in hall.house_wins} == set(winners)
     assert (hall.wins, hall.fastest, hall.teams) == ((), (), ())
     table.close()

@@ -50,10 +50,10 @@ class MemoryStore:
     def bring_back(self, *game):
         """There is no history here."""
 
-    set_history = ask_history = bring_back
+    set_history = add_to_history = ask_history = bring_back
 
     def ask_hall(self):
-        self._post(HallReady(Hall()))
+        self._post(HallReady(Hall(), Hall()))
 
     def flush(self, timeout):
         return True

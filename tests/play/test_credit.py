@@ -53,17 +53,6 @@ def test_a_game_without_chips_has_no_winner_anywhere(tmp_path):
         assert table.times("watndat.no_winner") and not history(table, tmp_path)[0].winners
 
 
-def test_a_spelling_mended_in_the_file_holds_but_other_people_do_not_take_over():
-    store = MemoryStore().open
-    Table("watndat", store=store, names=("Ana", "Bne", "Cy")).guess()
-    table = Table(store=store, names=("Anna", "Ben", "Otto"))
-    table.menu("players", "seat-4")
-    assert not {"Ana", "Bne"} & {choice.label for choice in table.look().choices}
-    table.pick("name-4", "done")
-    table.power_cut()
-    table.expect(names=["Anna", "Ben", "Cy", "Otto"])
-
-
 def test_one_regular_too_many_gets_a_sentence():
     store, names = MemoryStore().open, tuple(f"Name {n}" for n in range(MAX_REGULARS))
     table = at_home(store=store, names=names)

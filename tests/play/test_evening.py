@@ -1,11 +1,11 @@
+import json
 import random
 import shutil
 from pathlib import Path
 
 import pytest
 
-from pi_app.core.evening import Evenings
-from pi_app.core.records import Result
+from pi_app.cli import main
 from tests.play.table import Table, history, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
@@ -17,10 +17,10 @@ def start(tmp_path):
     """Each call switches the box off cleanly, and on again."""
     running = []
 
-    def start(game=None, names=NAMES):
+    def start(game=None, names=NAMES, options=()):
         if running:
             running.pop().close()
-        running.append(on_disk(tmp_path, game, names=names))
+        running.append(on_disk(tmp_path, game, names=names, options=options))
         return running[0]
 
     yield start
@@ -71,15 +71,38 @@ def test_an_unnamed_winner_is_no_champion(start):
     assert (table["champions"], "evening" in table["choices"]) == ([], False)
 
 
-def test_a_secret_result_counts_only_once_it_is_out():
-    evenings = Evenings(())
-    evenings.enter(1)
-    evenings.count(1, Result("wombat", NAMES, (2,), secret=True))
-    assert evenings.standings() == ()
-    evenings.count(1, Result("wombat", NAMES, (2,)))
-    evenings.enter(2)
-    evenings.count(2, Result("watndat", ("Cy", "BO"), (1, 2)))
-    assert evenings.champions() == ("BO",)
+def dealt_wombat_won_by_good(table):
+    table.pick("start")
+    table.wait(70)
+    table.build(3)
+    table.vote()
+    table.build(3)
+    roles = table.controller.box._table.match.state.roles
+    return [name for name, role in zip(NAMES, roles, strict=True) if role != "wicked"]
+
+
+@pytest.mark.parametrize("leave", ["home", "rematch"])
+def test_dealt_roles_count_once_the_table_leaves_the_game(start, tmp_path, capsys, leave):
+    def exported():
+        table.state()
+        main(["history", "--json", "--state-dir", str(tmp_path)])
+        (game,) = json.loads(capsys.readouterr().out)
+        main(["history", "--csv", "--state-dir", str(tmp_path)])
+        assert ("wicked" in capsys.readouterr().out) == ("wicked" in game["roles"])
+        return [game["players"][seat - 1] for seat in game["winners"]], len(game["roles"])
+
+    table = start("wombat", options={"roles": "on"})
+    good = dealt_wombat_won_by_good(table)
+    assert (table["champions"], exported()) == ([], ([], 0))
+    table.pick(leave)
+    assert (table["champions"], exported()) == (good, (good, 4))
+    table.menu("restore", "game-1")
+    assert "reveal" in table["choices"]
+    assert (table["champions"], exported()) == (good, (good, 4))
+    # By now anybody can tell the roles, so playing on counts for the team alone.
+    table.hold("back", 1)
+    table.pick("towers-2", "home")
+    assert (table["champions"], exported()) == ([], ([], 4))
 
 
 def test_undo_forget_and_restore_keep_it_true(start):
@@ -161,45 +184,118 @@ def test_six_hours_without_a_press_end_it(start):
     assert greetings(table) == ADA_DEFENDS
 
 
-def test_a_pulled_plug_in_a_game_leaves_the_evening_going(start):
+def next_game(table, winner):
+    """From home to home."""
+    table.pick("watndat", "players-4", "start")
+    win(table, winner)
+    table.pick("home")
+
+
+ANSWERS = ["same-evening", "new-evening"]
+
+
+@pytest.mark.parametrize(
+    "left_on_table", [(), ("rematch",), ("home",), ("home", "more", "timer", "seconds-60")]
+)
+@pytest.mark.parametrize(("answer", "champions"), [(ANSWERS[0], ["Ada"]), (ANSWERS[1], ["Bo"])])
+def test_after_a_pulled_plug_only_the_table_says_who_is_champion(
+    start, left_on_table, answer, champions
+):
     table = start("watndat")
     win(table, 1)
     table.pick("rematch")
-    table.power_cut()
-    win(table, 2)
-    assert (greetings(table), table["champions"]) == ([], ["Ada", "Bo"])
-
-
-def test_so_does_taking_the_same_game_up_again(start):
-    table = start("watndat")
     win(table, 1)
-    table.pick("rematch")
-    win(table, 2)
+    table.pick(*left_on_table)
+    table.listen()
     table.power_cut()
-    table.press("back")
-    table.menu("finish", "yes")
-    table.expect(champions=["Ada", "Bo"])
+    assert table["page"] in ("game", "home")
+    assert (table["champions"], ADA_DEFENDS[1] in table.said()) == ([], False)
+    if table["phase"] == "over":
+        table.pick("home")
+    elif table["game"]:
+        table.menu("abandon", "yes")
+    next_game(table, 2)
+    table.pick("evening")
+    table.expect(page="evening", champions=[], choices=ANSWERS, highlight=None)
+    assert table.look().detail == "Before that, Ada won the last game."
+    table.pick(answer)
+    table.expect(champions=champions)
+    assert greetings(start())[1] == f"{champions[0]} is defending the title tonight."
 
 
-def test_after_a_pulled_plug_between_games_the_table_decides(start):
+def with_two_plugs(table):
+    """Ada wins twice, then Bo wins, then Cy."""
+    win(table, 1)
+    table.pick("home")
+    next_game(table, 1)
+    for winner in (2, 3):
+        table.power_cut()
+        table.power_cut()
+        next_game(table, winner)
+    table.pick("evening")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("answers", "champions"),
+    [("new", ["Cy"]), ("same new", ["Bo", "Cy"]), ("same same", ["Ada"])],
+)
+def test_the_latest_plug_is_asked_about_first_and_a_new_evening_settles_all_before_it(
+    start, answers, champions
+):
+    table = with_two_plugs(start("watndat"))
+    for answer in answers.split():
+        table.expect(champions=[], choices=ANSWERS)
+        table.pick(f"{answer}-evening")
+    table.expect(champions=champions)
+
+
+def test_any_answer_can_be_taken_back(start):
+    table = with_two_plugs(start("watndat"))
+    table.pick("same-evening", "same-evening", "new-evening")
+    table.expect(champions=["Cy"])
+    table.pick("same-evening", "new-evening")
+    table.expect(champions=["Bo", "Cy"])
+    table.pick("same-evening")
+    table.expect(champions=["Ada"])
+
+
+def test_an_evening_that_ended_in_doubt_has_no_defender(start):
+    with_two_plugs(start("watndat")).listen()
+    assert greetings(start()) == [HELLO]
+
+
+def test_a_further_plug_is_asked_about_again(start):
     table = start("watndat")
     win(table, 1)
     table.pick("home")
     for _ in range(2):
         table.power_cut()
-        assert greetings(table) == ADA_DEFENDS
-    table.pick("evening")
-    table.expect(champions=["Ada"], choices=["done"])
-    table.pick("done", "watndat", "players-4", "start")
+        table.pick("evening")
+        table.expect(champions=[])
+        table.pick("same-evening")
+        table.expect(champions=["Ada"])
+
+
+def test_a_plug_after_games_that_nobody_with_a_name_won_raises_no_question(start):
+    table = start("watndat", ("Ada",))
     win(table, 2)
-    table.pick("home", "evening")
-    table.expect(champions=["Bo"])
-    table.pick("same-evening")
-    table.expect(champions=["Ada", "Bo"])
-    table.pick("new-evening")
-    table.expect(champions=["Bo"])
-    table.pick("same-evening")
-    assert greetings(start()) == [*ADA_DEFENDS, "And so is Bo."]
+    table.pick("home")
+    table.power_cut()
+    next_game(table, 1)
+    table.expect(champions=["Ada"])
+
+
+@pytest.mark.parametrize(("why", "champions"), [("restart", ["Ada"]), ("system", [])])
+def test_a_restart_ends_nothing(start, why, champions):
+    table = start("watndat")
+    win(table, 1)
+    table.pick("home")
+    table.controller.box.put_away(table.now, why)
+    table.store.close()
+    table._start_again()
+    table.pick("evening")
+    table.expect(champions=champions, choices=["done"] if champions else ANSWERS)
 
 
 def test_a_first_start_greets_nobody():

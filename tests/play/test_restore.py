@@ -3,13 +3,14 @@ from contextlib import closing
 import pytest
 
 from pi_app.config.settings import Pins
-from pi_app.core.put_away import MOST_PLAYED, MOST_SCRAPS
+from pi_app.core.put_away import MOST
 from pi_app.storage.folder import DATABASE, JOURNAL
 from pi_app.storage.reading import read
 from tests.play.child import game_comes_back
 from tests.play.table import Table, history, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
+MOST_PLAYED = MOST["played"]
 
 
 def listed(table):
@@ -109,7 +110,7 @@ def test_no_amount_of_junk_pushes_out_a_played_game(played):
         table.menu("finish", "yes", "rematch")
     games = [detail for _, detail in listed(table)]
     assert sum(detail.startswith("2 : 1") for detail in games) == min(played, MOST_PLAYED)
-    assert len(games) == min(played, MOST_PLAYED) + MOST_SCRAPS
+    assert len(games) == min(played, MOST_PLAYED) + MOST["short"]
 
 
 def test_a_full_list_still_takes_a_short_evening_and_lets_the_oldest_go():
@@ -126,7 +127,9 @@ def test_forget_takes_a_false_record_out_and_restore_puts_it_back(tmp_path, game
 
         def fastest():
             table.state()
-            return [best.person.name for best in read(tmp_path, lambda c: c.hall())[0].fastest]
+            return [
+                best.person.name for best in read(tmp_path, lambda c: c.halls())[0].hall.fastest
+            ]
 
         table.turn("seat-3", 1)
         for _ in range(1 + games_since):

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from pi_app.stick.in_force import names_of
 from tests.stick.rig import files
 
 
@@ -55,4 +56,4 @@ def test_a_script_can_plug_a_stick_in(home):
     lines = map(json.loads, tablemate(home, "simulate", "-", typed=script).stdout.splitlines())
     pages = [line["state"]["page"] for line in lines if "state" in line]
     assert pages == ["stick-done", "language"]
-    assert home.now.memory.seat_names == ("Anna", "Ben")
+    assert tuple(names_of(home.now.memory)) == ("Anna", "Ben")

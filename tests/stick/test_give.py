@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pi_app.errors import UserError
+from pi_app.stick.in_force import names_of
 from pi_app.stick.talk import Talk
 from pi_app.storage.backup import read_backup
 from tests.stick.rig import files
@@ -41,7 +42,7 @@ def test_what_was_given_is_nothing_new(home):
     other = home.other_box()
     other.take("accept", "keep")
     assert other.lists == {"Pets": ("Cat", "Dog")}
-    assert other.now.memory.seat_names == ("Zoë", "Smith, J", "=1+1")
+    assert tuple(names_of(other.now.memory)) == ("Zoë", "Smith, J", "=1+1")
     assert other.now.files.settings.pins == home.now.files.settings.pins
     assert (other.now.memory.language, other.now.memory.volume) == ("de", 4)
 
@@ -62,7 +63,8 @@ def test_the_owners_changes_stay_and_our_own_files_are_renewed(home):
     for name in ("settings.toml", "history.csv", "README.txt"):
         home.write(name, f"my {name}")
     with home.table("watndat") as table:
-        table.controller.box._table.chairs.remember(("Anna", "Ben"))
+        for name in ("Anna", "Ben"):
+            table.controller.box._table.people.add(name)
     kept = [row[0] for row in home.give().rows]
     assert kept == ["README.txt", "settings.toml", "history.csv"]
     assert [home.read(name) for name in kept] == [f"my {name}" for name in kept]

@@ -8,6 +8,7 @@ from odf import opendocument, table, text
 from pi_app.config.word_lists import LIMIT_BYTES
 from pi_app.doctor.files import check_settings, check_words
 from pi_app.errors import BadInputError
+from pi_app.stick.in_force import names_of
 from pi_app.taken import COPIES
 from tests.stick.rig import files
 
@@ -57,7 +58,7 @@ def test_it_shows_what_it_found_and_changes_nothing_until_asked(home):
     ]
     assert files(home.state) == before
     home.take("accept")
-    assert (home.now.memory.volume, home.now.memory.seat_names) == (7, ("Anna", "Ben"))
+    assert (home.now.memory.volume, tuple(names_of(home.now.memory))) == (7, ("Anna", "Ben"))
     assert "taken: Pets, 5: Cat, Dog" in check_words(home.now.files.settings, home.state)
     assert "taken: audio.volume = 7" in check_settings(None, ["wombat"], home.now.files.taken)
 
@@ -206,7 +207,7 @@ def test_what_was_taken_survives_the_loss_of_one_copy_and_the_loss_of_both_is_to
 def test_a_table_of_names_gives_its_first_column(home):
     home.write("Namen.csv", "Vorname;Nachname\nAnna;Müller\nBen;Müller\n")
     assert len(home.take("accept")) == 4
-    assert home.now.memory.seat_names == ("Anna", "Ben")
+    assert tuple(names_of(home.now.memory)) == ("Anna", "Ben")
 
 
 def test_copies_of_the_boxs_files_are_no_lists_but_history_txt_is_one(home):

@@ -12,7 +12,7 @@ import msgspec
 
 from pi_app.core.events import HallReady, Trouble
 from pi_app.core.phrases import Phrase
-from pi_app.core.records import Memory, Progress, Result, Saved, Setup, Step, Turn
+from pi_app.core.records import Memory, Profile, Progress, Result, Saved, Setup, Step, Turn
 from pi_app.storage.reading import read
 from pi_app.storage.store import SqliteStore
 
@@ -96,7 +96,7 @@ class Evening:
     def move(self, store):
         kind = self.rng.choice(["decide"] * 8 + ["tick", "undo", "finish", "remember", "leave"])
         if kind == "remember":
-            self.memory = Memory(True, regulars=(f"Ann {self.rng.random()}",))
+            self.memory = Memory(True, people={"ann": Profile("Ann", (str(self.rng.random()),))})
             store.remember(self.memory)
         elif kind == "leave" and self.rng.random() < 0.5:
             self.progress, self.steps = None, []
@@ -111,6 +111,9 @@ class Evening:
             self.decide(store, result(self.rng) if kind == "finish" else None)
 
     def begin(self, store):
+        if not self.memory.people:
+            self.memory = Memory(people={"ann": Profile("Ann")})
+            store.remember(self.memory)
         self.number += 1
         self.steps = [None]
         self._save(store, 0)

@@ -12,6 +12,7 @@ import pytest
 from pi_app.core.records import Saved
 from pi_app.storage import connections, copies, store
 from pi_app.storage import folder as folders
+from pi_app.storage.changes import FORMAT
 from pi_app.storage.folder import DATABASE, FILES, JOURNAL, SHM, WAL, kept_aside
 from pi_app.storage.reading import survey
 from tests.storage.helpers import Box, Evening, assert_whole, eventually, files, history
@@ -272,17 +273,17 @@ def test_a_recovery_that_is_cut_off_is_done_again(folder, evening, monkeypatch, 
 
 def newer_database(folder):
     with closing(sqlite3.connect(folder / DATABASE)) as connection:
-        connection.executescript("DROP TABLE box; PRAGMA user_version = 2")
+        connection.executescript(f"DROP TABLE box; PRAGMA user_version = {FORMAT + 1}")
 
 
 def newer_wal(folder):
     with closing(sqlite3.connect(folder / DATABASE)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute(f"PRAGMA user_version = {FORMAT + 1}")
         # While a reader is open, closing does not fold the WAL in.
         reader = connections.for_reading(folder)
         reader.execute("PRAGMA user_version")
     reader.close()
-    assert (folder / DATABASE).read_bytes()[60:64] == b"\0\0\0\1"
+    assert (folder / DATABASE).read_bytes()[60:64] == FORMAT.to_bytes(4)
 
 
 def newer_wal_alone(folder):
@@ -292,7 +293,7 @@ def newer_wal_alone(folder):
 
 
 def newer_journal(folder):
-    header = b'{"tablemate":2}'
+    header = b'{"tablemate":%d}' % (FORMAT + 1)
     (folder / JOURNAL).write_bytes(b"%08x %s\nwho knows" % (zlib.crc32(header), header))
 
 

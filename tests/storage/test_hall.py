@@ -1,10 +1,12 @@
 import random
 
+from pi_app.core.people import People
 from pi_app.core.records import (
     BestPair,
     Fastest,
     Finished,
     Hall,
+    Memory,
     Person,
     Progress,
     Result,
@@ -16,6 +18,8 @@ from pi_app.core.records import (
 from pi_app.storage import database
 from pi_app.storage.hall import Totals
 from tests.storage.helpers import Box, Evening, finish, result, step
+
+NOBODY = People(Memory())
 
 
 def hall_of(folder, *results):
@@ -29,7 +33,7 @@ def counted_afresh(results):
     tally = Totals()
     for number in sorted(results):
         tally.add(Finished(number, 0, results[number]))
-    return tally.hall()
+    return tally.hall(NOBODY)
 
 
 def test_no_games(folder):
@@ -100,8 +104,9 @@ def test_the_hall_reads_only_the_latest_game(folder, monkeypatch):
     rng = random.Random(0)
     hall_of(folder, *(result(rng) for _ in range(200)))
     kinds, decode = [], database._decode
-    monkeypatch.setattr(database, "_decode", lambda row, k: kinds.append(k) or decode(row, k))
-    assert hall_of(folder).games == 200
+    with Box(folder) as box:
+        monkeypatch.setattr(database, "_decode", lambda row, k: kinds.append(k) or decode(row, k))
+        assert box.hall().games == 200
     assert kinds.count(Finished) == 1
 
 
@@ -110,8 +115,10 @@ def test_the_podium_has_no_unnamed_seats_and_everyone_who_is_level():
     for number, (players, millis) in enumerate([(("",) * 7, 900)] * 2 + [(names, 5000)], 1):
         turns = tuple(Turn(1, "guessed", (1, 2), seat, millis + seat) for seat in range(1, 8))
         totals.add(Finished(number, 0, Result("watndat", players, tuple(range(1, 8)), turns=turns)))
-    assert [best.person for best in totals.hall().wins] == [Person(seat=n) for n in range(1, 6)]
-    named = totals.hall(named=True)
+    assert [best.person for best in totals.hall(NOBODY).wins] == [
+        Person(seat=n) for n in range(1, 6)
+    ]
+    named = totals.hall(NOBODY, named=True)
     for ranking in (named.wins, named.fastest):
         assert tuple(best.person.name for best in ranking) == names
     assert named.pairs == (BestPair(Person("A"), Person("B"), 7, 7),)

@@ -34,7 +34,7 @@ def show(folder, capsys):
 def two_games(folder, monkeypatch):
     with monkeypatch.context() as patch, Box(folder) as box:
         # The clock jumps back between them.
-        for number, year, outcome in ((1, 2027, WATNDAT), (2, 2019, WOMBAT)):
+        for number, year, outcome in ((1, 2027, WATNDAT), (2, 2026, WOMBAT)):
             patch.setattr(time, "time", datetime(year, 3, 4, 20, 15).timestamp)
             finish(box, number, outcome)
 
@@ -57,9 +57,6 @@ def test_text(two_games, show):
         "Most wins",
         "  美咲  1 of 1 game",
         "",
-        "Best pairs",
-        "  Player 2 and Zoë  1 of 1 guessed",
-        "",
         "Fastest guesses",
         "  美咲  4.2 s  kite",
         "",
@@ -67,7 +64,7 @@ def test_text(two_games, show):
         "  Hand-to-Hand Wombat  Bad  1 win",
         "",
         "Latest games",
-        "  2  2019-03-04 20:15  Hand-to-Hand Wombat  Bad won 3:1",
+        "  2  2026-03-04 20:15  Hand-to-Hand Wombat  Bad won 3:1",
         "  1  2027-03-04 20:15  Wat'n dat!?          美咲 won with 2",
     ]
 
@@ -99,7 +96,7 @@ def test_csv(two_games, show):
         "1,2027-03-04 20:15,watndat,1,Zoë,1,no,,",
         "1,2027-03-04 20:15,watndat,2,Player 2,1,no,,",
         "1,2027-03-04 20:15,watndat,3,美咲,2,yes,,",
-        "2,2019-03-04 20:15,wombat,1,Player 1,,,,bad",
+        "2,2026-03-04 20:15,wombat,1,Player 1,,,,bad",
     ]
 
 

@@ -1,5 +1,7 @@
 """Tonight's champion, and the greeting with which an evening begins."""
 
+from msgspec.structs import replace
+
 from pi_app.art import trophies
 from pi_app.core.cues import Say, say
 from pi_app.core.evening import Evenings
@@ -32,10 +34,11 @@ def welcome(words: Wording, evenings: Evenings, greeted: bool) -> str:
 def evening_tiles(words: Wording, evenings: Evenings) -> list[Choice]:
     """None while there is nothing to show."""
     names = evenings.champions()
-    if not (names or evenings.may_join):
+    if not (names or evenings.in_doubt or evenings.may_join):
         return []
+    detail = words("evening.in_doubt") if evenings.in_doubt else _listed(words, names)
     label, picture = words("choice.evening"), trophies.champion()
-    return [Choice("evening", label, _listed(words, names), picture=picture)]
+    return [Choice("evening", label, detail, picture=picture)]
 
 
 def _listed(words: Wording, names: tuple[str, ...]) -> str:
@@ -48,6 +51,8 @@ class Tonight(Page):
 
     def opened(self) -> None:
         evenings = self.table.fame.evenings
+        if evenings.in_doubt:
+            return
         names = evenings.champions()
         wins = evenings.standings()[0].wins if names else 0
         if len(names) > 1:
@@ -60,6 +65,8 @@ class Tonight(Page):
 
     def scene(self) -> Scene:
         words, evenings = self.words, self.table.fame.evenings
+        if evenings.in_doubt:
+            return self._question()
         entries = [
             (one.wins, one.person.name, words("podium.wins", n=one.wins))
             for one in evenings.standings()
@@ -67,19 +74,31 @@ class Tonight(Page):
         picture = trophies.champion()
         nobody = Poster(picture, text=words("evening.nobody"))
         headline = words("evening.champion", n=len(evenings.champions()) or 1)
-        choices = [words.choice("done")]
-        if evenings.may_join:
-            other = "new-evening" if evenings.joined else "same-evening"
-            choices.append(words.choice(other, words(f"choice.{other}.detail")))
+        offered = {"same-evening": evenings.may_join, "new-evening": evenings.may_part}
+        answers = [self._answer(choice) for choice, on in offered.items() if on]
         return self.offer(
             Screen(
                 words("choice.evening"),
                 headline=headline if evenings.has_result else words("evening.so_far"),
                 stage=podium(words, entries, picture) if entries else nobody,
-                choices=tuple(choices),
-                arrange="tiles" if evenings.may_join else "tabs",
+                choices=(words.choice("done"), *answers),
+                arrange="tiles" if answers else "tabs",
             )
         )
+
+    def _question(self) -> Scene:
+        """Neither answer is highlighted, so that a hasty press crowns nobody."""
+        words, winners = self.words, self.table.fame.evenings.last_winners_in_doubt()
+        screen = Screen(
+            words("choice.evening"),
+            headline=words("evening.question"),
+            detail=words("evening.last_won", n=len(winners), text=_listed(words, winners)),
+            choices=(self._answer("same-evening"), self._answer("new-evening")),
+        )
+        return replace(self.offer(screen), highlight=None, ask=Phrase("same_evening_question"))
+
+    def _answer(self, choice: str) -> Choice:
+        return self.words.choice(choice, self.words(f"choice.{choice}.detail"))
 
     def choose(self, choice: str) -> None:
         if choice == "done":
@@ -87,7 +106,9 @@ class Tonight(Page):
             return
         joined = choice == "same-evening"
         with self.table.fame.changing_evenings() as evenings:
-            evenings.set_joined(joined)
+            (evenings.join if joined else evenings.part)()
         self.highlight = None
         self.table.perform(say("same_evening" if joined else "new_evening"))
+        if self.table.fame.evenings.in_doubt:
+            self.table.perform(say("earlier_plug"))
         self.opened()

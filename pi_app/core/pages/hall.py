@@ -28,7 +28,7 @@ class HallOfFame(Leaflet):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        self.table.ask_hall()
+        self.table.fame.ask_hall()
 
     def length(self) -> int:
         return max(1, len(self._rankings()))
@@ -37,7 +37,7 @@ class HallOfFame(Leaflet):
         words, rankings = self.words, self._rankings()
         title = words("choice.hall-of-fame")
         if not rankings:
-            hall = self.table.hall
+            hall = self.table.fame.hall
             text = words("hall.unnamed" if hall.games else "hall.empty") if hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
         key = rankings[self.at % len(rankings)]
@@ -47,7 +47,7 @@ class HallOfFame(Leaflet):
         return Screen(title, headline=words(key), stage=stage)
 
     def scene(self) -> Scene:
-        words, hall = self.words, self.table.hall
+        words, hall = self.words, self.table.fame.hall
         if hall is None:
             # The store has yet to answer, and a press made meanwhile must not be lost.
             return replace(self.offer(self.leaf()), arrows=words("hint.turn"))
@@ -80,7 +80,7 @@ class HallOfFame(Leaflet):
 
     def _rankings(self) -> list[str]:
         """A ranking keeps its tab even if only unnamed seats are in it."""
-        hall = self.table.hall or Hall()
+        hall = self.table.fame.hall or Hall()
         return [key for key in _PICTURES if self._entries(key, hall)]
 
     def _entries(self, key: str, hall: Hall) -> list[tuple[int, str, str]]:

@@ -6,7 +6,7 @@ from pi_app.core.pages.hall import HallOfFame
 from pi_app.core.pages.menu import Menu, open_from_menu
 from pi_app.core.pages.more import More, game_tile
 from pi_app.core.pages.page import Page, tile
-from pi_app.core.pages.players import Regulars
+from pi_app.core.pages.regulars import Regulars
 from pi_app.core.pages.setup import PlayerCount
 from pi_app.core.scene import Scene
 from pi_app.core.views import Screen

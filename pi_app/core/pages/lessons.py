@@ -103,7 +103,7 @@ class Rules(Page):
             return replace(match.setup, players=seats - len(seating.away), names=tuple(names))
         last = memory.setups.get(game.id, Setup(game.id, USUAL_PLAYERS))
         players = min(max(last.players, game.players[0]), game.players[-1])
-        return replace(last, players=players, names=memory.seat_names[:players])
+        return self.table.chairs.filled(replace(last, players=players), players)
 
     def scene(self) -> Scene:
         words, titles = self.words, self.table.words

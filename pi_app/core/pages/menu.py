@@ -6,7 +6,8 @@ from pi_app.core.game import MenuItem, seats_people
 from pi_app.core.pages.fix_score import FixScore
 from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
-from pi_app.core.pages.players import Regulars, Seats
+from pi_app.core.pages.players import Seats
+from pi_app.core.pages.regulars import Regulars
 from pi_app.core.pages.restore import Restore, restorable
 from pi_app.core.pages.settings import SettingsPage
 from pi_app.core.phrases import Phrase

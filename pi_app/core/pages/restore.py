@@ -9,7 +9,7 @@ from pi_app.core.cues import say
 from pi_app.core.events import HistoryReady, Millis
 from pi_app.core.names import by_seat
 from pi_app.core.pages.page import Page, Pages, Question
-from pi_app.core.put_away import clock_time, has_ended
+from pi_app.core.put_away import has_ended, time_spent
 from pi_app.core.records import Finished, PutAway, Result
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.table import Table
@@ -39,6 +39,7 @@ def _standing(table: Table, game: PutAway) -> Result:
         scores=tuple(score.value for score in scores if score.seat),
         teams={score.id: score.value for score in scores if not score.seat},
         absent=setup.away,
+        ids=by_seat(setup.ids, seats),
         title=rules.own_wording(table.words())("title") if rules.family_id else "",
         members=((),) * seats * rules.in_teams,
     )
@@ -46,6 +47,7 @@ def _standing(table: Table, game: PutAway) -> Result:
 
 def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: str) -> Choice:
     """Its players, its score and its length."""
+    result = table.people.renamed_result(result)
     words, game = table.words(result.game), table.shelf.find(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
     names = [result.names[seat - 1] or str(seat) for seat in seats]
@@ -80,7 +82,7 @@ class Restore(Page):
         how = "forgotten" if game.forgotten else "over" if has_ended(game.steps) else "open"
         note = self.words(f"restore.{how}")
         known = game.steps or game.progress.ran is not None
-        ran = clock_time(game) if known else None
+        ran = time_spent(game) if known else None
         return _choice(self.table, place, _standing(self.table, game), ran, note)
 
     def scene(self) -> Scene:

@@ -10,7 +10,6 @@ from pi_app.core.game import Game
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
 from pi_app.core.phrases import Phrase
-from pi_app.core.ports import Outputs
 from pi_app.core.records import MAX_VOLUME
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.script import USUAL_SECONDS
@@ -20,8 +19,7 @@ from pi_app.core.views import Choice, Screen
 
 def _try_next_speaker(table: Table) -> None:
     """The table stops asking at the one that it hears, so the last one tried is remembered."""
-    if isinstance(table.host.speaker, Outputs):
-        table.remember(replace(table.memory, output=table.host.speaker.next_output()))
+    table.remember(replace(table.memory, output=table.host.speaker.next_output()))
     table.test_alarm("siren", "alarm_test")
 
 

@@ -88,7 +88,7 @@ class Mode(Page):
         setup = Setup(self._game.id, self._players, self._chosen)
         if self._game.in_teams:
             return replace(setup, teams=self.table.chairs.teams(self._players))
-        return replace(setup, names=self.table.names[: self._players])
+        return self.table.chairs.filled(setup, self._players)
 
     def opened(self) -> None:
         if self._first_time:
@@ -154,7 +154,7 @@ class Mode(Page):
             self._wanted[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _who_plays(self) -> str:
-        words, here = self.words, self.table.chairs.here
+        words, here = self.words, self.table.people.names(self.table.chairs.here)
         playing = ", ".join(words.book.seat_name(n + 1, here) for n in range(self._players))
         out = ", ".join(filter(None, here[self._players :]))
         return f"{playing} · {words('setup.sitting_out', text=out)}" if out else playing

@@ -9,7 +9,8 @@ from pi_app.core.cues import say
 from pi_app.core.game import Game
 from pi_app.core.names import MAX_REGULARS
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.pages.players import name_entry, regular_called, regular_choices
+from pi_app.core.pages.regulars import new_name, regular_choices
+from pi_app.core.records import PersonId
 from pi_app.core.scene import Scene, split_choice
 from pi_app.core.views import Choice, Screen
 
@@ -29,12 +30,13 @@ class WhoIsHere(Page):
         memory = self.table.memory
         # The settings file's names say who may come, not who has.
         here = self.table.chairs.here if memory.here or memory.last_game else ()
-        self._ticked = [name for name in here if name in memory.regulars]
+        self._ticked = [it for it in here if it in self.table.people.regulars]
 
     def scene(self) -> Scene:
         words, count = self.table.words(self._game.id), len(self._ticked)
         *regulars, new = regular_choices(self.table)
-        ticks = [replace(choice, on=choice.label in self._ticked) for choice in regulars]
+        ticked = self.table.people.names(self._ticked)
+        ticks = [replace(choice, on=choice.label in ticked) for choice in regulars]
         fewest = self._players[0]
         screen = Screen(
             words("title"),
@@ -50,16 +52,13 @@ class WhoIsHere(Page):
         verb, number = split_choice(choice)
         self.highlight = choice
         if verb == "new-name":
-            self.pages.push(name_entry(self.pages, self._named, self._ticked))
+            self.pages.push(new_name(self.pages, self._ticked.append, self._ticked))
         elif verb == "done":
             self._done()
-        elif (name := self.table.memory.regulars[number - 1]) in self._ticked:
-            self._ticked.remove(name)
+        elif (person := self.table.people.regulars[number - 1]) in self._ticked:
+            self._ticked.remove(person)
         else:
-            self._ticked.append(name)
-
-    def _named(self, name: str) -> None:
-        self._ticked.append(regular_called(self.table, name, self._ticked))
+            self._ticked.append(person)
 
     def _done(self) -> None:
         players, count = self._players, len(self._ticked)
@@ -82,14 +81,14 @@ class _SitOut(Page):
         super().__init__(pages)
         self._game = game
         self._then = then
-        self._out: list[str] = []
+        self._out: list[PersonId] = []
 
     def scene(self) -> Scene:
         words, table = self.table.words(self._game.id), self.table
-        most = self._game.players[-1]
+        most, people = self._game.players[-1], table.people
         choices = tuple(
-            Choice(f"name-{table.memory.regulars.index(name) + 1}", name, on=name in self._out)
-            for name in table.chairs.here
+            Choice(f"name-{people.regulars.index(it) + 1}", people.name(it), on=it in self._out)
+            for it in table.chairs.here
         )
         screen = Screen(
             words("title"),
@@ -102,8 +101,8 @@ class _SitOut(Page):
 
     def choose(self, choice: str) -> None:
         table, most = self.table, self._game.players[-1]
-        name = table.memory.regulars[split_choice(choice)[1] - 1]
-        (self._out.remove if name in self._out else self._out.append)(name)
+        person = table.people.regulars[split_choice(choice)[1] - 1]
+        (self._out.remove if person in self._out else self._out.append)(person)
         if len(table.chairs.here) - len(self._out) == most:
             table.chairs.gather(tuple(sorted(table.chairs.here, key=self._out.__contains__)))
             self.back()

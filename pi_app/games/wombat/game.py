@@ -66,7 +66,7 @@ class Wombat(Game[State]):
     def result(self, state: State) -> Result:
         teams = {"good": state.good, "bad": state.bad}
         winners = () if state.roles_are_out else state.winning_seats
-        secret = bool(winners) and not state.cards
+        secret = bool(state.roles) and not state.cards and state.seed > state.revealed_seed
         return Result(
             self.id, (), winners, (), teams, state.winner, state.known_roles, secret=secret
         )
@@ -93,6 +93,11 @@ class Wombat(Game[State]):
 
     def returned(self, before: State, after: State) -> tuple[Cue, ...]:
         return announce.returned(before, after)
+
+    def left(self, state: State) -> State:
+        """The wins count now, and by them anybody can tell the roles."""
+        seed = state.seed if state.roles else -1
+        return replace(state, revealed_seed=max(state.revealed_seed, seed))
 
     def next_time(self, options: dict[str, str], state: State) -> dict[str, str]:
         return options | {"easy": "off"} if state.outgrew_easy else options

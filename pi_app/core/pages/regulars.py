@@ -1,0 +1,173 @@
+"""The list of regulars: adding, renaming, joining and removing people."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from msgspec.structs import replace
+
+from pi_app.core.cues import say
+from pi_app.core.names import MAX_REGULARS
+from pi_app.core.pages.name_entry import NameEntry
+from pi_app.core.pages.page import Page, Pages, Question
+from pi_app.core.phrases import Phrase
+from pi_app.core.records import PersonId
+from pi_app.core.scene import Scene, split_choice
+from pi_app.core.table import Table
+from pi_app.core.views import Choice, Screen
+
+
+def regular_choices(table: Table) -> list[Choice]:
+    names = table.people.names(table.people.regulars)
+    choices = [Choice(f"name-{n}", name) for n, name in enumerate(names, 1)]
+    choices.sort(key=lambda choice: choice.label.casefold())
+    return [*choices, table.words().choice("new-name")]
+
+
+def new_name(pages: Pages, then: Callable[[PersonId], object], taken: Collection[PersonId]) -> Page:
+    """Asks for a name, and gives `then` the person. It cannot be one of those in `taken`."""
+    table = pages.table
+
+    def welcome_back(person: PersonId) -> None:
+        table.people.make_regular(person)
+        then(person)
+
+    def add(name: str) -> None:
+        then(table.people.add(name))
+
+    def named(name: str) -> None:
+        known = table.people.called(name)
+        if not known or known in taken:
+            add(name)
+        elif known in table.people.regulars:
+            then(known)
+        else:
+            names = table.people.name(known), "", table.people.free_name(name)
+            yes, no = partial(welcome_back, known), partial(add, name)
+            pages.push(_SamePerson(pages, "known-name", names, yes, no))
+
+    if table.people.is_full:
+        return _NoRoom(pages)
+    return NameEntry(pages, "", named, table.people.names(taken))
+
+
+class _SamePerson(Page):
+    """Only the table knows whether a name that the box has already means the same person."""
+
+    def __init__(
+        self,
+        pages: Pages,
+        about: str,
+        names: tuple[str, str, str],
+        yes: Callable[[], None],
+        no: Callable[[], None],
+    ) -> None:
+        """`names` are the one that exists, the old one of whoever wants it, and a free one."""
+        super().__init__(pages)
+        self.name, self._names, self._answers = about, names, {"yes": yes, "no": no}
+
+    def scene(self) -> Scene:
+        words = replace(self.words, names=self._names)
+        choices = (
+            words.choice("yes", words(f"{self.name}.yes")),
+            words.choice("no", words("same-person.no", text=self._names[-1])),
+        )
+        headline = words(f"ask.{self.name}", a=1, b=2)
+        scene = self.offer(Screen(words("title"), headline=headline, choices=choices), "no")
+        return replace(scene, ask=Phrase("ask.same-person"))
+
+    def choose(self, choice: str) -> None:
+        self.pages.pop()
+        self._answers[choice]()
+
+
+class _NoRoom(Page):
+    name = "no-room"
+
+    def opened(self) -> None:
+        self.table.perform(say("no_room"))
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words("regulars.full", n=MAX_REGULARS),
+            detail=words("regulars.full.detail"),
+            choices=(words.choice("done"),),
+        )
+        return self.offer(screen)
+
+    def choose(self, choice: str) -> None:
+        self.back()
+
+
+class Regulars(Page):
+    name = "regulars"
+
+    def scene(self) -> Scene:
+        words = self.words
+        screen = Screen(
+            words("title"),
+            headline=words("regulars.headline"),
+            detail=words("regulars.detail"),
+            choices=(*regular_choices(self.table), words.choice("done")),
+        )
+        return self.offer(screen)
+
+    def choose(self, choice: str) -> None:
+        (verb, number), regulars = split_choice(choice), self.table.people.regulars
+        if verb == "done":
+            self.back()
+        elif verb == "new-name":
+            self.pages.push(new_name(self.pages, lambda person: None, regulars))
+        else:
+            self.pages.push(_Regular(self.pages, regulars[number - 1]))
+
+
+class _Regular(Page):
+    name = "regular"
+
+    def __init__(self, pages: Pages, person: PersonId) -> None:
+        super().__init__(pages)
+        self._person = person
+
+    def scene(self) -> Scene:
+        words, people = self.words, self.table.people
+        separate = (
+            Choice(f"separate-{n}", words("choice.separate"), words("separate.detail", text=name))
+            for n, name in enumerate(people.parts_of(self._person).values(), 1)
+        )
+        choices = (words.choice("rename"), words.choice("remove"), *separate)
+        headline = people.name(self._person)
+        return self.offer(Screen(words("title"), headline=headline, choices=choices))
+
+    def choose(self, choice: str) -> None:
+        pages, people, person = self.pages, self.table.people, self._person
+        if choice == "rename":
+            taken = people.names(people.regulars)
+            pages.swap(NameEntry(pages, people.name(person), self._rename, taken))
+        elif choice == "remove":
+            pages.swap(Question(pages, "remove", self._remove, people.name(person)))
+        else:
+            people.separate(list(people.parts_of(person))[split_choice(choice)[1] - 1])
+            self.table.perform(say("separated"))
+            self.back()
+
+    def _remove(self) -> None:
+        self.table.people.remove_regular(self._person)
+
+    def _rename(self, name: str) -> None:
+        people, person = self.table.people, self._person
+
+        def rename() -> None:
+            self.table.people.rename(person, name)
+
+        def join() -> None:
+            self.table.people.join(person, other)
+            self.table.perform(say("joined_people"))
+
+        other = people.called(name)
+        if other in ("", person):
+            rename()
+        else:
+            names = people.name(other), people.name(person), people.free_name(name, person)
+            self.pages.push(_SamePerson(self.pages, "same-person", names, join, rename))
