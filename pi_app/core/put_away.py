@@ -18,8 +18,9 @@ Kind = Literal["played", "short", "empty"]
 
 # A game on which the table spent this long was really played.
 PLAYED: Millis = 30_000
-# A game that was corrected a moment ago is short too, so those must outlast a child's mashing.
-MOST: dict[Kind, int] = {"played": 20, "short": 30, "empty": 5}
+# Five minutes of a child's mashing leave about 20 short versions. The family's own game may be
+# short too, if it was corrected a moment before.
+MOST: dict[Kind, int] = {"played": 20, "short": 40, "empty": 5}
 
 
 def kind_of(game: PutAway) -> Kind:

@@ -193,17 +193,19 @@ class Table:
         self.remember(replace(self.memory, welcomed=True, last_game=last, setups=setups))
         return opening.cues
 
-    def clear(self) -> None:
+    def clear(self, for_number: int = 0) -> None:
+        """`for_number` is the game that comes back, which may be a version of this one."""
         self.chairs.after_game()
-        self._put_game_away()
+        self._put_game_away(for_number)
         self._store.clear_table()
         self.chairs.follow_file()
 
-    def _put_game_away(self) -> None:
+    def _put_game_away(self, for_number: int = 0) -> None:
         match, self.match = self.match, None
         if match is None:
             return
-        if match.over and (left := match.game.left(match.state)) != match.state:
+        stays = match.number == for_number
+        if match.over and not stays and (left := match.game.left(match.state)) != match.state:
             match.record(Outcome(left), self.now)
         if match.game.keeps_score:
             self.put_away.add(match.packed(self.now))
@@ -215,12 +217,12 @@ class Table:
         games = self.put_away
         wanted = games.games[key]
         seen = games.last_seen(wanted.progress.number)
+        if self.match and self.match.number == wanted.progress.number:
+            seen = self.match.packed(self.now).seen
         # Its place is free for the game that it replaces, but it stays stored until it is safe.
         del games.games[key]
         if self.can_play(wanted):
-            is_same_game = self.match and self.match.number == wanted.progress.number
-            self.clear()
-            seen = games.last_seen(wanted.progress.number) if is_same_game else seen
+            self.clear(wanted.progress.number)
             match = self._lay_out(wanted)
             before = match.state
             with suppress(DecodeError):

@@ -2,11 +2,20 @@
 
 import random
 
-from pi_app.config.settings import Pins
+from pi_app.app import UserFiles
+from pi_app.config.settings import Pins, Settings
 from pi_app.core.events import CONTROLS
-from tests.play.table import Table
+from pi_app.core.records import HouseRules, Setup
+from pi_app.simulate.simulator import Simulator
+from tests.play.table import MemoryStore, Table
 
 SCORE = ("game", "round", "chips", "pair", "present", "good", "bad", "still_in", "phase")
+SCORE += ("scores", "turn_of")
+# With and without a clock.
+HOUSE_GAMES = [
+    HouseRules("Mine", kind, seconds=(seconds, seconds))
+    for kind, seconds in [("guess", 0), ("tally", 0), ("guess", 60), ("count", 30), ("bomb", 20)]
+]
 
 
 def standing(table):
@@ -120,8 +129,37 @@ class Family:
         return True
 
 
-def game_comes_back(seed):
-    family = Family(seed)
+class HouseFamily(Family):
+    def __init__(self, seed):
+        self.dice, self.lone = random.Random(seed), seed % 4 >= 2
+        self.rules = HOUSE_GAMES[seed % len(HOUSE_GAMES)]
+        files = UserFiles(Settings(pins=Pins(one_button=self.lone)), games={"mine": self.rules})
+        self.table = table = Table.__new__(Table)
+        table.heard, setup = [], Setup("house-mine", 3)
+        Simulator.__init__(table, files, MemoryStore().open, table.heard.append, setup, seed)
+
+    def play(self):
+        table, kind = self.table, self.rules.kind
+        for _ in range(self.dice.randint(1, 8)):
+            if table["phase"] == "round-end":
+                self.choose("continue")
+            table.big()
+            table.wait(self.dice.randint(15, 19))
+            if kind != "bomb":
+                table.press("big")
+            while table["phase"] == "running":
+                table.wait(1)
+            seats = [choice for choice in table["choices"] if choice.startswith("seat")]
+            while table["phase"] in ("who", "time-up"):
+                for choice in seats[:1] or ("plus", "next"):
+                    self.choose(choice)
+            if seats and self.dice.random() < 0.2:
+                self.back()
+                self.choose(seats[1])
+
+
+def game_comes_back(seed, family_of=Family):
+    family = family_of(seed)
     family.play()
     wanted = standing(family.table)
     family.let_the_child_play()

@@ -6,7 +6,7 @@ from pi_app.config.settings import Pins
 from pi_app.core.put_away import MOST
 from pi_app.storage.folder import DATABASE, JOURNAL
 from pi_app.storage.reading import read
-from tests.play.child import game_comes_back
+from tests.play.child import HouseFamily, game_comes_back
 from tests.play.table import Table, history, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
@@ -34,6 +34,29 @@ def two_turns(table):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_game_from_before_five_minutes_of_mashing_can_be_had_back(seed):
     assert game_comes_back(seed)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 20))]
+)
+def test_so_can_a_house_game_with_or_without_a_clock(seed):
+    assert game_comes_back(seed, HouseFamily)
+
+
+def test_a_game_without_a_clock_is_really_played_by_the_time_spent_on_it():
+    family = HouseFamily(0)
+    table = family.table
+    for _ in range(2):
+        table.big()
+        table.wait(45)
+        table.press("big")
+        table.pick("seat-3")
+    table.menu("abandon", "yes")
+    for _ in range(MOST["short"] + 1):
+        table.pick("watndat", "players-3", "start")
+        table.turn("nobody", 1)
+        table.menu("abandon", "yes")
+    assert listed(table)[-1] == ("Mine · 3 players · unfinished", "0 : 0 : 2 · 1 min")
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_undo_takes_a_game_out_of_the_history_and_clearing_the_table_does_not(fo
         box.save(over, {})
         box.clear_table()
     with Box(folder) as box:
-        assert replace(box.saved, memory=Memory()) == Saved(evening.memory, last_number=1)
+        assert box.saved == Saved(evening.memory, last_number=1)
     assert history(folder) == {1: over.result}
 
 
