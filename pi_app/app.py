@@ -10,9 +10,11 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from pi_app import catalogue, languages
-from pi_app.config.entries import one_line
-from pi_app.config.reader import SettingsFile, load_settings, salvage_settings
+from pi_app.config.house_games import salvage_games
+from pi_app.config.reader import SettingsFile, read_strictly, salvage_settings
+from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.settings import Settings
+from pi_app.config.text import NOT_UNICODE
 from pi_app.config.word_lists import built_in_words, salvage_word_lists
 from pi_app.core.box import Box, BoxOptions
 from pi_app.core.controller import Controller, Queue
@@ -80,7 +82,7 @@ def read_user_files(
     if forgiving:
         file = salvage_settings(config, catalogue.game_ids())
     else:
-        file = SettingsFile(load_settings(config, catalogue.game_ids()))
+        file = read_strictly(config, catalogue.game_ids())
     try:
         return user_files(config, file, load_taken(state_dir), forgiving)
     except BadInputError:
@@ -96,25 +98,21 @@ def user_files(
     file = taken.over(config, file)
     lists = salvage_word_lists(file.settings.word_lists)
     if lists.refusals and not forgiving:
-        raise BadInputError(lists.refusals[0])
-    games: dict[str, HouseRules] = {}
-    mistakes: tuple[str, ...] = ()
-    if file.settings.house_games:
-        from pi_app.config.house_games import salvage_games
-
-        games, mistakes = astuple(salvage_games(file.settings.house_games))
-    told: dict[Problem, tuple[str, ...]] = {
+        raise MistakeError(lists.refusals[0])
+    games, mistakes, doubts = astuple(salvage_games(file.settings.house_games))
+    accents = (it for it in (*lists.remarks, *taken.card_remarks) if it.key == NOT_UNICODE)
+    told: dict[Problem, tuple[Remark, ...]] = {
         "settings": file.mistakes,
-        "word_list": (*lists.refusals, *(str(each) for each in lists.remarks if each.doubtful)),
+        "word_list": (*lists.refusals, *(each for each in lists.remarks if each.doubtful)),
         "house_game": mistakes,
-        "card": taken.card_faults,
+        "card": tuple(it for it in taken.card_remarks if it.key != NOT_UNICODE),
+        "encoding": (*file.doubts, *accents, *doubts),
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
     every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
     words = each_once(chain.from_iterable(it.words for it in every))
-    return UserFiles(
-        file.settings, words, troubles, dropped, every, taken, games | taken.games, mistakes
-    )
+    games, wrong = games | taken.games, tuple(map(str, mistakes))
+    return UserFiles(file.settings, words, troubles, dropped, every, taken, games, wrong)
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:
@@ -151,10 +149,9 @@ def restore_backup(state_dir: Path) -> list[Trouble]:
     return []
 
 
-def _first_of(sentences: tuple[str, ...]) -> str:
+def _first_of(remarks: tuple[Remark, ...]) -> Remark:
     """The screen has room for one, and `tablemate doctor` lists them all."""
-    first = one_line(sentences[0])
-    return f"{first[:-1]} (and {len(sentences) - 1:,} more){first[-1]}" if sentences[1:] else first
+    return Remark("and_more", remarks[0], n=len(remarks) - 1) if remarks[1:] else remarks[0]
 
 
 def first_names(language: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pi_app import catalogue, paths
-from pi_app.config.entries import one_line
+from pi_app.config.remarks import one_line
 from pi_app.core.records import Setup
 from pi_app.errors import BadInputError, UserError
 

@@ -13,6 +13,29 @@ from pi_app.paths import ASSETS
 Engine = Literal["piper", "pico", "espeak"]
 
 
+class ListLabels(Struct, frozen=True, forbid_unknown_fields=True):
+    """What people write in a list besides its entries. Case, spaces and signs do not matter."""
+
+    # Headers of a column of words, and of people. A file with one of `names` as its name has names.
+    words: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    # Headers of a column that holds neither, and of one that may hold anything.
+    other_headers: tuple[str, ...] = ()
+    any_headers: tuple[str, ...] = ()
+    # What a spreadsheet program numbers, as in "Sheet 1".
+    numbered: tuple[str, ...] = ()
+    # A first line is a title if it has one of `titles`, or one of `in_titles` and a header.
+    titles: tuple[str, ...] = ()
+    in_titles: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    # As in "Level 2".
+    level_names: tuple[str, ...] = ()
+    ticks: tuple[str, ...] = ()
+    totals: tuple[str, ...] = ()
+    # What stands before the last of several names.
+    joiners: tuple[str, ...] = ()
+
+
 class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # In the language itself.
     name: str
@@ -40,6 +63,7 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     clips: Literal["", "piper", "pico"] = ""
     # Without this, only the lines that are said to closed eyes or against a clock are recorded.
     all_clips: bool = False
+    lists: ListLabels = ListLabels()
 
     @property
     def tuning(self) -> tuple[object, ...]:

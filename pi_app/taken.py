@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pi_app import catalogue
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.reader import SettingsFile, salvage_settings
+from pi_app.config.remarks import Remark
 from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import WordList
 from pi_app.errors import UserError
@@ -35,14 +36,16 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
     games: dict[str, HouseRules] = {}
     # The SD card as it was last seen: each file's checksum, its faults, and the settings.
     card: dict[str, int] = {}
-    faults_on_card: dict[str, tuple[str, ...]] = {}
+    faults_on_card: dict[str, tuple[Remark | str, ...]] = {}
     settings_on_card: dict[str, Plain] = {}
     # What the last settings file from a stick said.
     settings_on_stick: dict[str, Plain] = {}
 
     @property
-    def card_faults(self) -> tuple[str, ...]:
-        return tuple(fault for faults in self.faults_on_card.values() for fault in faults)
+    def card_remarks(self) -> tuple[Remark, ...]:
+        """Earlier versions stored them as English sentences."""
+        stored = (fault for faults in self.faults_on_card.values() for fault in faults)
+        return tuple(Remark("as_is", it) if isinstance(it, str) else it for it in stored)
 
     def over(self, config: Path | None, file: SettingsFile) -> SettingsFile:
         """`file` is what `config` says by itself."""

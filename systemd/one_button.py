@@ -34,7 +34,7 @@ def switch_on(path: Path) -> None:
     draft = path.with_suffix(".new")
     try:
         with draft.open("w", encoding="utf-8") as file:
-            file.write(switched_on(read_text(path, LIMIT_BYTES, "settings file")))
+            file.write(switched_on(read_text(path, LIMIT_BYTES).text))
             file.flush()
             os.fsync(file.fileno())
         wanted = replace(before, pins=replace(before.pins, one_button=True))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -16,14 +16,6 @@ _TOO_MUCH = (
 )
 # ["Anna”, “Ben"] is valid TOML, but not for two names.
 _CURLY_LIST = r"[“”‘’]\s*,\s*[“”„‘’‚]"
-
-
-class MistakeError(Exception):
-    """The end of a sentence that the reader opens with the file and the line."""
-
-    def __init__(self, message: str, line: int = 0) -> None:
-        super().__init__(message)
-        self.line = line
 
 
 class Assignment(Struct, frozen=True):
@@ -59,23 +51,3 @@ def fold(word: str) -> str:
     """Without case, spaces and punctuation, so that "Wat'n dat" is watndat."""
     normal = unicodedata.normalize("NFKC", word[:LONGEST_TEXT])
     return "".join(filter(str.isalnum, normal.casefold()))
-
-
-def listed(words: Iterable[str], joiner: str) -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def one_line(text: str) -> str:
-    """A file's name may hold line ends, or bytes that are no letters at all."""
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
-def shown(value: object) -> str:
-    """A value as a message quotes it: on one line, and short."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = one_line(text[:41])
-    text = text[:40] + "…" if len(text) > 40 else text
-    return f'"{text}"' if isinstance(value, str) else text

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
-from pi_app.config.entries import fold, listed, shown
+from pi_app.config.entries import fold
+from pi_app.config.remarks import Remark, listed, shown
 
 # Words that are nothing like the right one, but that people reach for.
 _MEANT = {
@@ -16,33 +17,31 @@ _MEANT = {
 }  # fmt: skip
 
 
-def unknown_table(typed: str, tables: Mapping[str, Collection[str]]) -> str:
-    opening = f"there is no heading [{_bare(typed)}]"
+def unknown_table(typed: str, tables: Mapping[str, Collection[str]]) -> Remark:
     if key := next((key for key in tables[""] if fold(key) == fold(typed)), None):
-        return f"{opening}; write {key} = … {_place('')}."
+        return Remark("key_as_heading", _bare(typed), key)
     headings = [table for table in tables if table]
-    allowed = f"{opening}, only {listed((f'[{table}]' for table in headings), 'and')}"
+    allowed = listed((f"[{table}]" for table in headings), "and")
     if near := _nearest(typed, headings):
-        return f"{allowed}; did you mean [{near}]?"
-    return f"{allowed}; {listed(tables[''], 'and')} go {_place('')}."
+        return Remark("unknown_heading_near", _bare(typed), allowed, f"[{near}]")
+    return Remark("unknown_heading", _bare(typed), allowed, listed(tables[""], "and"))
 
 
-def unknown_key(table: str, typed: str, tables: Mapping[str, Collection[str]]) -> str:
-    homes = [home for home, keys in tables.items() if fold(typed) in map(fold, keys)]
-    if homes:
-        places = listed(map(_place, homes), "or")
-        return f"{_bare(typed)} stands {_place(table)}, but belongs {places}; move it there."
+def unknown_key(table: str, typed: str, tables: Mapping[str, Collection[str]]) -> Remark:
+    if homes := [home for home, keys in tables.items() if fold(typed) in map(fold, keys)]:
+        return Remark("misplaced", _bare(typed), _place(table), _place(*homes))
     if fold(typed) in [fold(name) for name in tables if name]:
-        return f"{_bare(typed)} is a heading; write [{_bare(typed)}] with its settings below it."
+        return Remark("heading_as_key", _bare(typed))
     keys = [key for key in tables[table] if not key.isdigit()]
-    seats = ["1 to 8"] if len(keys) < len(tables[table]) else []
-    allowed = (
-        f"there is no setting {shown(typed)} {_place(table)}, only {listed(keys + seats, 'and')}"
-    )
+    allowed = listed(keys, "and")
+    if len(keys) < len(tables[table]):
+        allowed = Remark("and_seats", ", ".join(keys))
+    unknown = Remark("unknown_key", shown(typed), _place(table), allowed)
     for home in (table, *tables):
         if near := _nearest(typed, [key for key in tables[home] if not key.isdigit()]):
-            return f"{allowed}; did you mean {near}{'' if home == table else ' ' + _place(home)}?"
-    return f"{allowed}."
+            meant = near if home == table else Remark("joined", _place(home), near)
+            return Remark("did_you_mean", unknown, meant)
+    return Remark("full_stop", unknown)
 
 
 def _nearest(typed: str, known: Collection[str]) -> str | None:
@@ -55,8 +54,10 @@ def _nearest(typed: str, known: Collection[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def _place(table: str) -> str:
-    return f"under [{table}]" if table else "above the first heading"
+def _place(*tables: str) -> Remark:
+    if tables == ("",):
+        return Remark("on_top")
+    return Remark("under", listed((f"[{table}]" for table in tables), "or"), tables[0])
 
 
 def _bare(typed: str) -> str:

@@ -7,16 +7,17 @@ from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_app.config import reader, values, word_lists
-from pi_app.config.entries import LONGEST_TEXT, MistakeError, listed, shown
+from pi_app.config.entries import LONGEST_TEXT
 from pi_app.config.plain import spelled
-from pi_app.config.text import failure, read_text, refuse_special
+from pi_app.config.remarks import MistakeError, Remark, listed, shown
+from pi_app.config.text import NOT_UNICODE, failure, read_text, refuse_special, size
 from pi_app.core.events import SEAT_BUTTONS
 from pi_app.core.names import tidy
 from pi_app.core.records import HouseRules
 from pi_app.core.words import each_once
-from pi_app.errors import BadInputError
 
 KINDS = ("count", "guess", "bomb", "tally")
 MOST_GAMES = 50
@@ -24,17 +25,13 @@ _LONGEST_NAME = 40
 _HOUR = 3600
 _WINS = ("most", "fewest")
 # The reader speaks of headings, where these files have braces.
-_REWORDED = {
-    r" above the first heading(?=, only)": "",
-    r"stands above .* under \[(\w+)\]; move it there": r"belongs inside \1 = { … }",
-    r"under \[(\w+)\]": r"in \1",
-    r"use a \[heading\].*": "write what is in { } with commas, as in { got = 1, pass = 0 }.",
-}
+_OWN_PHRASES = ("on_top", "under", "misplaced", "unknown_key", "braces")
+_ENDS = ("{ rounds = 3 }", "{ turns = 10 }", "{ target = 20 }")
 _FUSE = (20, 60)
 # Notepad adds `.txt`.
 ENDING = re.compile(r"(?i)\.toml(\.txt)?$")
 
-# Gives the words of a list that a game names, or raises BadInputError.
+# Gives the words of a list that a game names, or raises MistakeError.
 WordsOf = Callable[[Path], tuple[str, ...]]
 
 
@@ -42,7 +39,9 @@ class HouseGames(Struct, frozen=True):
     # By `short_name`.
     games: dict[str, HouseRules] = {}
     # A sentence for each file that was left out, and for each word that may have been lost.
-    mistakes: tuple[str, ...] = ()
+    mistakes: tuple[Remark, ...] = ()
+    # The files that are not Unicode, so their accents may be wrong.
+    doubts: tuple[Remark, ...] = ()
 
 
 def short_name(path: Path) -> str:
@@ -51,7 +50,7 @@ def short_name(path: Path) -> str:
     return "-".join(re.findall(r"\w+", stem))[: word_lists.LONGEST_NAME] or "game"
 
 
-def _span(one: Callable[[object], int], allowed: str, value: object) -> tuple[int, int]:
+def _span(one: Callable[[object], int], allowed: Remark, value: object) -> tuple[int, int]:
     items = value if isinstance(value, list) else re.split(r"(?<=\d) ?(?:-|–|to|bis) ?", str(value))
     try:
         if len(items) in (1, 2) and one(items[0]) <= one(items[-1]):
@@ -59,17 +58,17 @@ def _span(one: Callable[[object], int], allowed: str, value: object) -> tuple[in
     except MistakeError:
         pass
     given = f"[{', '.join(map(shown, items[:3]))}]" if isinstance(value, list) else shown(value)
-    raise MistakeError(f"is {given}, but must be {allowed}.")
+    raise MistakeError(Remark("must_be", given, allowed))
 
 
 def _sides(fewest: int, value: object) -> tuple[int, int]:
     most = len(SEAT_BUTTONS)
-    allowed = f"a number from {fewest} to {most}, or the fewest and the most, as in [2, 4]"
+    allowed = Remark("a.sides", n=fewest, m=most)
     return _span(partial(values.whole, fewest, most), allowed, value)
 
 
 def _seconds(value: object) -> tuple[int, int]:
-    allowed = f"5 to {_HOUR}, 0 for no clock, or the shortest and the longest, as in [20, 90]"
+    allowed = Remark("a.seconds", n=_HOUR)
     no_clock = str(value).strip() == "0"
     return (0, 0) if no_clock else _span(partial(values.seconds, most=_HOUR), allowed, value)
 
@@ -78,14 +77,14 @@ def _wins(value: object) -> str:
     return "fewest" if str(value).lower() in ("least", "lowest") else values.word(_WINS, value)
 
 
-def _only_in_braces(example: str, value: object) -> None:
-    raise MistakeError(f"is {shown(value)}, but must be written as {{ {example} }}.")
+def _only_in_braces(examples: tuple[str, ...], value: object) -> None:
+    raise values.wrong(value, Remark("a.braces", listed(examples, "or")))
 
 
 def _target(value: object) -> int:
     if target := values.whole(-9999, 9999, value):
         return target
-    raise MistakeError("is 0, where everybody starts, but must be a score to reach, such as 10.")
+    raise MistakeError(Remark("game.zero_target"))
 
 
 def _readers(folder: Path) -> reader.Readers:
@@ -101,31 +100,32 @@ def _readers(folder: Path) -> reader.Readers:
             "words": partial(values.paths, folder),
             "public": values.switch,
             "rules": partial(values.text, LONGEST_TEXT),
-            "points": partial(_only_in_braces, "got = 1, pass = 0, foul = -1"),
-            "end": partial(_only_in_braces, "rounds = 3 }, { turns = 10 } or { target = 20"),
+            "points": partial(_only_in_braces, ("{ got = 1, pass = 0, foul = -1 }",)),
+            "end": partial(_only_in_braces, _ENDS),
         },
         "points": dict.fromkeys(("got", "pass", "foul"), partial(values.whole, -99, 99)),
         "end": {"rounds": how_many, "turns": how_many, "target": _target},
     }
 
 
-def read_game(path: Path, words_of: WordsOf) -> HouseRules | None:
-    """None for a file of comments alone. Raises BadInputError with the first mistake."""
-    refuse_special(path, "game file")
-    text = read_text(path, reader.LIMIT_BYTES, "game file")
-    found, mistakes = reader.read_keys(text, _readers(path.parent))
-    if "#" in text and not mistakes and not any(found.values()):
+def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> HouseRules | None:
+    """None for a file of comments alone. Raises MistakeError with the first mistake.
+
+    If the file's accents may be wrong, that is added to `doubts`.
+    """
+    refuse_special(path)
+    decoded = read_text(path, reader.LIMIT_BYTES)
+    found, mistakes = reader.read_keys(decoded.text, _readers(path.parent))
+    if "#" in decoded.text and not mistakes and not any(found.values()):
         return None
-    for mistake in chain(mistakes, map(MistakeError, _clashes(found))):
-        said = str(mistake)
-        for old, new in _REWORDED.items():
-            said = re.sub(old, new, said)
-        raise BadInputError(f"{path}{f', line {mistake.line}' if mistake.line else ''}: {said}")
+    for mistake in chain(map(_for_a_game, mistakes), _clashes(found)):
+        raise MistakeError(mistake.about(path))
+    doubts += reader.doubts_in(decoded, path)
     top, points, is_bomb = found[""], found["points"], found[""]["kind"] == "bomb"
     try:
         words = each_once(chain.from_iterable(map(words_of, top.get("words", ()))))
-    except BadInputError as error:
-        raise BadInputError(f"{path}: words must name files with words in them: {error}") from None
+    except MistakeError as error:
+        raise MistakeError(Remark("game.words", error.remark).about(path)) from None
     usual = HouseRules("", "")
     return HouseRules(
         top["name"],
@@ -145,37 +145,47 @@ def read_game(path: Path, words_of: WordsOf) -> HouseRules | None:
     )
 
 
-def _clashes(found: reader.Found) -> Iterator[str]:
+def _for_a_game(remark: Remark) -> Remark:
+    inner = {
+        name: _for_a_game(part)
+        for name in ("text", "a", "b")
+        if isinstance(part := getattr(remark, name), Remark)
+    }
+    key = f"game.{remark.key}" if remark.key in _OWN_PHRASES else remark.key
+    return replace(remark, key=key, **inner)
+
+
+def _clashes(found: reader.Found) -> Iterator[Remark]:
     top, end, got = found[""], found["end"], found["points"].get("got", 1)
     if "name" not in top:
-        yield 'name is missing; write a line such as name = "Charades".'
+        yield Remark("game.no_name")
     if "kind" not in top:
-        yield f"kind is missing, and must be {listed(map(spelled, KINDS), 'or')}."
+        yield Remark("game.no_kind", listed(map(spelled, KINDS), "or"))
     if "teams" in top and "players" in top:
-        yield "teams and players are both set; keep one."
+        yield Remark("game.both_sides")
     if len(end) > 1:
-        yield f"end has {listed(end, 'and')}, but takes one of rounds, turns or target."
+        yield Remark("game.several_ends", listed(end, "and"))
     if "target" in end and top.get("kind") in ("guess", "bomb") and end["target"] * got <= 0:
-        yield f"target is {end['target']}, but must be a score that got = {got} can reach."
+        yield Remark("game.far_target", n=end["target"], m=got)
     if top.get("seconds") == (0, 0) and top.get("kind") in ("count", "bomb"):
-        yield f"seconds is 0, but the kind {top['kind']} needs a clock of 5 to {_HOUR} seconds."
+        yield Remark("game.no_clock", top["kind"], n=_HOUR)
     if top.get("public") is False and top.get("kind") != "guess":
-        yield 'public is false, but only the kind "guess" can hide its words.'
+        yield Remark("game.not_public")
 
 
-def words_on_disk(mistakes: list[str]) -> WordsOf:
-    """Reads each list once, and all of them within one limit."""
+def words_on_disk(remarks: list[Remark]) -> WordsOf:
+    """Reads each list once, and all of them within one limit. It adds to `remarks`."""
     left = word_lists.TOTAL_BYTES
 
     @cache
     def words_of(path: Path) -> tuple[str, ...]:
         nonlocal left
         if left < 0:
-            raise BadInputError(f"all lists together are past {word_lists.TOTAL_BYTES:,} bytes.")
+            raise MistakeError(Remark("lists_too_large", size(word_lists.TOTAL_BYTES)))
         lists = word_lists.salvage_word_lists([path])
         if lists.refusals or not lists.words:
-            raise BadInputError(next(iter(lists.refusals), f"{path} holds no words."))
-        mistakes.extend(str(remark) for remark in lists.remarks if remark.doubtful)
+            raise MistakeError(next(iter(lists.refusals), Remark("empty.words").about(path)))
+        remarks.extend(lists.remarks)
         left -= sum(map(len, lists.words))
         return lists.words
 
@@ -185,35 +195,37 @@ def words_on_disk(mistakes: list[str]) -> WordsOf:
 def salvage_games(paths: Iterable[Path]) -> HouseGames:
     """Those that are right. Neither raises nor waits."""
     games: dict[str, HouseRules] = {}
-    mistakes: list[str] = []
-    words_of = words_on_disk(mistakes)
+    mistakes: list[Remark] = []
+    remarks: list[Remark] = []
+    words_of = words_on_disk(remarks)
     for path in dict.fromkeys(chain.from_iterable(_files(it, mistakes) for it in paths)):
         try:
-            if rules := read_game(path, words_of):
+            if rules := read_game(path, words_of, remarks):
                 add_game(games, path, rules)
         except Exception as error:
-            mistakes.append(failure(error, path, "game file"))
-    return HouseGames(games, tuple(mistakes))
+            mistakes.append(failure(error, path))
+    mistakes += (it for it in remarks if it.doubtful)
+    return HouseGames(games, tuple(mistakes), tuple(it for it in remarks if it.key == NOT_UNICODE))
 
 
 def add_game(games: dict[str, HouseRules], path: Path, rules: HouseRules) -> None:
     if short_name(path) in games:
-        raise BadInputError(f"{path}: another game's file has the same name; rename one.")
+        raise MistakeError(Remark("game.same_name").about(path))
     if len(games) >= MOST_GAMES:
-        raise BadInputError(f"{path}: the box holds at most {MOST_GAMES} games of your own.")
+        raise MistakeError(Remark("game.too_many", n=MOST_GAMES).about(path))
     games[short_name(path)] = rules
 
 
-def _files(path: Path, mistakes: list[str]) -> list[Path]:
+def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
     try:
         if not path.is_dir():
             return [path]
         there = sorted(islice(path.iterdir(), word_lists.MOST_FILES + 1))
         if len(there) <= word_lists.MOST_FILES:
             return [it for it in there if ENDING.search(it.name) and not it.name.startswith(".")]
-        mistakes.append(f"{path} holds more than {word_lists.MOST_FILES:,} files; move some away.")
+        mistakes.append(Remark("many_files", n=word_lists.MOST_FILES).about(path))
     except OSError as error:
-        mistakes.append(f"The folder of games {path} cannot be read: {error.strerror}.")
+        mistakes.append(failure(error, path))
     return []
 
 

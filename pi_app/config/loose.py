@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from pi_app.config.entries import Assignment, MistakeError, exact_entries, shown
+from pi_app.config.entries import Assignment, exact_entries
+from pi_app.config.remarks import MistakeError, Remark, shown
 
 Lines = Iterator[tuple[int, str]]
 
@@ -29,7 +30,6 @@ _QUOTED = re.compile(
     rf"|[{_SINGLE}](.*?)[{_SINGLE}](?=[,;\]#]|$|\s+(?:[,;\]#{_SINGLE}]|$))"
 )
 _BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]+")
-_QUOTES = 'a quotation mark is missing or left over; put one at each end, as in "text".'
 
 
 def loose_entries(text: str) -> Iterator[Assignment]:
@@ -71,11 +71,11 @@ def loose_entries(text: str) -> Iterator[Assignment]:
             # What follows a broken heading does not belong to the one before it.
             if re.fullmatch(r"\[.*|\w+\]", line):
                 table = (line,)
-            said = f"{shown(line)} is not a heading; write one alone on its line, as in [pins]."
-            yield Assignment((*table, ""), MistakeError(said, number), number)
+            wrong = _mistake("not_a_heading", number, line)
+            yield Assignment((*table, ""), wrong, number)
         else:
-            said = f"{shown(line)} is not a setting; write key = value, or put # before a comment."
-            yield Assignment((*table, *_key(line.split()[0])), MistakeError(said, number), number)
+            wrong = _mistake("not_a_setting", number, line)
+            yield Assignment((*table, *_key(line.split()[0])), wrong, number)
 
 
 def _key(text: str) -> tuple[str, ...]:
@@ -84,19 +84,19 @@ def _key(text: str) -> tuple[str, ...]:
 
 def _value(text: str, number: int, lines: Lines) -> object:
     if not text or text.startswith("#"):
-        raise MistakeError("the value is missing; write one after =, or delete the line.", number)
+        raise _mistake("no_value", number)
     if text.startswith("["):
         return _items(text[1:], number, lines)
     if text.startswith("{"):
-        raise MistakeError("use a [heading] and one key = value a line in place of { }.", number)
+        raise _mistake("braces", number)
     if text[0] in _DOUBLE + _SINGLE:
         items = _items(text, number, None)
         return items[0] if len(items) == 1 else items
     bare = re.split(r"\s#", text)[0].strip().rstrip(",;")
     if re.search(r"\s(;|//)|=", bare):
-        raise MistakeError("write one key = value a line, and put # before a comment.", number)
+        raise _mistake("two_on_a_line", number)
     if re.search(rf"[{_DOUBLE}\]]", bare):
-        raise MistakeError(_QUOTES if "]" not in bare else "the list lacks its opening [.", number)
+        raise _mistake("quotes" if "]" not in bare else "unopened_list", number)
     return bare
 
 
@@ -104,7 +104,7 @@ def _items(text: str, first: int, lines: Lines | None) -> list[object]:
     """The items up to the closing bracket; without `lines`, up to the end of this line."""
     items: list[object] = []
     number = first
-    unclosed = MistakeError("the list is not closed; put ] after its last item.", first)
+    unclosed = _mistake("open_list", first)
     while True:
         text = re.sub(r"^[\s,;]+", "", text)
         if not text or text.startswith("#"):
@@ -115,31 +115,31 @@ def _items(text: str, first: int, lines: Lines | None) -> list[object]:
                 raise unclosed
         elif text.startswith("]") and lines is not None:
             if text[1:].lstrip(" \t\xa0,;")[:1] not in ("", "#"):
-                raise MistakeError("text follows the list's ]; put # before a comment.", number)
+                raise _mistake("after_list", number)
             return items
         elif text.startswith(('"""', "'''")) and not re.match(_LONG_STRING, text):
-            raise MistakeError(_QUOTES, number)
+            raise _mistake("quotes", number)
         elif quoted := _QUOTED.match(text):
             # Backslashes that are not TOML's escapes belong to a Windows path.
             exact = exact_entries(f"value = {quoted[0]}")
             if quoted[1] and not exact:
-                raise MistakeError(_QUOTES, number)
+                raise _mistake("quotes", number)
             items.append(exact[0].value if exact else quoted[quoted.lastindex or 0])
             text = text[quoted.end() :]
             if text.lstrip()[:1] not in ",;]#" + _DOUBLE + _SINGLE:
-                raise MistakeError(_QUOTES, number)
+                raise _mistake("quotes", number)
         elif lines is not None and text[0] not in _SINGLE and (bare := _BARE_ITEM.match(text)):
             items.append(bare[0].strip())
             text = text[bare.end() :]
             if text.startswith("="):
                 raise unclosed
             if text[:1] not in ",;]#":
-                raise MistakeError(_QUOTES, number)
+                raise _mistake("quotes", number)
         elif text[0] in _DOUBLE + _SINGLE:
-            raise MistakeError(_QUOTES, number)
+            raise _mistake("quotes", number)
         else:
-            raise MistakeError(
-                f'{shown(text)} does not belong here; write a list as ["one", "two"], '
-                "and put # before a comment.",
-                number,
-            )
+            raise _mistake("not_in_list", number, text)
+
+
+def _mistake(key: str, line: int, text: str = "") -> MistakeError:
+    return MistakeError(Remark(key, shown(text), line=line))

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_app.config import values
-from pi_app.config.entries import Assignment, MistakeError, exact_entries, fold, shown
+from pi_app.config.entries import Assignment, exact_entries, fold
+from pi_app.config.remarks import MistakeError, Remark, shown
 from pi_app.config.settings import Audio, Display, Pins, Settings
-from pi_app.config.text import failure, read_text, refuse_special
+from pi_app.config.text import Decoded, failure, read_text, refuse_special
 from pi_app.core.events import BUTTONS
-from pi_app.errors import BadInputError
 
 LIMIT_BYTES = 64_000
 # Past this many it is not a settings file, and the rest is left unread.
@@ -36,28 +37,34 @@ class SettingsFile(Struct, frozen=True):
     """What the right lines say, and a sentence for each wrong one."""
 
     settings: Settings = Settings()
-    mistakes: tuple[str, ...] = ()
+    mistakes: tuple[Remark, ...] = ()
     # The wrong lines' keys, as in "volume" and "seconds.wombat"; None if they could be any.
     dropped: frozenset[str] | None = frozenset()
     # The right lines' keys, as in "language" and "audio.volume".
     given: frozenset[str] = frozenset()
     # Whether no wrong line may be about pins, and no pin is used twice.
     sure_of_pins: bool = True
+    # That the file is not Unicode, so its accents may be wrong.
+    doubts: tuple[Remark, ...] = ()
 
 
 class _Wrong(Struct, frozen=True):
-    mistake: MistakeError
+    mistake: Remark
     # Empty if the line does not tell.
     key: str
     about_pins: bool
 
 
 def load_settings(path: Path | None, game_ids: Collection[str]) -> Settings:
-    """The file's settings over the defaults, or a BadInputError."""
+    return read_strictly(path, game_ids).settings
+
+
+def read_strictly(path: Path | None, game_ids: Collection[str]) -> SettingsFile:
+    """The file's settings over the defaults, or a MistakeError."""
     file = _read_file(path, game_ids) if path else SettingsFile()
     if file.mistakes:
-        raise BadInputError(file.mistakes[0])
-    return file.settings
+        raise MistakeError(file.mistakes[0])
+    return file
 
 
 def salvage_settings(
@@ -67,19 +74,26 @@ def salvage_settings(
     if path is None:
         return _read_text("", Path("settings.toml"), game_ids, over) if over else SettingsFile()
     try:
-        refuse_special(path, "settings file")
+        refuse_special(path)
         return _read_file(path, game_ids, over)
     except Exception as error:
         unlit = {**over, "pins.lamp": "none", "pins.buzzer": "none"}
         settings = salvage_settings(None, game_ids, unlit).settings if over else UNREAD
-        mistake = failure(error, path, "settings file")
+        mistake = failure(error, path)
         return SettingsFile(settings, (mistake,), None, sure_of_pins=False)
 
 
 def _read_file(
     path: Path, game_ids: Collection[str], over: Mapping[str, object] = {}
 ) -> SettingsFile:
-    return _read_text(read_text(path, LIMIT_BYTES, "settings file"), path, game_ids, over)
+    decoded = read_text(path, LIMIT_BYTES)
+    return replace(_read_text(decoded.text, path, game_ids, over), doubts=doubts_in(decoded, path))
+
+
+def doubts_in(decoded: Decoded, path: Path) -> tuple[Remark, ...]:
+    """Accents in a comment do no harm."""
+    lines = re.sub(r"(?m)^[ \t]*#.*", "", decoded.text)
+    return tuple(it.about(path) for it in decoded.doubts(re.findall(r'[^\s"“”„,;=\[\]]+', lines)))
 
 
 def _read_text(
@@ -99,17 +113,14 @@ def _read_text(
         display=Display(**found["display"]),
         audio=Audio(**found["audio"]),
     )
-    sentences = tuple(
-        f"{path}, line {mistake.line}: {mistake}" if mistake.line else f"{path}: {mistake}"
-        for mistake in (*(each.mistake for each in wrong), *clashes)
-    )
+    sentences = tuple(it.about(path) for it in (*(each.mistake for each in wrong), *clashes))
     keys = frozenset(each.key for each in wrong)
     given = frozenset(f"{table}.{key}".lstrip(".") for table in found for key in found[table])
     dropped = None if "" in keys else keys
     return SettingsFile(settings, sentences, dropped, given, sure and not clashes)
 
 
-def read_keys(text: str, readers: Readers) -> tuple[Found, list[MistakeError]]:
+def read_keys(text: str, readers: Readers) -> tuple[Found, list[Remark]]:
     """For another kind of file, which may be written in all the ways that the settings may."""
     found, wrong = _read(_entries(text), readers)
     return found, [each.mistake for each in wrong]
@@ -163,7 +174,7 @@ def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[
     wrong: list[_Wrong] = []
     for entry in entries:
         if len(wrong) == MOST_MISTAKES:
-            rest = MistakeError("there are too many mistakes to read on; mend those above.")
+            rest = Remark("many_mistakes")
             return found, [*wrong, _Wrong(rest, "", about_pins=True)]
         table = key = ""
         try:
@@ -175,7 +186,7 @@ def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[
         except MistakeError as error:
             mistake = entry.value if isinstance(entry.value, MistakeError) else error
             name = f"{key}.{table}" if key == "seconds" else key
-            wrong.append(_Wrong(mistake, name, _may_be_about_pins(entry, readers)))
+            wrong.append(_Wrong(mistake.remark, name, _may_be_about_pins(entry, readers)))
     return found, wrong
 
 
@@ -184,21 +195,21 @@ def _take(entry: Assignment, table: str, key: str, readers: Readers, found: Foun
     try:
         value = readers[table][key](entry.value)
     except MistakeError as mistake:
-        raise MistakeError(f"{name} {mistake}", entry.line) from None
+        raise MistakeError(Remark("joined", mistake.remark, name, line=entry.line)) from None
     if found[table].setdefault(key, value) != value:
-        raise MistakeError(f"{name} is set twice, to different values; keep one.", entry.line)
+        raise MistakeError(Remark("set_twice", name, line=entry.line))
 
 
 def _locate(entry: Assignment, readers: Readers) -> tuple[str, str]:
     """The table and key that an entry means. A heading has no key."""
     if len(typed := ".".join(entry.path)) > _LONGEST_KEY:
-        raise MistakeError(f"{shown(typed)} is far too long for a setting; delete it.", entry.line)
+        raise MistakeError(Remark("long_key", shown(typed), line=entry.line))
     typed_table, typed_key = _split(entry)
     table = {fold(name): name for name in readers}.get(fold(typed_table))
     if table is None:
         from pi_app.config.hints import unknown_table
 
-        raise MistakeError(unknown_table(typed_table, readers), entry.line)
+        raise MistakeError(replace(unknown_table(typed_table, readers), line=entry.line))
     keys = {fold(name): name for name in readers[table]}
     word = fold(typed_key)
     if table == "pins" and word not in keys:
@@ -209,7 +220,7 @@ def _locate(entry: Assignment, readers: Readers) -> tuple[str, str]:
     if key is None:
         from pi_app.config.hints import unknown_key
 
-        raise MistakeError(unknown_key(table, typed_key, readers), entry.line)
+        raise MistakeError(replace(unknown_key(table, typed_key, readers), line=entry.line))
     return table, key
 
 
@@ -234,7 +245,7 @@ def _may_be_about_pins(entry: Assignment, readers: Readers) -> bool:
     return table not in elsewhere or misplaced
 
 
-def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[MistakeError]]:
+def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[Remark]]:
     """Outputs need every pin to be sure: driving one that has a button on it is a short circuit."""
     defaults = Pins()
     wiring = {**defaults.buttons, "lamp": defaults.lamp}
@@ -244,17 +255,7 @@ def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[MistakeError]]:
     for key, number in wiring.items():
         if number is None or (other := users.setdefault(number, key)) == key:
             continue
-        first, second = (
-            (f"seat {user}" if user.isdigit() else user)
-            + ("" if user in given else " (by default)")
-            for user in (other, key)
-        )
-        clashes.append(
-            MistakeError(
-                f"[pins] uses GPIO {number} twice, for {first} and for {second}; "
-                'give one of them another pin, or "none".'
-            )
-        )
+        clashes.append(Remark("pin_twice", a=_user(other, given), b=_user(key, given), n=number))
         # A button that was written down beats a default and an output.
         if key in BUTTONS and (other in _OUTPUTS or other not in given):
             users[number] = key
@@ -271,3 +272,9 @@ def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[MistakeError]]:
         one_button=given.get("one_button", alone),
     )
     return pins, clashes
+
+
+def _user(key: str, given: Collection[str]) -> str | Remark:
+    """What a pin is used for."""
+    user = Remark("seat", key) if key.isdigit() else key
+    return user if key in given else Remark("by_default", user)

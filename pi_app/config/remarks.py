@@ -1,26 +1,79 @@
-"""What a word list's reader passed over, and why."""
+"""What the box has to say about a file, in a form that can be worded in any of its languages."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pi_app.config.entries import shown
-
-# A Remark without its file.
-Skip = tuple[int, str, str, bool]
+from pi_app.errors import BadInputError
+from pi_app.paths import ASSETS
 
 
-class Remark(Struct, frozen=True):
-    file: str
-    # 0 for a whole file, which `text` then names.
-    line: int
-    text: str
-    # Follows the text, and ends in advice if there is doubt.
-    why: str
-    # A word may have been lost, so the screen tells it too. A header or a comment is no loss.
-    doubtful: bool
+class Remark(Struct, frozen=True, omit_defaults=True):
+    """A phrase of assets/phrases/files.*.toml with its blanks. `str` gives it in English."""
 
-    @property
-    def said(self) -> str:
-        return f"{shown(self.text)} {self.why}."
+    key: str
+    text: "str | Remark" = ""
+    a: "str | Remark" = ""
+    b: "str | Remark" = ""
+    n: int = 0
+    m: int = 0
+    file: str = ""
+    # 0 for the whole file.
+    line: int = 0
+    # An entry may have been lost, so the screen tells it too. A header or a comment is no loss.
+    doubtful: bool = False
+
+    def about(self, file: object) -> "Remark":
+        return replace(self, file=str(file))
+
+    def worded(self, phrases: Mapping[str, str]) -> str:
+        """`phrases` is the `show` of a phrasebook."""
+        text, a, b = (
+            it if isinstance(it, str) else it.worded(phrases) for it in (self.text, self.a, self.b)
+        )
+        said = phrases[f"files.{self.key}"].format(text=text, a=a, b=b, n=self.n, m=self.m)
+        if self.file or self.line:
+            place = "at.file" if not self.line else "at.file_line" if self.file else "at.line"
+            said = phrases[f"files.{place}"].format(a=self.file, n=self.line, text=said)
+        return one_line(said)
 
     def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.said}"
+        return self.worded(_english())
+
+
+class MistakeError(BadInputError):
+    """Why a file, or a line of it, is refused."""
+
+    def __init__(self, remark: Remark) -> None:
+        super().__init__(remark)
+        self.remark = remark
+
+
+def listed(words: Iterable[str], joiner: str) -> str | Remark:
+    """As in "a, b and c". The joiner is "and" or "or"."""
+    *others, last = words
+    return Remark(joiner, a=", ".join(others), b=last) if others else last
+
+
+def one_line(text: str) -> str:
+    """A file's name may hold line ends, or bytes that are no letters at all."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it: on one line, and short."""
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = one_line(text[:41])
+    text = text[:40] + "…" if len(text) > 40 else text
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+@cache
+def _english() -> dict[str, str]:
+    phrases = tomllib.loads((ASSETS / "phrases" / "files.en.toml").read_text("utf-8"))
+    return {f"files.{key}": text for key, text in phrases["show"]["files"].items()}

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from msgspec import json
 
+from pi_app.config.remarks import MistakeError, Remark
+from pi_app.config.text import size
 from pi_app.config.word_lists import LIMIT_BYTES
-from pi_app.errors import BadInputError
 
 SUFFIXES = (".xlsx", ".ods")
 UNPACKED_BYTES = 20_000_000
@@ -26,23 +27,17 @@ _SECONDS = 30
 
 def read_sheets(path: Path) -> dict[str, str | None]:
     """By name. A hidden sheet is None, and an empty one is left out."""
-    name = f"The workbook {path.name}"
     try:
         with zipfile.ZipFile(path) as packed:
             if sum(part.file_size for part in packed.infolist()) > UNPACKED_BYTES:
-                raise BadInputError(
-                    f"{name} unpacks to more than {UNPACKED_BYTES // 10**6} MB; shorten it."
-                )
+                raise MistakeError(Remark("workbook_unpacks", size(UNPACKED_BYTES)))
         # -P, so that no module is loaded from the working folder, which may be the stick.
         command = [sys.executable, "-P", "-m", __name__, str(path.absolute())]
         output = subprocess.run(command, capture_output=True, timeout=_SECONDS, check=True).stdout
     except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
-        raise BadInputError(
-            f"{name} is damaged, has a password, or has cells far from the rest; "
-            "copy the words into a new one."
-        ) from None
+        raise MistakeError(Remark("workbook_damaged")) from None
     if len(output) > LIMIT_BYTES * 2:
-        raise BadInputError(f"{name} holds more than {LIMIT_BYTES * 2 // 10**6} MB; shorten it.")
+        raise MistakeError(Remark("too_large", size(LIMIT_BYTES * 2)))
     return json.decode(output, type=dict[str, str | None])
 
 

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from pi_app.config.entries import LONGEST_TEXT, MistakeError, fold, listed, shown
+from pi_app.config.entries import LONGEST_TEXT, fold
+from pi_app.config.list_labels import joiner
+from pi_app.config.remarks import MistakeError, Remark, listed, shown
 from pi_app.core.names import MAX_NAME, MAX_REGULARS, tidy
 from pi_app.core.records import MAX_VOLUME
 from pi_app.languages import languages
@@ -16,6 +18,7 @@ T = TypeVar("T")
 _YES = ("true", "yes", "on", "y", "1", "ja", "an", "wahr", "enabled")
 _NO = ("false", "no", "off", "n", "0", "nein", "aus", "falsch", "disabled")
 _UNWIRED = ("none", "no", "off", "false", "null", "unused", "unwired", "keiner", "keine", "aus")
+_BUFFERS = (256, 512, 1024, 2048, 4096, 8192)
 _SECONDS = "s|secs?|seconds?|sek|sekunden"
 _MINUTES = "m|mins?|minutes?|minuten?"
 # Position on the 40-pin header: BCM number.
@@ -26,8 +29,8 @@ _HEADER = {
 }  # fmt: skip
 
 
-def _wrong(value: object, allowed: str) -> MistakeError:
-    return MistakeError(f"is {shown(value)}, but must be {allowed}.")
+def wrong(value: object, allowed: str | Remark) -> MistakeError:
+    return MistakeError(Remark("must_be", shown(value), allowed))
 
 
 def _tidy(text: str) -> str:
@@ -46,15 +49,15 @@ def _whole(value: object, unit: str = "", prefix: str = "") -> int | None:
     return int(match[1]) if match else None
 
 
-def _within(number: int | None, low: int, high: int, value: object, allowed: str) -> int:
+def _within(number: int | None, low: int, high: int, value: object, allowed: str | Remark) -> int:
     if number is None or not low <= number <= high:
-        raise _wrong(value, allowed)
+        raise wrong(value, allowed)
     return number
 
 
-def _one_of(value: object, spellings: Mapping[str, T], allowed: str) -> T:
+def _one_of(value: object, spellings: Mapping[str, T], allowed: str | Remark) -> T:
     if isinstance(value, list | dict) or fold(str(value)) not in spellings:
-        raise _wrong(value, allowed)
+        raise wrong(value, allowed)
     return spellings[fold(str(value))]
 
 
@@ -64,7 +67,7 @@ def _automatic(value: object) -> bool:
 
 def switch(value: object) -> bool:
     if _plain(value) not in _YES + _NO:
-        raise _wrong(value, "true or false")
+        raise wrong(value, listed(("true", "false"), "or"))
     return _plain(value) in _YES
 
 
@@ -89,11 +92,11 @@ def seconds(value: object, most: int = 600) -> int:
         number = int(clock[1]) * 60 + int(clock[2])
     elif minutes := re.fullmatch(rf"(\d\d?(?:[.,]\d\d?)?) ?(?:{_MINUTES})\.?", text):
         number = round(float(minutes[1].replace(",", ".")) * 60)
-    return _within(number, 5, most, value, f"a whole number from 5 to {most}")
+    return _within(number, 5, most, value, Remark("a.number", n=5, m=most))
 
 
 def whole(low: int, high: int, value: object) -> int:
-    return _within(_whole(value), low, high, value, f"a whole number from {low} to {high}")
+    return _within(_whole(value), low, high, value, Remark("a.number", n=low, m=high))
 
 
 def word(words: tuple[str, ...], value: object) -> str:
@@ -102,13 +105,13 @@ def word(words: tuple[str, ...], value: object) -> str:
 
 def text(longest: int, value: object) -> str:
     if type(value) not in (str, int) or not 0 < len(tidied := _tidy(str(value))) <= longest:
-        raise _wrong(value, f"text in quotes, of 1 to {longest} characters")
+        raise wrong(value, Remark("a.text", n=longest))
     return tidied
 
 
 def dim_minutes(value: object) -> int:
     number = 0 if _plain(value) in (*_NO, "never", "none", "nie") else _whole(value, _MINUTES)
-    return _within(number, 0, 1440, value, "a whole number from 1 to 1440, or 0 for never")
+    return _within(number, 0, 1440, value, Remark("a.minutes", n=1440))
 
 
 def volume(value: object) -> int:
@@ -116,20 +119,20 @@ def volume(value: object) -> int:
 
 
 def percent(value: object) -> int:
-    return _within(_whole(value, "%"), 1, 100, value, "a whole number from 1 to 100")
+    return _within(_whole(value, "%"), 1, 100, value, Remark("a.number", n=1, m=100))
 
 
 def buffer(value: object) -> int:
     number = _whole(value, "samples")
-    if number is None or number not in (256, 512, 1024, 2048, 4096, 8192):
-        raise _wrong(value, "256, 512, 1024, 2048, 4096 or 8192")
+    if number is None or number not in _BUFFERS:
+        raise wrong(value, listed(map(str, _BUFFERS), "or"))
     return number
 
 
 def rotation(value: object) -> int:
     number = _whole(value, "°|deg|degrees|grad")
     if number is None or number % 90 or abs(number) > 360:
-        raise _wrong(value, "0, 90, 180 or 270")
+        raise wrong(value, listed(("0", "90", "180", "270"), "or"))
     return number % 360
 
 
@@ -141,33 +144,33 @@ def pin(value: object) -> int | None:
         number = _HEADER.get(position)
     if number is not None and 2 <= number <= 27:
         return number
-    allowed = 'a GPIO (BCM) number from 2 to 27, or "none"'
+    allowed = Remark("a.pin")
     # "Pin 11" may be either numbering, and a number past 27 can only be a position.
     if (position := _whole(value, prefix="pin")) in _HEADER:
-        allowed += f"; for position {position} on the header, write {_HEADER[position]}"
-    raise _wrong(value, allowed)
+        allowed = Remark("a.pin_at", allowed, n=position, m=_HEADER[position])
+    raise wrong(value, allowed)
 
 
 def talk(value: object) -> str:
-    return _one_of(value, {"full": "full", "brief": "brief"}, '"full" or "brief"')
+    return word(("full", "brief"), value)
 
 
 def backend(value: object) -> str:
     spellings = {"lgpio": "lgpio", "rpigpio": "rpi-gpio", "rpilgpio": "rpi-gpio"}
-    return _one_of(value, spellings, '"lgpio" or "rpi-gpio"')
+    return _one_of(value, spellings, listed(('"lgpio"', '"rpi-gpio"'), "or"))
 
 
 def chip(value: object) -> int | None:
     if _automatic(value):
         return None
     number = _whole(value, prefix="(?:/dev/)?gpiochip")
-    return _within(number, 0, 999, value, 'the number of a /dev/gpiochip, or "auto"')
+    return _within(number, 0, 999, value, Remark("a.chip"))
 
 
 def device(value: object) -> str:
     # Card numbers change between boots, and "1" would match any name with a 1 in it.
     if not isinstance(value, str) or _whole(value) is not None:
-        raise _wrong(value, 'part of a sound card\'s name, such as "USB"')
+        raise wrong(value, Remark("a.device"))
     return "" if _automatic(value) else _tidy(value)
 
 
@@ -176,41 +179,38 @@ def _listed(text: str) -> list[str]:
     *items, last = re.split("[,;\n]", text.strip())
     if not items:
         return [last]
-    return items + [name for name in re.split(" (?:and|und) ", last, maxsplit=1) if name]
+    return items + [name for name in joiner().split(last, maxsplit=1) if name]
 
 
 def names(value: object) -> tuple[str, ...] | None:
-    example = 'a list with each name in its own quotes, such as ["Anna", "Ben"]'
+    example = Remark("a.names")
     items = _listed(value) if isinstance(value, str) else value
     if not isinstance(items, list):
-        raise _wrong(value, example)
+        raise wrong(value, example)
     for item in items:
         if type(item) not in (str, int):
-            raise MistakeError(f"holds {shown(item)}, but must be {example}.")
+            raise MistakeError(Remark("holds", shown(item), example))
     found = [_tidy(str(item)) for item in items]
     # One name or several? Only the writer knows.
     if len(found) == 1 and re.search(" " if isinstance(value, str) else "[,;]", found[0]):
-        raise _wrong(found[0], example)
+        raise wrong(found[0], example)
     # A blank keeps its seat unnamed, which means nothing at the end.
     while found and not found[-1]:
         found.pop()
     if len(found) > MAX_REGULARS:
-        raise MistakeError(f"holds {len(found)} names, but at most {MAX_REGULARS} are allowed.")
+        raise MistakeError(Remark("many_names", n=len(found), m=MAX_REGULARS))
     for name in found:
         if len(name) > MAX_NAME:
-            raise MistakeError(
-                f"holds {shown(name)}, which has {len(name)} characters; "
-                f"shorten it to {MAX_NAME} or fewer."
-            )
+            raise MistakeError(Remark("long_name", shown(name), n=len(name), m=MAX_NAME))
     return tuple(found) or None
 
 
 def path(folder: Path, value: object) -> Path | None:
     if not isinstance(value, str):
-        raise _wrong(value, "a path in quotes")
+        raise wrong(value, Remark("a.path"))
     # In double quotes, the \t of "lists\tiere.txt" has become a tab.
     if re.search("[\x00-\x1f]", value.strip(" ")):
-        raise _wrong(value, "a path with / in place of \\")
+        raise wrong(value, Remark("a.slashes"))
     if not value.strip():
         return None
     typed = os.path.expanduser(value.strip().replace("\\", "/"))  # noqa: PTH111 (never raises)

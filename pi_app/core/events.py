@@ -1,7 +1,7 @@
 """Everything that can reach the controller's queue. Any thread may post these."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
@@ -79,6 +79,7 @@ Problem = Literal[
     "word_list",
     "house_game",
     "card",
+    "encoding",
     "taken",
     "not_restored",
     "broken",
@@ -94,12 +95,18 @@ Problem = Literal[
 ]
 
 
+class Wordable(Protocol):
+    """A sentence that waits for the table's language."""
+
+    def worded(self, phrases: Mapping[str, str]) -> str: ...
+
+
 class Trouble(Struct, frozen=True):
     """A part reports that a problem has begun or ended."""
 
     problem: Problem
     present: bool = True
-    detail: str = ""
+    detail: str | Wordable = ""
 
 
 class HallReady(Struct, frozen=True):

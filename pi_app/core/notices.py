@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from pi_app.core.events import Problem, Trouble
+from pi_app.core.events import Problem, Trouble, Wordable
 from pi_app.core.scene import Wording
 from pi_app.core.views import Notice
 
@@ -16,7 +16,7 @@ _FROM_UNREADABLE = ("not_saved", "taken")
 
 class Notices:
     def __init__(self) -> None:
-        self._details: dict[Problem, str] = {}
+        self._details: dict[Problem, str | Wordable] = {}
         self._unread: set[Problem] = set()
         self.resumed = False
 
@@ -48,7 +48,9 @@ class Notices:
                 continue
             if shows_all_notices or problem in _LASTING or problem in self._unread:
                 key = "no_alarm" if problem == "no_sound" and eyes_close_next else problem
-                text = words(f"trouble.{key}", text=self._details[problem])
+                detail = self._details[problem]
+                cause = detail if isinstance(detail, str) else detail.worded(words.book.show)
+                text = words(f"trouble.{key}", text=cause)
                 notices.append(Notice(text, problem in _SEVERE))
         if self.resumed:
             notices.insert(sum(notice.severe for notice in notices), Notice(words("resumed")))

@@ -22,6 +22,8 @@ class WordList(Struct, frozen=True):
     # Of that file, without its ending. A workbook gives a list for each sheet.
     file: str = ""
     checksum: int = 0
+    # What the take that brought it had to say about its file, in English, for the doctor.
+    remarks: tuple[str, ...] = ()
 
     def is_removed(self, memory: Memory) -> bool:
         """Taking it again brings it back."""

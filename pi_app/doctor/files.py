@@ -6,11 +6,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from pi_app import catalogue
-from pi_app.config.entries import one_line
 from pi_app.config.house_games import salvage_games
 from pi_app.config.plain import plain_values, spelled
 from pi_app.config.reader import salvage_settings
+from pi_app.config.remarks import Remark, one_line
 from pi_app.config.settings import Settings
+from pi_app.config.text import NOT_UNICODE
 from pi_app.config.word_lists import salvage_word_lists
 from pi_app.core.words import each_once
 from pi_app.doctor import user
@@ -25,11 +26,14 @@ from pi_app.taken import TakenFiles, load_taken
 HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
 
-def check_settings(config: Path | None, game_ids: Collection[str], taken: TakenFiles) -> str:
+def check_settings(
+    config: Path | None, game_ids: Collection[str], taken: TakenFiles
+) -> str | Finding:
     own = salvage_settings(config, game_ids)
     file = taken.over(config, own)
-    if faults := (*file.mistakes, *(f"On the SD card, {it}" for it in taken.card_faults)):
-        raise UserError(_lines(*faults))
+    on_card = [f"On the SD card, {it}" for it in taken.card_remarks]
+    if file.mistakes or any(it.key != NOT_UNICODE for it in taken.card_remarks):
+        raise UserError(_lines(*file.mistakes, *file.doubts, *on_card))
     if voices := file.settings.audio.voices:
         _refuse_hidden(voices)
         if not voices.is_dir():
@@ -39,10 +43,13 @@ def check_settings(config: Path | None, game_ids: Collection[str], taken: TakenF
             )
     values = plain_values(file.settings)
     live = (k for k, it in taken.settings.items() if values.get(k) == it.value and k != "names")
-    return _lines(
+    found = _lines(
         str(config or "no settings file, so the defaults apply"),
         *(f"taken: {key} = {spelled(values[key])}" for key in live),
+        *file.doubts,
+        *on_card,
     )
+    return note(found) if file.doubts or on_card else found
 
 
 def check_words(settings: Settings, state_dir: Path) -> str | Finding:
@@ -53,28 +60,30 @@ def check_words(settings: Settings, state_dir: Path) -> str | Finding:
     for path in settings.word_lists:
         _refuse_hidden(path)
     lists = salvage_word_lists(settings.word_lists)
-    remarks = [
-        *(f"taken: {it.name}, {len(it.words):,}: {_first(it.words, 10)}" for it in kept),
-        *map(str, lists.remarks),
-    ]
+    remarks: list[str | Remark] = []
+    for it in kept:
+        remarks += [f"taken: {it.name}, {len(it.words):,}: {_first(it.words, 10)}", *it.remarks]
+    remarks += lists.remarks
     found = f"no words yet in {', '.join(map(str, settings.word_lists))}"
     every = TakenFiles(lists=tuple(kept)).beside(lists.lists)
     if words := each_once(word for it in every for word in it.words):
         found = f"{len(words):,} of your own: {_first(words, 3)}"
     if lists.refusals:
         raise UserError(_lines(*lists.refusals, found, *remarks))
-    sure = words and not any(remark.doubtful for remark in lists.remarks)
+    sure = words and not any(it.doubtful or it.key == NOT_UNICODE for it in lists.remarks)
     return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
 
 
-def check_house_games(settings: Settings, taken: TakenFiles) -> str:
+def check_house_games(settings: Settings, taken: TakenFiles) -> str | Finding:
     for path in settings.house_games:
         _refuse_hidden(path)
     found = salvage_games(settings.house_games)
     games = catalogue.more(found.games | taken.games).values()
     own = [f"{it.id}: {it.house_rules.name}" for it in games if it.house_rules]
     if found.mistakes:
-        raise UserError(_lines(*found.mistakes, *own))
+        raise UserError(_lines(*found.mistakes, *found.doubts, *own))
+    if found.doubts:
+        return note(_lines(*own, *found.doubts))
     return _lines(*own) or "no games of your own"
 
 
@@ -95,8 +104,8 @@ def last_crash(state_dir: Path) -> str | Finding:
     return note(f"{when}, by the box's clock: read {path}, and delete it once dealt with")
 
 
-def _lines(*sentences: str) -> str:
-    return "\n".join(map(one_line, sentences))
+def _lines(*sentences: str | Remark) -> str:
+    return "\n".join(one_line(str(it)) for it in sentences)
 
 
 def _refuse_hidden(path: Path) -> None:

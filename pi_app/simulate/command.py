@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from pi_app.app import read_user_files
-from pi_app.config.entries import one_line
+from pi_app.config.remarks import one_line
 from pi_app.core.records import Setup
 from pi_app.errors import UserError
 from pi_app.simulate.simulator import Simulator

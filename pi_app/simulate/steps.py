@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from pi_app.config.text import decode, read_text
+from pi_app.config.text import decode, mistakes_in, read_text
 from pi_app.core.events import BUTTONS
 from pi_app.errors import BadInputError
 
@@ -67,7 +67,7 @@ def checked_steps(source: str) -> Iterator[ScriptStep]:
 
 def _text(source: str) -> str:
     if source != "-":
-        return read_text(Path(source), LIMIT_BYTES, "script")
+        return read_text(Path(source), LIMIT_BYTES).text
     if sys.stdin is None:
         raise BadInputError("Standard input is closed; name a script's file in place of -.")
     try:
@@ -76,7 +76,8 @@ def _text(source: str) -> str:
         raise BadInputError(f"Standard input cannot be read: {error.strerror}.") from None
     if len(data) > LIMIT_BYTES:
         raise BadInputError(f"The script is past the limit of {LIMIT_BYTES // 10**6} MB.")
-    return decode(data, "The script")
+    with mistakes_in("The script"):
+        return decode(data).text
 
 
 def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -25,7 +25,7 @@ def take_from_card(card: Path, config: Path | None, state_dir: Path) -> list[Eve
 
 def _take(card: Path, config: Path | None, state_dir: Path) -> list[Event]:
     # Nobody is there to say which column holds the words.
-    talk = Talk(lambda step: None, lambda: "skip")
+    talk = Talk(lambda step: None, lambda: "")
     files = [file for file in files_in([card], talk, loose=False) if file.kind != "ours"]
     sums = {file.name: _mark(file) for file in files}
     try:
@@ -40,8 +40,7 @@ def _take(card: Path, config: Path | None, state_dir: Path) -> list[Event]:
             changed += (it for it in files if it.kind.startswith("game") and it not in changed)
         found = Reading(box, talk, changed, card=True, among=files)
         faults = {name: it for name, it in taken.faults_on_card.items() if name in sums}
-        for name, rows in found.faults_by_file.items():
-            faults[name] = tuple(f"{lead}: {why}" for lead, why, _ in rows)
+        faults |= {it.name: tuple(found.to_notice.get(it.name, ())) for it in changed}
         keep(state_dir, replace(found.taken, card=sums, faults_on_card=faults), None, talk)
     backups = tuple(str(file.path) for file in files if file.kind == "backup")
     is_new = any(file.kind == "backup" for file in changed)

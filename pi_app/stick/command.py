@@ -37,7 +37,8 @@ class _Terminal:
         if ids[0] == "ok":
             return ids[0]
         answers = dict.fromkeys(("y", "yes", "j", "ja"), _YES.get(step.page, ids[0]))
-        if step.page == "stick-column":
+        if step.page in ("stick-column", "stick-doubt"):
+            _print(step.detail)
             for number, (id_, label, detail) in enumerate(step.choices, 1):
                 _print(f"  {number}  {label}{f': {detail}' if detail else ''}")
                 answers |= dict.fromkeys((str(number), label.casefold()), id_)

@@ -1,9 +1,12 @@
 """The rows that a take shows."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from pi_app.config.remarks import Remark, Skip
+from msgspec.structs import replace
+
+from pi_app.config.remarks import MistakeError, Remark
+from pi_app.config.text import NOT_UNICODE
 from pi_app.core.scene import Wording
 from pi_app.stick.folder import File
 from pi_app.stick.talk import Three
@@ -17,25 +20,49 @@ class Findings:
         self._words = words
         # What may cost the owner something: a wrong line, or a file that was left out.
         self.faults: list[Three] = []
+        # Accents that may have come out wrong. They go first, where nobody can miss them.
+        self.doubts: list[Three] = []
         # Worth showing even if nothing is new.
         self.hints: list[Three] = []
         self.rows: list[Three] = []
+        # The faults and doubts in no language yet, by the file's name, for the SD card's notice.
+        self.to_notice: dict[str, list[Remark]] = {}
 
-    def fault(self, file: File, why: str) -> None:
-        why = why.replace(f"{file.path}, ", "").replace(f"{file.path}: ", "")
-        why = re.sub("^line", "Line", why.replace(f"{file.path.parent}/", ""))
-        self.faults.append((file.path.name, why, self._words("skipped")))
+    def fault(self, file: File, why: Remark | Exception | str) -> None:
+        """The file, or one of its lines, is left out."""
+        if isinstance(why, MistakeError):
+            why = why.remark
+        remark = why if isinstance(why, Remark) else Remark("as_is", str(why))
+        self.tell(file, file.path.name, [replace(remark, doubtful=True)])
 
-    def skipped(self, name: str, skips: Iterable[Skip]) -> None:
-        words = self._words
-        remarks = sorted((Remark("", *it) for it in skips), key=lambda r: (not r.doubtful, r.line))
-        for it in remarks[:MOST_SKIPPED]:
-            row = name, f"{words('line', n=it.line)} {it.said}", words("skipped")
-            (self.faults if it.doubtful else self.rows).append(row)
-        if more := len(remarks[MOST_SKIPPED:]):
-            self.rows.append((name, words("more", n=more), words("skipped")))
+    def tell(self, file: File, name: str, remarks: Iterable[Remark]) -> None:
+        """`name` leads their rows."""
+        for remark in most_telling(remarks):
+            remark = _without_folders(remark)
+            said = remark.about("").worded(self._words.book.show)
+            is_skipped = remark.doubtful or remark.key.startswith("skip.")
+            row = name, said, self._words("skipped") if is_skipped else ""
+            if remark.doubtful or remark.key == NOT_UNICODE:
+                self.to_notice.setdefault(file.name, []).append(remark.about(file.path.name))
+                (self.faults if remark.doubtful else self.doubts).append(row)
+            else:
+                self.rows.append(row)
+
+
+def most_telling(remarks: Iterable[Remark]) -> Sequence[Remark]:
+    ordered = sorted(remarks, key=lambda it: (it.key != NOT_UNICODE, not it.doubtful))
+    if more := len(ordered[MOST_SKIPPED:]):
+        return [*ordered[:MOST_SKIPPED], Remark("more_lines", n=more)]
+    return ordered
+
+
+def _without_folders(remark: Remark) -> Remark:
+    """Where the system has mounted a stick means nothing to its owner."""
+    inner = remark.text if isinstance(remark.text, str) else _without_folders(remark.text)
+    return replace(remark, text=inner, file=Path(remark.file).name)
 
 
 def first_few(words: Iterable[str], count: int = 4) -> str:
     words = list(words)
-    return ", ".join(word[:40] for word in words[:count]) + ", …" * (len(words) > count)
+    more = ", …" if len(words) > count else ""
+    return ", ".join(word[:40] for word in words[:count]) + more

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -11,7 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app.config import reader, sheets, word_lists
+from pi_app.config import list_labels, reader, sheets, word_lists
 from pi_app.errors import BadInputError
 from pi_app.storage import backup
 from pi_app.storage.folder import JOURNAL
@@ -26,11 +27,12 @@ DEEPEST = 3
 BACKUP_BYTES = 50_000_000
 
 Kind = Literal["settings", "names", "backup", "ours", "list", "game", "game-list", "other"]
-_LIST = rf".*\.(txt|text|csv|tsv|{'|'.join(it[1:] for it in sheets.SUFFIXES)})"
+_ENDING = "|".join(map(re.escape, (*word_lists.TEXT_SUFFIXES, *sheets.SUFFIXES)))
+_LIST = rf".*({_ENDING})"
 # By the path in the folder, in small letters; the first match counts. Notepad adds `.txt`.
 _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
-    "names": r"(names|namen)(\.txt|\.csv)+",
+    "names": rf"({list_labels.names_pattern()})( \(\d+\))?({_ENDING})+",
     "backup": rf".*({re.escape(backup.SUFFIX)}|{re.escape(JOURNAL)})",
     "ours": r"(games/)?(readme|report)([ -].*)?\.txt|history([ -].*)?\.csv|backups/.*\.txt",
     "game": r"(?!settings).*\.toml(\.txt)?",
@@ -135,6 +137,8 @@ def too_many_words() -> BadInputError:
 
 def _file(path: Path, name: str) -> File:
     size = path.stat().st_size
-    kinds = (kind for kind, it in _KINDS.items() if re.fullmatch(it, name.casefold(), re.DOTALL))
+    # macOS writes an accent apart from its letter.
+    spelled = unicodedata.normalize("NFC", name.casefold())
+    kinds = (kind for kind, it in _KINDS.items() if re.fullmatch(it, spelled, re.DOTALL))
     # Opening a pipe or a device may wait for ever.
     return File(path, name, next(kinds) if path.is_file() else "other", size)

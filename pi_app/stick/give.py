@@ -1,21 +1,15 @@
 """Writes the box's files into `tablemate/`, around whatever the owner has changed there."""
 
-import csv
-import io
-import json
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from pi_app import history, paths
 from pi_app.config import house_games
-from pi_app.config.word_lists import list_name
-from pi_app.config.word_table import words_in
+from pi_app.config.word_lists import as_text, list_name
 from pi_app.core.events import CopyStep
-from pi_app.core.records import HouseRules, Memory
-from pi_app.core.words import WordList
-from pi_app.errors import BadInputError, UserError
+from pi_app.core.records import Memory
+from pi_app.errors import UserError
 from pi_app.stick import settings
 from pi_app.stick.folder import (
     BOX_SETTINGS,
@@ -58,13 +52,17 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
         "games/example.toml": _asset("game.{}.toml", language),
         "settings.toml": settings.file_of(box),
         "names.txt": _names(box.memory, talk),
-        **{f"words/{it.name}.txt": _list_text(it) for it, there in lists.items() if there is None},
-        **{f"{backup.BACKUPS}/{it.name}.txt": _list_text(it) for it in outdone},
+        **{
+            f"words/{it.name}.txt": as_text(it.words)
+            for it, there in lists.items()
+            if there is None
+        },
+        **{f"{backup.BACKUPS}/{it.name}.txt": as_text(it.words) for it in outdone},
     }
     for name, rules in box.files.games.items():
         if name not in their_games | box.hidden_games:
             texts[f"games/{name}.toml"] = house_games.as_file(rules, f"{name}-words.txt")
-            texts |= {f"games/{name}-words.txt": _list_text(rules)} if rules.words else {}
+            texts |= {f"games/{name}-words.txt": as_text(rules.words)} if rules.words else {}
     steps, total = count(), len(texts) + 6
     for name in ("words", "games", backup.BACKUPS):
         _folder(writer.folder, name)
@@ -165,22 +163,4 @@ def _asset(name: str, language: str) -> str:
 
 
 def _names(memory: Memory, talk: Talk) -> str:
-    text = io.StringIO()
-    for name in names_of(memory):
-        plain = name.replace(" ", "").replace("-", "").isalnum()
-        csv.writer(text, quoting=csv.QUOTE_MINIMAL if plain else csv.QUOTE_ALL).writerow([name])
-    return f"# {talk.words('names.comment')}\n" + text.getvalue().replace("\r", "")
-
-
-def _list_text(words: WordList | HouseRules) -> str:
-    """One word to a line, in the first form that is read back as it is."""
-
-    def forms() -> Iterator[str]:
-        yield "\n".join([*words.words, ""])
-        yield json.dumps(words.words, ensure_ascii=False, indent=0) + "\n"
-
-    for text in forms():
-        with suppress(BadInputError):
-            if tuple(words_in(text, "", spreadsheet=False)) == words.words:
-                break
-    return text
+    return f"# {talk.words('names.comment')}\n" + as_text(names_of(memory))

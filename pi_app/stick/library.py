@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from pi_app.config import house_games, word_lists
+from pi_app.config.remarks import MistakeError, Remark
 from pi_app.core.records import HouseRules
-from pi_app.errors import BadInputError
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.folder import File, too_many_words
 from pi_app.stick.list_files import ListFiles
@@ -41,8 +41,10 @@ class Library:
         self._files.report(file)
 
     def add_game(self, file: File) -> None:
-        if not (rules := house_games.read_game(file.path, partial(self._words_of, file))):
+        doubts: list[Remark] = []
+        if not (rules := house_games.read_game(file.path, partial(self._words_of, file), doubts)):
             return
+        self._found.tell(file, file.path.name, doubts)
         house_games.add_game(self._new_games, file.path, rules)
         name = house_games.short_name(file.path)
         if is_new := self._box.files.games.get(name) != rules:
@@ -83,7 +85,7 @@ class Library:
         elif known := self._there.get(word_lists.list_name(path.stem).casefold()):
             words = known.words
         else:
-            raise BadInputError(self._words("no_list", text=path.name))
+            raise MistakeError(Remark("as_is", self._words("no_list", text=path.name)))
         if not words:
-            raise BadInputError(f"{path.name}: {self._words('no_words')}")
+            raise MistakeError(Remark("empty.words").about(path))
         return words

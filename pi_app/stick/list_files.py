@@ -4,25 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from pi_app.config import sheets, word_lists
-from pi_app.config.remarks import Skip
-from pi_app.config.text import read_text
-from pi_app.config.word_table import find_words
-from pi_app.core.words import WordList, each_once
-from pi_app.errors import BadInputError
-from pi_app.stick.findings import Findings, first_few
+from pi_app.config.list_labels import Kind
+from pi_app.config.list_questions import Question
+from pi_app.config.list_reader import Entries, read_entries
+from pi_app.config.remarks import Remark, shown
+from pi_app.config.text import TABLE_SUFFIXES, Decoded, read_text
+from pi_app.core.words import WordList
+from pi_app.stick.findings import Findings, first_few, most_telling
 from pi_app.stick.folder import File, checksum
-from pi_app.stick.talk import Talk, Three
+from pi_app.stick.talk import Talk
 
 
 class ListFiles:
     """Each file is read once, so that no question is asked twice."""
 
     def __init__(self, talk: Talk, found: Findings, take: int) -> None:
-        self._talk, self._words, self._found, self._take = talk, talk.words, found, take
-        self._read: dict[File, list[tuple[WordList, list[Skip]]]] = {}
+        self._talk, self._found, self._take = talk, found, take
+        self._read: dict[File, list[tuple[WordList, tuple[Remark, ...]]]] = {}
 
     def lists_in(self, file: File) -> list[WordList]:
-        """Those that hold words, or a BadInputError. A workbook has one for each sheet."""
+        """Those that hold words, or a MistakeError. A workbook has one for each sheet."""
         if file not in self._read:
             self._read[file] = []
             self._read[file].extend(self._each_list_in(file))
@@ -31,48 +32,54 @@ class ListFiles:
     def report(self, file: File) -> None:
         """Adds the rows for what was skipped. Only a list that no game names is never read."""
         if file not in self._read:
-            self._found.fault(file, self._words("unnamed_list"))
+            self._found.fault(file, self._talk.words("unnamed_list"))
             return
-        for words, skips in self._read[file]:
-            self._found.skipped(words.name, skips)
+        for words, remarks in self._read[file]:
+            self._found.tell(file, words.name, remarks)
         if file.kind == "list" and not self.lists_in(file):
-            self._found.fault(file, self._words("no_words"))
+            self._found.fault(file, Remark("empty.words"))
 
-    def _each_list_in(self, file: File) -> Iterator[tuple[WordList, list[Skip]]]:
-        stem, suffix = word_lists.list_name(file.path.stem), file.path.suffix.lower()
-        if suffix in sheets.SUFFIXES:
-            texts = sheets.read_sheets(file.path)
-        else:
-            texts = {"": read_text(file.path, word_lists.LIMIT_BYTES, "word list")}
-        several = sum(text is not None for text in texts.values()) > 1
+    def _each_list_in(self, file: File) -> Iterator[tuple[WordList, tuple[Remark, ...]]]:
+        stem, texts = word_lists.list_name(file.path.stem), texts_in(file, self._found)
         mark = checksum(file.path.read_bytes())
         for sheet, text in texts.items():
-            if text is None:
-                hidden = stem, self._words("hidden", text=sheet), self._words("skipped")
-                self._found.rows.append(hidden)
-                continue
             others = (
                 it.name for f, its in self._read.items() if f.kind == file.kind for it, _ in its
             )
-            name = word_lists.list_name(f"{stem} - {sheet}" if several else stem, others)
-            pick, table = partial(self._ask_for_column, name), suffix not in (".txt", ".text")
-            found, skips = find_words(text, file.path.name, spreadsheet=table, pick=pick)
-            words = each_once(word for _, word in found)
-            yield WordList(name, words, self._take, stem, mark), [*skips, *_repeats(found)]
-
-    def _ask_for_column(self, name: str, columns: dict[int, list[str]]) -> set[int]:
-        offered = [(f"column-{n + 1}", it[0][:40], first_few(it[1:])) for n, it in columns.items()]
-        choices: list[str | Three] = [*offered[:12], "all-columns", "skip"]
-        headline = self._words("column", text=name)
-        answer = self._talk.ask(self._talk.step("stick-column", headline, choices=choices))
-        if chosen := {n for n in columns if answer in (f"column-{n + 1}", "all-columns")}:
-            return chosen
-        raise BadInputError(self._words("no_column", text=name))
+            name = word_lists.list_name(f"{stem} - {sheet}" if len(texts) > 1 else stem, others)
+            entries = entries_in(file, text, "words", name, self._talk)
+            told = tuple(str(it.about(name)) for it in most_telling(entries.remarks))
+            words = WordList(name, entries.found, self._take, stem, mark, remarks=told)
+            yield words, entries.remarks
 
 
-def _repeats(found: list[tuple[int, str]]) -> Iterator[Skip]:
-    seen = set()
-    for line, word in found:
-        if word.lower() in seen:
-            yield line, word, "is there already", False
-        seen.add(word.lower())
+def texts_in(file: File, found: Findings) -> dict[str, Decoded]:
+    """A workbook's visible sheets by name, or the one text of any other file."""
+    if file.path.suffix.lower() not in sheets.SUFFIXES:
+        return {"": read_text(file.path, word_lists.LIMIT_BYTES)}
+    texts = sheets.read_sheets(file.path)
+    hidden = [Remark("skip.hidden_sheet", shown(name)) for name, it in texts.items() if it is None]
+    found.tell(file, file.path.stem, hidden)
+    return {name: Decoded(text) for name, text in texts.items() if text is not None}
+
+
+def entries_in(file: File, text: Decoded, kind: Kind, name: str, talk: Talk) -> Entries:
+    is_table = file.path.suffix.lower() in (*TABLE_SUFFIXES, *sheets.SUFFIXES)
+    return read_entries(text, kind, is_table=is_table, ask=partial(ask, talk, name))
+
+
+def ask(talk: Talk, name: str, question: Question) -> str | None:
+    """On the SD card nobody answers."""
+    phrases = talk.words.book.show
+    choices = [
+        (
+            it.id,
+            it.label[:40] if isinstance(it.label, str) else it.label.worded(phrases),
+            first_few(it.sample),
+        )
+        for it in question.answers
+    ]
+    is_about_columns = any(it.id == "all-columns" for it in question.answers)
+    page = "stick-column" if is_about_columns else "stick-doubt"
+    headline = question.headline.worded(phrases)
+    return talk.ask(talk.step(page, headline, name, choices=[*choices, "skip"])) or None

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from pi_app import catalogue
 from pi_app.app import adopted, user_files
 from pi_app.config import reader, values
-from pi_app.config.entries import MistakeError
 from pi_app.config.plain import Plain, plain_values, spelled
+from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.text import read_text
 from pi_app.errors import BadInputError
 from pi_app.stick import settings
@@ -46,13 +46,11 @@ class Reading:
         self._found = found = Findings(talk.words)
         self._library = library = Library(box, talk, found, self._number, among or files)
         self.faults, self.hints = found.faults, found.hints
-        self.faults_by_file: dict[str, list[Three]] = {}
+        self.to_notice = found.to_notice
         files = sorted(files, key=lambda file: _ORDER.get(file.kind, 0))
         for done, file in enumerate(files):
             talk.busy("reading", file.name, done, len(files))
-            earlier = len(self.faults)
             self._read(file, files)
-            self.faults_by_file[file.name] = self.faults[earlier:]
         if not (card or any(file.alone for file in files)):
             library.drop_hidden_games()
         library.refuse_too_many_words()
@@ -64,7 +62,7 @@ class Reading:
         self.memory = adopted(box.memory, self.files)
         differences = list(self._differences())
         self.changes = bool(differences) or library.has_news
-        self.rows = [*differences, *self.faults, *self.hints, *found.rows]
+        self.rows = [*found.doubts, *differences, *self.faults, *self.hints, *found.rows]
 
     def _read(self, file: File, all_files: list[File]) -> None:
         try:
@@ -80,10 +78,10 @@ class Reading:
                 self._library.tell_of_games_list(file)
             elif file.kind == "other":
                 self._found.fault(file, self._words("unknown"))
-        except (BadInputError, MistakeError) as error:
+        except BadInputError as error:
             # A stick that has gone is no fault of this file.
             all_files[0].path.stat()
-            self._found.fault(file, str(error))
+            self._found.fault(file, error)
 
     def _set(self, key: str, value: Plain) -> None:
         under = plain_values(self._file.settings).get(key)
@@ -96,10 +94,11 @@ class Reading:
         given, before = reader.salvage_settings(file.path, catalogue.game_ids()), self._settings
         for mistake in given.mistakes:
             self._found.fault(file, mistake)
+        self._found.tell(file, file.path.name, given.doubts)
         for key in given.given.intersection(_NOT_TAKEN):
             self._found.rows.append((file.path.name, self._words("path", text=key), ""))
         if given.dropped is not None:
-            for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES, "file")):
+            for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES).text):
                 why = f"{self._words('line', n=line)} {self._words('commented')}"
                 self.hints.append((file.path.name, why, self._words("skipped")))
         said = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
@@ -117,7 +116,7 @@ class Reading:
         together = TakenFiles(settings=self._settings).over(self._box.config, self._file)
         # Half a wiring could put the lamp on a button's pin.
         if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
-            self.faults.append((file.path.name, self._words("pins"), ""))
+            self._found.fault(file, self._words("pins"))
             said = {key: it for key, it in said.items() if "pins." not in key}
             self._settings = {k: it for k, it in self._settings.items() if "pins." not in k}
             self._settings |= {key: it for key, it in before.items() if "pins." in key}
@@ -132,7 +131,7 @@ class Reading:
             try:
                 self._set("names", list(values.names([*names, ""]) or ()))
             except MistakeError as mistake:
-                raise BadInputError(f"{file.path.name} {mistake}") from None
+                raise MistakeError(Remark("joined", mistake.remark, file.path.name)) from None
 
     def _differences(self) -> Iterator[Three]:
         box = self._box

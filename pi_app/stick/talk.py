@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pi_app import catalogue, languages
 from pi_app.app import UserFiles, adopted, read_user_files
-from pi_app.config.entries import one_line
+from pi_app.config.remarks import one_line
 from pi_app.core.events import CopyStep
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import Memory

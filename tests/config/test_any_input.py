@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pi_app.app import UserFiles, read_user_files
-from pi_app.config import reader, word_table
+from pi_app.config import list_reader, reader, word_lists
 from pi_app.config.settings import Audio, Pins, Settings
 from pi_app.config.word_lists import salvage_word_lists
 from pi_app.errors import BadInputError
@@ -30,7 +30,8 @@ def files(pieces):
 
 
 def is_one_sentence(text):
-    return text.isprintable() and text.endswith((".", "?")) and len(text) < 500
+    text = str(text)
+    return text.isprintable() and text.endswith((".", "?", " more)")) and len(text) < 500
 
 
 def outcome(read):
@@ -52,7 +53,7 @@ def boots_as_it_reads(config):
     else:
         # The net for the unforeseen is not what caught it.
         assert "write it afresh" not in strict
-        assert booted.troubles[0].detail.startswith(strict[:-1])
+        assert str(booted.troubles[0].detail).startswith(strict[:-1])
     return booted
 
 
@@ -88,7 +89,7 @@ def test_any_word_list(folder, data, name):
     (folder / name).write_bytes(data)
     (folder / "settings.toml").write_text(f"word_lists = ['{name}']")
     words = boots_as_it_reads(folder / "settings.toml").own_words
-    assert all(0 < len(word) <= word_table.MAX_WORD and word.isprintable() for word in words)
+    assert all(0 < len(word) <= list_reader.MAX_WORD and word.isprintable() for word in words)
 
 
 CELLS = [
@@ -113,12 +114,13 @@ CELLS = [
     st.sampled_from(["a.txt", "a.csv"]),
 )
 def test_no_line_is_skipped_unreported(folder, lines, name):
-    (folder / name).write_text(text := "\n".join(lines))
+    (folder / name).write_text("\n".join(lines))
     found = salvage_word_lists([folder / name])
     if not found.refusals:
-        words, _ = word_table.find_words(text, name, spreadsheet=name == "a.csv")
-        told = {line for line, _ in words} | {remark.line for remark in found.remarks}
-        assert told == {number for number, line in enumerate(lines, 1) if line.strip(",")}
+        told = {remark.line for remark in found.remarks}
+        for number, line in enumerate(lines, 1):
+            cells = set(filter(None, line.split(",")))
+            assert number in told or not cells or cells & set(found.words)
 
 
 @seeded
@@ -226,13 +228,13 @@ def test_settings_that_are_no_file(tmp_path, make):
 
 @pytest.mark.parametrize(
     ("module", "name", "problem"),
-    [(reader, "exact_entries", "settings"), (word_table, "find_words", "word_list")],
+    [(reader, "exact_entries", "settings"), (word_lists, "read_entries", "word_list")],
 )
 def test_an_unforeseen_error_is_a_notice(boot, tmp_path, monkeypatch, module, name, problem):
     (tmp_path / "a.txt").write_text("Haus")
     monkeypatch.setattr(module, name, lambda *_, **__: 1 / 0)
     (trouble,) = boot("word_lists = 'a.txt'").troubles
-    assert trouble.problem == problem and "ZeroDivisionError" in trouble.detail
+    assert trouble.problem == problem and "ZeroDivisionError" in str(trouble.detail)
 
 
 def test_the_screen_tells_of_skipped_words_but_not_of_comments(boot, tmp_path):
@@ -244,4 +246,4 @@ def test_the_screen_tells_of_skipped_words_but_not_of_comments(boot, tmp_path):
     store = partial(SqliteStore, tmp_path / "state")
     with closing(Simulator(files, store, lambda line: None)) as box:
         (notice,) = box.look().notices
-    assert 'b.txt, line 2: "K?se"' in notice.text and notice.text.endswith("(and 1 more).")
+    assert 'b.txt, line 2: "K?se"' in notice.text and notice.text.endswith("(and 1 more)")

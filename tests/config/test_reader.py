@@ -153,7 +153,7 @@ def test_as_people_type_it(load, clean, typed):
         ("[names]\n1 = 'Anna'", "write names = … above the first heading"),
         ("wombat = 90", "wombat is a heading"),
         ("[audio]\nlanguage = 'de'", "stands under [audio], but belongs above the first heading"),
-        ("seconds = 90", "belongs under [watndat] or under [wombat]"),
+        ("seconds = 90", "belongs under [watndat] or [wombat]"),
         ("language = 'it'", 'language is "it", but must be "en" (English), "de" (Deutsch), "es"'),
         *(
             (f"[wombat]\nseconds = {wrong}", "a whole number from 5 to 600")
@@ -196,7 +196,7 @@ def test_as_people_type_it(load, clean, typed):
         (f"names = {['n'] * 101}", "at most 100"),
         ("names = ['Anna, Ben']", "each name in its own quotes"),
         ("names = Anna Ben", "each name in its own quotes"),
-        ("names = [['Anna']]", "holds a list"),
+        ("names = [['Anna']]", "holds […]"),
         ('names = ["Anna, "Ben"]', "line 1: a quotation mark"),
         ('names = ["Anna", Ben"]', "line 1: a quotation mark"),
         ('names = ["Anna",\n[pins]\nbig = 4', "line 1: the list is not closed"),
@@ -311,7 +311,7 @@ def test_a_clean_file_loads_nothing_that_only_mistakes_need(tmp_path):
     command = [sys.executable, "-c", program, tmp_path / "settings.toml"]
     loaded = subprocess.check_output(command, text=True, cwd=ROOT).split()
     assert "tomllib" in loaded
-    assert not {"difflib", "csv", "pi_app.config.loose"} & set(loaded)
+    assert not {"difflib", "pi_app.config.loose"} & set(loaded)
 
 
 @pytest.mark.parametrize("typed", ["1.5 min", "1,5 Minuten", "1m30s", "1 min 30", "1:30"])

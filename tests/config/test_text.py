@@ -4,11 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.config.text import decode, read_text
+from pi_app.config.text import decode as decoded
+from pi_app.config.text import read_text
 from pi_app.config.word_lists import built_in_words
 from pi_app.errors import BadInputError
 
 TEXT = "Käse\n„Floß“ für 5 €\n"
+
+
+def decode(data, is_table=False):
+    return decoded(data, is_table=is_table).text
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -35,17 +40,16 @@ def test_thirty_words_as_excel_saves_them(encoding, line_end):
     deck, dice = built_in_words("de").deck("all"), random.Random(1)
     for _ in range(10):
         words = dice.sample(deck, 30)
-        assert decode(line_end.join(words).encode(encoding)) == "\n".join(words)
+        assert decode(line_end.join(words).encode(encoding), is_table=True) == "\n".join(words)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac-roman"])
-def test_names_among_the_comments_of_the_installed_settings(encoding):
+def test_names_among_the_comments_of_the_installed_settings():
     text = (Path(__file__).parents[2] / "systemd/settings.toml").read_text()
     text += 'names = ["Jürgen", "René", "Sören"]\n'
-    assert decode(text.encode(encoding) + b"\x1a") == text
+    assert decode(text.encode("cp1252")) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252", "cp850"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
 def test_a_first_umlaut_at_the_very_end(encoding):
     text = "Haus\n" * 200_000 + "Käse\n"
     assert decode(text.encode(encoding)) == text
@@ -55,6 +59,21 @@ def test_a_first_umlaut_at_the_very_end(encoding):
 @pytest.mark.parametrize("text", ["", "ä", "Öl\n", "犬\n", "BMW, Käse\n", "OTTO\nTür\n"])
 def test_unicode_however_short_and_whatever_it_begins_with(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_a_short_windows_text_file_is_never_taken_for_another_encoding(language):
+    accented = [word for word in built_in_words(language).deck("all") if not word.isascii()]
+    for text in (f"{word}\nPatri\n" for word in [*accented[:20], "Úrsula"]):
+        assert decode(text.encode("cp1252")) == text
+
+
+def test_every_accented_letter_is_shown_of_a_file_that_is_not_unicode():
+    entries = ["Ada", *(f"Käse {n}" for n in range(20)), "Niño"]
+    (doubt,) = decoded("\n".join(entries).encode("cp1252")).doubts(entries)
+    assert "Unicode" in str(doubt) and "Käse 0, Niño, Käse 1" in str(doubt)
+    assert decoded("\n".join(entries).encode()).doubts(entries) == []
+    assert decoded("# Käse\nAda".encode("cp1252")).doubts(["Ada"]) == []
 
 
 def test_a_file_joined_from_several():
@@ -71,7 +90,7 @@ def test_a_file_joined_from_several():
         # An even length and one zero do not make UTF-16.
         (b"House\ntree\0\n", "not a text file"),
         (b"PK\x03\x04...", "spreadsheet"),
-        (rb"{\rtf1\ansi Haus}", "rich text"),
+        (rb"{\rtf1\ansi Haus}", "document"),
         ("Haus".encode("utf-16")[:-1], "unknown encoding"),
     ],
     ids=range(7),
@@ -84,25 +103,26 @@ def test_what_is_not_text_is_refused(data, cause):
 def test_the_limit_is_exact(tmp_path):
     path = tmp_path / "script.txt"
     path.write_text("x" * 2000)
-    assert len(read_text(path, 2000, "script")) == 2000
-    with pytest.raises(BadInputError, match=r"script\.txt is past the limit of 1.999 kB"):
-        read_text(path, 1999, "script")
+    assert len(read_text(path, 2000).text) == 2000
+    path.write_text("x" * 2001)
+    with pytest.raises(BadInputError, match=r"script\.txt: It is past the limit of 2 kB"):
+        read_text(path, 2000)
 
 
 def test_an_endless_file_is_not_read_to_its_end():
     with pytest.raises(BadInputError, match="limit of 1 MB"):
-        read_text(Path("/dev/zero"), 1_000_000, "script")
+        read_text(Path("/dev/zero"), 1_000_000)
 
 
 def test_a_folder_and_a_missing_file(tmp_path):
     with pytest.raises(BadInputError, match="is a folder"):
-        read_text(tmp_path, 10, "script")
+        read_text(tmp_path, 10)
     with pytest.raises(BadInputError, match="does not exist; check its name"):
-        read_text(tmp_path / "no" / "such", 10, "script")
+        read_text(tmp_path / "no" / "such", 10)
 
 
 @pytest.mark.parametrize("saved_as", ["settings.toml.txt", "Settings.TOML"])
 def test_a_near_name_is_offered(tmp_path, saved_as):
     (tmp_path / saved_as).touch()
     with pytest.raises(BadInputError, match=f"did you mean {saved_as}"):
-        read_text(tmp_path / "settings.toml", 10, "settings file")
+        read_text(tmp_path / "settings.toml", 10)

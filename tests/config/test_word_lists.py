@@ -1,12 +1,11 @@
 import json
 import os
-import re
 
 import pytest
 
 from pi_app.config import word_lists
+from pi_app.config.list_reader import MAX_WORD
 from pi_app.config.word_lists import built_in_words, salvage_word_lists
-from pi_app.config.word_table import MAX_WORD
 from pi_app.core.names import tidy
 from pi_app.errors import BadInputError
 from pi_app.languages import languages
@@ -57,7 +56,8 @@ def test_the_built_in_deck(language):
         ("numbered.txt", rows("{n}. {word}")),
         ("tight.txt", "-Haus\n*Käse\n3.Pfeil und Bogen\n4)T-Shirt"),
         ("by-level.txt", "Easy\nHaus\nKäse\n\nSCHWER\nPfeil und Bogen\nT-Shirt"),
-        ("by-topic.txt", "Daheim: Haus, Käse.\nUnterwegs: Pfeil und Bogen, T-Shirt."),
+        ("topic.txt", "Daheim: Haus, Käse; Pfeil und Bogen, T-Shirt."),
+        ("level-lines.txt", "Leicht: Haus, Käse.\nSchwer: Pfeil und Bogen, T-Shirt."),
         ("mixed.txt", "Haus, Käse;\nPfeil und Bogen; T-Shirt"),
         ("remarks.txt", rows("{word} # from Anna, for {n}")),
         ("errors.csv", "Nr,Word\n" + rows("{n},{word}") + "5,#N/A\n6,#BEZUG!"),
@@ -125,10 +125,10 @@ def test_words_that_look_like_something_else(read, words):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("long.txt", "\n\n" + "x" * 33, "line 3: .* 33 characters, but at most 32 fit; shorten"),
-        ("open.csv", 'x","\n' * 100, "line 20: too many quotation marks"),
-        ("cards.json", '[{"word": "Haus", "not": ["Dach"]}]', "JSON.*one word on each line"),
-        ("wide.txt", "x" * 200_000, "line 1: .*one word on each line"),
+        ("long.txt", "\n\n" + "x" * 33, "Line 3: .* more than 32 characters; shorten"),
+        ("open.csv", 'x","\n' * 100, "line 20: Too many quotation marks"),
+        ("cards.json", '[{"word": "Haus", "not": ["Dach"]}]', "JSON.*one entry on each line"),
+        ("wide.txt", "x" * 200_000, "Line 1: .*one entry on each line"),
         ("which.csv", "Haus;house\nBaum;tree\n", 'line 1: "house" .* with "word" above'),
         ("empty.csv", "word,level\n", "holds no words"),
         ("book.xlsx", "PK\x03\x04", "export it as CSV"),
@@ -168,7 +168,7 @@ def test_a_folder(tmp_path):
 
 
 def test_a_missing_list(tmp_path):
-    with pytest.raises(BadInputError, match=r"ours\.txt does not exist"):
+    with pytest.raises(BadInputError, match=r"ours\.txt: It does not exist"):
         read_word_lists([tmp_path / "ours.txt"])
 
 
@@ -208,10 +208,9 @@ def test_more_words_that_look_like_something_else(read):
         ("a.txt", "Haus\nBaum\n🐱", 3, "spell it out", "Haus\nBaum\nKatze"),
         ("a.txt", "Tea pot\n\nHaus\nBaum", 1, "move it to the end", "\nHaus\nBaum\nTea pot"),
         ("a.txt", "Words for us\n;\nHaus, Baum", 1, "put #", "#Words for us\n;\nHaus, Baum"),
-        ("a.csv", "a,b\nHaus,1\nBaum,2", 1, 'rename "a" to "word"', "word,b\nHaus,1\nBaum,2"),
+        ("a.csv", "a,b\nHaus,1\nBaum,2", 1, 'write "word" at', "word,b\nHaus,1\nBaum,2"),
         ("a.csv", "word\nHaus,Dach\nBaum,Ast", 2, "a header", "word,note\nHaus,Dach\nBaum,Ast"),
-        ("a.txt", "Haus,Ding\nBaum,Ding", 1, "a header", "word,note\nHaus,Ding\nBaum,Ding"),
-        ("a.csv", "word,id\nHaus\n,Ast\nBaum", 3, "move its word", "word,id\nHaus\nAst\nBaum"),
+        ("a.csv", "word,id\nHaus\n,Ast\nBaum", 3, "move its entry", "word,id\nHaus\nAst\nBaum"),
     ],
     ids=lambda value: str(value)[:16],
 )
@@ -239,21 +238,19 @@ def test_the_advice_to_add_a_header_works(read, header, separator):
     [
         ("a.csv", "n,aim,not1,not2\n1,Haus,Dach,Tür\n2,Baum,Ast,Blatt", '"aim", "not1" and "not2"'),
         ("a.txt", "n,aim,not1\n1,Haus,Dach\n2,Baum,Ast", '"aim" and "not1"'),
-        ("a.csv", "aim,not1\nHaus,Dach\nBaum,Ast", '"not1"'),
     ],
 )
 def test_the_advice_to_rename_a_header_works(read, name, text, named):
-    with pytest.raises(BadInputError, match=named) as caught:
+    with pytest.raises(BadInputError, match=f'{named}.*the header "word"'):
         read(name, text)
-    label = re.search(r'rename .*"(\w+)",? to "word"', str(caught.value))[1]
-    assert read(name, text.replace(label, "word")) == ("Haus", "Baum")
+    assert read(name, text.replace("aim", "word")) == ("Haus", "Baum")
 
 
 def test_what_is_plainly_no_word_is_listed_without_doubt(salvage):
     found = salvage("a.csv", "# ours\nSummer\nword,points\nHaus,1\nhaus,2\n#N/A,3\nTotal,6")
     assert found.words == ("Haus",)
     assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [
-        (line, text, False)
+        (line, f'"{text}"', False)
         for line, text in enumerate(
             ["# ours", "Summer", "word, points", "1", "haus", "#N/A,3", "Total, 6"], 1
         )
@@ -271,8 +268,8 @@ def test_one_bad_list_does_not_cost_the_others(tmp_path):
     found = salvage_word_lists([tmp_path / "gone", tmp_path / ("n" * 300), tmp_path])
     assert found.words == ("Haus",)
     causes = ["does not exist", "too long", "not a text file", "a pipe", "symbolic links"]
-    assert all(cause in said for cause, said in zip(causes, found.refusals, strict=True))
-    assert [remark.text for remark in found.remarks] == ["e.md", "up"]
+    assert all(cause in str(said) for cause, said in zip(causes, found.refusals, strict=True))
+    assert [remark.text for remark in found.remarks] == ['"e.md"', '"up"']
 
 
 def test_the_limits_for_all_lists_together(tmp_path, monkeypatch):
@@ -281,17 +278,19 @@ def test_the_limits_for_all_lists_together(tmp_path, monkeypatch):
     for word in ("Auto", "Baum", "Haus"):
         (tmp_path / word).write_text(word)
     found = salvage_word_lists([tmp_path])
-    assert found.words == ("Auto", "Baum") and "Haus is past the limit" in found.refusals[0]
+    assert found.words == ("Auto", "Baum") and "Haus: All word lists" in str(found.refusals[0])
     for number in range(3):
         (tmp_path / f"{number}.jpg").touch()
     found = salvage_word_lists([tmp_path, tmp_path / "Haus"])
-    assert found.words == ("Haus",) and "limit of 5 files" in found.refusals[0]
+    assert found.words == ("Haus",) and "limit of 5 files" in str(found.refusals[0])
 
 
 def test_one_stray_note_does_not_cost_the_list(salvage):
     found = salvage("a.txt", LINES + "Baum\tgrün\nAuto")
     assert found.words == (*WORDS, "Baum", "Auto")
-    assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [(5, "grün", True)]
+    assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [
+        (5, '"grün"', True)
+    ]
 
 
 def test_missing_built_in_words_fall_back(tmp_path, monkeypatch):

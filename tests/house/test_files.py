@@ -89,7 +89,7 @@ def test_a_written_file_reads_back_the_same(tmp_path):
 def test_a_wrong_file_gets_one_sentence_and_the_rest_play(tmp_path, text, said):
     write(tmp_path, HEAD, "other")
     found = read(tmp_path, text)
-    (sentence,) = found.mistakes
+    (sentence,) = map(str, found.mistakes)
     assert list(found.games) == ["other"]
     assert sentence.startswith(str(tmp_path / "games/mine.toml"))
     assert said in sentence

@@ -82,7 +82,7 @@ def test_it_asks_which_column(home, save, answer, words):
 def test_each_sheet_is_a_list_and_a_hidden_one_is_reported(home):
     sheets = {"Films": [["Jaws"], [1917], ["Up"]], "Pets": [["Cat"]], "Secret": [["x"]], "No": []}
     xlsx(home.write("words/Mine.xlsx", ""), **sheets)
-    assert ("Mine", "The sheet Secret is hidden.", "skipped") in home.take("accept")
+    assert ("Mine", 'The sheet "Secret" is hidden.', "skipped") in home.take("accept")
     assert home.lists == {"Mine - Films": ("Jaws", "1917", "Up"), "Mine - Pets": ("Cat",)}
 
 
@@ -206,7 +206,7 @@ def test_what_was_taken_survives_the_loss_of_one_copy_and_the_loss_of_both_is_to
 
 def test_a_table_of_names_gives_its_first_column(home):
     home.write("Namen.csv", "Vorname;Nachname\nAnna;Müller\nBen;Müller\n")
-    assert len(home.take("accept")) == 4
+    assert len(home.take("accept")) == 3
     assert tuple(names_of(home.now.memory)) == ("Anna", "Ben")
 
 

@@ -1,4 +1,4 @@
-"""Cuts a word list into rows of tidy cells."""
+"""Cuts a list into rows of tidy cells."""
 
 import csv
 import json
@@ -6,12 +6,12 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from pi_app.config.remarks import Skip
-from pi_app.core.names import tidy
-from pi_app.errors import BadInputError
+from msgspec import Struct
+from msgspec.structs import replace
 
-# A line's number and its cells.
-NumberedRow = tuple[int, list[str]]
+from pi_app.config.list_questions import Notes
+from pi_app.config.remarks import MistakeError, Remark
+from pi_app.core.names import tidy
 
 _SEPARATORS = "\t;,|"
 # Far past any word, so not worth tidying, which takes quadratic time on a run of accents.
@@ -21,71 +21,83 @@ _MOST_BROKEN = 20
 # A row that opens with "#," is a header, whose first column is a number.
 _COMMENT = re.compile(r'["\s]*+(#(?!"?[,;\t])|//|```)')
 _HEADING = re.compile(r"\[[^\[\]\"',]+\]|(==|--)\W*+\w[^,;]*\1")
-_BULLET = re.compile(r"^[-–*•·]\s*")
+_BULLET = re.compile(r"^(?:[–*•·]|-(?!.*-$))\s*")
 _NUMBER = re.compile(r"(\d{1,4})[.)](?!\d)\s*")
 _QUOTED = re.compile(r"""=?["“„«»'‘‚](.*)["”“«»'’‘]""")
-_JSON_STRING = re.compile(r'("(?:\\.|[^"\\])*+")(\s*+:)?')
-_BROKEN = "has a quotation mark that is not closed, or is far too long; write one word on each line"
+_EXACT = re.compile(r'\s*+"((?:[^"]|"")++)"\s*')
 
 
-def quoted_lines(text: str) -> tuple[list[tuple[int, str]], str]:
-    """The entries that stand alone in quotation marks, and the text with their lines blank."""
-    lines, quoted = text.split("\n"), []
-    for index, line in enumerate(lines):
-        if found := re.fullmatch(r'"((?:[^"]|""){1,32})"', line.strip()):
-            quoted.append((index + 1, tidy(found[1].replace('""', '"'))))
-            lines[index] = ""
-    return [it for it in quoted if it[1]], "\n".join(lines)
+class Row(Struct, frozen=True, gc=False):
+    # 0 in JSON.
+    line: int
+    cells: list[str]
+    # The cells are entries, whatever they look like.
+    is_exact: bool = False
+    # The "Animals" of "Animals: cat, dog".
+    head: str = ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.filled)
 
 
-def json_rows(text: str, name: str, skips: list[Skip]) -> list[NumberedRow] | None:
-    """The strings of a JSON list, or of several under headings. None if it is not JSON."""
+def has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
+def is_entry(cell: str) -> bool:
+    """Not a blank, a number, a rule, a heading such as "Animals:", or an error such as #N/A."""
+    return has_letters(cell) and not cell.endswith(":") and not cell.startswith("#")
+
+
+def json_rows(text: str) -> list[Row] | None:
+    """A JSON list of strings, or several under their keys. None if the text is not JSON."""
     if not text.lstrip().startswith(("[", "{")):
         return None
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    for part in data.values() if isinstance(data, dict) else [data]:
-        if not isinstance(part, list) or not all(isinstance(each, str) for each in part):
-            raise BadInputError(
-                f"{name} is JSON with more than words in it; write one word on each line."
-            )
-    # json.loads() does not tell the lines.
-    rows, line, done = [], 1, 0
-    for string in _JSON_STRING.finditer(text):
-        line, done = line + text.count("\n", done, string.start()), string.start()
-        if string[2]:
-            skips.append((line, json.loads(string[1]), "is a heading", False))
-        else:
-            rows.append((line, [_clean(json.loads(string[1]))]))
-    return rows
+    lists = data if isinstance(data, dict) else {"": data}
+    for items in lists.values():
+        if not isinstance(items, list) or not all(type(it) in (str, int) for it in items):
+            raise MistakeError(Remark("nested_json"))
+    return [
+        Row(0, [_tidy(str(it)) for it in items], True, _tidy(key)) for key, items in lists.items()
+    ]
 
 
-def table_rows(text: str, name: str, skips: list[Skip]) -> tuple[list[NumberedRow], str]:
+def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
     """The rows that are not blank, and the separator."""
     # A list copied from a program.
     if re.match(r"""\s*+\[\s*+["']""", text) and text.rstrip().endswith("]"):
         text = text.replace("[", "", 1).rstrip().removesuffix("]")
     lines = [line.rstrip(" ") for line in text.split("\n")]
+    rows: list[Row] = []
     for index, line in enumerate(lines):
-        if (comment := _COMMENT.match(line)) or _HEADING.fullmatch(line):
-            skips.append((index + 1, line, "is a comment" if comment else "is a heading", False))
-            lines[index] = ""
+        # A spreadsheet program puts quotation marks where it likes. A person means them.
+        if not is_table and (exact := _EXACT.fullmatch(line)):
+            rows.append(Row(index + 1, [_tidy(exact[1].replace('""', '"'))], is_exact=True))
+        elif (comment := _COMMENT.match(line)) or _HEADING.fullmatch(line):
+            notes.skip(index + 1, line, "comment" if comment else "heading")
+        else:
+            continue
+        lines[index] = ""
     if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
-    rows: list[NumberedRow] = []
     start = 0
     for _ in range(_MOST_BROKEN):
         if not (start := _read_on(lines, start, separator, rows)):
+            rows = sorted((row for row in rows if any(row.cells)), key=lambda row: row.line)
             return _without_numbering(rows), separator
-        skips.append((start, lines[start - 1], _BROKEN, True))
-    raise BadInputError(
-        f"{name}, line {start}: too many quotation marks are not closed; "
-        "write one word on each line."
-    )
+        notes.skip(start, lines[start - 1], "open_quote", doubtful=True)
+    raise MistakeError(Remark("open_quotes", line=start))
 
 
 def _separator(lines: list[str]) -> str:
@@ -96,7 +108,7 @@ def _separator(lines: list[str]) -> str:
     return max(counts, key=counts.__getitem__, default=",")
 
 
-def _read_on(lines: list[str], start: int, separator: str, rows: list[NumberedRow]) -> int:
+def _read_on(lines: list[str], start: int, separator: str, rows: list[Row]) -> int:
     """Adds the rows below line `start`. Returns the number of a broken line, or 0 at the end."""
     source = (f"{line}\n" for line in [*lines[start:], ""])
     reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ")
@@ -108,21 +120,24 @@ def _read_on(lines: list[str], start: int, separator: str, rows: list[NumberedRo
             # A quote that is never closed swallows the lines after it.
             if last > line and (last > len(lines) or not closing.fullmatch(lines[last - 1])):
                 return line
-            if any(cleaned := [_clean(cell) for cell in cells]):
-                rows.append((line, cleaned))
+            if cells:
+                rows.append(Row(line, [clean(cell) for cell in cells]))
             line = last + 1
     except csv.Error:
         return line
     return 0
 
 
-def _clean(cell: str) -> str:
-    if len(cell) > _LONGEST_CELL:
-        return " ".join(cell.split())
+def clean(cell: str) -> str:
+    """Without a bullet, quotation marks or Markdown's stars."""
     # Most cells need nothing, and lists are read at every start.
     if not cell or (cell.isalnum() and unicodedata.is_normalized("NFC", cell)):
         return cell
-    return _unquoted(_BULLET.sub("", tidy(cell)))
+    return _unquoted(_BULLET.sub("", _tidy(cell)))
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell.split()) if len(cell) > _LONGEST_CELL else tidy(cell)
 
 
 def _unquoted(word: str) -> str:
@@ -130,10 +145,10 @@ def _unquoted(word: str) -> str:
     return (quoted[1] if quoted else word).strip()
 
 
-def _without_numbering(rows: list[NumberedRow]) -> list[NumberedRow]:
+def _without_numbering(rows: list[Row]) -> list[Row]:
     """Numbers that count are not part of a word, as that of "4. Juli" is."""
-    cells = [cell for _, row in rows for cell in row]
-    numbers = [int(found[1]) for found in map(_NUMBER.match, cells) if found]
+    plain = [row for row in rows if not row.is_exact]
+    numbers = [int(found[1]) for row in plain for found in map(_NUMBER.match, row.cells) if found]
     # Markdown numbers every line with 1.
     steps = sum(after == before + 1 or after == before == 1 for before, after in pairwise(numbers))
     counting = steps > 1 or (steps and len(numbers) * 2 >= len(rows))
@@ -141,7 +156,10 @@ def _without_numbering(rows: list[NumberedRow]) -> list[NumberedRow]:
     throughout = len(numbers) >= max(3, len(rows) - 1)
     if not counting and not throughout:
         return rows
-    return [(line, [_unnumbered(cell) for cell in row]) for line, row in rows]
+    return [
+        row if row.is_exact else replace(row, cells=list(map(_unnumbered, row.cells)))
+        for row in rows
+    ]
 
 
 def _unnumbered(cell: str) -> str:
