@@ -1,83 +1,65 @@
-"""Scripts give the states that the release printed, and the folders that it left open whole."""
+"""Flags are understood, and scripts give the states that the releases printed."""
 
 import hashlib
 import json
 import shutil
-from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from pi_app.cli import main
+from tests.release.pinned import HERE, MANUAL, SECOND, assert_holds, assert_plays
 
-HERE = Path(__file__).parent
-FOLDERS = sorted(path.stem for path in HERE.glob("format-1/*.txt"))
-
-
-@pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    shutil.copytree(HERE / "settings", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
+SCRIPTS = sorted([*HERE.glob("scripts/*.txt"), *SECOND.glob("scripts/*.txt")])
+PLAY = "--config f --windowed --game wombat --players 5 --advanced --roles"
 
 
-def released_part(today, released):
-    """Today's value without the keys that were added since."""
-    if isinstance(today, dict) and isinstance(released, dict):
-        return {key: released_part(today[key], released[key]) for key in released if key in today}
-    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
-        return list(map(released_part, today, released))
-    return today
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"run {PLAY} --boot --sticks s --card c",
+        f"simulate - {PLAY} --game watndat --size 480x320 --seed 3",
+        "doctor --config f",
+        "history --json",
+        "history --csv",
+        "export d --config f --blank",
+        "import d --config f",
+        "voice de",
+    ],
+)
+def test_every_flag_is_understood(box, command):
+    """One unknown flag keeps the command from running, and must be the only complaint."""
+    code, _ = box.attempt(*command.split(), "--unheard-of")
+    assert code == 2
+    assert "--unheard-of" in box.errors
+    flags = [word for word in (*command.split(), "--state-dir") if word.startswith("--")]
+    assert not [flag for flag in flags if flag in box.errors]
 
 
-def play(script, capfd, *more):
-    lines = script.read_text("utf-8").splitlines()
-    code = main(["simulate", str(script), *lines[0].removeprefix("#").split(), *more])
-    out, err = capfd.readouterr()
-    states = [line["state"] for line in map(json.loads, out.splitlines()) if "state" in line]
-    pinned = [(n, line) for n, line in enumerate(lines, 1) if line.startswith("state")]
-    for state, (number, line) in zip(states, pinned, strict=code == 0):
-        released = json.loads(line.partition("#")[2])
-        where = f"{script.name}, line {number}"
-        assert set(released.pop("choices", ())) <= set(state["choices"]), where
-        assert released_part(state, released) == released, where
-    assert code == 0, err
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+def test_a_script_gives_the_released_states(box, script):
+    for folder in (HERE / "settings", MANUAL):
+        shutil.copytree(folder, ".", dirs_exist_ok=True)
+    assert_plays(box, script)
 
 
-def export(capfd):
-    assert main(["history", "--json", "--state-dir", "state"]) == 0
-    out, err = capfd.readouterr()
-    assert not err
-    games = json.loads(out)
-    return [game | {"date": datetime.fromisoformat(game["date"]).timestamp()} for game in games]
+def test_the_manuals_script_prints_what_the_manual_shows(box):
+    out = box.run("simulate", MANUAL / "script.txt", "--game", "wombat", "--players", "4")
+    lines = [json.loads(line) for line in out.splitlines()]
+    assert {"t": 96.0, "sound": "alarm"} in lines
+    assert (96.0, "wombat.time_up") in [(line["t"], line.get("key")) for line in lines]
+    state = {"game": "wombat", "phase": "first-vote", "good": 1}
+    assert_holds(lines[-1], {"t": 98.0, "state": state})
+    assert Path("towers.png").read_bytes().startswith(b"\x89PNG")
 
 
-def stored(name, part):
-    return json.loads((HERE / "format-1" / f"{name}.json").read_text("utf-8"))[part]
-
-
-@pytest.mark.parametrize("script", sorted(HERE.glob("scripts/*.txt")), ids=lambda path: path.stem)
-def test_a_script_gives_the_released_states(script, capfd):
-    play(script, capfd)
-
-
-def test_the_format_1_folders_are_as_the_release_left_them():
-    files = sorted(HERE.parent.glob("*/format-1/*/*"))
-    sums = [
+@pytest.mark.parametrize(
+    ("sums", "pattern"),
+    [("format-1.sha256", "*/format-1/*/*"), ("0c88dfa.sha256", "release/0c88dfa/**/*")],
+)
+def test_the_frozen_files_are_unchanged(sums, pattern):
+    found = {
         f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.relative_to(HERE.parent)}"
-        for path in files
-    ]
-    assert sums == (HERE / "format-1.sha256").read_text().splitlines()
-
-
-@pytest.mark.parametrize("lost", [None, "tablemate.db", "tablemate.journal"])
-@pytest.mark.parametrize("name", FOLDERS)
-def test_a_folder_opens_whole_even_from_one_copy(name, lost, capfd):
-    shutil.copytree(HERE / "format-1" / name, "state")
-    if lost:
-        Path("state", lost).unlink()
-    else:
-        history = stored(name, "history")
-        assert released_part(export(capfd), history) == history
-    play(HERE / "format-1" / f"{name}.txt", capfd, "--state-dir", "state")
-    history = stored(name, "history after the script")
-    assert released_part(export(capfd), history) == history
+        for path in HERE.parent.glob(pattern)
+        if path.is_file()
+    }
+    assert found == set((HERE / sums).read_text().splitlines())

@@ -1,0 +1,3 @@
+from .game import Rhymes
+
+GAME = Rhymes()
