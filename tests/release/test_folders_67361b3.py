@@ -19,14 +19,21 @@ def stored(name, part):
     return read_json(FOLDERS / f"{name}.json")[part]
 
 
+def assert_plays_on(box, name):
+    assert_plays(box, FOLDERS / f"{name}.txt")
+    if name == "dealt-roles":
+        # The roles are exported once the table has left the game.
+        box.play("choose home", "--config", "names.toml")
+    assert_holds(box.history(), stored(name, "history after the script"))
+
+
 @pytest.mark.parametrize("lost", EITHER_COPY)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_folder_opens_whole_even_from_one_copy(box, name, lost):
     box.open(FOLDERS / name, without=lost)
     if not lost:
         assert_holds(box.history(), stored(name, "history"))
-    assert_plays(box, FOLDERS / f"{name}.txt")
-    assert_holds(box.history(), stored(name, "history after the script"))
+    assert_plays_on(box, name)
 
 
 def assert_remembers(box, memory):
@@ -59,5 +66,4 @@ def test_a_journal_is_taken_as_a_backup(box, name):
     box.take(shutil.copy(FOLDERS / name / "tablemate.journal", "."))
     box.play("state", "--config", "names.toml")
     assert_remembers(box, stored(name, "memory"))
-    assert_plays(box, FOLDERS / f"{name}.txt")
-    assert_holds(box.history(), stored(name, "history after the script"))
+    assert_plays_on(box, name)
