@@ -3,14 +3,20 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Piper and Whisper are large, so they get an environment of their own.
 VOICE := .venv-voice
+PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
+# With COVERAGE=1, `test` and then `test-slow` measure what `coverage` judges.
+MEASURE := --cov=pi_app/games --cov-report=
 
-.PHONY: run test lint coverage gallery voice bench bench-words endurance image image-test appliance-test resolve-check
+.PHONY: run test test-slow lint coverage gallery voice bench bench-words endurance image image-test appliance-test resolve-check
 
 run: $(VENV)/.run
 	$(BIN)/tablemate run $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) -m 'not slow' $(if $(COVERAGE),$(MEASURE)) $(ARGS)
+
+test-slow: $(VENV)/.dev
+	$(PYTEST) -m slow $(if $(COVERAGE),$(MEASURE) --cov-append) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -19,7 +25,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 coverage: $(VENV)/.dev
-	$(BIN)/pytest tests/play tests/house --quiet --cov=pi_app/games --cov-fail-under=100 --cov-report=term-missing:skip-covered
+	$(BIN)/coverage report --fail-under=100 --show-missing --skip-covered
 
 gallery: $(VENV)/.run
 	$(BIN)/python docs/make_gallery.py

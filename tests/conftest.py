@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 
@@ -13,3 +14,16 @@ def pytest_runtest_setup(item):
         if os.environ.get("CI") == "true":
             pytest.fail(f"{reason}, and CI requires every test to run")
         pytest.skip(reason)
+
+
+@pytest.fixture(autouse=True)
+def _wait_for_tests_that_run_alone(request, tmp_path_factory, worker_id):
+    """The workers share one lock, which a test marked `alone` takes for itself."""
+    own_folder = tmp_path_factory.getbasetemp()
+    folder = own_folder if worker_id == "master" else own_folder.parent
+    alone = request.node.get_closest_marker("alone")
+    with (folder / "alone.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
+        yield
+        # A forked child that outlives the test would otherwise keep the lock.
+        fcntl.flock(lock, fcntl.LOCK_UN)

@@ -11,6 +11,8 @@ from tests.audio.real_box import RealBox
 from tests.audio.rig import wait_for
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 @pytest.mark.needs("Xvfb", "xdotool")
 def test_a_turn_ends_in_the_alarm_and_the_spoken_time_up(tmp_path):
     with RealBox(tmp_path, "watndat", "[watndat]\nseconds = 5\n") as box:

@@ -14,6 +14,7 @@ from pi_app.audio.renderer import PICO
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from pi_app.languages import NAMES
 from tests.audio import listening
+from tests.marks import quick_first
 
 LINES = [line for language in NAMES for line in catalogue.shipped_lines(language)]
 PATHS = {(it.language, it.text): shipped_path(Sentence(it.language, it.text)) for it in LINES}
@@ -57,8 +58,9 @@ def test_a_languages_clips_stay_under_25_mb(language):
     assert 0 < sum(path.stat().st_size for path in (VOICE / language).iterdir()) < 25_000_000
 
 
-def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(decoded):
-    for text, path in PATHS.items():
+@pytest.mark.parametrize("every", quick_first(1, [40, 1]))
+def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(decoded, every):
+    for text, path in list(PATHS.items())[::every]:
         clip = read_clip(path)
         frames = decoded(clip.data)
         assert clip.length == pytest.approx(len(frames) / 48, abs=15), text

@@ -7,10 +7,11 @@ import pytest
 from tests.display.evening import evening
 from tests.display.rules import faults
 from tests.display.samples import LONG_NAMES
+from tests.marks import quick_first
 
 TABLES = {
-    "en": {"most_players": False},
     "de": {"names": LONG_NAMES[:7], "troubles": ("no_sound", "keyboard")},
+    "en": {"most_players": False},
     "es": {"names": LONG_NAMES[:7], "troubles": ("no_sound",)},
     "fr": {"names": LONG_NAMES[:7], "troubles": ("no_sound",)},
 }
@@ -21,7 +22,7 @@ def screens(language):
     return evening(language, **TABLES[language])
 
 
-@pytest.mark.parametrize("language", TABLES)
+@pytest.mark.parametrize("language", quick_first(1, TABLES))
 def test_the_evening_reaches_every_phase_and_the_main_pages(language):
     places = {place for kind in screens(language) for place in kind[1:3]}
     assert "peek" in places or language == "en"
@@ -34,15 +35,18 @@ def test_the_evening_reaches_every_phase_and_the_main_pages(language):
 
 @pytest.mark.parametrize(
     ("language", "size"),
-    [
-        ("en", (480, 320)),
-        ("en", (480, 800)),
-        ("de", (480, 320)),
-        ("de", (320, 480)),
-        ("es", (480, 320)),
-        ("fr", (480, 320)),
-        ("en", (1280, 720)),
-    ],
+    quick_first(
+        1,
+        [
+            ("de", (480, 320)),
+            ("en", (480, 320)),
+            ("en", (480, 800)),
+            ("de", (320, 480)),
+            ("es", (480, 320)),
+            ("fr", (480, 320)),
+            ("en", (1280, 720)),
+        ],
+    ),
     ids=str,
 )
 def test_real_screens_keep_the_rules(language, size):

@@ -79,6 +79,7 @@ def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
     assert lines["words"] == ("note", "not checked until the settings are mended")
 
 
+@pytest.mark.slow
 def test_every_wrong_setting_and_every_skipped_line_is_listed(doctor, tmp_path):
     (tmp_path / "ours.txt").write_text(f"Haus\n{'x' * 33}\n# ours\nK?se\n")
     _, lines, output = doctor("word_lists = ours.txt\nlanguage = xx\n[audio]\nvolume = 0")
@@ -89,6 +90,7 @@ def test_every_wrong_setting_and_every_skipped_line_is_listed(doctor, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_several_faults_at_once(doctor, tmp_path):
     (tmp_path / "state").touch()
     code, lines, _ = doctor(

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.house.mash import HouseMasher
+from tests.marks import quick_first
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", quick_first(4, range(20)))
 def test_mashing_breaks_nothing(seed):
     masher = HouseMasher(seed)
     masher.run(500)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.display.rules import faults
 from tests.display.samples import LONG_NAMES
 from tests.house.rig import HouseTable, write
+from tests.marks import quick_first
 
 GAME = """
 name = "{}"
@@ -65,14 +66,17 @@ def screens(language):
 
 @pytest.mark.parametrize(
     ("language", "size"),
-    [
-        ("en", (480, 320)),
-        ("de", (480, 320)),
-        ("de", (320, 480)),
-        ("en", (1920, 1080)),
-        ("es", (480, 320)),
-        ("fr", (480, 320)),
-    ],
+    quick_first(
+        1,
+        [
+            ("de", (480, 320)),
+            ("en", (480, 320)),
+            ("de", (320, 480)),
+            ("en", (1920, 1080)),
+            ("es", (480, 320)),
+            ("fr", (480, 320)),
+        ],
+    ),
     ids=str,
 )
 def test_they_keep_the_rules(language, size):

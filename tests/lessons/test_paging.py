@@ -12,6 +12,7 @@ from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
 from pi_app.languages import NAMES
+from tests.marks import quick_first
 
 PARTS = {
     ("watndat", "lesson"): lesson_for(games()["watndat"], Setup("watndat", 4)),
@@ -40,7 +41,7 @@ def read(game, part, steps, *options):
     return said, [line["state"] for line in lines if "state" in line]
 
 
-@pytest.mark.parametrize("language", NAMES)
+@pytest.mark.parametrize("language", quick_first(1, NAMES))
 @pytest.mark.parametrize(("game", "part"), PARTS)
 def test_the_big_button_shows_and_speaks_every_slide(game, part, language, tmp_path):
     slides = PARTS[game, part]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pi_app.cli import main
+from tests.marks import quick_first
 from tests.play.table import Table, history, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
@@ -119,7 +120,7 @@ def test_undo_forget_and_restore_keep_it_true(start):
     assert [(p.name, p.value) for p in table.look().stage.places] == [("Ada", "1 win")]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", quick_first(1, range(3)))
 def test_within_one_evening_the_standings_are_those_of_the_history(start, tmp_path, seed):
     table, dice = start("watndat"), random.Random(seed)
     likely = ("finish", "yes", "home", "restore", "redo", "forget", "game-1", "game-2", "rematch")

@@ -12,6 +12,7 @@ import pytest
 
 from pi_app.api import Outcome
 from pi_app.games.watn_dat import GAME
+from tests.marks import quick_first
 from tests.play.table import Table
 
 ROOT = Path(__file__).parents[2]
@@ -86,19 +87,22 @@ def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_th
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
-    [
-        (RULES, "GOAL = 2", "GOAL = = 2", "SyntaxError"),
-        (RULES, "GOAL = 2", "GOAL = 2 / 0", "game.py, line 5: ZeroDivisionError"),
-        (RULES, "def recap", "def summary", "recap"),
-        (RULES, "range(2, 7)", "range(2, 70)", "players must be"),
-        (RULES, "    moves = MOVES\n", "", "moves"),
-        (RULES, 'id = "rhymes"', 'id = "settings"', "its id must be"),
-        (RULES, "words.seat(n)", "words.chair(n)", "chair"),
-        (RULES, '(WHO, "seat")', '(WHO, "seat-1")', "a verb has no number"),
-        (ENGLISH, "title =", "name =", "lack title"),
-        (ENGLISH, "{n} points", "{count} points", "say.points must be text"),
-        (ENGLISH, "[say]", "[say", "phrases.en.toml"),
-    ],
+    quick_first(
+        2,
+        [
+            (RULES, "GOAL = 2", "GOAL = = 2", "SyntaxError"),
+            (RULES, "GOAL = 2", "GOAL = 2 / 0", "game.py, line 5: ZeroDivisionError"),
+            (RULES, "def recap", "def summary", "recap"),
+            (RULES, "range(2, 7)", "range(2, 70)", "players must be"),
+            (RULES, "    moves = MOVES\n", "", "moves"),
+            (RULES, 'id = "rhymes"', 'id = "settings"', "its id must be"),
+            (RULES, "words.seat(n)", "words.chair(n)", "chair"),
+            (RULES, '(WHO, "seat")', '(WHO, "seat-1")', "a verb has no number"),
+            (ENGLISH, "title =", "name =", "lack title"),
+            (ENGLISH, "{n} points", "{count} points", "say.points must be text"),
+            (ENGLISH, "[say]", "[say", "phrases.en.toml"),
+        ],
+    ),
 )
 def test_a_broken_game_is_set_aside_and_the_others_play(project, name, old, new, cause):
     project.spoil(name, old, new)
@@ -124,11 +128,14 @@ def test_a_missing_phrase_never_costs_the_alarm(project):
 
 @pytest.mark.parametrize(
     ("name", "old", "new"),
-    [
-        ("assets/languages/pl.toml", "name =", "nmae ="),
-        ("assets/phrases/show.pl.toml", "{n}", "{numer}"),
-        ("assets/phrases/show.pl.toml", "[show]", "[show"),
-    ],
+    quick_first(
+        1,
+        [
+            ("assets/languages/pl.toml", "name =", "nmae ="),
+            ("assets/phrases/show.pl.toml", "{n}", "{numer}"),
+            ("assets/phrases/show.pl.toml", "[show]", "[show"),
+        ],
+    ),
 )
 def test_a_broken_language_file_is_named_and_the_box_plays(project, name, old, new):
     project.spoil(name, old, new)

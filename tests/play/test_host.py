@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 
 from pi_app.catalogue import fixed_lines, phrasebook
+from tests.marks import quick_first
 from tests.play import evenings
 from tests.play.table import Table, on_disk, wombat
 
@@ -27,7 +28,7 @@ def keys(table):
     return [line["key"].rpartition(".")[2] for line in table.listen() if "key" in line]
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize("language", quick_first(1, ["en", "de", "es", "fr"]))
 @pytest.mark.parametrize("game", ["watn_dat", "wombat"])
 def test_a_frequent_line_has_three_wordings_and_none_twice_running(game, language):
     lines, book = spoken(game, language), phrasebook(language)

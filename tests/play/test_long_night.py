@@ -5,6 +5,7 @@ import pytest
 from tests.play.long_night import night
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="counts open files in /proc")
 def test_game_after_game_leaves_no_thread_or_file_behind(tmp_path):
     quarters = list(night(tmp_path, 1, (480, 320)))

@@ -6,6 +6,7 @@ from pi_app.config.settings import Pins
 from pi_app.core.put_away import MOST
 from pi_app.storage.folder import DATABASE, JOURNAL
 from pi_app.storage.reading import read
+from tests.marks import quick_first
 from tests.play.child import HouseFamily, game_comes_back
 from tests.play.table import Table, history, on_disk
 
@@ -31,7 +32,7 @@ def two_turns(table):
     return table
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", quick_first(4, range(24)))
 def test_the_game_from_before_five_minutes_of_mashing_can_be_had_back(seed):
     assert game_comes_back(seed)
 

@@ -7,6 +7,7 @@ import pytest
 
 from pi_app.app import Parts, UserFiles, assemble, stock_shelf
 from pi_app.games.wombat import dealing, roles
+from tests.marks import quick_first
 from tests.play.table import Table, history, on_disk, wombat
 from tests.play.test_box_words import peek, with_words
 
@@ -55,7 +56,7 @@ def words_in(*things):
     return set(re.findall(r"Secret\d+x", repr(things)))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", quick_first(2, range(12)))
 def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards(seed):
     table = Table(
         "watndat", 5, seed=seed, options={"words": "own"}, own=WORDS, spoken_menus=bool(seed % 2)
@@ -109,7 +110,7 @@ def public_evening(seed, shift, monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", quick_first(1, range(8)))
 def test_nothing_depends_on_a_role_until_reveal_is_chosen(seed, monkeypatch):
     evening = public_evening(seed, 0, monkeypatch)
     assert evening == public_evening(seed, 2, monkeypatch)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from pi_app.config.settings import Pins
+from tests.marks import quick_first
 from tests.play.table import Table
 
 
@@ -60,7 +61,7 @@ def test_wombat_from_first_power_on_to_the_winner():
     table.expect(winner="good")
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize("language", quick_first(1, ["en", "de", "es", "fr"]))
 def test_every_question_on_the_screen_is_asked_aloud(language):
     dice, asked = random.Random(3), {}
     table = Table(language=language, names=("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"))

@@ -48,6 +48,7 @@ def test_a_whole_game_in_every_mode(players, advanced, easy):
     table.expect(phase="deal", good=0, round=1, easy=easy == "on")
 
 
+@pytest.mark.slow
 def test_every_possible_run_of_scores():
     table = Table("wombat", 5, options={"advanced": "on"}, seconds={"wombat": 5})
     for game in every_game():

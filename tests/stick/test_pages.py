@@ -7,6 +7,7 @@ import pytest
 
 from pi_app.core.events import Plugged, Taken
 from tests.display.rules import faults
+from tests.marks import quick_first
 from tests.play.test_box_words import peek
 from tests.stick.rig import files
 
@@ -124,7 +125,7 @@ def test_lists_are_picked_removed_and_brought_back_by_name(home):
         table.expect(choices=["list-1", "list-2", "remove", "done"])
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize("language", quick_first(2, ["en", "de", "es", "fr"]))
 def test_the_screens_keep_the_layout_rules(home, language):
     home.play()
     home.give()

@@ -1,6 +1,10 @@
+import pytest
+
 from tests.bench.kills import Series
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 def test_a_start_after_a_kill_finds_the_last_saved_step(tmp_path):
     series = Series(tmp_path, seed=1).run(kills=5, longest_play=0.6)
     assert series.faults == []

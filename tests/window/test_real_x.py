@@ -82,6 +82,8 @@ def test_the_picture_fills_the_screen_turned_and_clicks_follow_it(tmp_path):
         assert box.read(2) == [("left", True), ("left", False)]
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
     with box_on_x(tmp_path, "windowed") as box:
         box.do("keydown", "space", "sleep", "0.9", "keyup", "space", "key", "KP_Enter")
@@ -93,6 +95,8 @@ def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
         assert box.process.wait(20) == 0
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 def test_space_held_while_the_focus_goes_and_returns_is_one_press(tmp_path):
     with box_on_x(tmp_path, "windowed") as box:
         ours = box.do("getwindowfocus", "-f")
@@ -105,6 +109,8 @@ def test_space_held_while_the_focus_goes_and_returns_is_one_press(tmp_path):
         assert box.read(1) == [("left", True)]
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 def test_a_frozen_screen_holds_up_no_other_thread(tmp_path):
     with box_on_x(tmp_path) as box:
         box.server.send_signal(signal.SIGSTOP)

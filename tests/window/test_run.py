@@ -105,6 +105,7 @@ def test_no_screen_and_no_pins_points_to_simulate(start):
     assert "tablemate simulate" in err
 
 
+@pytest.mark.slow
 def test_the_service_is_ready_without_a_screen_and_refuses_a_second(start, manager):
     with start("--boot", env=NO_SCREEN) as process:
         assert [manager.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
@@ -116,6 +117,8 @@ def test_the_service_is_ready_without_a_screen_and_refuses_a_second(start, manag
         assert process.wait(20) == 0
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 @pytest.mark.parametrize("method", ["Box.advance", "Window.step"])
 def test_the_watchdog_starves_when_either_loop_hangs(start, manager, method):
     with start(spoil=f"{method} = lambda *_: time.sleep(99)") as process:
@@ -148,6 +151,7 @@ def test_a_crash_in_any_thread_ends_it_and_is_kept(start, manager, tmp_path, spo
     assert "ZeroDivisionError" in record.read_text()
 
 
+@pytest.mark.slow
 def test_where_the_watchdog_found_it_is_kept_at_the_next_start(start, manager, tmp_path):
     with start(spoil="os.abort()") as process:
         manager.recv(99)
@@ -193,6 +197,8 @@ def test_the_service_asks_for_power_off_and_says_so_if_refused(tmp_path, systemc
     assert "poweroff" in (tmp_path / "asked").read_text()
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 @pytest.mark.needs("faketime")
 def test_the_date_jumping_by_years_leaves_a_round_alone(tmp_path):
     offset = tmp_path / "offset"
@@ -225,6 +231,7 @@ def test_the_date_jumping_by_years_leaves_a_round_alone(tmp_path):
         assert "nobody" in report["choices"]
 
 
+@pytest.mark.slow
 def test_a_game_that_crashes_the_box_twice_is_set_aside(start, manager, tmp_path):
     for _ in range(2):
         with start(*GAME, spoil="1 / 0") as process:
@@ -239,6 +246,8 @@ def test_a_game_that_crashes_the_box_twice_is_set_aside(start, manager, tmp_path
     assert [game.progress.setup.game for game in saved.put_away.values()] == ["watndat"]
 
 
+@pytest.mark.slow
+@pytest.mark.alone
 def test_a_stick_is_noticed_and_new_pins_start_the_box_again(tmp_path):
     (tmp_path / "usb/tablemate").mkdir(parents=True)
     (tmp_path / "usb/tablemate/settings.toml").write_text("[pins]\nlamp = 26\n")
@@ -255,6 +264,7 @@ def test_a_stick_is_noticed_and_new_pins_start_the_box_again(tmp_path):
     assert load_taken(tmp_path / "state").settings["pins.lamp"].value == 26
 
 
+@pytest.mark.slow
 def test_a_box_that_keeps_crashing_leaves_a_report_for_the_card(start, manager, tmp_path):
     (tmp_path / "state").mkdir()
     for _ in range(2):

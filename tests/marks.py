@@ -1,0 +1,8 @@
+import pytest
+
+
+def quick_first(count, cases):
+    """The cases for `parametrize`, all but the first few marked slow. A tuple is one row."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    slow = [pytest.param(*row, marks=pytest.mark.slow) for row in rows[count:]]
+    return [pytest.param(*row) for row in rows[:count]] + slow
