@@ -9,10 +9,14 @@ from msgspec.structs import replace
 from pi_app import catalogue
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.reader import SettingsFile, salvage_settings
+<<<<<<< ours
 from pi_app.config.remarks import Remark
+=======
+from pi_app.config.settings import Settings
+>>>>>>> theirs
 from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import WordList
-from pi_app.errors import UserError
+from pi_app.errors import BadInputError, UserError
 from pi_app.storage.folder import install
 
 # Both hold the same, since a power cut can spoil a file on an SD card even after it was synced.
@@ -97,3 +101,11 @@ def save_taken(state_dir: Path, taken: TakenFiles) -> None:
     finally:
         for draft in drafts:
             draft.unlink(missing_ok=True)
+
+
+def settings_in_force(config: Path | None, state_dir: Path) -> Settings:
+    """Or a UserError, if there is any doubt about them. systemd/volume.sh calls this."""
+    file = load_taken(state_dir).over(config, salvage_settings(config, catalogue.game_ids()))
+    if file.mistakes:
+        raise BadInputError(file.mistakes[0])
+    return file.settings

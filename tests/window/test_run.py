@@ -14,7 +14,7 @@ import pytest
 
 from pi_app.hardware.crashes import CrashLog
 from pi_app.storage.reading import Contents, read
-from pi_app.taken import load_taken
+from pi_app.taken import settings_in_force
 from tests.bench.speed_rig import box
 
 GAME = ("--game", "watndat", "--players", "4")
@@ -261,7 +261,7 @@ def test_a_stick_is_noticed_and_new_pins_start_the_box_again(tmp_path):
             until(program, lambda report, then=then: then in report["choices"])
         (sticks / "sda1").unlink()
         assert program.process.wait(20) == 0
-    assert load_taken(tmp_path / "state").settings["pins.lamp"].value == 26
+    assert settings_in_force(None, tmp_path / "state").pins.lamp == 26
 
 
 @pytest.mark.slow
