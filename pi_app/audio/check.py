@@ -15,7 +15,7 @@ from pi_app.errors import UserError
 _NAMES = {ESPEAK: "pyttsx3 with espeak-ng", PICO: "SVOX Pico"}
 
 
-def sound_card(audio: Audio, preferred: str = "") -> str:
+def sound_card(audio: Audio, preferred: str) -> str:
     """The name of the card that the box would play on."""
     present = cards.survey().cards
     names = ", ".join(card.name for card in cards.without_missing_jack(present, audio.device))

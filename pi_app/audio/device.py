@@ -30,7 +30,7 @@ class Opened(NamedTuple):
 
 
 def open_mixer(
-    audio: Audio, present: tuple[cards.SoundCard, ...], preferred: str = "", after: str = ""
+    audio: Audio, present: tuple[cards.SoundCard, ...], preferred: str, after: str = ""
 ) -> Opened:
     """Opens the best output, or the next in turn after the one called `after`.
 
@@ -164,7 +164,7 @@ class Device:
         self.preferred = opened.name
         return opened.name
 
-    def _open(self, now: Millis, preferred: str = "", after: str = "") -> Opened | None:
+    def _open(self, now: Millis, preferred: str, after: str = "") -> Opened | None:
         pygame.mixer.quit()
         self._mode_changed = False
         self._hardware = self._watcher.hardware if self._watcher else cards.survey()

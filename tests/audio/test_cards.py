@@ -265,7 +265,7 @@ def test_a_missing_jack_is_offered_neither_by_ear_nor_by_the_doctor(alsa, tmp_pa
         assert rig.speaker.next_output() == "vc4-hdmi-0 (vc4hdmi0)"
     alsa.plug("Headphones")
     with pytest.raises(UserError, match="No sound card was found"):
-        check.sound_card(Audio())
+        check.sound_card(Audio(), "")
 
 
 def test_sdls_reason_for_no_sound_is_logged_once(alsa, tmp_path, caplog):
@@ -278,22 +278,22 @@ def test_sdls_reason_for_no_sound_is_logged_once(alsa, tmp_path, caplog):
 
 def test_the_doctor_names_the_card_or_the_mend(alsa):
     alsa.plug(*PI, USB)
-    assert check.sound_card(Audio()) == "UACDemoV1.0 (UACDemoV10)"
+    assert check.sound_card(Audio(), "") == "UACDemoV1.0 (UACDemoV10)"
     assert not pygame.mixer.get_init()
     with pytest.raises(UserError, match=r'like "Jabra".*bcm2835 Headphones'):
-        check.sound_card(Audio(device="Jabra"))
+        check.sound_card(Audio(device="Jabra"), "")
     alsa.refusing = set(ENTRIES)
     with pytest.raises(UserError, match="stop the box"):
-        check.sound_card(Audio())
+        check.sound_card(Audio(), "")
     alsa.plug()
     with pytest.raises(UserError, match="plug in a USB speaker"):
-        check.sound_card(Audio())
+        check.sound_card(Audio(), "")
 
 
 def test_a_sound_server_output_is_chosen_by_name(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    assert check.sound_card(Audio(device="system")) == "System audio output device"
-    assert check.sound_card(Audio(device="other")) == "the default dummy output"
+    assert check.sound_card(Audio(device="system"), "") == "System audio output device"
+    assert check.sound_card(Audio(device="other"), "") == "the default dummy output"
 
 
 def screen(alsa, port, extension):
@@ -327,7 +327,7 @@ def test_the_jack_comes_before_a_screen_that_claims_no_audio(alsa, tmp_path, ext
 def test_a_card_with_a_microphone_comes_after_one_without(alsa):
     alsa.plug("Device", USB)
     alsa.write("Device/pcm0c/info", "")
-    assert check.sound_card(Audio()) == "UACDemoV1.0 (UACDemoV10)"
+    assert check.sound_card(Audio(), "") == "UACDemoV1.0 (UACDemoV10)"
 
 
 @pytest.mark.parametrize("only", ["vc4hdmi1", "Controller"])
@@ -340,8 +340,8 @@ def test_an_output_with_no_speaker_warns_until_it_is_chosen_by_ear(alsa, tmp_pat
         rig.tend()
         assert rig.troubles == [GONE, BACK]
     with pytest.raises(UserError, match="no loudspeaker"):
-        check.sound_card(Audio())
-    assert check.sound_card(Audio(device=only)) == check.sound_card(Audio(), name) == name
+        check.sound_card(Audio(), "")
+    assert check.sound_card(Audio(device=only), "") == check.sound_card(Audio(), name) == name
 
 
 def test_hearing_nothing_goes_round_every_card_that_opens(alsa, tmp_path):
