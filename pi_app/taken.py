@@ -9,11 +9,8 @@ from msgspec.structs import replace
 from pi_app import catalogue
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.reader import SettingsFile, salvage_settings
-<<<<<<< ours
 from pi_app.config.remarks import Remark
-=======
 from pi_app.config.settings import Settings
->>>>>>> theirs
 from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import WordList
 from pi_app.errors import BadInputError, UserError
