@@ -164,7 +164,7 @@ class Device:
         self.preferred = opened.name
         return opened.name
 
-    def _open(self, now: Millis, preferred: str, after: str = "") -> Opened | None:
+    def _open(self, now: Millis, preferred: str = "", after: str = "") -> Opened | None:
         pygame.mixer.quit()
         self._mode_changed = False
         self._hardware = self._watcher.hardware if self._watcher else cards.survey()
