@@ -81,7 +81,7 @@ def with_commas_kept(rows: list[Row], lines: list[str], notes: Notes) -> list[Ro
     return kept
 
 
-def typed(row: Row, separator: str, notes: Notes) -> Row:
+def typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
     """People mix commas and semicolons, and write "Animals: cat, dog. # ours"."""
     if row.is_exact or all(map(str.isalnum, row.cells)):
         return row
@@ -90,7 +90,7 @@ def typed(row: Row, separator: str, notes: Notes) -> Row:
         notes.skip(row.line, f"# {comment}", "comment")
     text = text.replace(";" if separator == "," else ",", "\n")
     if _BRACKET.search(text):
-        raise MistakeError(Remark("brackets", shown(row.text), line=row.line))
+        raise MistakeError(Remark("brackets", shown(lines[row.line - 1]), line=row.line))
     if "\n" in text:
         text = re.sub(r"(?<=\w\w\w)\.$", "", text)
     return replace(row, cells=[cell.strip() for cell in text.split("\n")])

@@ -65,7 +65,7 @@ def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
     if separator == ",":
         rows = list_lines.with_commas_kept(rows, lines, notes)
     if is_typed:
-        rows = [list_lines.typed(row, separator, notes) for row in rows]
+        rows = [list_lines.typed(row, lines, separator, notes) for row in rows]
         rows = [row for row in rows if row.filled]
     rows = list_lines.without_titles(rows, lines, is_typed, notes)
     if notes.kind == "words":
