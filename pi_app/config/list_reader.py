@@ -97,14 +97,15 @@ def _may_be_table(rows: list[Row], kind: Kind) -> bool:
 def _is_usable(cell: str, row: Row, notes: Notes) -> bool:
     """Or else notes why not."""
     longest = MAX_WORD if notes.kind == "words" else MAX_NAME
+    # A film may be called 1917.
+    is_year = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
     if len(cell) > longest and (row.is_exact or is_entry(cell)):
         notes.skip(row.line, cell, "too_long", doubtful=True, n=longest)
     elif row.is_exact:
         return True
     elif not cell.isalnum() and _LOST_LETTER.search(cell[:longest]):
         notes.skip(row.line, cell, "lost_letter", doubtful=True)
-    # A film may be called 1917.
-    elif is_entry(cell) or (len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4):
+    elif is_entry(cell) or (is_year and notes.kind == "words"):
         return True
     elif has_letters(cell):
         notes.skip(row.line, cell, "heading" if cell.endswith(":") else "comment")

@@ -73,9 +73,6 @@ def json_rows(text: str) -> list[Row] | None:
 
 def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
     """The rows that are not blank, and the separator."""
-    # A list copied from a program.
-    if re.match(r"""\s*+\[\s*+["']""", text) and text.rstrip().endswith("]"):
-        text = text.replace("[", "", 1).rstrip().removesuffix("]")
     lines = [line.rstrip(" ") for line in text.split("\n")]
     rows: list[Row] = []
     for index, line in enumerate(lines):
@@ -87,6 +84,9 @@ def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
         else:
             continue
         lines[index] = ""
+    # A list copied from a program.
+    if copied := re.fullmatch(r"""(\s*+)\[(\s*+(?:["'].*)?)\](\s*)""", "\n".join(lines), re.DOTALL):
+        lines = "".join(copied.groups()).split("\n")
     if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
         separator, lines[0] = declared[1], ""
     else:

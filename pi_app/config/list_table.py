@@ -108,7 +108,8 @@ def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
     if len(tops) > 1 and all(map(labels.is_level, tops.values())):
         return set(tops)
     named = {at for at, top in tops.items() if labels.heads(notes.kind, top)}
-    columns = set(_text_columns(body))
+    texts = _text_columns(body).items()
+    columns = {at for at, cells in texts if not all(map(labels.is_level, cells.values()))}
     unknown = {at for at in columns - named if not labels.heads_something_else(tops.get(at, ""))}
     # Beside another column, "Word 1" and "Word 2" may be what must not be said about it.
     is_numbered = any(tops[at][-1].isdigit() for at in named)

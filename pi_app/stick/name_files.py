@@ -1,9 +1,12 @@
 """Reads the people in a names file."""
 
+import re
 from functools import partial
+from itertools import islice
 
 from pi_app.config.list_questions import Answer, Question
 from pi_app.config.remarks import MistakeError, Remark, listed, shown
+from pi_app.config.text import Decoded
 from pi_app.stick.findings import Findings
 from pi_app.stick.folder import File
 from pi_app.stick.list_files import ask, entries_in, texts_in
@@ -17,19 +20,24 @@ def names_in(file: File, talk: Talk, found: Findings) -> list[str]:
     name, texts = file.path.name, texts_in(file, found)
     if not texts:
         raise MistakeError(Remark("empty.names"))
-    text = texts[_sheet(list(texts)[:_MOST_SHEETS], name, talk)]
+    text = _sheet(dict(islice(texts.items(), _MOST_SHEETS)), name, talk)
     entries = entries_in(file, text, "names", name, talk)
     # Give opens the file with a comment of its own.
     opens_with_comment = text.text.startswith("# ")
     found.tell(file, name, (it for it in entries.remarks if it.line != 1 or not opens_with_comment))
+    if not (entries.found or opens_with_comment):
+        raise MistakeError(Remark("empty.names"))
     return list(entries.found)
 
 
-def _sheet(sheets: list[str], name: str, talk: Talk) -> str:
-    if len(sheets) == 1:
-        return sheets[0]
+def _sheet(sheets: dict[str, Decoded], name: str, talk: Talk) -> Decoded:
     by_id = {f"sheet-{number}": sheet for number, sheet in enumerate(sheets, 1)}
-    answers = [Answer(id_, sheet) for id_, sheet in by_id.items()]
+    if len(sheets) == 1:
+        return sheets[by_id["sheet-1"]]
+    answers = [
+        Answer(id_, sheet, re.findall(r'"([^",\n]+)"', sheets[sheet].text[:1000]))
+        for id_, sheet in by_id.items()
+    ]
     refusal = Remark("several_sheets", listed(map(shown, sheets), "and"))
     question = Question(Remark("ask.sheet"), answers, refusal)
-    return by_id[question.settled(partial(ask, talk, name))]
+    return sheets[by_id[question.settled(partial(ask, talk, name))]]

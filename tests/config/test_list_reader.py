@@ -40,7 +40,10 @@ def test_what_may_be_cards_with_other_words_is_asked_about(name, text, answer):
 
 def test_the_other_answers():
     assert read("txt", "owl: night, wise\nbus: stop, red", "after").found == TABOOS
-    assert read("txt", "Alien: Romulus\nDune: Two", "whole").found == ("Alien: Romulus", "Dune: Two")
+    assert read("txt", "Alien: Romulus\nDune: Two", "whole").found == (
+        "Alien: Romulus",
+        "Dune: Two",
+    )
     assert read("txt", "a b c\nd e f\ng h i", "apart").found == tuple("abcdefghi")
     assert read("txt", "a, b\nc, d\ne, f", "all-columns").found == tuple("abcdef")
 
@@ -110,7 +113,7 @@ def test_a_list_of_names_gives_only_the_people(name, text, answers):
     assert read(name, text, *answers, kind="names").found == ("Ada", "Bo", "Cy")
 
 
-def test_two_people_may_have_one_name_and_a_long_name_is_told():
-    entries = read("txt", f"Ada\nAda\n{'x' * 25}", kind="names")
+def test_two_people_may_have_one_name_and_a_long_name_or_a_number_is_told():
+    entries = read("txt", f"Ada\nAda\n{'x' * 25}\n31", kind="names")
     assert entries.found == ("Ada", "Ada")
-    assert [(it.line, it.doubtful) for it in entries.remarks] == [(3, True)]
+    assert [(it.line, it.doubtful) for it in entries.remarks] == [(3, True), (4, True)]
