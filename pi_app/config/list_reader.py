@@ -37,9 +37,11 @@ def read_entries(
     if next(islice(re.finditer(r"[^\n\t,;|]+", decoded.text), MOST_ENTRIES, None), None):
         raise MistakeError(Remark("too_many_entries", n=MOST_ENTRIES))
     notes, found, seen = Notes(kind, ask), [], set()
+    # A film may be called 1917, and somebody may type 007. A table's numbers are no people.
+    takes_numbers = kind == "words" or not is_table
     for row in _rows(decoded.text, is_table, notes):
         for cell in row.filled:
-            if not _is_usable(cell, row, notes):
+            if not _is_usable(cell, row, takes_numbers, notes):
                 continue
             # Not casefold(), which would make one word of Maße and Masse.
             if kind == "words" and cell.lower() in seen:
@@ -94,18 +96,17 @@ def _may_be_table(rows: list[Row], kind: Kind) -> bool:
     return len(widths) == 1 and (len(rows) > 2 or has_marks)
 
 
-def _is_usable(cell: str, row: Row, notes: Notes) -> bool:
+def _is_usable(cell: str, row: Row, takes_numbers: bool, notes: Notes) -> bool:
     """Or else notes why not."""
     longest = MAX_WORD if notes.kind == "words" else MAX_NAME
-    # A film may be called 1917.
-    is_year = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
+    is_number = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
     if len(cell) > longest and (row.is_exact or is_entry(cell)):
         notes.skip(row.line, cell, "too_long", doubtful=True, n=longest)
     elif row.is_exact:
         return True
     elif not cell.isalnum() and _LOST_LETTER.search(cell[:longest]):
         notes.skip(row.line, cell, "lost_letter", doubtful=True)
-    elif is_entry(cell) or (is_year and notes.kind == "words"):
+    elif is_entry(cell) or (is_number and takes_numbers):
         return True
     elif has_letters(cell):
         notes.skip(row.line, cell, "heading" if cell.endswith(":") else "comment")

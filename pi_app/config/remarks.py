@@ -60,7 +60,8 @@ def listed(words: Iterable[str], joiner: str) -> str | Remark:
 
 def one_line(text: str) -> str:
     """A file's name may hold line ends, or bytes that are no letters at all."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    # French keeps a colon on its line with a no-break space.
+    return "".join(char if char.isprintable() or char == "\xa0" else " " for char in text)
 
 
 def shown(value: object) -> str:

@@ -114,6 +114,6 @@ def test_a_list_of_names_gives_only_the_people(name, text, answers):
 
 
 def test_two_people_may_have_one_name_and_a_long_name_or_a_number_is_told():
-    entries = read("txt", f"Ada\nAda\n{'x' * 25}\n31", kind="names")
+    entries = read("csv", f"Ada\nAda\n{'x' * 25}\n31", kind="names")
     assert entries.found == ("Ada", "Ada")
     assert [(it.line, it.doubtful) for it in entries.remarks] == [(3, True), (4, True)]
