@@ -9,6 +9,7 @@ import pygame
 
 from pi_app import cli
 from pi_app.config import reader
+from pi_app.config.text import Decoded
 from pi_app.core.controls.buttons import Buttons
 from pi_app.core.views import Timer
 from pi_app.display import window
@@ -100,7 +101,7 @@ def pretend_1080p():
 if __name__ == "__main__":
     Probe().attach()
     if os.environ.get("SETTINGS_AS_TEXT"):
-        reader.read_text = lambda path, *_: path.read_text("utf-8")
+        reader.read_text = lambda path, *_: Decoded(path.read_text("utf-8"))
         # Loading it all the same is then an error, and not a cost in the wrong row.
         sys.modules["chardet"] = None
     if os.environ["SDL_VIDEODRIVER"] == "dummy":
