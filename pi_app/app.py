@@ -1,6 +1,5 @@
 """Puts the box together. `run` hands it real parts, and `simulate` mock ones."""
 
-import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import chain
@@ -26,11 +25,10 @@ from pi_app.core.ports import Copier, Signals, Speaker, Store
 from pi_app.core.records import HouseRules, Memory, Saved, Setup
 from pi_app.core.table import Shelf, Table
 from pi_app.core.views import Screen
-from pi_app.core.words import WordList, each_once
+from pi_app.core.words import ListOrGame, OwnGame, WordList, each_once, playable
 from pi_app.errors import BadInputError, UserError
 from pi_app.paths import ASSETS
 from pi_app.preferences import adopt
-from pi_app.storage.folder import AWAITED_BACKUP
 from pi_app.taken import TakenFiles, load_taken
 
 _MINUTE = 60_000
@@ -51,6 +49,12 @@ class UserFiles(Struct, frozen=True):
     # The owner's games, by their files' names, and a sentence for each that is wrong.
     games: dict[str, HouseRules] = {}
     game_mistakes: tuple[str, ...] = ()
+    # Where `games` come from.
+    own_games: tuple[OwnGame, ...] = ()
+
+    @property
+    def items(self) -> tuple[ListOrGame, ...]:
+        return (*self.lists, *self.own_games)
 
 
 class Parts(Struct, frozen=True):
@@ -111,15 +115,17 @@ def user_files(
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
     every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
     words = each_once(chain.from_iterable(it.words for it in every))
-    games, wrong = games | taken.games, tuple(map(str, mistakes))
-    return UserFiles(file.settings, words, troubles, dropped, every, taken, games, wrong)
+    games, wrong = taken.games_beside(games), tuple(map(str, mistakes))
+    return UserFiles(
+        file.settings, words, troubles, dropped, every, taken, playable(games), wrong, games
+    )
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:
     dropped: Collection[str] = ()
     if any(trouble.problem == "settings" for trouble in files.troubles):
         dropped = memory.from_file if files.dropped is None else files.dropped
-    return adopt(files.taken.unseen(memory), files.settings, dropped)
+    return adopt(files.taken.applied_to(memory), files.settings, dropped)
 
 
 def needs_restart(old: Settings, new: Settings) -> bool:
@@ -134,19 +140,6 @@ def restock(files: UserFiles, shelf: Shelf, table: Table) -> None:
     table.remember(adopted(before, files))
     table.troubles.append(Trouble("taken", present=False))
     table.chairs.follow_file()
-
-
-def restore_backup(state_dir: Path) -> list[Trouble]:
-    """Before the store opens: put in place the backup that the owner has asked for, if any."""
-    if not os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
-        return []
-    from pi_app.storage.backup import restore_awaited
-
-    try:
-        restore_awaited(state_dir)
-    except Exception as error:
-        return [Trouble("not_restored", detail=getattr(error, "strerror", None) or str(error))]
-    return []
 
 
 def _first_of(remarks: tuple[Remark, ...]) -> Remark:
@@ -170,7 +163,9 @@ def stock_shelf(files: UserFiles) -> Shelf:
     }
     names = {language: first_names(language) for language in languages.NAMES}
     shelf = Shelf(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
-    return replace(shelf, more=catalogue.more(files.games), family=catalogue.family())
+    family = catalogue.family()
+    own = {f"{family.id}-{it.name}": it for it in files.own_games} if family else {}
+    return replace(shelf, more=catalogue.more(files.games), family=family, own_games=own)
 
 
 def assemble(

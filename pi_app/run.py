@@ -19,7 +19,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.app import Parts, assemble, read_user_files, restore_backup, stock_shelf
+from pi_app.app import Parts, assemble, read_user_files, stock_shelf
 from pi_app.art.icons import NAMES, icon
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.config.settings import Settings
@@ -132,7 +132,7 @@ def run(
     life.listen()
     visitors = Visitors(config, state_dir, sticks, card, life.end)
     try:
-        heard = [*restore_backup(state_dir), *visitors.before_start(crashes.in_a_row())]
+        heard = visitors.before_start(crashes.in_a_row())
         files = read_user_files(config, forgiving=boot, state_dir=state_dir)
         settings = files.settings
         if windowed:
@@ -141,7 +141,7 @@ def run(
             seed = int.from_bytes(os.urandom(8))
             shelf = stock_shelf(files)
             assert isinstance(parts.store, SqliteStore)
-            copier = visitors.open(files, parts.queue.put, parts.store.flush)
+            copier = visitors.open(files, parts.queue.put, parts.store.unsaved)
             controller = assemble(files, shelf, replace(parts, copier=copier), game, seed)
             for event in heard:
                 controller.post(event)

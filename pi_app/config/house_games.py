@@ -17,7 +17,7 @@ from pi_app.config.text import NOT_UNICODE, failure, read_text, refuse_special, 
 from pi_app.core.events import SEAT_BUTTONS
 from pi_app.core.names import tidy
 from pi_app.core.records import HouseRules
-from pi_app.core.words import each_once
+from pi_app.core.words import OwnGame
 
 KINDS = ("count", "guess", "bomb", "tally")
 MOST_GAMES = 50
@@ -36,8 +36,7 @@ WordsOf = Callable[[Path], tuple[str, ...]]
 
 
 class HouseGames(Struct, frozen=True):
-    # By `short_name`.
-    games: dict[str, HouseRules] = {}
+    games: tuple[OwnGame, ...] = ()
     # A sentence for each file that was left out, and for each word that may have been lost.
     mistakes: tuple[Remark, ...] = ()
     # The files that are not Unicode, so their accents may be wrong.
@@ -108,7 +107,7 @@ def _readers(folder: Path) -> reader.Readers:
     }
 
 
-def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> HouseRules | None:
+def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> OwnGame | None:
     """None for a file of comments alone. Raises MistakeError with the first mistake.
 
     If the file's accents may be wrong, that is added to `doubts`.
@@ -123,11 +122,11 @@ def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> HouseRules
     doubts += reader.doubts_in(decoded, path)
     top, points, is_bomb = found[""], found["points"], found[""]["kind"] == "bomb"
     try:
-        words = each_once(chain.from_iterable(map(words_of, top.get("words", ()))))
+        lists = tuple(map(words_of, top.get("words", ())))
     except MistakeError as error:
         raise MistakeError(Remark("game.words", error.remark).about(path)) from None
     usual = HouseRules("", "")
-    return HouseRules(
+    rules = HouseRules(
         top["name"],
         top["kind"],
         "teams" in top,
@@ -139,10 +138,10 @@ def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> HouseRules
         next(iter(found["end"]), ""),
         next(iter(found["end"].values()), 0),
         top.get("wins", "fewest" if is_bomb else "most") == "fewest",
-        words,
-        top.get("rules", ""),
-        top.get("public", usual.public),
+        lesson=top.get("rules", ""),
+        public=top.get("public", usual.public),
     )
+    return OwnGame(short_name(path), rules, lists)
 
 
 def _for_a_game(remark: Remark) -> Remark:
@@ -194,26 +193,27 @@ def words_on_disk(remarks: list[Remark]) -> WordsOf:
 
 def salvage_games(paths: Iterable[Path]) -> HouseGames:
     """Those that are right. Neither raises nor waits."""
-    games: dict[str, HouseRules] = {}
+    games: dict[str, OwnGame] = {}
     mistakes: list[Remark] = []
     remarks: list[Remark] = []
     words_of = words_on_disk(remarks)
     for path in dict.fromkeys(chain.from_iterable(_files(it, mistakes) for it in paths)):
         try:
-            if rules := read_game(path, words_of, remarks):
-                add_game(games, path, rules)
+            if game := read_game(path, words_of, remarks):
+                add_game(games, path, game)
         except Exception as error:
             mistakes.append(failure(error, path))
     mistakes += (it for it in remarks if it.doubtful)
-    return HouseGames(games, tuple(mistakes), tuple(it for it in remarks if it.key == NOT_UNICODE))
+    doubts = tuple(it for it in remarks if it.key == NOT_UNICODE)
+    return HouseGames(tuple(games.values()), tuple(mistakes), doubts)
 
 
-def add_game(games: dict[str, HouseRules], path: Path, rules: HouseRules) -> None:
-    if short_name(path) in games:
+def add_game(games: dict[str, OwnGame], path: Path, game: OwnGame) -> None:
+    if game.name in games:
         raise MistakeError(Remark("game.same_name").about(path))
     if len(games) >= MOST_GAMES:
         raise MistakeError(Remark("game.too_many", n=MOST_GAMES).about(path))
-    games[short_name(path)] = rules
+    games[game.name] = game
 
 
 def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
@@ -229,8 +229,8 @@ def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
     return []
 
 
-def as_file(rules: HouseRules, word_list: str) -> str:
-    """`word_list` is where its words will be."""
+def as_file(rules: HouseRules, list_files: list[str]) -> str:
+    """`list_files` are where its words will be."""
     shortest, longest = rules.seconds
     lines = {
         "name": spelled(rules.name),
@@ -240,7 +240,7 @@ def as_file(rules: HouseRules, word_list: str) -> str:
         "points": f"{{ got = {rules.got}, pass = {rules.passed}, foul = {rules.foul} }}",
         "end": rules.end and f"{{ {rules.end} = {rules.goal} }}",
         "wins": spelled("fewest" if rules.fewest_wins else "most"),
-        "words": rules.words and spelled([word_list]),
+        "words": list_files and spelled(list_files),
         "public": rules.public and "true",
         "rules": rules.lesson and spelled(rules.lesson),
     }

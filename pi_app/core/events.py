@@ -137,7 +137,17 @@ class Plugged(Struct, frozen=True):
 
 
 class Pulled(Struct, frozen=True):
-    """The stick is out."""
+    """A stick is out."""
+
+    # Empty for whichever was in.
+    paths: tuple[str, ...] = ()
+
+    def includes(self, paths: tuple[str, ...]) -> bool:
+        return not self.paths or not set(self.paths).isdisjoint(paths)
+
+
+# The only step of the job `look`, and only if the stick has no folder of ours.
+NOTHING_TO_TAKE = "stick-blank"
 
 
 class CopyStep(Struct, frozen=True):

@@ -247,8 +247,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     takes: int = 0
     # The players' word lists that are not drawn from, by name.
     lists_off: tuple[str, ...] = ()
-    # By name, with the take that had brought the list.
-    removed_lists: dict[str, int] = {}
+    # The removed lists and house games, by their keys, each with the take that had brought it.
+    removed: dict[str, int] = field(default_factory=dict, name="removed_lists")
     # The house games that are not offered, by ID.
     games_off: tuple[str, ...] = ()
 

@@ -61,8 +61,9 @@ class StickVisit:
                 if not self._must_wait:
                     self.offer()
             case Pulled():
-                self._waiting = None
-                if visit and visit.name in ("stick", "stick-done"):
+                if self._waiting and event.includes(self._waiting.paths):
+                    self._waiting = None
+                if visit and visit.name in ("stick", "stick-done") and event.includes(visit.paths):
                     visit.back()
             case CopyStep() if visit:
                 visit.show(event)

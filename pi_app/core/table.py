@@ -24,7 +24,7 @@ from pi_app.core.ports import Store, Tune
 from pi_app.core.put_away import PutAwayGames
 from pi_app.core.records import Finished, HouseRules, Memory, PutAway, Saved, Setup, Turn
 from pi_app.core.scene import Wording
-from pi_app.core.words import Words, draw
+from pi_app.core.words import OwnGame, Words, draw
 
 # So many of a house game's words are stored with it, in case its file goes.
 _SPARE_WORDS = 100
@@ -43,6 +43,8 @@ class Shelf(Struct, frozen=True):
     # The ready-made house games and the owner's, and what makes one from its rules.
     more: Mapping[str, Game[Any]] = {}
     family: Family | None = None
+    # The owner's, by their IDs in `more`.
+    own_games: Mapping[str, OwnGame] = {}
 
     def find(self, game: str) -> Game[Any] | None:
         return self.games.get(game) or self.more.get(game)

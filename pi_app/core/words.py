@@ -1,13 +1,15 @@
 """The word deck, which any game can draw from."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app.core.records import Memory
+from pi_app.core.names import distinct
+from pi_app.core.records import HouseRules, Memory
 
 DECKS = ("all", "easy", "own")
 
@@ -25,9 +27,55 @@ class WordList(Struct, frozen=True):
     # What the take that brought it had to say about its file, in English, for the doctor.
     remarks: tuple[str, ...] = ()
 
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def id(self) -> str:
+        """A stick does not tell capitals from small letters."""
+        return self.key.casefold()
+
     def is_removed(self, memory: Memory) -> bool:
-        """Taking it again brings it back."""
-        return memory.removed_lists.get(self.name) == self.take
+        """Taking a new version brings it back."""
+        return memory.removed.get(self.key) == self.take
+
+
+class OwnGame(Struct, frozen=True):
+    """A house game of the owner's. Its words are apart from its rules, so games can share them."""
+
+    # Of its file.
+    name: str
+    rules: HouseRules
+    lists: tuple[tuple[str, ...], ...] = ()
+    take: int = 0
+
+    @property
+    def key(self) -> str:
+        """No list has a slash in its name."""
+        return f"games/{self.name}"
+
+    @property
+    def id(self) -> str:
+        return self.key.casefold()
+
+    def is_removed(self, memory: Memory) -> bool:
+        return memory.removed.get(self.key) == self.take
+
+
+ListOrGame = WordList | OwnGame
+
+
+def playable(games: Iterable[OwnGame]) -> dict[str, HouseRules]:
+    """By their files' names, with their words. No two have the same title."""
+    joined = cache(
+        lambda lists: lists[0] if len(lists) == 1 else tuple(dict.fromkeys(chain(*lists)))
+    )
+    found: dict[str, HouseRules] = {}
+    for game in games:
+        title = distinct(game.rules.name, (it.name for it in found.values()))
+        found[game.name] = replace(game.rules, name=title, words=joined(game.lists))
+    return found
 
 
 def each_once(words: Iterable[str]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from pi_app.config.remarks import Remark, one_line
 from pi_app.config.settings import Settings
 from pi_app.config.text import NOT_UNICODE
 from pi_app.config.word_lists import salvage_word_lists
-from pi_app.core.words import each_once
+from pi_app.core.words import each_once, playable
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
 from pi_app.doctor.parts import remembered
@@ -42,7 +42,7 @@ def check_settings(
                 "correct it, or delete the line."
             )
     values = plain_values(file.settings)
-    live = (k for k, it in taken.settings.items() if values.get(k) == it.value and k != "names")
+    live = (k for k, it in taken.settings.items() if values.get(k) == it.value)
     found = _lines(
         str(config or "no settings file, so the defaults apply"),
         *(f"taken: {key} = {spelled(values[key])}" for key in live),
@@ -78,7 +78,7 @@ def check_house_games(settings: Settings, taken: TakenFiles) -> str | Finding:
     for path in settings.house_games:
         _refuse_hidden(path)
     found = salvage_games(settings.house_games)
-    games = catalogue.more(found.games | taken.games).values()
+    games = catalogue.more(playable(taken.games_beside(found.games))).values()
     own = [f"{it.id}: {it.house_rules.name}" for it in games if it.house_rules]
     if found.mistakes:
         raise UserError(_lines(*found.mistakes, *found.doubts, *own))

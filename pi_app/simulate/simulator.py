@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
-from pi_app.app import Parts, UserFiles, assemble, restore_backup, stock_shelf
+from pi_app.app import Parts, UserFiles, assemble, read_user_files, stock_shelf
 from pi_app.core.controller import Queue
 from pi_app.core.events import (
     BIG,
@@ -27,6 +27,9 @@ from pi_app.core.views import Screen
 from pi_app.errors import UserError
 from pi_app.hardware.mock import MockPanel
 from pi_app.stick.copier import WorkerCopier
+from pi_app.stick.restore import restore_backup
+from pi_app.storage.changes import Unsaved
+from pi_app.storage.folder import AWAITED_BACKUP
 
 Report = Callable[[dict[str, object]], None]
 
@@ -39,6 +42,8 @@ class StoreWithPlug(Store, Protocol):
     saved: Saved
 
     def flush(self, timeout: float) -> bool: ...
+
+    def unsaved(self, timeout: float) -> Unsaved | None: ...
 
     def drop(self) -> None: ...
 
@@ -227,7 +232,7 @@ class Simulator:
                 self._state_dir,
                 self._files,
                 self._copied.append,
-                self.store.flush,
+                self.store.unsaved,
                 self._ask_for_restart,
             )
         parts = Parts(
@@ -255,10 +260,14 @@ class Simulator:
             raise
 
     def _take_up_files(self, state_dir: Path) -> None:
-        for trouble in restore_backup(state_dir):
+        restores = (state_dir / AWAITED_BACKUP).exists()
+        for trouble in restore_backup(self._config, state_dir):
             self._queue.put(trouble)
-        if self._copier and self._copier.files is not self._files:
-            self._files = self._copier.files
+        files = self._copier.files if self._copier else self._files
+        if restores:
+            files = read_user_files(self._config, forgiving=True, state_dir=state_dir)
+        if files is not self._files:
+            self._files = files
             self._shelf = stock_shelf(self._files)
             self.panel.close()
             self.panel = MockPanel(self._files.settings.pins, self._queue.put, lambda: self.now)

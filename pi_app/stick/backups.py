@@ -1,94 +1,120 @@
-"""The backups that a take can offer, and the question that it asks about them."""
+"""The backups that a take can offer, and the questions that it asks about them."""
 
 import time
-from collections.abc import Iterable
-from itertools import cycle
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from msgspec import Struct
-
-from pi_app.stick.folder import File
+from pi_app.errors import UserError
+from pi_app.stick import fingerprints, restore
+from pi_app.stick.folder import BACKUP_BYTES
+from pi_app.stick.settings import keeps_own_hardware
 from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
-from pi_app.storage.changes import Change, DamagedError, NewerDataError
+from pi_app.storage.changes import DamagedError, NewerDataError
 
 
-class _Backup(Struct, frozen=True):
-    path: Path
-    games: int
-    # Of its last game.
-    date: int
-    # What else it holds, in words.
-    holds: tuple[str, ...]
-    # It has games, and not the very ones of the box; or the box is new, and the backup is not.
-    differs: bool
-    # It holds what an earlier restore replaced.
-    on_box: bool
-
-
-def kept_backups(state_dir: Path) -> list[Path]:
-    return sorted((state_dir / backup.BACKUPS).glob(f"*{backup.SUFFIX}"))
+def _highest_first(paths: Iterable[Path]) -> list[Path]:
+    # An empty one is what a stick that was pulled too soon leaves.
+    written = (it for it in paths if it.stat().st_size)
+    return sorted(written, key=lambda it: (backup.number(it), it.name), reverse=True)
 
 
 class Backups:
-    def __init__(self, box: Owned, talk: Talk, files: Iterable[File]) -> None:
+    """Only one is in memory at a time."""
+
+    def __init__(self, box: Owned, talk: Talk, given: Iterable[Path]) -> None:
         self._box, self._talk = box, talk
-        self.faults: list[Three] = []
-        # An empty one is what a stick that was pulled too soon leaves.
-        given = [file.path for file in files if file.kind == "backup" and file.size]
-        kept = kept_backups(box.state_dir)
-        self._own = backup.stored(box.state_dir) if given or kept else Change()
-        found = []
-        for done, path in enumerate([*given, *kept]):
-            talk.busy("reading", path.name, done, len(given) + len(kept))
-            try:
-                found.append(self._describe(path, on_box=path not in given))
-            except (DamagedError, NewerDataError) as error:
-                path.stat()
-                why = "damaged" if isinstance(error, DamagedError) else "newer"
-                self.faults.append((path.name, talk.words(why), talk.words("skipped")))
-        # Of equals, the later one comes first.
-        found.reverse()
-        found.sort(key=lambda it: (it.on_box, -it.games))
-        self._offered = [it for it in found if it.differs]
-        # Older ones are offered only to an owner who asks.
-        self.worth_asking = bool(found) and found[0].differs and not found[0].on_box
+        self._given = _highest_first(given)
+        # They hold what earlier restores replaced.
+        self._kept = _highest_first((box.state_dir / backup.BACKUPS).glob(f"*{backup.SUFFIX}"))
+        self._unreadable: dict[Path, str] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._offered)
+    @property
+    def faults(self) -> list[Three]:
+        words = self._talk.words
+        return [(it.name, words(why), words("skipped")) for it, why in self._unreadable.items()]
 
-    def _describe(self, path: Path, on_box: bool) -> _Backup:
-        its, own = backup.read_backup(path), self._own
-        games, table = list(its.finished()), its.saved().progress
-        other = (games, table) != (list(own.finished()), own.saved().progress)
-        settled = bool(its.memory and its.memory.welcomed) and not self._box.memory.welcomed
-        differs = (other and bool(games or table)) or settled
-        date = (games[-1].date or 0) if games else 0
-        return _Backup(path, len(games), date, self._holds(its), differs, on_box)
+    @property
+    def readable(self) -> list[Path]:
+        return [it for it in (*self._given, *self._kept) if it not in self._unreadable]
 
-    def _holds(self, store: Change) -> tuple[str, ...]:
-        saved, words = store.saved(), self._talk.words
-        names, unfinished = len(saved.memory.regulars), saved.progress and not saved.progress.result
-        return *[words("regulars", n=names)] * bool(names), *[words("unfinished")] * bool(
-            unfinished
-        )
+    def newest_has_news(self) -> bool:
+        """Whether the one with the highest number holds something that the box never had."""
+        _, newest = next(self._read(self._given), (None, None))
+        if not newest:
+            return False
+        # Version 1 recorded nothing, so a name or a setting in its backups may be an old one.
+        games_only = newest.settings is None and self._box.memory.welcomed
+        news = newest.game_fingerprints() if games_only else newest.fingerprints()
+        own = WholeBox.of(self._box)
+        news -= own.ever_had()
+        news.difference_update(fingerprints.passed_through(own.store.saved(), own.store.finished()))
+        return bool(news)
 
-    def ask(self, own_first: bool = False) -> bytes | None:
-        """The one to restore. It is read before the question, so the stick may be out by then."""
+    def ask(self, *, kept_first: bool = False) -> tuple[Owned, bool] | None:
+        """If one is restored: the box as it will be, and whether that was more than a journal."""
         talk, words = self._talk, self._talk.words
-        holds = " · ".join((*self._holds(self._own), words("is_kept")))
-        own = words("box"), holds, words("games", n=len(self._own.games))
-        kept = (it for it in self._offered if own_first and it.on_box)
-        latest_kept = sorted(kept, key=lambda it: it.path, reverse=True)
-        choices = ["keep", "restore", *["other"] * (len(self._offered) > 1)]
-        for it in cycle(dict.fromkeys((*latest_kept, *self._offered))):
-            data, day = it.path.read_bytes(), time.strftime("%Y-%m-%d", time.localtime(it.date))
-            about = [words("replaced") if it.on_box else it.path.stem]
-            about += [words("last_game", text=day)] * bool(it.games)
-            about += it.holds
-            rows = [(words("backup"), " · ".join(about), words("games", n=it.games)), own]
-            rows += self.faults
-            answer = talk.ask(talk.step("stick-backup", words("restore"), "", rows, choices))
-            if answer != "other":
-                return data if answer == "restore" else None
+        finished, own_row = self._about_the_box()
+        while self.readable:
+            order = [*self._kept, *self._given] if kept_first else self.readable
+            for path, it in self._read(order):
+                lost = len(finished - set(map(fingerprints.fingerprint, it.store.finished())))
+                # The first is highlighted, and is what `y` means in a terminal.
+                choices = ["keep", "restore"] if lost else ["restore", "keep"]
+                choices += ["other"] if self.readable[1:] else []
+                rows = [self._about(path, it), own_row, *self.faults]
+                detail = words("displaces", n=lost) if lost else ""
+                answer = talk.ask(
+                    talk.step("stick-backup", words("restore"), detail, rows, choices)
+                )
+                if answer == "restore":
+                    return self._restore(it), it.settings is not None
+                if answer != "other":
+                    return None
         return None
+
+    def _restore(self, new: WholeBox) -> Owned:
+        box, talk = self._box, self._talk
+        if box.unsaved:
+            # The copy that is kept of the box would lack what is only in its memory.
+            raise UserError(talk.words("unsaved"))
+        own_hardware = new.settings is None or keeps_own_hardware(box, new.settings, talk)
+        new = restore.fitted(new, box, own_hardware=own_hardware)
+        box = restore.awaiting(box, new)
+        restore.keep(box, new.files, talk)
+        return box
+
+    def _read(self, paths: list[Path]) -> Iterator[tuple[Path, WholeBox]]:
+        for path in (it for it in paths if it not in self._unreadable):
+            self._talk.busy("reading", path.name, 0, 1)
+            try:
+                if path.stat().st_size > BACKUP_BYTES:
+                    self._unreadable[path] = "too_large"
+                else:
+                    yield path, WholeBox.read(path)
+            except (DamagedError, NewerDataError) as error:
+                # A stick that has gone is no fault of this file.
+                path.stat()
+                self._unreadable[path] = "damaged" if isinstance(error, DamagedError) else "newer"
+
+    def _about_the_box(self) -> tuple[set[str], Three]:
+        """The fingerprints of its finished games, and its row."""
+        own, words = WholeBox.of(self._box), self._talk.words
+        holds = " · ".join((*self._holds(own), words("is_kept")))
+        row = words("box"), holds, words("games", n=len(own.store.games))
+        return set(map(fingerprints.fingerprint, own.store.finished())), row
+
+    def _about(self, path: Path, it: WholeBox) -> Three:
+        words, games = self._talk.words, list(it.store.finished())
+        about = [words("replaced") if path in self._kept else path.stem]
+        if games and games[-1].date:
+            day = time.strftime("%Y-%m-%d", time.localtime(games[-1].date))
+            about.append(words("last_game", text=day))
+        return words("backup"), " · ".join((*about, *self._holds(it))), words("games", n=len(games))
+
+    def _holds(self, it: WholeBox) -> Iterator[str]:
+        if it.memory.regulars:
+            yield self._talk.words("regulars", n=len(it.memory.regulars))
+        if it.store.table and not it.store.table.result:
+            yield self._talk.words("unfinished")

@@ -9,13 +9,18 @@ from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
 from pi_app.stick.folder import FOLDER
 from pi_app.stick.give import give
+from pi_app.stick.restore import restore_awaited
 from pi_app.stick.take import take
 from pi_app.stick.talk import Owned, Talk
-from pi_app.storage.backup import restore_awaited
 from pi_app.storage.folder import AWAITED_BACKUP, in_use, refuse_file
 
-# What `y` means, where it is not the first choice.
-_YES = {"stick-backup": "restore"}
+# `y` is always the first choice. These tell what to type where that is not plain.
+_USUAL = {"keep": "n", "keep-both": "y to keep both"}
+_TYPED = {
+    "restore": "restore to replace the box's games all the same",
+    "other": "o for another backup",
+    "replace": "replace to give the name to the stick's",
+}
 
 
 class _Terminal:
@@ -34,9 +39,7 @@ class _Terminal:
     def listen(self) -> str:
         step = self._step
         ids = [id_ for id_, _, _ in step.choices]
-        if ids[0] == "ok":
-            return ids[0]
-        answers = dict.fromkeys(("y", "yes", "j", "ja"), _YES.get(step.page, ids[0]))
+        answers = dict.fromkeys(("y", "yes", "j", "ja"), ids[0])
         if step.page in ("stick-column", "stick-doubt"):
             _print(step.detail)
             for number, (id_, label, detail) in enumerate(step.choices, 1):
@@ -44,8 +47,13 @@ class _Terminal:
                 answers |= dict.fromkeys((str(number), label.casefold()), id_)
             _print("Type a number:")
         else:
-            answers |= {"o": "other"} if "other" in ids else {}
-            _print(f"Type y or n{', or o for another backup' if 'other' in ids else ''}:")
+            answers |= {id_: id_ for id_ in ids} | ({"o": "other"} if "other" in ids else {})
+            if step.page == "stick-hardware":
+                answers |= dict.fromkeys(("n", "no", "nein"), "theirs")
+            if step.page == "stick-backup" and step.detail:
+                _print(step.detail)
+            usual = _USUAL.get(ids[0], "y or n")
+            _print(f"Type {', or '.join((usual, *(_TYPED[i] for i in ids[1:] if i in _TYPED)))}:")
         typed = sys.stdin.buffer.readline(1000) if sys.stdin else b""
         return answers.get(typed.decode(errors="replace").strip("\ufeff \t\r\n").casefold(), "no")
 
@@ -62,11 +70,21 @@ def _failed(error: OSError, folder: Path) -> UserError:
     return UserError(f"{folder} cannot be used: {error.strerror}.")
 
 
+def _restore_now(config: Path | None, state_dir: Path) -> None:
+    if in_use(state_dir) or not os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
+        return
+    if kept := restore_awaited(config, state_dir):
+        _print(f"What the backup replaced is kept in {kept}, which can be imported too.")
+
+
 def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -> None:
     refuse_file(state_dir)
     terminal = _Terminal()
-    talk, box = Talk(terminal.show, terminal.listen), Owned.read(config, state_dir)
+    talk = Talk(terminal.show, terminal.listen)
     try:
+        # A power cut may have left a restore half done.
+        _restore_now(config, state_dir)
+        box = Owned.read(config, state_dir)
         folder.mkdir(parents=True, exist_ok=True)
         last = give(folder, box, talk, loose=False, blank=blank)
     except OSError as error:
@@ -80,17 +98,19 @@ def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
     """`path` holds `tablemate/`, or is that folder, or is one file."""
     refuse_file(state_dir)
     terminal = _Terminal()
-    talk, box = Talk(terminal.show, terminal.listen), Owned.read(config, state_dir)
+    talk = Talk(terminal.show, terminal.listen)
     try:
+        _restore_now(config, state_dir)
+        box = Owned.read(config, state_dir)
         if not path.exists():
             raise BadInputError(f"{path} does not exist; name the folder that holds {FOLDER}/.")
-        last = take([path], box, talk, loose=path.is_file() or path.name.casefold() == FOLDER)
+        loose = path.is_file() or path.name.casefold() == FOLDER
+        last = take([path], box, talk, loose=loose, offers_older=False)
         terminal.show(last or CopyStep("", talk.words("unchanged")))
         if last and last.page == "stick-failed":
             raise BadInputError(": ".join(last.rows[0][:2]))
         if in_use(state_dir):
             _print("Tablemate is running, and uses what was taken from its next start.")
-        elif (state_dir / AWAITED_BACKUP).exists() and (kept := restore_awaited(state_dir)):
-            _print(f"What the backup replaced is kept in {kept}, which can be imported too.")
+        _restore_now(config, state_dir)
     except OSError as error:
         raise _failed(error, path) from None

@@ -12,9 +12,11 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
 
 from pi_app.app import UserFiles, needs_restart, read_user_files, restock, stock_shelf
 from pi_app.core.events import CopyStep, Plugged, Post, Taken
+from pi_app.storage.changes import Unsaved
 from pi_app.storage.folder import AWAITED_BACKUP
 
 # -P, so that no module is loaded from the working folder, which may be the stick.
@@ -30,6 +32,7 @@ class Job(Struct, frozen=True):
     # A file's name need not be text.
     paths: tuple[bytes, ...] = ()
     loose: bool = False
+    unsaved: Unsaved | None = None
 
 
 class _Running:
@@ -57,11 +60,11 @@ class WorkerCopier:
         state_dir: Path,
         files: UserFiles,
         post: Post,
-        flush: Callable[[float], object],
+        unsaved: Callable[[float], Unsaved | None],
         restart: Callable[[], None],
     ) -> None:
         self._config, self._state_dir, self._post = config, state_dir, post
-        self._flush, self._restart = flush, restart
+        self._unsaved, self._restart = unsaved, restart
         self._started_with = self.files = files
         self._job: _Running | None = None
 
@@ -90,7 +93,8 @@ class WorkerCopier:
             (self._job.ended if self._job.stopped else self._job.at_rest).wait(seconds)
 
     def _attend(self, job: _Running, order: Job) -> None:
-        self._flush(_FLUSH_SECONDS)
+        if order.verb != "look":
+            order = replace(order, unsaved=self._unsaved(_FLUSH_SECONDS))
         try:
             self._converse(job, order)
             fault = "" if job.process and job.process.returncode == 0 else "see the log"
@@ -99,7 +103,7 @@ class WorkerCopier:
         if order.verb == "take":
             # It may have been stopped a moment too late.
             self._look_for_changes()
-        if fault and not job.stopped:
+        if fault and not job.stopped and order.verb != "look":
             self._post(CopyStep("stick-failed", "", fault))
         job.at_rest.set()
         job.ended.set()

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -18,11 +18,9 @@ from pi_app.storage import backup
 from pi_app.storage.folder import JOURNAL
 
 FOLDER = "tablemate"
-# The checksums of all that a box has written, by which the owner's changes are known.
-WRITTEN = ".written"
-# The box's settings, where Give had to keep the owner's file.
-BOX_SETTINGS = ".settings"
 MOST_ENTRIES = word_lists.MOST_FILES
+# With the backups and the files that Give always writes.
+_MOST_LISTED = 10_000
 DEEPEST = 3
 BACKUP_BYTES = 50_000_000
 
@@ -34,8 +32,8 @@ _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
     "names": rf"({list_labels.names_pattern()})( \(\d+\))?({_ENDING})+",
     "backup": rf".*({re.escape(backup.SUFFIX)}|{re.escape(JOURNAL)})",
-    "ours": r"(games/)?(readme|report)([ -].*)?\.txt|history([ -].*)?\.csv|backups/.*\.txt",
-    "game": r"(?!settings).*\.toml(\.txt)?",
+    "ours": r"((readme|report)([ -].*)?|games/readme|backups/.*)\.txt|history([ -].*)?\.csv",
+    "game": r"(?!settings).*\.toml|(?!settings|words/).*\.toml\.txt",
     "game-list": rf"games/{_LIST}",
     "list": _LIST,
     "other": r".*",
@@ -43,7 +41,6 @@ _KINDS: dict[Kind, str] = {
 _LIMITS = {
     "settings": reader.LIMIT_BYTES,
     "names": reader.LIMIT_BYTES,
-    "backup": BACKUP_BYTES,
     "game": reader.LIMIT_BYTES,
     "list": word_lists.LIMIT_BYTES,
     "game-list": word_lists.LIMIT_BYTES,
@@ -84,17 +81,14 @@ def hidden(path: Path) -> bytes:
     if path.is_symlink() or not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(reader.LIMIT_BYTES)
-
-
-def written(folder: Path) -> set[int]:
-    return set(map(int, re.findall(rb"\d{1,10}", hidden(folder / WRITTEN))))
+        return file.read(word_lists.LIMIT_BYTES)
 
 
 def scan(paths: Iterable[Path]) -> list[File]:
     """These files, and those in these folders. Past a limit, all is refused before any is read."""
     found: list[File] = []
     seen = 0
+    too_many = BadInputError(f"There are more than {MOST_ENTRIES:,} files; move some away.")
 
     def walk(folder: Path, above: tuple[str, ...]) -> Iterator[File]:
         nonlocal seen
@@ -102,37 +96,55 @@ def scan(paths: Iterable[Path]) -> list[File]:
             raise BadInputError(
                 f"{'/'.join(above)} lies more than {DEEPEST} folders deep; move its files up."
             )
-        with os.scandir(folder) as listing:
-            entries = sorted(islice(listing, MOST_ENTRIES + 1), key=lambda it: it.name)
-        if (seen := seen + len(entries)) > MOST_ENTRIES:
-            raise BadInputError(f"There are more than {MOST_ENTRIES:,} files; move some away.")
+        entries = _entries(folder)
+        if (seen := seen + len(entries)) >= _MOST_LISTED:
+            raise too_many
         for entry in entries:
-            if entry.is_symlink() or _HIDDEN.fullmatch(entry.name.casefold()):
-                continue
             if entry.is_dir():
-                yield from walk(Path(entry), (*above, entry.name))
+                yield from walk(entry, (*above, entry.name))
             else:
-                yield _file(Path(entry), "/".join((*above, entry.name)))
+                yield _file(entry, "/".join((*above, entry.name)))
 
     for path in paths:
         found += walk(path, ()) if path.is_dir() else [replace(_file(path, path.name), alone=True)]
+    if sum(map(counts, found)) > MOST_ENTRIES:
+        raise too_many
     return found
 
 
-def refuse_too_large(files: Iterable[File]) -> None:
-    lists = 0
+def _entries(folder: Path) -> list[Path]:
+    with os.scandir(folder) as listing:
+        plain = (it for it in listing if not _HIDDEN.fullmatch(it.name.casefold()))
+        return sorted(Path(it) for it in islice(plain, _MOST_LISTED) if not it.is_symlink())
+
+
+def counts(file: File) -> bool:
+    """Whether it counts towards the limit on files. What Give always writes does not."""
+    return file.kind in ("list", "game-list", "other")
+
+
+def backups_in(paths: Sequence[Path]) -> list[Path]:
+    """Where the folder is past a limit, those at its top and in `backups/` are still found."""
+    try:
+        files = scan(paths)
+    except BadInputError:
+        tops = [it for it in paths if it.is_dir()]
+        folders = [*tops, *filter(is_folder, (inside(it, backup.BACKUPS) for it in tops))]
+        files = [_file(it, it.name) for folder in folders for it in _entries(folder)]
+    return [it.path for it in files if it.kind == "backup"]
+
+
+def refuse_too_large(files: Sequence[File]) -> None:
     for file in files:
-        lists += file.size if file.kind.endswith("list") else 0
         if file.size > (limit := _LIMITS.get(file.kind, file.size)):
             size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
             raise BadInputError(f"{file.name} is past the limit of {size}; shorten or remove it.")
-    if lists > word_lists.TOTAL_BYTES:
-        raise too_many_words()
-
-
-def too_many_words() -> BadInputError:
-    limit = word_lists.TOTAL_BYTES // 10**6
-    return BadInputError(f"All word lists together are past the limit of {limit} MB; use fewer.")
+    # Copies of one list for several games are read once.
+    copies = {checksum(it.path.read_bytes()): it for it in files if it.kind == "game-list"}
+    lists = (*copies.values(), *(it for it in files if it.kind == "list"))
+    if sum(it.size for it in lists) > word_lists.TOTAL_BYTES:
+        limit = word_lists.TOTAL_BYTES // 10**6
+        raise BadInputError(f"All word lists together are past the limit of {limit} MB; use fewer.")
 
 
 def _file(path: Path, name: str) -> File:

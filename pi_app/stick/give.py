@@ -1,94 +1,77 @@
-"""Writes the box's files into `tablemate/`, around whatever the owner has changed there."""
+"""Writes a backup and the box's files into `tablemate/`, around all that is not this box's own."""
 
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from pi_app import history, paths
-from pi_app.config import house_games
-from pi_app.config.word_lists import as_text, list_name
+from msgspec import json
+from msgspec.structs import replace
+
+from pi_app import history
 from pi_app.core.events import CopyStep
-from pi_app.core.records import Memory
 from pi_app.errors import UserError
-from pi_app.stick import settings
-from pi_app.stick.folder import (
-    BOX_SETTINGS,
-    FOLDER,
-    WRITTEN,
-    checksum,
-    inside,
-    is_folder,
-    scan,
-    written,
-)
-from pi_app.stick.in_force import names_of
+from pi_app.stick.folder import FOLDER, checksum, inside, is_folder
+from pi_app.stick.given_files import GivenFiles, place
+from pi_app.stick.origin import NOTE, Origin, Written, box_id, keep_box_id, new_id
 from pi_app.stick.report import report
 from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.folder import install, sync
 from pi_app.storage.reading import Contents
-
-# No file of ours is longer, so a longer one need not be read to know that it is the owner's.
-_LONGEST = 50_000_000
-# Room for the next give's, within what `written` reads.
-_MOST_CHECKSUMS = 4000
+from pi_app.taken import UNMARKED, Seen, save_taken
 
 
 def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = False) -> CopyStep:
     """`blank` leaves out the backup, the history and the report."""
-    named = loose and stick.name.casefold() == FOLDER
-    writer = _Writer(stick if named else _folder(stick, FOLDER))
-    theirs, their_games = writer.owners_lists(), writer.owners_games()
-    language = talk.words.book.language
-    lists = {
-        it: theirs.get((it.file or it.name).casefold())
-        for it in box.files.lists
-        if not it.is_removed(box.memory)
-    }
-    # The owner has changed the file since the box took it. Take passes over the box's version.
-    outdone = [it for it, there in lists.items() if there not in (None, it.checksum)]
-    texts = {
-        "README.txt": _asset("README.{}.txt", language),
-        "games/example.toml": _asset("game.{}.toml", language),
-        "settings.toml": settings.file_of(box),
-        "names.txt": _names(box.memory, talk),
-        **{
-            f"words/{it.name}.txt": as_text(it.words)
-            for it, there in lists.items()
-            if there is None
-        },
-        **{f"{backup.BACKUPS}/{it.name}.txt": as_text(it.words) for it in outdone},
-    }
-    for name, rules in box.files.games.items():
-        if name not in their_games | box.hidden_games:
-            texts[f"games/{name}.toml"] = house_games.as_file(rules, f"{name}-words.txt")
-            texts |= {f"games/{name}-words.txt": as_text(rules.words)} if rules.words else {}
-    steps, total = count(), len(texts) + 6
+    folder = stick if loose and stick.name.casefold() == FOLDER else _folder(stick, FOLDER)
     for name in ("words", "games", backup.BACKUPS):
-        _folder(writer.folder, name)
+        _folder(folder, name)
+    origin, own_id, taken = Origin.read(folder), box_id(box.state_dir) or new_id(), box.files.taken
+    # What the box took from here before it marked this stick stays known.
+    plan = GivenFiles(folder, origin, own_id, box, talk, taken.seen.get(origin.note.stick, Seen()))
+    if origin.note.stick == UNMARKED:
+        origin.note.stick = new_id()
+    taken = replace(taken, seen=taken.seen | {origin.note.stick: plan.seen})
+
+    steps, total = count(), len(plan.files) + 6
     if not blank:
         # First, since it matters most.
         talk.busy("giving", backup.BACKUPS, next(steps), total)
-        contents = backup.stored(box.state_dir)
-        backup.add_backup(_folder(writer.folder, backup.BACKUPS), contents)
-    # With the mark, Notepad and Excel know that it is UTF-8. TOML does not allow one.
-    files = {
-        k: text.encode("utf-8" if k.endswith(".toml") else "utf-8-sig") for k, text in texts.items()
-    }
-    writer.note(*files.values())
-    for name, data in files.items():
-        talk.busy("giving", name, next(steps), total)
-        writer.write(name, data)
-    note = settings.note_of(box) if "settings.toml" in writer.kept else b""
-    writer.put(writer.folder / BOX_SETTINGS, note)
+        whole = WholeBox.of(replace(box, files=replace(box.files, taken=taken)))
+        record = {"had": tuple(sorted(whole.ever_had())), "had_until": whole.store.last_number}
+        whole, taken = (
+            replace(whole, files=replace(whole.files, **record)),
+            replace(taken, **record),
+        )
+        # An empty backup would only hide the one that a new card is meant to get.
+        if whole.fingerprints():
+            backup.add_backup(inside(folder, backup.BACKUPS), whole.as_journal())
+    # The folder that an image ships with comes from no box.
+    is_box = not blank or box.state_dir.exists()
+    # A full disk must not stop a rescue, and a box has not had what it could not save.
+    if is_box and not box.unsaved:
+        with suppress(OSError):
+            box.state_dir.mkdir(parents=True, exist_ok=True)
+            if not box_id(box.state_dir):
+                keep_box_id(box.state_dir, own_id)
+            if taken != box.files.taken and not box.has_lost_taken:
+                save_taken(box.state_dir, taken)
+
+    def write(files: dict[str, bytes]) -> None:
+        if is_box:
+            _note(folder, origin, own_id, files, with_earlier=True)
+        for name, data in files.items():
+            talk.busy("giving", name, next(steps), total)
+            _put(place(folder, name), data)
+        if is_box:
+            _note(folder, origin, own_id, files, with_earlier=False)
+
+    write(plan.files)
     if not blank:
-        talk.busy("giving", "history.csv", next(steps), total)
-        writer.write_beside("history.csv", history.as_csv(Contents(None, contents)))
-        talk.busy("giving", "report.txt", next(steps), total)
-        writer.write_beside("report.txt", report(box.config, box.state_dir))
-    kept = [(name, talk.words("kept"), "") for name in writer.kept]
-    kept += [(it.name, talk.words("kept_list"), "") for it in outdone]
-    return talk.done("given", loose, talk.words("edit"), rows=kept)
+        write({plan.free_name("history", ".csv"): history.as_csv(Contents(None, whole.store))})
+        write({plan.free_name("report", ".txt"): report(box.config, box.state_dir)})
+    return talk.done("given", loose, talk.words("edit"), rows=plan.rows)
 
 
 def _folder(parent: Path, name: str) -> Path:
@@ -101,66 +84,22 @@ def _folder(parent: Path, name: str) -> Path:
     return path
 
 
-class _Writer:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.kept: list[str] = []
-        self._written = written(folder)
-        self._new: set[int] = set()
+def _note(
+    folder: Path, origin: Origin, own_id: str, files: dict[str, bytes], *, with_earlier: bool
+) -> None:
+    """Before and after files are written, so that after a pull none looks like the owner's."""
+    for name, data in files.items():
+        path = place(folder, name)
+        earlier = (checksum(path.read_bytes()),) if with_earlier and path.exists() else ()
+        origin.note.files[name.casefold()] = Written(own_id, (checksum(data), *earlier))
+    _put(folder / NOTE, json.encode(origin.note))
 
-    def owners_lists(self) -> dict[str, int]:
-        """Their checksums by name, so that no list gets a second file."""
-        lists = (it for it in scan([self.folder]) if it.kind == "list" and it.size <= _LONGEST)
-        sums = {list_name(it.path.stem).casefold(): checksum(it.path.read_bytes()) for it in lists}
-        return {name: it for name, it in sums.items() if it and it not in self._written}
 
-    def owners_games(self) -> set[str]:
-        games = (it.path for it in scan([self.folder]) if it.kind == "game")
-        return {house_games.short_name(path) for path in games if not self._is_ours(path)}
-
-    def note(self, *files: bytes) -> None:
-        """Before they are written, so that after a pull ours never look like the owner's."""
-        self._new |= set(map(checksum, files))
-        sums = [*self._new, *self._written - self._new][:_MOST_CHECKSUMS]
-        self.put(self.folder / WRITTEN, " ".join(map(str, sums)).encode())
-
-    def write(self, name: str, data: bytes) -> bool:
-        path = self.folder
-        for part in name.split("/"):
-            path = inside(path, part)
-        if path.is_symlink() or (path.exists() and not self._is_ours(path)):
-            self.kept.append(name)
-            return False
-        self.put(path, data)
-        return True
-
-    def write_beside(self, name: str, data: bytes) -> None:
-        """For a file that is only of use if it is new."""
-        self.note(data)
-        stem, suffix = name.split(".")
-        numbers = count(2)
-        while not self.write(name, data):
-            name = f"{stem}-{next(numbers)}.{suffix}"
-
-    def _is_ours(self, path: Path) -> bool:
-        """A pulled stick can leave an empty file, whose checksum is 0."""
-        small = path.is_file() and path.stat().st_size <= _LONGEST
-        return small and checksum(path.read_bytes()) in {0, *self._written, *self._new}
-
-    def put(self, path: Path, data: bytes) -> None:
-        draft = path.with_name(".new")
+def _put(path: Path, data: bytes) -> None:
+    draft = path.with_name(".new")
+    draft.unlink(missing_ok=True)
+    try:
+        draft.write_bytes(data)
+        install(draft, path)
+    finally:
         draft.unlink(missing_ok=True)
-        try:
-            draft.write_bytes(data)
-            install(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def _asset(name: str, language: str) -> str:
-    texts = (paths.ASSETS / "stick" / name.format(code) for code in (language, "en"))
-    return next(path for path in texts if path.exists()).read_text("utf-8")
-
-
-def _names(memory: Memory, talk: Talk) -> str:
-    return f"# {talk.words('names.comment')}\n" + as_text(names_of(memory))

@@ -6,8 +6,12 @@ from pi_app.config.settings import Settings
 from pi_app.core.people import People
 from pi_app.core.records import Memory
 
+Values = dict[str, Plain]
 
-def in_force(settings: Settings, memory: Memory) -> dict[str, Plain]:
+_IN_THE_MENU = ("audio.volume", "audio.purist")
+
+
+def in_force(settings: Settings, memory: Memory) -> Values:
     values = plain_values(settings)
     values.pop("names", None)
     values |= {key: getattr(memory, key) for key in ("language", "child_lock", "talk")}
@@ -17,8 +21,31 @@ def in_force(settings: Settings, memory: Memory) -> dict[str, Plain]:
     return values | {f"{it.id}.seconds": memory.seconds.get(it.id, it.seconds) for it in games}
 
 
-def names_of(memory: Memory) -> list[str]:
+def is_hardware(key: str) -> bool:
+    """Whether it is about the pins, the screen or the sound card."""
+    return key.startswith(("pins.", "display.", "audio.")) and key not in _IN_THE_MENU
+
+
+def hardware(values: Values) -> Values:
+    return {key: it for key, it in values.items() if is_hardware(key)}
+
+
+def laid_over(values: Values, base: Values) -> Values:
+    """The lines that turn `base` into `values`."""
+    lines = {key: it for key, it in values.items() if it != base.get(key)}
+    # Without lines of their own, these two follow other settings.
+    if lines.keys() & {"pins.big", "pins.left", "pins.right"} and "none" in (
+        values["pins.left"],
+        base["pins.left"],
+    ):
+        lines["pins.one_button"] = values["pins.one_button"]
+    if "display.touch_rotate" in base and "display.rotate" in values:
+        lines["display.touch_rotate"] = values.get("display.touch_rotate", values["display.rotate"])
+    return lines
+
+
+def names_of(memory: Memory) -> tuple[str, ...]:
     """Those at the table in seat order, and then the other regulars."""
     people = People(memory)
-    order = dict.fromkeys((*(memory.next_seats or people.seats), *people.regulars))
-    return list(filter(None, people.names(order)))
+    seats = map(people.resolve, memory.next_seats or people.seats)
+    return tuple(filter(None, people.names(dict.fromkeys((*seats, *people.regulars)))))

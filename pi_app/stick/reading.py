@@ -1,27 +1,38 @@
-"""Reads the owner's files into what the box would keep, with a row for each thing to tell."""
+"""Reads the owner's files into what the box would keep, with a row for each thing to tell.
+
+Only what has changed in a file since the box wrote or last took it counts.
+"""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from pi_app import catalogue
 from pi_app.app import adopted, user_files
 from pi_app.config import reader, values
-from pi_app.config.plain import Plain, plain_values, spelled
+from pi_app.config.plain import Plain, plain_values
 from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.text import read_text
+from pi_app.core.people import left_out
+from pi_app.core.records import Memory
 from pi_app.errors import BadInputError
+from pi_app.preferences import adopt
 from pi_app.stick import settings
 from pi_app.stick.findings import Findings, first_few
-from pi_app.stick.folder import File, checksum, written
-from pi_app.stick.in_force import in_force, names_of
+from pi_app.stick.folder import File
+from pi_app.stick.in_force import Values, in_force, is_hardware, names_of
 from pi_app.stick.library import Library
 from pi_app.stick.name_files import names_in
+from pi_app.stick.origin import SOME_OLD_BOX
+from pi_app.stick.source import Source
 from pi_app.stick.talk import Owned, Talk, Three
-from pi_app.taken import TakenFiles, TakenSetting
+from pi_app.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
+
+T = TypeVar("T")
 
 _NOT_TAKEN = ("word_lists", "house_games", "audio.voices")
-# names.txt overrules the settings' `names`, and a game reads the lists that it names.
+# The order in names.txt overrules that in the settings, and a game reads the lists that it names.
 _ORDER = {"settings": -1, "game": 1, "game-list": 2}
 
 
@@ -33,34 +44,34 @@ class Reading:
         box: Owned,
         talk: Talk,
         files: Sequence[File],
-        card: bool = False,
+        source: Source,
         among: Sequence[File] = (),
     ) -> None:
-        self._box, self._talk, self._words, self._card = box, talk, talk.words, card
-        self._before = before = box.files.taken
-        self._number = max(before.number, box.memory.takes) + 1
+        self._box, self._talk, self._words, self._source = box, talk, talk.words, source
+        before = box.files.taken
+        self._number = number = max(before.number, box.memory.takes) + 1
         self._file = reader.salvage_settings(box.config, catalogue.game_ids())
         self._settings = dict(before.settings)
-        # What the last settings file that came this way said.
-        self._said = before.settings_on_card if card else before.settings_on_stick
+        self._names: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
         self._found = found = Findings(talk.words)
-        self._library = library = Library(box, talk, found, self._number, among or files)
+        self._library = library = Library(box, talk, found, source, number, among or files)
         self.faults, self.hints = found.faults, found.hints
         self.to_notice = found.to_notice
         files = sorted(files, key=lambda file: _ORDER.get(file.kind, 0))
         for done, file in enumerate(files):
             talk.busy("reading", file.name, done, len(files))
             self._read(file, files)
-        if not (card or any(file.alone for file in files)):
-            library.drop_hidden_games()
-        library.refuse_too_many_words()
-        self.taken = replace(before, number=self._number, settings=self._settings)
-        self.taken = replace(self.taken, lists=tuple(library.lists.values()), games=library.games)
-        said = "settings_on_card" if card else "settings_on_stick"
-        self.taken = replace(self.taken, **{said: self._said})
+        self.drops_removed = library.make_room()
+        waiting = (it for it in before.arrivals if it.take > box.stored_takes)
+        self.taken = replace(
+            before.with_items(library.taken()),
+            number=number,
+            settings=self._settings,
+            arrivals=(*waiting, Arrival(number, tuple(self._names), tuple(library.displaced))),
+            seen=before.seen | ({source.stick: source.seen} if source.seen != Seen() else {}),
+        )
         self.files = user_files(box.config, self._file, self.taken)
-        self.memory = adopted(box.memory, self.files)
-        differences = list(self._differences())
+        differences = list(self._differences(adopted(box.memory, self.files)))
         self.changes = bool(differences) or library.has_news
         self.rows = [*found.doubts, *differences, *self.faults, *self.hints, *found.rows]
 
@@ -83,15 +94,42 @@ class Reading:
             all_files[0].path.stat()
             self._found.fault(file, error)
 
-    def _set(self, key: str, value: Plain) -> None:
-        under = plain_values(self._file.settings).get(key)
-        old = self._before.settings.get(key)
-        from_card = self._card or bool(old and old.from_card and old.value == value)
-        self._settings[key] = TakenSetting(value, under, self._number, from_card)
-
     def _read_settings(self, file: File) -> None:
-        """A line that has gone is taken back, unless a wrong line leaves that in doubt."""
-        given, before = reader.salvage_settings(file.path, catalogue.game_ids()), self._settings
+        source, earlier = self._source, dict(self._settings)
+        if source.is_outdated(file):
+            return
+        given = self._checked_settings(file)
+        said = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
+        if not (source.is_card or source.was_given(file)):
+            said = settings.with_old_note(said, file.path.parent)
+        before = source.before(file).settings or {}
+        # One folder that no box has given to cannot be told from another, so all its lines count.
+        all_count = file.alone or (source.stick == UNMARKED and not source.writer(file))
+        changed = {k: it for k, it in said.items() if all_count or it != before.get(k)}
+        if changed.pop("names", None):
+            self._add_names(_names_in(said), _names_in(before))
+        for key, value in changed.items():
+            self._set(key, value)
+        # A line that is wrong has not been deleted.
+        said = before | said if given.mistakes else said
+        for key in before.keys() - said.keys():
+            self._take_back(key)
+
+        together = TakenFiles(settings=self._settings).over(self._box.config, self._file)
+        left = set()
+        # Half a wiring could put the lamp on a button's pin.
+        if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
+            self._found.fault(file, self._words("pins"))
+            left = {key for key in (*before, *said) if key.startswith("pins.")}
+        elif source.writer(file) and settings.keeps_own_hardware(
+            self._box, plain_values(together.settings), self._talk
+        ):
+            left = set(filter(is_hardware, (*before, *said)))
+        self._settings = _except(left, self._settings) | _only(left, earlier)
+        source.seen = replace(source.seen, settings=_except(left, said) | _only(left, before))
+
+    def _checked_settings(self, file: File) -> reader.SettingsFile:
+        given = reader.salvage_settings(file.path, catalogue.game_ids())
         for mistake in given.mistakes:
             self._found.fault(file, mistake)
         self._found.tell(file, file.path.name, given.doubts)
@@ -101,49 +139,62 @@ class Reading:
             for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES).text):
                 why = f"{self._words('line', n=line)} {self._words('commented')}"
                 self.hints.append((file.path.name, why, self._words("skipped")))
-        said = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
-        self._settings = {
-            key: it
-            for key, it in before.items()
-            if given.mistakes or key == "names" or key in said or it.from_card != self._card
-        }
-        # Nobody sees what the card changes, so only its changed lines count.
-        news = {key: it for key, it in said.items() if it != self._said.get(key)}
-        for key, value in (
-            news if self._card else settings.with_note(said, file.path.parent)
-        ).items():
-            self._set(key, value)
-        together = TakenFiles(settings=self._settings).over(self._box.config, self._file)
-        # Half a wiring could put the lamp on a button's pin.
-        if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
-            self._found.fault(file, self._words("pins"))
-            said = {key: it for key, it in said.items() if "pins." not in key}
-            self._settings = {k: it for k, it in self._settings.items() if "pins." not in k}
-            self._settings |= {key: it for key, it in before.items() if "pins." in key}
-        self._said = said
+        return given
+
+    def _set(self, key: str, value: Plain) -> None:
+        under, old = plain_values(self._file.settings).get(key), self._settings.get(key)
+        from_card = self._source.is_card or bool(old and old.from_card and old.value == value)
+        self._settings[key] = TakenSetting(value, under, self._number, from_card)
+
+    def _take_back(self, key: str) -> None:
+        own = self._file.settings
+        if taken := self._settings.get(key):
+            if taken.from_card == self._source.is_card:
+                del self._settings[key]
+        elif not (is_hardware(key) or self._source.is_card):
+            # Give wrote this line for a choice in the menu.
+            usual = in_force(own, adopt(Memory(), own))
+            if key in usual:
+                self._set(key, usual[key])
 
     def _read_names(self, file: File) -> None:
-        names = names_in(file, self._talk, self._found)
-        known = names_of(self._box.memory)
-        edited = checksum(file.path.read_bytes()) not in written(file.path.parent)
-        # A list that the box wrote itself must not move everybody back to their old seats.
-        if names and names != known and (edited or not set(names) <= set(known)):
-            try:
-                self._set("names", list(values.names([*names, ""]) or ()))
-            except MistakeError as mistake:
-                raise MistakeError(Remark("joined", mistake.remark, file.path.name)) from None
+        source = self._source
+        if source.is_own(file) or source.is_outdated(file):
+            return
+        if source.writer(file) == SOME_OLD_BOX and self._box.memory.people:
+            # It may be this very box's, with people who have been removed since.
+            self.hints.append((file.path.name, self._words("old_names"), self._words("skipped")))
+            return
+        try:
+            names = values.names([*names_in(file, self._talk, self._found), ""]) or ()
+        except MistakeError as mistake:
+            raise MistakeError(Remark("joined", mistake.remark, file.path.name)) from None
+        self._add_names(names, source.before(file).names or ())
+        source.seen = replace(source.seen, names=names)
 
-    def _differences(self) -> Iterator[Three]:
-        box = self._box
-        old, new = (
-            in_force(box.files.settings, box.memory),
-            in_force(self.files.settings, self.memory),
-        )
-        for key in {**old, **new}:
-            if old.get(key) != new.get(key):
-                table, _, name = key.rpartition(".")
-                was, becomes = (spelled(it.get(key, "auto")).strip('"') for it in (old, new))
-                label = f"[{table}] {name}" if table else name
-                yield self._words("setting"), label, f"{was} → {becomes}"
-        if (names := names_of(self.memory)) != names_of(box.memory):
-            yield self._words("choice.names"), first_few(names, 8), str(len(names))
+    def _add_names(self, names: tuple[str, ...], before: tuple[str, ...]) -> None:
+        if names != before:
+            self._names.append((names, before))
+
+    def _differences(self, memory: Memory) -> Iterator[Three]:
+        box, words = self._box, self._words
+        old, new = in_force(box.files.settings, box.memory), in_force(self.files.settings, memory)
+        yield from settings.differences(old, new, self._talk)
+        if (names := names_of(memory)) != names_of(box.memory):
+            yield words("choice.names"), first_few(names, 8), str(len(names))
+        if no_room := left_out(memory, [name for listed, _ in self._names for name in listed]):
+            why = words("trouble.regulars", text=first_few(no_room, 3))
+            self.faults.append((words("choice.names"), why, words("skipped")))
+
+
+def _names_in(lines: Values) -> tuple[str, ...]:
+    names = lines.get("names")
+    return tuple(names) if isinstance(names, list) else ()
+
+
+def _only(keys: set[str], values: dict[str, T]) -> dict[str, T]:
+    return {key: it for key, it in values.items() if key in keys}
+
+
+def _except(keys: set[str], values: dict[str, T]) -> dict[str, T]:
+    return {key: it for key, it in values.items() if key not in keys}

@@ -1,4 +1,4 @@
-"""The settings that Give writes, and what a settings file on a stick or the card changes."""
+"""The settings that Give writes, and how a take tells of those that would change."""
 
 import re
 from collections.abc import Iterator
@@ -8,18 +8,16 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from pi_app import paths
-from pi_app.config.plain import Plain, filled_in
+from pi_app.config.plain import filled_in, plain_values, spelled
 from pi_app.config.settings import Settings
 from pi_app.core.records import Memory
-from pi_app.stick.folder import BOX_SETTINGS, hidden
-from pi_app.stick.in_force import in_force
-from pi_app.stick.talk import Owned
-
-Values = dict[str, Plain]
+from pi_app.stick.folder import hidden
+from pi_app.stick.in_force import Values, hardware, in_force, laid_over
+from pi_app.stick.talk import Owned, Talk, Three
 
 
-class _Note(Struct):
-    """Lets a new box get this box's settings, although the owner's file does not have them."""
+class _OldNote(Struct):
+    """Version 1 left the box's settings in `.settings` where it had to keep the owner's file."""
 
     box: Values = {}
     # What the box had already taken from a stick, and may have changed since.
@@ -30,25 +28,19 @@ def _template() -> str:
     return paths.SETTINGS_TEMPLATE.read_text("utf-8")
 
 
-def _unusual(box: Owned, also: Values) -> Values:
-    usual, now = in_force(Settings(), Memory()), in_force(box.files.settings, box.memory)
-    return {key: it for key, it in now.items() if it != usual.get(key) or key in also}
+def unusual(box: Owned) -> Values:
+    return laid_over(in_force(box.files.settings, box.memory), in_force(Settings(), Memory()))
 
 
-def file_of(box: Owned) -> str:
-    return filled_in(_template(), _unusual(box, {}))
+def file_of(values: Values) -> str:
+    return filled_in(_template(), values)
 
 
-def note_of(box: Owned) -> bytes:
-    taken = box.files.taken.settings_on_stick
-    return json.encode(_Note(_unusual(box, taken), taken))
-
-
-def with_note(values: Values, folder: Path) -> Values:
+def with_old_note(values: Values, folder: Path) -> Values:
     """The giving box's settings, under the lines that the owner has changed or deleted since."""
-    note = _Note()
+    note = _OldNote()
     with suppress(DecodeError, UnicodeError):
-        note = json.decode(hidden(folder / BOX_SETTINGS), type=_Note)
+        note = json.decode(hidden(folder / ".settings"), type=_OldNote)
     kept = {key: it for key, it in note.box.items() if key in values or key not in note.taken}
     return values | kept | {key: it for key, it in values.items() if it != note.taken.get(key)}
 
@@ -59,3 +51,25 @@ def edited_comments(text: str) -> Iterator[int]:
     for number, line in enumerate(text.splitlines(), 1):
         if re.match(r"#\w+ *=", line) and line.replace(" ", "") not in usual:
             yield number
+
+
+def differences(old: Values, new: Values, talk: Talk) -> Iterator[Three]:
+    for key in {**old, **new}:
+        if old.get(key) != new.get(key):
+            table, _, name = key.rpartition(".")
+            was, becomes = (spelled(it.get(key, "auto")).strip('"') for it in (old, new))
+            label = f"[{table}] {name}" if table else name
+            yield talk.words("setting"), label, f"{was} → {becomes}"
+
+
+def has_own_hardware(box: Owned) -> bool:
+    return hardware(plain_values(box.files.settings)) != hardware(plain_values(Settings()))
+
+
+def keeps_own_hardware(box: Owned, theirs: Values, talk: Talk) -> bool:
+    """Asks if it matters: another box's pins can leave this one without a working button."""
+    rows = list(differences(hardware(plain_values(box.files.settings)), hardware(theirs), talk))
+    if not (rows and has_own_hardware(box)):
+        return False
+    step = talk.step("stick-hardware", talk.words("hardware"), "", rows, ("own", "theirs"))
+    return talk.ask(step) != "theirs"

@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,14 +11,16 @@ from msgspec.structs import replace
 from pi_app import catalogue, languages
 from pi_app.app import UserFiles, adopted, read_user_files
 from pi_app.config.remarks import one_line
-from pi_app.core.events import CopyStep
+from pi_app.core.events import CopyStep, Trouble
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import Memory
 from pi_app.core.scene import Wording
-from pi_app.storage.changes import NewerDataError
+from pi_app.storage.backup import everything
+from pi_app.storage.changes import Change, NewerDataError, Unsaved
 from pi_app.storage.check import unreadable
 from pi_app.storage.reading import Contents, read
 
+T = TypeVar("T")
 Three = tuple[str, str, str]
 
 _CAUSES = {
@@ -27,26 +30,44 @@ _CAUSES = {
 
 
 class Owned(Struct, frozen=True):
-    """The box as it would start now."""
+    """The box as it is now."""
 
     config: Path | None
     state_dir: Path
     files: UserFiles
+    # With all that was taken, though the store may have heard only of so many takes.
     memory: Memory
-
-    @property
-    def hidden_games(self) -> set[str]:
-        """By their files' names."""
-        return {game.partition("-")[2] for game in self.memory.games_off}
+    stored_takes: int
+    unsaved: Unsaved | None = None
+    # If this is the box as a restore will leave it: what its store will hold.
+    awaited: Change | None = None
 
     @classmethod
-    def read(cls, config: Path | None, state_dir: Path) -> "Owned":
+    def read(cls, config: Path | None, state_dir: Path, unsaved: Unsaved | None = None) -> "Owned":
         files = read_user_files(config, forgiving=True, state_dir=state_dir)
-        try:
-            memory = read(state_dir, Contents.saved)[0].memory
-        except (NewerDataError, OSError) as error:
-            raise unreadable(state_dir, error) from None
-        return cls(config, state_dir, files, adopted(memory, files))
+        memory = _ask_store(state_dir, unsaved, Contents.saved).memory
+        return cls(config, state_dir, files, adopted(memory, files), memory.takes, unsaved)
+
+    @property
+    def has_lost_taken(self) -> bool:
+        return Trouble("taken") in self.files.troubles
+
+    def contents(self) -> Change:
+        return self.awaited or _ask_store(self.state_dir, self.unsaved, everything)
+
+
+def _ask_store(state_dir: Path, unsaved: Unsaved | None, question: Callable[[Contents], T]) -> T:
+    def with_unsaved(contents: Contents) -> T:
+        if unsaved:
+            contents.later.merge(unsaved.change)
+        return question(contents)
+
+    if unsaved and unsaved.is_all:
+        return with_unsaved(Contents(None, Change()))
+    try:
+        return read(state_dir, with_unsaved)[0]
+    except (NewerDataError, OSError) as error:
+        raise unreadable(state_dir, error) from None
 
 
 class Talk:

@@ -11,8 +11,11 @@ from msgspec import json
 
 from pi_app.app import UserFiles
 from pi_app.core.events import Event, Post
+from pi_app.stick.card import take_from_card
 from pi_app.stick.copier import WORKER, Job, WorkerCopier
+from pi_app.stick.restore import restore_backup
 from pi_app.stick.watch import StickWatch
+from pi_app.storage.changes import Unsaved
 
 # Tells the next start that the stick which is still in has been dealt with.
 _RESTARTING = ".restarting"
@@ -42,18 +45,19 @@ class Visitors:
 
     def before_start(self, crashes: int) -> list[Event]:
         """Returns what the box should hear of."""
+        events: list[Event] = [*restore_backup(self._config, self._state_dir)]
         if not self._card:
-            return []
-        from pi_app.stick.card import take_from_card
-
-        events = take_from_card(self._card, self._config, self._state_dir)
+            return events
+        events += take_from_card(self._card, self._config, self._state_dir)
         # A box that keeps crashing shows no picture either. Once, to spare the card.
         if crashes == 2:
             self.report(_REPORT_AT_START_SECONDS)
         return events
 
-    def open(self, files: UserFiles, post: Post, flush: Callable[[float], object]) -> WorkerCopier:
-        copier = WorkerCopier(self._config, self._state_dir, files, post, flush, self._restart)
+    def open(
+        self, files: UserFiles, post: Post, unsaved: Callable[[float], Unsaved | None]
+    ) -> WorkerCopier:
+        copier = WorkerCopier(self._config, self._state_dir, files, post, unsaved, self._restart)
         self._stack.callback(copier.stop)
         if self._sticks:
             known = False

@@ -1,6 +1,7 @@
 """Notices sticks, for each of which the system keeps an entry in one folder."""
 
 import os
+import re
 import threading
 from pathlib import Path
 
@@ -32,8 +33,15 @@ class StickWatch:
     def _watch(self) -> None:
         while not self._closed.wait(EVERY_SECONDS):
             now = self._look()
-            if self._seen - now:
-                self._post(Pulled())
-            if now - self._seen:
-                self._post(Plugged(tuple(sorted(path for path, _ in now))))
+            if gone := self._seen - now:
+                self._post(Pulled(tuple(sorted(path for path, _ in gone))))
+            # A stick's partitions may appear one after the other.
+            if disks := {_disk(path) for path, _ in now - self._seen}:
+                self._post(Plugged(tuple(sorted(it for it, _ in now if _disk(it) in disks))))
             self._seen = now
+
+
+def _disk(path: str) -> str:
+    """An entry is named after its partition and its plugging, as in sda1-7f3c."""
+    name = Path(path).name
+    return found[1] if (found := re.match(r"(sd[a-z]+)\d*-", name)) else name

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import json
 
-from pi_app.core.events import CopyStep
+from pi_app.core.events import NOTHING_TO_TAKE, CopyStep
 from pi_app.errors import UserError
 from pi_app.stick.copier import Job
 from pi_app.stick.folder import FOLDER, inside
@@ -43,9 +43,14 @@ def _perform(job: Job, talk: Talk) -> CopyStep | None:
     if job.verb == "report":
         leave_report(config, state_dir)
         return None
-    box = Owned.read(config, state_dir)
-    talk.speak(box.memory.language)
     paths = [Path(os.fsdecode(path)) for path in job.paths]
+    if job.verb == "look":
+        has_files = any(
+            _rank(it)[0] or (job.loose and it.name.casefold() == FOLDER) for it in paths
+        )
+        return None if has_files else CopyStep(NOTHING_TO_TAKE, "")
+    box = Owned.read(config, state_dir, job.unsaved)
+    talk.speak(box.memory.language)
     paths = paths if job.loose else [max(paths, key=_rank)]
     if job.verb == "give":
         return give(paths[0], box, talk, loose=job.loose)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from typing import TypeVar, cast
 
-from msgspec import UNSET, Struct, UnsetType, structs
+from msgspec import UNSET, Raw, Struct, UnsetType, structs
 
 from pi_app.core.people import players_of
 from pi_app.core.records import Finished, Memory, Person, Progress, PutAway, Saved, Step
@@ -40,6 +40,8 @@ class Change(Struct, omit_defaults=True):
     seal: bool = False
     # None drops an entry from the list under `restore`.
     put_away: dict[int, PutAway | None] = {}
+    # Only in a backup: the box's settings, lists and games. The store passes over it.
+    attached: Raw = Raw()
 
     def merge(self, later: "Change") -> None:
         """Costs as much as `later` is large, however much is here already."""
@@ -88,6 +90,14 @@ class Change(Struct, omit_defaults=True):
             last_number=saved.last_number,
             put_away=dict(saved.put_away),
         )
+
+
+class Unsaved(Struct, frozen=True):
+    """What a running box holds only in its memory."""
+
+    change: Change
+    # The box could not read its folder, so this is all that it has.
+    is_all: bool
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:

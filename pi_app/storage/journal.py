@@ -150,6 +150,8 @@ def write(path: Path, contents: Change, games: Iterable[Finished]) -> None:
             yield Change(steps=dict(steps[first : first + _STEPS_PER_LINE]))
         for key, put_away in contents.restorable().items():
             yield Change(put_away={key: put_away})
+        if contents.attached:
+            yield Change(attached=contents.attached)
         yield Change(revision=contents.revision, seal=True)
 
     with path.open("wb") as file:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pi_app.core.events import Event, Post, Trouble
 from pi_app.core.records import Finished, Memory, Progress, PutAway, Result, Saved, Step
 from pi_app.errors import UserError
-from pi_app.storage.changes import Change, NewerDataError
+from pi_app.storage.changes import Change, NewerDataError, Unsaved
 from pi_app.storage.copies import Copies
 from pi_app.storage.folder import Lock, is_missing, refuse_file, volatile_kind
 from pi_app.storage.reading import Contents, read
@@ -60,6 +60,8 @@ class SqliteStore:
         # Guards what follows, and is never held across a call to the disk.
         self._changed = threading.Condition()
         self._pending = Change()
+        # What the thread is writing now.
+        self._writing = Change()
         self._questions: list[Query] = []
         # Requests are counted. The first is to get the folder ready.
         self._asked, self._settled = 1, 0
@@ -147,6 +149,15 @@ class SqliteStore:
             self._awaited -= 1
             return self._settled >= asked
 
+    def unsaved(self, timeout: float) -> Unsaved | None:
+        """What has not reached the disk in that time, if anything."""
+        self.flush(timeout)
+        change = Change()
+        with self._changed:
+            change.merge(self._writing)
+            change.merge(self._pending)
+            return Unsaved(change, self._unread) if self._unread or change != Change() else None
+
     def close(self) -> None:
         """Write what is left. On a stalled disk the folder stays locked until the write ends."""
         with self._changed:
@@ -196,6 +207,7 @@ class SqliteStore:
                 if self._dropped:
                     return
                 change, self._pending = self._pending, Change()
+                self._writing = change
                 questions, self._questions = self._questions, []
                 asked, last, self._urgent = self._asked, self._stopping, False
             began = time.thread_time()
@@ -214,6 +226,7 @@ class SqliteStore:
             for question in questions:
                 self._post(self._answer(question, Change() if done else change))
             with self._changed:
+                self._writing = Change()
                 if not done:
                     change.merge(self._pending)
                     self._pending = change

@@ -5,6 +5,7 @@ import pytest
 from pi_app.cli import main
 from pi_app.config.house_games import as_file, salvage_games
 from pi_app.core.records import HouseRules
+from pi_app.core.words import playable
 from pi_app.doctor.files import check_house_games
 from pi_app.errors import UserError
 from pi_app.storage.store import SqliteStore
@@ -20,8 +21,8 @@ def read(folder, text):
 
 
 def test_only_name_and_kind_are_needed(tmp_path):
-    assert read(tmp_path, HEAD).games == {"mine": HouseRules("Mine", "count")}
-    bomb = read(tmp_path, HEAD.replace("count", "bomb")).games["mine"]
+    assert playable(read(tmp_path, HEAD).games) == {"mine": HouseRules("Mine", "count")}
+    bomb = playable(read(tmp_path, HEAD.replace("count", "bomb")).games)["mine"]
     assert (bomb.fewest_wins, bomb.seconds) == (True, (20, 60))
 
 
@@ -37,7 +38,7 @@ def test_it_may_be_written_as_loosely_as_the_settings(tmp_path):
     rules = HouseRules(
         "Süße Sache", "count", True, (2, 3), (90, 90), 1, 0, -2, "rounds", 2, words=("Cat",)
     )
-    assert salvage_games([tmp_path]).games == {"my-game": rules}
+    assert playable(salvage_games([tmp_path]).games) == {"my-game": rules}
 
 
 def test_a_written_file_reads_back_the_same(tmp_path):
@@ -57,7 +58,9 @@ def test_a_written_file_reads_back_the_same(tmp_path):
         "x = 1",
         public=True,
     )
-    assert read(tmp_path, as_file(rules, "pets.txt")).games == {"mine": rules}
+    assert playable(read(tmp_path, as_file(rules, ["pets.txt"] if rules.words else [])).games) == {
+        "mine": rules
+    }
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_a_wrong_file_gets_one_sentence_and_the_rest_play(tmp_path, text, said):
     write(tmp_path, HEAD, "other")
     found = read(tmp_path, text)
     (sentence,) = map(str, found.mistakes)
-    assert list(found.games) == ["other"]
+    assert list(playable(found.games)) == ["other"]
     assert sentence.startswith(str(tmp_path / "games/mine.toml"))
     assert said in sentence
 

@@ -3,10 +3,12 @@
 from contextlib import closing
 from functools import partial
 
-from pi_app.app import read_user_files, restore_backup
+from pi_app.app import read_user_files
 from pi_app.core.records import Setup
 from pi_app.simulate.simulator import Simulator
 from pi_app.stick.give import give
+from pi_app.stick.in_force import names_of
+from pi_app.stick.restore import restore_backup
 from pi_app.stick.take import take
 from pi_app.stick.talk import Owned, Talk
 from pi_app.storage import backup
@@ -38,8 +40,22 @@ class Home:
         self.shown = []
         stick.mkdir(exist_ok=True)
 
-    def other_box(self):
-        return Home(self.state.with_name("other"), self.stick)
+    def other_box(self, name="other"):
+        return Home(self.state.with_name(name), self.stick)
+
+    def other_stick(self, name="usb-2"):
+        same = Home(self.state, self.stick.with_name(name))
+        same.config = self.config
+        return same
+
+    def remember(self, change):
+        """As the buttons would: `change` gets the running box's table."""
+        with self.table() as table:
+            change(table.controller.box._table)
+
+    def own_settings(self, text):
+        self.config = self.state.with_suffix(".toml")
+        self.config.write_text(text)
 
     def table(self, game=None, **options):
         return closing(StickTable(self, game, **options))
@@ -73,7 +89,22 @@ class Home:
 
     @property
     def lists(self):
-        return {it.name: it.words for it in self.now.files.lists}
+        now = self.now
+        return {it.name: it.words for it in now.files.lists if not it.is_removed(now.memory)}
+
+    @property
+    def removed(self):
+        now = self.now
+        items = (*now.files.lists, *now.files.own_games)
+        return {it.name for it in items if it.is_removed(now.memory)}
+
+    @property
+    def names(self):
+        return names_of(self.now.memory)
+
+    @property
+    def pages(self):
+        return [step.page for step in self.shown if step.page != "stick-busy"]
 
     @property
     def games(self):
@@ -86,9 +117,10 @@ class Home:
         """Every answer must be asked for. Returns the rows of all pages."""
         self.shown, left = [], list(answers)
         talk = Talk(self.shown.append, lambda: left.pop(0))
-        self.shown += filter(None, [take([self.stick], self.now, talk, loose=False)])
+        last = take([self.stick], self.now, talk, loose=False, offers_older="backups" in answers)
+        self.shown += filter(None, [last])
         assert left == []
-        assert restore_backup(self.state) == []
+        assert restore_backup(self.config, self.state) == []
         return [row for step in self.shown for row in step.rows]
 
 

@@ -3,38 +3,185 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from pi_app.app import restore_backup
-from pi_app.storage.backup import restore_awaited
-from pi_app.storage.folder import AWAITED_BACKUP
+import pytest
+from msgspec.structs import replace
+
+from pi_app.core.people import People
+from pi_app.stick.in_force import in_force
+from pi_app.stick.restore import restore_awaited, restore_backup
+from pi_app.stick.take import take
+from pi_app.stick.talk import Talk
+from pi_app.storage import backup
+from pi_app.storage.folder import AWAITED_BACKUP, JOURNAL
 
 FORMAT_1 = Path(__file__).parents[1] / "release" / "format-1"
+GAME = 'name = "{}"\nkind = "count"\nteams = 2\nwords = ["animals.txt"]\n'
 
 
-def test_the_fullest_is_offered_and_a_fresh_box_gets_the_same_history(home):
-    for games in (2, 1):
-        home.play(games)
-        home.give()
-    (home.folder / "backups/backup-002.tablemate").rename(home.folder / "backups/a.tablemate")
-    other = home.other_box()
-    assert other.take("keep")[0][2] == "3 games"
-    assert other.games == []
-    assert [row[2] for row in other.take("other", "other", "restore")[::2]] == [
-        *("3 games", "2 games", "3 games")
-    ]
-    assert other.games == home.games
+def whole(home):
+    """All that a player could tell of a box."""
+    now, store = home.now, backup.stored(home.state)
+    return {
+        "store": (store.games, store.table, store.steps, store.put_away),
+        "memory": replace(now.memory, from_file={}, takes=0),
+        "settings": in_force(now.files.settings, now.memory),
+        "files": (home.lists, now.files.games, home.removed),
+    }
 
 
-def test_what_a_restore_replaces_is_kept_and_can_be_restored(home):
+def leave_only_the_backup(home):
+    *_, newest = sorted((home.folder / "backups").iterdir())
+    data = newest.read_bytes()
+    shutil.rmtree(home.folder)
+    home.write(newest.name, data)
+
+
+def asked(home):
+    return next(step for step in home.shown if step.page == "stick-backup")
+
+
+def test_a_backup_alone_gives_the_same_box(home, tmp_path):
+    for name, text in {"Mine.txt": "Oak", "animals.txt": "Elk", "own.toml": GAME}.items():
+        (tmp_path / name).write_text(text.format("Own"))
+    home.own_settings(
+        'word_lists = ["Mine.txt"]\nhouse_games = ["own.toml"]\ntalk = "brief"\n'
+        '[pins]\nleft = "none"\nright = "none"\none_button = false\n'
+    )
+    home.write("settings.toml", "[display]\nrotate = 180\n[audio]\nvolume = 4\n")
+    home.write("names.txt", "Anna\nBen\n")
+    for name in ("on", "off", "gone"):
+        home.write(f"words/{name}.txt", f"{name} word\n")
+        home.write(f"games/{name}.toml", GAME.format(name))
+    home.write("games/animals.txt", "Cat\n")
+    home.take("accept")
     home.play(2)
+    choices = {"lists_off": ("off",), "games_off": ("house-off",), "volume": 7}
+    choices["removed"] = {"gone": 1, "games/gone": 1}
+    home.remember(lambda table: table.remember(replace(table.memory, **choices)))
+    home.give()
+    assert home.removed == {"gone"}
+
+    with_files = home.other_box("with-files")
+    with_files.take("restore")
+    leave_only_the_backup(home)
+    alone = home.other_box()
+    alone.take("restore")
+    assert whole(alone) == whole(with_files) == whole(home)
+
+
+def test_the_highest_is_offered_even_with_fewer_games(home):
+    home.play(2)
+    home.give()
+    home.remember(lambda table: table.forget(home.games[0]))
+    home.give()
+    other = home.other_box()
+    rows = other.take("other", "other", "restore")
+    assert [row[2] for row in rows[::2]] == ["1 game", "2 games", "1 game"]
+    assert other.games == home.games
+    assert asked(other).choices[0][0] == "restore"
+
+
+def test_what_the_box_once_had_is_no_news_on_it_or_on_its_next_card(home):
+    home.play(2)
+    home.remember(lambda table: table.people.add("Anna"))
+    home.give()
+    home.remember(lambda table: table.forget(home.games[0]))
+    home.remember(lambda table: table.people.rename("anna", "Anne"))
+    # As once the earlier games have been pushed out.
+    home.remember(lambda table: [table.put_away.change(k, None) for k in {*table.put_away.games}])
+    later = home.other_stick()
+    later.give()
+    assert home.take() == []
+    later.other_box().take("restore")
+    assert home.other_box().take() == []
+
+
+def test_a_journal_copied_in_mid_game_is_no_news_once_the_game_has_ended(home):
+    with home.table("watndat") as table:
+        table.guess()
+    home.write(JOURNAL, (home.state / JOURNAL).read_bytes())
+    with home.table() as table:
+        table.guess()
+        table.menu("finish", "yes")
+    assert home.take() == []
+    home.other_box().take("restore")
+
+
+def test_another_boxs_game_with_the_same_number_is_news_until_it_was_restored(home):
+    home.play()
     home.give()
     other = home.other_box()
     other.play(towers=0)
     own = other.games
     other.take("restore")
+    assert [it[0] for it in asked(other).choices] == ["keep", "restore"]
     assert other.games == home.games
-    shutil.rmtree(home.folder)
     assert other.take("backups", "restore")[0][1].startswith("Before a restore")
     assert other.games == own
+    assert other.take() == []
+
+
+def test_a_box_that_has_lost_its_games_is_offered_its_own_backup(home):
+    home.play()
+    home.give()
+    games = home.games
+    for path in home.state.glob("tablemate.*"):
+        path.unlink()
+    home.take("restore")
+    assert home.games == games
+
+
+@pytest.mark.parametrize(("answer", "big", "rotate"), [("own", 4, 0), ("theirs", 22, 90)])
+def test_pins_screen_and_sound_are_asked_about_apart(home, answer, big, rotate):
+    home.own_settings("[pins]\nbig = 22\n[display]\nrotate = 90\n[audio]\nvolume = 3\n")
+    home.give()
+    other = home.other_box()
+    other.own_settings("[pins]\nbig = 4\n[audio]\nvolume = 9\n")
+    other.take("restore", answer)
+    now = other.now
+    assert (now.files.settings.pins.buttons["big"], now.files.settings.display.rotate) == (
+        big,
+        rotate,
+    )
+    assert now.memory.volume == 3
+
+
+def test_the_game_on_the_table_goes_under_restore_with_its_own_players(home):
+    home.write("names.txt", "Tom\nBen\n")
+    home.take("accept")
+    home.play()
+    home.remember(lambda table: table.people.rename("tom", "Thomas"))
+    home.give()
+    other = home.other_box()
+    elsewhere = other.other_stick()
+    elsewhere.write("names.txt", "Tom\nBen\nCem\nDora\n")
+    elsewhere.take("accept")
+    with other.table("watndat") as table:
+        table.guess()
+        chips = table["chips"]
+    other.take("restore")
+    with other.table() as table:
+        table.menu("restore", "game-1")
+        table.expect(game="watndat", names=["Tom", "Ben", "Cem", "Dora"], chips=chips)
+        table.menu("finish", "yes")
+    first, second = other.games
+    assert first == home.games[0]
+    assert People(other.now.memory).names(first.result.ids[:1] + second.result.ids[:1]) == (
+        *("Thomas", "Tom"),
+    )
+
+
+def test_a_restore_removes_no_list(home):
+    other = home.other_box().other_stick()
+    for box, words in ((home, "Cat"), (other, "Dog")):
+        box.write("words/Pets.txt", words)
+        box.write(f"words/{words}s.txt", f"{words} food")
+        box.take("accept")
+    home.give()
+    other = home.other_box()
+    other.take("restore")
+    assert other.lists == {"Pets": ("Cat",), "Cats": ("Cat food",), "Dogs": ("Dog food",)}
+    assert other.removed == {"Pets 2"}
 
 
 def test_a_damaged_backup_is_named_and_an_older_one_offered(home):
@@ -53,30 +200,37 @@ def test_a_store_of_the_first_release_moves_to_a_new_box(home):
     shutil.copytree(next(FORMAT_1.rglob("*.journal")).parent, home.state)
     home.give()
     other = home.other_box()
-    other.take("accept", "restore")
-    assert other.games == home.games != []
-    assert other.now.memory.regulars == home.now.memory.regulars
+    other.take("restore")
+    assert whole(other) == whole(home)
+    assert other.games != []
 
 
-def test_a_power_cut_at_any_sync_of_a_restore_leaves_one_store_or_the_other(home):
+@pytest.mark.slow
+def test_a_power_cut_at_any_sync_of_a_restore_loses_nothing(home):
+    home.write("words/Pets.txt", "Cat\n")
+    home.take("accept")
     home.play(2)
     home.give()
     other = home.other_box()
     other.play(towers=0)
+    take([home.stick], other.now, Talk(lambda step: None, lambda: "restore"), loose=False)
     old, first = other.games, other.state
+    other.state = shutil.copytree(first, first.with_name("uncut"))
+    restore_awaited(None, other.state)
+    uncut = whole(other)
     for allowed in count():
         other.state, calls = shutil.copytree(first, first.with_name(f"try-{allowed}")), count()
-        shutil.copy(home.folder / "backups/backup-001.tablemate", other.state / AWAITED_BACKUP)
         if not (child := os.fork()):
             os.fsync = lambda file, n=allowed, calls=calls: next(calls) < n or os._exit(9)
-            restore_awaited(other.state)
+            restore_awaited(None, other.state)
             os._exit(0)
         cut = os.waitpid(child, 0)[1]
-        assert other.games in (old, home.games)
-        assert restore_backup(other.state) == []
-        assert other.games == home.games
-        other.take("backups", "restore")
-        assert other.games == old
+        assert restore_backup(None, other.state) == []
+        assert whole(other) == uncut
+        assert not (other.state / AWAITED_BACKUP).exists()
+        (kept,) = (other.state / "backups").glob("backup-*")
+        assert list(backup.read_backup(kept).finished()) == old
         if not cut:
             break
-    assert allowed > 1
+    assert allowed > 10
+    assert (other.games, other.lists) == (home.games, home.lists)

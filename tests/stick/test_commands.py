@@ -24,6 +24,22 @@ def test_export_and_import_move_a_box(home):
     assert (other.games, other.lists) == (home.games, {"Pets": ("Cat", "Dog")})
 
 
+def test_yes_never_displaces_a_finished_game_but_the_word_restore_does(home):
+    home.play(2)
+    home.give()
+    other = home.other_box()
+    other.play(towers=0)
+    own = other.games
+    assert "restore" in tablemate(other, "import", home.stick, typed="y\n" * 9).stdout
+    assert other.games == own
+    done = tablemate(other, "import", home.stick, typed="restore\n")
+    assert other.games == home.games
+    kept = other.state / "backups/backup-001.tablemate"
+    assert str(kept) in done.stdout
+    tablemate(other, "import", kept, typed="restore\n")
+    assert other.games == own
+
+
 def test_without_a_yes_nothing_is_imported(home):
     home.write("words/Pets.txt", "Cat\n")
     for typed in ("", "n\n"):

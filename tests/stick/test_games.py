@@ -1,6 +1,7 @@
 import re
 
 from pi_app.stick.card import take_from_card
+from tests.stick.rig import files
 
 GAME = 'name = "Zoo"\nkind = "count"\nwords = ["animals.txt"]\n'
 
@@ -33,7 +34,7 @@ def test_games_move_to_a_new_box_without_their_files(home):
     home.give()
     assert home.take() == []
     other = home.other_box()
-    other.take("accept")
+    other.take("keep", "accept")
     assert other.now.files.games == home.now.files.games != {}
 
 
@@ -54,13 +55,56 @@ def test_a_changed_list_on_the_card_reaches_its_game(home):
         assert (home.now.files.games["zoo"].words, home.now.files.troubles) == ((word,), ())
 
 
-def test_a_game_is_removed_by_hiding_it_and_deleting_its_file(home):
+def test_a_game_is_removed_only_on_the_box_and_can_be_brought_back(home):
     path = home.write("games/zoo.toml", 'name = "Zoo"\nkind = "count"')
     home.take("accept")
-    path.unlink()
-    assert home.take() == []
     with home.table("watndat") as table:
         table.menu("abandon", "yes", "more", "hide-games", "house-zoo")
+    path.rename(aside := path.with_suffix(".aside"))
+    aside.rename(home.stick / aside.name)
+    assert home.take() == []
+    (home.stick / aside.name).rename(path)
+    with home.table() as table:
+        table.pick("more", "hide-games", "house-zoo", "remove", "house-zoo")
+        assert "house-zoo" not in table["choices"]
+    home.write("words/Pets.txt", "Cat\n")
+    home.take("accept")
+    with home.table() as table:
+        table.pick("more")
+        assert "house-zoo" not in table["choices"]
+        table.pick("hide-games", "bring-back", "house-zoo", "done")
+        assert "house-zoo" in table["choices"]
+
+
+def test_a_shared_list_is_held_once(home):
+    home.write("words/All.txt", "Axolotl\nZebra\n")
+    home.write("games/more.txt", "Yak\n")
+    for name, lists in (("a", '"All.txt"'), ("b", '"All.txt"'), ("c", '"All.txt", "more.txt"')):
+        home.write(f"games/{name}.toml", f'name = "{name}"\nkind = "count"\nwords = [{lists}]')
+    home.take("accept")
+    now = home.now.files
+    assert now.games["a"].words is now.games["b"].words is now.lists[0].words
+    assert now.games["c"].words == ("Axolotl", "Zebra", "Yak")
+    home = home.other_stick()
     home.give()
-    assert home.take("accept") == [("Game", "Zoo", "removed")]
-    assert home.now.files.games == {}
+    held = files(home.folder) | {"state": (home.state / "taken.json").read_bytes()}
+    counts = {str(name): data.count(b"Axolotl") for name, data in held.items()}
+    assert {name: n for name, n in counts.items() if n} == {
+        "words/All.txt": 1,
+        "backups/backup-001.tablemate": 1,
+        "state": 1,
+    }
+    other = home.other_box()
+    other.take("keep", "accept")
+    assert other.now.files.games == now.games
+
+
+def test_a_game_whose_name_is_like_one_of_the_boxs_files_keeps_its_words(home):
+    home.write("games/report-card.toml", GAME)
+    home.write("games/animals.txt", "Cat\n")
+    home.take("accept")
+    home = home.other_stick()
+    home.give()
+    other = home.other_box()
+    other.take("keep", "accept")
+    assert other.now.files.games["report-card"].words == ("Cat",)

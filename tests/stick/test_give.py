@@ -40,7 +40,7 @@ def test_what_was_given_is_nothing_new(home):
     assert home.shown[-1].headline == "Nothing new"
 
     other = home.other_box()
-    other.take("accept", "keep")
+    other.take("keep", "accept")
     assert other.lists == {"Pets": ("Cat", "Dog")}
     assert tuple(names_of(other.now.memory)) == ("Zoë", "Smith, J", "=1+1")
     assert other.now.files.settings.pins == home.now.files.settings.pins
@@ -54,7 +54,7 @@ def test_words_that_look_like_a_table_come_back_as_they_are(home):
     (home.folder / "words/Odd.txt").unlink()
     home.give()
     other = home.other_box()
-    other.take("accept")
+    other.take("keep", "accept")
     assert other.lists == {"Odd": tuple(words)}
 
 
@@ -66,9 +66,10 @@ def test_the_owners_changes_stay_and_our_own_files_are_renewed(home):
         for name in ("Anna", "Ben"):
             table.controller.box._table.people.add(name)
     kept = [row[0] for row in home.give().rows]
-    assert kept == ["README.txt", "settings.toml", "history.csv"]
+    assert kept == ["README.txt", "settings.toml"]
     assert [home.read(name) for name in kept] == [f"my {name}" for name in kept]
     assert home.read("names.txt").splitlines()[1:] == ["Anna", "Ben"]
+    assert home.read("history.csv") == "my history.csv"
     assert (home.folder / "history-2.csv").exists()
 
 
@@ -95,7 +96,7 @@ def test_nothing_is_written_through_a_link(home, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     (outside / "mine").write_text("mine")
     home.folder.mkdir()
-    for name in ("names.txt", ".written", ".new", "report.txt"):
+    for name in ("names.txt", ".given", ".new", "report.txt"):
         (home.folder / name).symlink_to(outside / "mine")
     home.give()
     (home.folder / "words").rmdir()
@@ -135,7 +136,7 @@ def test_a_stick_pulled_at_any_write_is_completed_by_the_next_give(home, monkeyp
         assert home.give().rows == ()
         assert home.take() == []
     assert allowed > 5
-    assert files(home.state) == box
+    assert files(home.state)[Path("tablemate.journal")] == box[Path("tablemate.journal")]
 
 
 def test_a_new_box_gets_the_settings_that_the_owners_file_lacks(home, tmp_path):
@@ -148,20 +149,79 @@ def test_a_new_box_gets_the_settings_that_the_owners_file_lacks(home, tmp_path):
     home.edit("settings.toml", "45", "50")
     home.edit("settings.toml", "talk = 'brief'", "")
     other = home.other_box()
-    other.take("accept")
+    other.take("restore", "accept")
     memory = other.now.memory
     assert (memory.volume, memory.seconds["wombat"], memory.talk) == (10, 50, "full")
     assert other.now.files.settings.pins.buttons["big"] == 22
 
 
-def test_a_list_whose_file_has_changed_is_given_beside_it(home):
+def test_a_list_whose_file_has_changed_is_in_the_backup(home):
     home.write("words/Pets.csv", "Cat\nDog\n")
     home.take("accept")
     assert home.give().rows == ()
     home.write("words/Pets.csv", "Fish\n")
-    assert [row[0] for row in home.give().rows] == ["Pets"]
-    assert (home.read("words/Pets.csv"), home.read("backups/Pets.txt")) == ("Fish\n", "Cat\nDog\n")
+    assert [row[0] for row in home.give().rows] == ["words/Pets.csv"]
+    other = home.other_box()
+    other.take("restore", "cancel")
+    assert other.lists == {"Pets": ("Cat", "Dog")}
     assert home.take("accept") == [("Pets", "Fish", "1, in place of 2")]
+
+
+def test_a_new_card_replaces_nothing_and_adds_no_empty_backup(home):
+    home.own_settings("[pins]\nbig = 22\n")
+    home.play()
+    home.give()
+    before, other = files(home.folder), home.other_box()
+    other.give()
+    after = files(home.folder)
+    assert [name for name in before if before[name] != after[name]] == [Path(".given")]
+    assert set(map(str, after.keys() - before.keys())) == {"history-2.csv", "report-2.txt"}
+    other.take("restore")
+    assert other.now.files.settings.pins.buttons["big"] == 22
+
+
+def test_no_backup_carries_the_boxs_id(home):
+    home.play()
+    for _ in range(2):
+        home.give()
+    other = home.other_box()
+    other.take("restore")
+    other.give()
+    ids = {(it.state / "box-id").read_bytes().strip() for it in (home, other)}
+    assert len(ids) == 2
+    assert not [it for it in files(home.folder / "backups").values() if any(n in it for n in ids)]
+
+
+def test_lists_past_the_limits_for_files_are_only_in_the_backup(home, monkeypatch):
+    for name in "abcd":
+        home.write(f"words/{name}.txt", f"{name} word\n")
+    home.take("accept")
+    home = home.other_stick()
+    for module in ("folder", "given_files"):
+        monkeypatch.setattr(f"pi_app.stick.{module}.MOST_ENTRIES", 3)
+    assert [row[0] for row in home.give().rows] == ["d"]
+    assert [row[2] for row in home.take()] == []
+    other = home.other_box()
+    other.take("restore")
+    assert other.lists == home.lists
+
+
+def test_a_folder_past_a_limit_blocks_no_backup_in_either_direction(home):
+    home.play()
+    home.write("words/a/b/c/d.txt", "Cat\n")
+    home.give()
+    other = home.other_box()
+    assert "folders deep" in other.take("restore")[-1][1]
+    assert other.games == home.games != []
+
+
+def test_every_name_reads_back(home):
+    names = ("Name", "#1 Dad", "-Jo-", "Ben, Jr", "=1+1", "Bo and Cy", 'A "B"')
+    home.remember(lambda table: list(map(table.people.add, names)))
+    home.give()
+    other = home.other_box()
+    other.take("keep", "accept")
+    assert other.names == names
 
 
 def test_files_that_a_pull_left_empty_are_written_again(home):

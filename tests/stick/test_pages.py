@@ -1,11 +1,16 @@
 """With the buttons, and the real worker process."""
 
+import errno
 import shutil
 import sys
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 
 from pi_app.core.events import Plugged, Taken
+from pi_app.stick.watch import StickWatch
 from tests.display.rules import faults
 from tests.marks import quick_first
 from tests.play.test_box_words import peek
@@ -137,7 +142,7 @@ def test_the_screens_keep_the_layout_rules(home, language):
     screens = []
     with home.table("watndat") as table:
         table.plug(home.stick)
-        for choice in ("take", "column-1", "next-page", "accept", "keep", "ok"):
+        for choice in ("take", "keep", "column-1", "next-page", "accept", "ok"):
             screens.append(table.screen)
             table.pick(choice)
         table.set_up()
@@ -148,14 +153,56 @@ def test_the_screens_keep_the_layout_rules(home, language):
         assert {it.headline: found for it in screens if (found := faults(it, size, 0))} == {}
 
 
-def test_leaving_at_the_backup_keeps_the_files_that_were_accepted(home):
+def test_leaving_at_the_files_still_restores_the_backup(home):
     home.play()
     home.give()
     home.write("names.txt", "Anna\nBen\n")
     other = home.other_box()
-    with other.table("watndat") as table:
-        table.plug(home.stick, "take", "accept")
-        table.press("back")
-        table.set_up("start")
-        table.expect(names=["Anna", "Ben"])
-    assert other.games == []
+    with other.table() as table:
+        table.plug(home.stick, "take", "restore", "cancel")
+        table.wait(10)
+        table.expect(game="wombat", phase="over")
+    assert (other.games, other.names) == (home.games, ())
+
+
+def test_take_is_highlighted_on_a_new_card_if_there_is_something_to_take(home):
+    def highlight(box):
+        with box.table() as table:
+            table.plug(home.stick)
+            return table["highlight"]
+
+    assert highlight(home) == "give"
+    home.play()
+    home.give()
+    assert (highlight(home), highlight(home.other_box())) == ("give", "take")
+
+
+def test_a_backup_holds_the_games_that_are_not_saved(home, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    home.play()
+    with home.table("watndat") as table:
+        table.look()
+        monkeypatch.setattr("pi_app.storage.journal.append", full)
+        table.guess()
+        table.menu("finish", "yes")
+        table.plug(home.stick, "give")
+        assert table["notices"][0].startswith("Not saved")
+    monkeypatch.undo()
+    assert len(home.games) == 1
+    home.take("restore")
+    assert [it.result.game for it in home.games] == ["wombat", "watndat"]
+
+
+def test_only_the_stick_that_was_just_plugged_in_is_offered(tmp_path, monkeypatch):
+    monkeypatch.setattr("pi_app.stick.watch.EVERY_SECONDS", 0.01)
+    (tmp_path / "sda1-old").touch()
+    events = SimpleQueue()
+    with closing(StickWatch(tmp_path, events.put, known=True)):
+        for count, name in enumerate(("sdb1-one", "sdb2-two"), 1):
+            (tmp_path / name).touch()
+            assert len(paths := events.get(timeout=10).paths) == count
+        assert [Path(it).name for it in paths] == ["sdb1-one", "sdb2-two"]
+        (tmp_path / "sda1-old").unlink()
+        assert not events.get(timeout=10).includes(paths)

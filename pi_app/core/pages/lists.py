@@ -1,12 +1,15 @@
 """The players' own word lists: which are drawn from, and removing one."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec.structs import replace
 
-from pi_app.core.pages.page import Page
+from pi_app.core.pages.page import Page, Pages
+from pi_app.core.records import Memory
 from pi_app.core.scene import Scene, Wording, split_choice
 from pi_app.core.table import Table
 from pi_app.core.views import Choice, Screen
-from pi_app.core.words import WordList
+from pi_app.core.words import ListOrGame, WordList
 
 
 def own_lists(table: Table, removed: bool | None = None) -> dict[int, WordList]:
@@ -32,11 +35,10 @@ class Lists(Page):
 
     def scene(self) -> Scene:
         words, off = self.words, self.table.memory.lists_off
-        there, gone = (own_lists(self.table, removed) for removed in (False, True))
-        more = [*["remove"] * bool(there), *["bring-back"] * bool(gone), "done"]
+        there = own_lists(self.table, removed=False)
         choices = (
             *(replace(_choice(words, n, it), on=it.name not in off) for n, it in there.items()),
-            *(replace(words.choice(id_), apart=True) for id_ in more),
+            *removal_choices(words, own_lists(self.table).values(), self.table.memory),
         )
         return self.offer(Screen(words("title"), headline=words("lists.headline"), choices=choices))
 
@@ -45,28 +47,39 @@ class Lists(Page):
         if choice == "done":
             self.pages.pop()
         elif choice in ("remove", "bring-back"):
-            page = _Which(self.pages)
-            page.name = f"{choice}-list"
-            self.pages.push(page)
+            lists = own_lists(self.table, removed=choice == "bring-back")
+            offered = {_choice(self.words, number, it): it for number, it in lists.items()}
+            self.pages.push(Removal(self.pages, f"{choice}-list", offered))
         else:
             name = own_lists(self.table)[split_choice(choice)[1]].name
             off = sorted(set(memory.lists_off) ^ {name})
             self.table.remember(replace(memory, lists_off=tuple(off)))
 
 
-class _Which(Page):
-    """Removes a list, or brings a removed one back."""
+class Removal(Page):
+    """Removes the list or game that is chosen, or brings it back. The page's name says which."""
+
+    def __init__(self, pages: Pages, name: str, offered: Mapping[Choice, ListOrGame]) -> None:
+        super().__init__(pages)
+        self.name, self._offered = name, offered
 
     def scene(self) -> Scene:
-        words, lists = self.words, own_lists(self.table, removed=self.name == "bring-back-list")
-        choices = tuple(_choice(words, number, it) for number, it in lists.items())
+        words = self.words
         headline, detail = words(f"{self.name}.headline"), words("lists.kept")
-        return self.offer(Screen(words("title"), "", headline, detail, choices=choices))
+        screen = Screen(words("title"), "", headline, detail, choices=tuple(self._offered))
+        return self.offer(screen)
 
     def choose(self, choice: str) -> None:
-        memory, it = self.table.memory, own_lists(self.table)[split_choice(choice)[1]]
-        removed = {name: take for name, take in memory.removed_lists.items() if name != it.name}
-        if not it.is_removed(memory):
-            removed[it.name] = it.take
-        self.table.remember(replace(memory, removed_lists=removed))
+        memory = self.table.memory
+        item = next(it for offer, it in self._offered.items() if offer.id == choice)
+        removed = {key: take for key, take in memory.removed.items() if key != item.key}
+        if not item.is_removed(memory):
+            removed[item.key] = item.take
+        self.table.remember(replace(memory, removed=removed))
         self.pages.pop()
+
+
+def removal_choices(words: Wording, items: Iterable[ListOrGame], memory: Memory) -> list[Choice]:
+    gone = {it.is_removed(memory) for it in items}
+    offered = {"remove": False in gone, "bring-back": True in gone, "done": True}
+    return [replace(words.choice(id_), apart=True) for id_, on in offered.items() if on]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.core.game import Game
+from pi_app.core.pages.lists import Removal, removal_choices
 from pi_app.core.pages.page import Page
 from pi_app.core.pages.setup import Mode, PlayerCount
 from pi_app.core.records import Setup
@@ -26,12 +27,17 @@ def game_tile(table: Table, game: Game[Any]) -> Choice:
     return Choice(game.id, _label(words("title")), sides, picture=game.cover())
 
 
+def _not_removed(table: Table) -> dict[str, Game[Any]]:
+    gone = {id_ for id_, it in table.shelf.own_games.items() if it.is_removed(table.memory)}
+    return {id_: game for id_, game in table.shelf.more.items() if id_ not in gone}
+
+
 class More(Page):
     name = "more"
     shows_all_notices = True
 
     def scene(self) -> Scene:
-        words, table, games = self.words, self.table, self.table.shelf.more.values()
+        words, table, games = self.words, self.table, _not_removed(self.table).values()
         # The owner's own are what the owner came for, so they stand next to the timer.
         ranked = sorted(games, key=lambda game: (game.keeps_score, not game.house_rules))
         choices = [game_tile(table, it) for it in ranked if it.id not in table.memory.games_off]
@@ -60,15 +66,22 @@ class _Offered(Page):
         words, table = self.words, self.table
         choices = (
             Choice(it, _label(table.words(it)("title")), on=it not in table.memory.games_off)
-            for it in table.shelf.more
+            for it in _not_removed(table)
         )
-        done = replace(words.choice("done"), apart=True)
+        more = removal_choices(words, table.shelf.own_games.values(), table.memory)
         headline = words("hide-games.headline")
-        return self.offer(Screen(words("title"), headline=headline, choices=(*choices, done)))
+        return self.offer(Screen(words("title"), headline=headline, choices=(*choices, *more)))
 
     def choose(self, choice: str) -> None:
         if choice == "done":
             self.back()
+        elif choice in ("remove", "bring-back"):
+            offered = {
+                Choice(id_, _label(self.table.words(id_)("title"))): it
+                for id_, it in self.table.shelf.own_games.items()
+                if it.is_removed(self.table.memory) == (choice == "bring-back")
+            }
+            self.pages.push(Removal(self.pages, f"{choice}-game", offered))
         else:
             off = sorted({*self.table.memory.games_off} ^ {choice})
             self.table.remember(replace(self.table.memory, games_off=tuple(off)))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pi_app.art.usb_stick import usb_stick
-from pi_app.core.events import CopyStep, Plugged
+from pi_app.core.events import NOTHING_TO_TAKE, CopyStep, Plugged
 from pi_app.core.pages.page import Page, Pages, tile
 from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Copier
@@ -24,6 +24,8 @@ class StickPage(Page):
         self._copier, self._source = copier, source
         self._step: CopyStep | None = None
         self._leaf = 0
+        # A box that has never played has come for its files, unless the stick has none.
+        self._usual = "give" if self.table.last_number else "take"
         # What was taken needs a new start, which follows when this page is left.
         self.restarts = False
 
@@ -31,11 +33,20 @@ class StickPage(Page):
     def is_idle(self) -> bool:
         return self.name in ("stick", *_ENDINGS) and not self.restarts
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self._source.paths
+
     def opened(self) -> None:
         if len(self._source.jobs) == 1:
             self.choose(self._source.jobs[0])
+        elif self._usual == "take":
+            self._copier.begin("look", self._source)
 
     def show(self, step: CopyStep) -> None:
+        if step.page == NOTHING_TO_TAKE:
+            self._usual = "give"
+            return
         if not step.headline:
             # The job broke off, and could not word its own last page.
             ok = "ok", self.words("choice.ok"), ""
@@ -43,7 +54,10 @@ class StickPage(Page):
         self.name, self._step, self._leaf, self.highlight = step.page, step, 0, None
 
     def scene(self) -> Scene:
-        scene = self.offer(self._screen(self._step) if self._step else self._first_screen())
+        if self._step:
+            scene = self.offer(self._screen(self._step))
+        else:
+            scene = self.offer(self._first_screen(), self._usual)
         loose_end = self._source.loose and self.name == "stick-done"
         if self.pages.one_button and {it.id for it in scene.screen.choices} & {*_WAYS_OUT}:
             # They would be two more tiles that do the same.

@@ -1,0 +1,155 @@
+"""The files that Give writes for the owner to edit. What cannot be one is still in the backup."""
+
+from codecs import BOM_UTF8
+from itertools import chain, count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pi_app import paths
+from pi_app.config import house_games, word_lists
+from pi_app.core.words import ListOrGame, OwnGame, WordList
+from pi_app.errors import BadInputError
+from pi_app.stick import settings
+from pi_app.stick.fingerprints import of_item
+from pi_app.stick.folder import MOST_ENTRIES, File, checksum, counts, inside, scan
+from pi_app.stick.in_force import names_of
+from pi_app.stick.origin import Origin
+from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.taken import Seen, SeenItem
+
+
+def place(folder: Path, name: str) -> Path:
+    for part in name.split("/"):
+        folder = inside(folder, part)
+    return folder
+
+
+class GivenFiles:
+    """Writes nothing. `seen` is what the stick will hold, and `rows` tell what is left out."""
+
+    def __init__(
+        self, folder: Path, origin: Origin, own_id: str, box: Owned, talk: Talk, seen: Seen
+    ) -> None:
+        self._folder, self._origin, self._own_id, self._words = folder, origin, own_id, talk.words
+        self.files: dict[str, bytes] = {}
+        self.rows: list[Three] = []
+        self.seen = seen
+        # By their words, the lists that are written, as a game's file names them.
+        self._list_files: dict[tuple[str, ...], str] = {}
+        self._there: list[File] = []
+        # So that a take never refuses what a give wrote.
+        self._entries_left = self._bytes_left = self._games = 0
+        try:
+            self._there = scan([folder])
+        except BadInputError as error:
+            self.rows.append((folder.name, str(error), ""))
+        else:
+            self._entries_left = MOST_ENTRIES - sum(map(counts, self._there))
+            lists = (it.size for it in self._there if it.kind.endswith("list"))
+            self._bytes_left = word_lists.TOTAL_BYTES - sum(lists)
+        self._others = {_id(it): it for it in self._there if not self._may_write(it.name)}
+        self._add_all(box)
+
+    def _add_all(self, box: Owned) -> None:
+        language, values, names = (
+            self._words.book.language,
+            settings.unusual(box),
+            names_of(box.memory),
+        )
+        self._add("README.txt", _asset("README.{}.txt", language), quietly=True)
+        if self._add("settings.toml", settings.file_of(values)):
+            self.seen = replace(self.seen, settings=values)
+        if self._add("names.txt", f"# {self._words('names.comment')}\n{word_lists.as_text(names)}"):
+            self.seen = replace(self.seen, names=names)
+        games = [it for it in box.files.own_games if not it.is_removed(box.memory)]
+        if all(it.name != "example" for it in games):
+            self._add("games/example.toml", _asset("game.{}.toml", language), quietly=True)
+        for item in box.files.lists:
+            if not item.is_removed(box.memory):
+                self._add_item(item)
+        for game in games:
+            self._add_item(game)
+
+    def free_name(self, stem: str, suffix: str) -> str:
+        """For a file that is only of use if it is new."""
+        names = chain([f"{stem}{suffix}"], (f"{stem}-{n}{suffix}" for n in count(2)))
+        return next(filter(self._may_write, names))
+
+    def _may_write(self, name: str) -> bool:
+        """A pulled stick can leave an empty file."""
+        path = place(self._folder, name)
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            return False
+        is_empty = not path.exists() or not path.stat().st_size
+        return is_empty or self._origin.writer(name, path) == self._own_id
+
+    def _add(self, name: str, text: str, *, quietly: bool = False) -> bool:
+        if self._may_write(name):
+            # With the mark, Notepad and Excel know that it is UTF-8. TOML does not allow one.
+            self.files[name] = (b"" if name.endswith(".toml") else BOM_UTF8) + text.encode()
+            return True
+        writer = self._origin.writer(name, place(self._folder, name))
+        if not (quietly and writer):
+            self.rows.append((name, self._words("kept_other" if writer else "kept"), ""))
+        return False
+
+    def _add_item(self, item: ListOrGame) -> None:
+        file_id = (item.file or item.name).casefold() if isinstance(item, WordList) else item.id
+        if other := self._others.get(item.id) or self._others.get(file_id):
+            if not self._holds(other, item):
+                self._add(other.name, "")
+            return
+        if isinstance(item, WordList):
+            added = self._add_list(f"words/{item.name}.txt", item.words)
+        else:
+            added = self._add_game(item)
+        if added:
+            seen = SeenItem(of_item(item), item.id)
+            self.seen = replace(self.seen, items=self.seen.items | {item.id: seen})
+        else:
+            self.rows.append((item.name, self._words("only_in_backup"), ""))
+
+    def _holds(self, file: File, item: ListOrGame) -> bool:
+        """Whether the box's list or game is what it took from this file."""
+        if isinstance(item, WordList) and item.checksum and file.size <= word_lists.LIMIT_BYTES:
+            return file.path.is_file() and checksum(file.path.read_bytes()) == item.checksum
+        return self.seen.items.get(item.id) == SeenItem(of_item(item), item.id)
+
+    def _add_game(self, game: OwnGame) -> bool:
+        self._games += 1
+        if self._games > house_games.MOST_GAMES:
+            return False
+        for words in game.lists:
+            if words not in self._list_files:
+                names = (f"games/{game.name}-words{f'-{n}' if n > 1 else ''}.txt" for n in count(1))
+                name = next(it for it in names if it not in self.files and self._may_write(it))
+                if not self._add_list(name, words):
+                    return False
+        text = house_games.as_file(game.rules, [self._list_files[it] for it in game.lists])
+        return self._add(f"games/{game.name}.toml", text)
+
+    def _add_list(self, name: str, words: tuple[str, ...]) -> bool:
+        text, path = word_lists.as_text(words), place(self._folder, name)
+        size, is_new = len(BOM_UTF8 + text.encode()), not path.is_file()
+        more = size - (0 if is_new else path.stat().st_size)
+        fits = size <= word_lists.LIMIT_BYTES and more <= self._bytes_left
+        if not (fits and (self._entries_left > 0 or not is_new) and self._add(name, text)):
+            return False
+        self._bytes_left -= more
+        self._entries_left -= is_new
+        from_games = name.removeprefix("games/") if name.startswith("games/") else f"../{name}"
+        self._list_files.setdefault(words, from_games)
+        return True
+
+
+def _id(file: File) -> str:
+    """That of the list or game which this file gives, so that none gets a second file."""
+    if file.kind == "game":
+        return f"games/{house_games.short_name(file.path)}".casefold()
+    return word_lists.list_name(file.path.stem).casefold() if file.kind == "list" else ""
+
+
+def _asset(name: str, language: str) -> str:
+    texts = (paths.ASSETS / "stick" / name.format(code) for code in (language, "en"))
+    return next(path for path in texts if path.exists()).read_text("utf-8")

@@ -1,0 +1,203 @@
+"""Restoring a backup. It waits in the state folder until the next start, when the store is free.
+
+Every step replaces one file whole, and the last one deletes the awaited file. So after a power cut
+at any moment, the next start goes on from where this one was.
+"""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec import Raw, json
+from msgspec.structs import replace
+
+from pi_app import catalogue
+from pi_app.app import adopted, user_files
+from pi_app.config.plain import plain_values
+from pi_app.config.reader import salvage_settings
+from pi_app.core.events import Trouble
+from pi_app.core.people import People
+from pi_app.core.records import Memory, PersonId, PutAway, Saved, Teams
+from pi_app.errors import UserError
+from pi_app.stick import fingerprints
+from pi_app.stick.collection import Collection
+from pi_app.stick.in_force import is_hardware, laid_over
+from pi_app.stick.settings import has_own_hardware
+from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.whole_box import WholeBox
+from pi_app.storage import backup
+from pi_app.storage.changes import Change
+from pi_app.storage.folder import AWAITED_BACKUP, Lock, sync
+from pi_app.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
+
+
+def fitted(new: WholeBox, box: Owned, *, own_hardware: bool) -> WholeBox:
+    """The backup as it will be on this box, whose own lists and games stay."""
+    own, file = box.files.taken, salvage_settings(box.config, catalogue.game_ids())
+    named = user_files(box.config, file, TakenFiles())
+    number = max(new.files.number, new.memory.takes, own.number, box.memory.takes)
+    under = plain_values(file.settings)
+    lines = laid_over(new.settings or {}, under)
+    settings = {key: TakenSetting(it, under.get(key), number) for key, it in lines.items()}
+    if new.settings is None:
+        settings = own.settings
+    elif own_hardware:
+        settings = {key: it for key, it in settings.items() if not is_hardware(key)}
+        settings |= {key: it for key, it in own.settings.items() if is_hardware(key)}
+
+    # What this box's settings file names as well must go on following its file.
+    in_files = {it.id: fingerprints.of_item(it) for it in named.items}
+    items = [i for i in new.files.items if i.take or in_files.get(i.id) != fingerprints.of_item(i)]
+    removed = new.memory.removed if new.settings is not None else {}
+    both = Collection(items, removed, number)
+    for item in own.items:
+        both.carry_over(item, removed=item.is_removed(box.memory))
+    # Past the limits, the box's own are only in the backup that it keeps of itself.
+    kept = both if both.fits() or not items else Collection(items, removed, number)
+
+    seen = new.files.seen | {stick: it for stick, it in own.seen.items() if stick == CARD}
+    files = replace(new.files.with_items(kept.items.values()), number=number, settings=settings)
+    files = replace(files, seen=seen, card=own.card, faults_on_card=own.faults_on_card)
+    # The files count as seen already, so that they do not overrule the backup's menu choices.
+    from_file = adopted(Memory(), user_files(box.config, file, files)).from_file
+    memory = replace(new.memory, from_file=from_file, takes=number, removed=kept.removed)
+    stick, output = box.memory.stick or memory.stick, box.memory.output or memory.output
+    memory = replace(memory, stick=stick, output=output)
+    files = replace(files, had=tuple(new.ever_had()))
+    return WholeBox(replace(new.store, memory=memory), files, new.settings, "fitted")
+
+
+def awaiting(box: Owned, new: WholeBox) -> Owned:
+    """The box as it will be once this fitted backup is in place."""
+    files = user_files(box.config, salvage_settings(box.config, catalogue.game_ids()), new.files)
+    memory = adopted(new.memory, files)
+    return replace(
+        box, files=files, memory=memory, stored_takes=new.memory.takes, awaited=new.store
+    )
+
+
+def after_next_start(box: Owned) -> Owned:
+    path = box.state_dir / AWAITED_BACKUP
+    return awaiting(box, _awaited(path, box)) if path.exists() else box
+
+
+def _awaited(path: Path, box: Owned) -> WholeBox:
+    """Version 1 left a backup here as it was on the stick."""
+    new = WholeBox.read(path)
+    return fitted(new, box, own_hardware=has_own_hardware(box)) if new.stage == "given" else new
+
+
+def keep(box: Owned, taken: TakenFiles, talk: Talk) -> None:
+    """While a backup is awaited, what is taken goes with it."""
+    try:
+        box.state_dir.mkdir(parents=True, exist_ok=True)
+        if box.awaited:
+            new = WholeBox(box.awaited, taken, stage="fitted")
+            backup.write_backup(box.state_dir / AWAITED_BACKUP, new.as_journal())
+        else:
+            save_taken(box.state_dir, taken)
+    except OSError as error:
+        raise UserError(talk.words("not_kept", text=error.strerror or "")) from None
+
+
+def keep_copy(state_dir: Path, old: WholeBox) -> Path | None:
+    """A take offers it under the older backups."""
+    if not old.fingerprints():
+        return None
+    (state_dir / backup.BACKUPS).mkdir(exist_ok=True)
+    sync(state_dir)
+    return backup.add_backup(state_dir / backup.BACKUPS, old.as_journal())
+
+
+def restore_backup(config: Path | None, state_dir: Path) -> list[Trouble]:
+    """Before the store opens: put in place the backup that the owner has asked for, if any."""
+    try:
+        if os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
+            restore_awaited(config, state_dir)
+    except Exception as error:
+        return [Trouble("not_restored", detail=getattr(error, "strerror", None) or str(error))]
+    return []
+
+
+def restore_awaited(config: Path | None, state_dir: Path) -> Path | None:
+    """Returns where what it replaced is kept.
+
+    Raises BlockingIOError if a box is running. After any other failure the backup is given up.
+    """
+    path, lock = state_dir / AWAITED_BACKUP, Lock(state_dir)
+    lock.take()
+    with ExitStack() as stack:
+        stack.callback(lock.release)
+        # If a power cut brought the file back, it would replace the games played since.
+        stack.callback(sync, state_dir)
+        stack.callback(path.unlink, missing_ok=True)
+        new, kept = _made_ready(path, Owned.read(config, state_dir))
+        with saving_taken(state_dir, new.files):
+            backup.replace_store(state_dir, lock, new.store)
+    return kept
+
+
+def _made_ready(path: Path, box: Owned) -> tuple[WholeBox, Path | None]:
+    """All that depends on the old box is settled before any of it is replaced."""
+    new = _awaited(path, box)
+    if new.stage == "ready":
+        return new, None
+    old = WholeBox.of(box)
+    kept, store = keep_copy(box.state_dir, old), _with_game_on_table(new.store, old.store.saved())
+    had = tuple(sorted(old.ever_had().union(new.files.had)))
+    files = replace(new.files, had=had, had_until=store.last_number)
+    new = replace(new, store=store, files=files, stage="ready")
+    backup.write_backup(path, new.as_journal())
+    return new, kept
+
+
+def _with_game_on_table(new: Change, old: Saved) -> Change:
+    """The old box's game goes under `restore`, with a number that the backup has not used."""
+    progress, saved = old.progress, new.saved()
+    if not progress or not getattr(catalogue.more().get(progress.setup.game), "keeps_score", True):
+        return new
+    there = new.games.get(progress.number)
+    if (progress, old.steps) == (saved.progress, saved.steps) or (
+        there and there.result == progress.result
+    ):
+        return new
+    players = _Players(People(old.memory), People(saved.memory))
+    game = players.moved(PutAway(progress, tuple(old.steps), old.steps[progress.cursor].state))
+    number = max(new.last_number, old.last_number) + 1
+    game = replace(game, progress=replace(game.progress, number=number, ran=None))
+    put_away = new.put_away | {max(new.put_away, default=0) + 1: game}
+    return replace(new, memory=players.new.memory, last_number=number, put_away=put_away)
+
+
+class _Players:
+    """An ID may be somebody else's in the backup, so players go by the names that they have now."""
+
+    def __init__(self, old: People, new: People) -> None:
+        self._old, self.new = old, new
+
+    def moved(self, game: PutAway) -> PutAway:
+        setup, result = game.progress.setup, game.progress.result
+        ids, teams = tuple(map(self._person, setup.ids)), self._teams(setup.teams)
+        setup = replace(setup, ids=ids, names=self.new.names(ids), teams=teams)
+        if result:
+            ids, members = tuple(map(self._person, result.ids)), self._teams(result.members)
+            result = replace(result, ids=ids, names=self.new.names(ids), members=members)
+
+        def state(raw: Raw) -> Raw:
+            """A game of teams has a copy of them in each step."""
+            return Raw(json.encode(json.decode(raw) | {"teams": teams})) if teams else raw
+
+        steps = tuple(replace(step, state=state(step.state)) for step in game.steps)
+        return PutAway(replace(game.progress, setup=setup, result=result), steps, state(game.seen))
+
+    def _person(self, person: PersonId) -> PersonId:
+        name = self._old.name(person)
+        if name and not self.new.called(name):
+            self.new.remove_regular(self.new.add(name))
+        return name and self.new.called(name)
+
+    def _teams(self, teams: Teams) -> Teams:
+        moved = tuple(
+            tuple(replace(it, name="", id=self._person(it.id)) for it in team) for team in teams
+        )
+        return self.new.renamed_teams(moved)

@@ -1,0 +1,53 @@
+"""Where a take's files come from, and what they held when the box last saw them."""
+
+from msgspec.structs import replace
+
+from pi_app.stick.folder import File
+from pi_app.stick.origin import Note, Origin, box_id
+from pi_app.stick.talk import Owned
+from pi_app.taken import CARD, UNMARKED, Seen
+
+
+class Source:
+    """With `restored`, a whole backup has just been restored from here."""
+
+    def __init__(self, box: Owned, origin: Origin | None, *, restored: bool = False) -> None:
+        self._origin = origin or Origin(Note())
+        self._box_id, self._restored = box_id(box.state_dir), restored
+        self._all_seen = box.files.taken.seen
+        self.stick = self._origin.note.stick
+        # A take changes this to what the files hold now.
+        self.seen = self._all_seen.get(self.stick, Seen())
+
+    @property
+    def is_card(self) -> bool:
+        return self.stick == CARD
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether a box has given to it. Then its files may be any box's."""
+        return self.stick not in (CARD, UNMARKED)
+
+    def was_given(self, file: File) -> bool:
+        return self._origin.was_given(file)
+
+    def before(self, file: File) -> Seen:
+        """The owner's own file may have been taken before another box marked the stick."""
+        if not self.is_marked or self.was_given(file):
+            return self.seen
+        seen, earlier = self.seen, self._all_seen.get(UNMARKED, Seen())
+        settings = earlier.settings if seen.settings is None else seen.settings
+        return replace(seen, settings=settings, names=seen.names or earlier.names)
+
+    def writer(self, file: File) -> str | None:
+        """The ID of the box that wrote it, unless it has been changed since."""
+        return self._origin.writer(file.name, file.path)
+
+    def is_own(self, file: File) -> bool:
+        return bool(self._box_id) and self.writer(file) == self._box_id
+
+    def is_outdated(self, file: File) -> bool:
+        """A box wrote it and nobody changed it, and this box or its backup knows better."""
+        # A box that has lost what it took needs its own files again.
+        knows_better = self._restored or (self.is_own(file) and bool(self._all_seen))
+        return knows_better and self.writer(file) is not None
