@@ -102,7 +102,7 @@ def failure(error: Exception, path: Path) -> Remark:
     """One sentence for whatever a reader raised, foreseen or not."""
     match error:
         case MistakeError():
-            return error.remark.about(path)
+            return error.remark.about(error.remark.file or path)
         case FileNotFoundError() | NotADirectoryError():
             near = _lookalike(path)
             remark = Remark("missing_near", near) if near else Remark("missing")

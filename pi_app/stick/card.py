@@ -5,8 +5,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app.config import word_lists
+from pi_app.config.remarks import MistakeError
+from pi_app.config.text import failure
 from pi_app.core.events import Event, Plugged, Trouble
-from pi_app.errors import BadInputError, UserError
+from pi_app.errors import UserError
 from pi_app.stick.backups import Backups
 from pi_app.stick.folder import FOLDER, File, checksum, inside, is_folder, refuse_too_large, scan
 from pi_app.stick.origin import Note, Origin
@@ -25,11 +27,11 @@ def take_from_card(card: Path, config: Path | None, state_dir: Path) -> list[Eve
             return []
         return _take(inside(card, FOLDER), config, state_dir)
     except Exception as error:
-        return [Trouble("card", detail=str(error))]
+        return [Trouble("card", detail=failure(error, card / FOLDER))]
 
 
 def _take(folder: Path, config: Path | None, state_dir: Path) -> list[Event]:
-    # Nobody is there to say which column holds the words.
+    # Nobody is there to answer a question about a list.
     talk = Talk(lambda step: None, lambda: "")
     files = [file for file in scan([folder]) if file.kind != "ours"]
     sums = {file.name: _mark(file) for file in files}
@@ -52,12 +54,12 @@ def _take(folder: Path, config: Path | None, state_dir: Path) -> list[Event]:
     try:
         refuse_too_large(files)
         found = Reading(box, talk, changed, source, among=files)
-    except BadInputError as error:
+    except MistakeError as error:
         # Nothing else counts as seen, so this is told at every start, and the backup asked once.
         sums = taken.card | {it.name: it.size for it in files if it.kind == "backup"}
         if sums != taken.card:
             keep(box, replace(taken, card=sums), talk)
-        return [*events, Trouble("card", detail=str(error))]
+        return [*events, Trouble("card", detail=error.remark)]
     faults |= {it.name: tuple(found.to_notice.get(it.name, ())) for it in changed}
     if found.drops_removed:
         keep_copy(state_dir, WholeBox.of(box))

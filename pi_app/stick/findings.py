@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.config.remarks import MistakeError, Remark
+from pi_app.config.remarks import Remark
 from pi_app.config.text import NOT_UNICODE
 from pi_app.core.scene import Wording
 from pi_app.stick.folder import File
@@ -28,12 +28,9 @@ class Findings:
         # The faults and doubts in no language yet, by the file's name, for the SD card's notice.
         self.to_notice: dict[str, list[Remark]] = {}
 
-    def fault(self, file: File, why: Remark | Exception | str) -> None:
+    def fault(self, file: File, why: Remark) -> None:
         """The file, or one of its lines, is left out."""
-        if isinstance(why, MistakeError):
-            why = why.remark
-        remark = why if isinstance(why, Remark) else Remark("as_is", str(why))
-        self.tell(file, file.path.name, [replace(remark, doubtful=True)])
+        self.tell(file, file.path.name, [replace(why, doubtful=True)])
 
     def tell(self, file: File, name: str, remarks: Iterable[Remark]) -> None:
         """`name` leads their rows."""

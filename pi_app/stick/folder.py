@@ -13,7 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_app.config import list_labels, reader, sheets, word_lists
-from pi_app.errors import BadInputError
+from pi_app.config.remarks import MistakeError, Remark
+from pi_app.config.text import size
 from pi_app.storage import backup
 from pi_app.storage.folder import JOURNAL
 
@@ -88,14 +89,12 @@ def scan(paths: Iterable[Path]) -> list[File]:
     """These files, and those in these folders. Past a limit, all is refused before any is read."""
     found: list[File] = []
     seen = 0
-    too_many = BadInputError(f"There are more than {MOST_ENTRIES:,} files; move some away.")
+    too_many = MistakeError(Remark("many_files", n=MOST_ENTRIES))
 
     def walk(folder: Path, above: tuple[str, ...]) -> Iterator[File]:
         nonlocal seen
         if len(above) > DEEPEST:
-            raise BadInputError(
-                f"{'/'.join(above)} lies more than {DEEPEST} folders deep; move its files up."
-            )
+            raise MistakeError(Remark("too_deep", n=DEEPEST).about("/".join(above)))
         entries = _entries(folder)
         if (seen := seen + len(entries)) >= _MOST_LISTED:
             raise too_many
@@ -127,7 +126,7 @@ def backups_in(paths: Sequence[Path]) -> list[Path]:
     """Where the folder is past a limit, those at its top and in `backups/` are still found."""
     try:
         files = scan(paths)
-    except BadInputError:
+    except MistakeError:
         tops = [it for it in paths if it.is_dir()]
         folders = [*tops, *filter(is_folder, (inside(it, backup.BACKUPS) for it in tops))]
         files = [_file(it, it.name) for folder in folders for it in _entries(folder)]
@@ -137,20 +136,17 @@ def backups_in(paths: Sequence[Path]) -> list[Path]:
 def refuse_too_large(files: Sequence[File]) -> None:
     for file in files:
         if file.size > (limit := _LIMITS.get(file.kind, file.size)):
-            size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
-            raise BadInputError(f"{file.name} is past the limit of {size}; shorten or remove it.")
+            raise MistakeError(Remark("too_large", size(limit)).about(file.name))
     # Copies of one list for several games are read once.
     copies = {checksum(it.path.read_bytes()): it for it in files if it.kind == "game-list"}
     lists = (*copies.values(), *(it for it in files if it.kind == "list"))
     if sum(it.size for it in lists) > word_lists.TOTAL_BYTES:
-        limit = word_lists.TOTAL_BYTES // 10**6
-        raise BadInputError(f"All word lists together are past the limit of {limit} MB; use fewer.")
+        raise MistakeError(Remark("lists_too_large", size(word_lists.TOTAL_BYTES)))
 
 
 def _file(path: Path, name: str) -> File:
-    size = path.stat().st_size
     # macOS writes an accent apart from its letter.
     spelled = unicodedata.normalize("NFC", name.casefold())
     kinds = (kind for kind, it in _KINDS.items() if re.fullmatch(it, spelled, re.DOTALL))
     # Opening a pipe or a device may wait for ever.
-    return File(path, name, next(kinds) if path.is_file() else "other", size)
+    return File(path, name, next(kinds) if path.is_file() else "other", path.stat().st_size)

@@ -8,8 +8,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from pi_app import history
+from pi_app.config.remarks import MistakeError, Remark
 from pi_app.core.events import CopyStep
-from pi_app.errors import UserError
 from pi_app.stick.folder import FOLDER, checksum, inside, is_folder
 from pi_app.stick.given_files import GivenFiles, place
 from pi_app.stick.origin import NOTE, Origin, Written, box_id, keep_box_id, new_id
@@ -80,7 +80,7 @@ def _folder(parent: Path, name: str) -> Path:
         path.mkdir()
         sync(parent)
     if not is_folder(path):
-        raise UserError(f"{path.name} is a file or a link, and not a folder; rename it.")
+        raise MistakeError(Remark("not_a_folder").about(path.name))
     return path
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from pi_app.config import house_games, word_lists
 from pi_app.config.remarks import MistakeError, Remark
+from pi_app.config.text import mistakes_in
 from pi_app.core.words import ListOrGame, OwnGame, WordList, each_once
-from pi_app.errors import BadInputError
 from pi_app.stick.collection import Collection
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.fingerprints import of_item
@@ -89,7 +89,7 @@ class Library:
         for item in gone:
             del taken.items[item.id], self._all.items[item.id]
         if not taken.fits() or any(it.key in self.displaced for it in gone):
-            raise BadInputError(self._words("no_room", n=word_lists.TOTAL_BYTES // 10**6))
+            raise MistakeError(Remark("no_room", n=word_lists.TOTAL_BYTES // 10**6))
         self._found.hints.append((first_few(it.name for it in gone), self._words("dropped"), ""))
         return True
 
@@ -157,14 +157,15 @@ class Library:
                 if first != file:
                     self._later_copies.add(file)
                 file = first
-            sheets = [it.words for it in self._files.lists_in(file)]
+            with mistakes_in(file.path):
+                sheets = [it.words for it in self._files.lists_in(file)]
             words = sheets[0] if len(sheets) == 1 else each_once(chain(*sheets))
         elif files[0].alone and path.exists():
             words = house_games.words_on_disk([])(path)
         elif isinstance(known, WordList) and not self._all.is_removed(known):
             words = known.words
         else:
-            raise MistakeError(Remark("as_is", self._words("no_list", text=path.name)))
+            raise MistakeError(Remark("no_list", path.name))
         if not words:
             raise MistakeError(Remark("empty.words").about(path))
         return words

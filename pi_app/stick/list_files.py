@@ -32,7 +32,7 @@ class ListFiles:
     def report(self, file: File) -> None:
         """Adds the rows for what was skipped. Only a list that no game names is never read."""
         if file not in self._read:
-            self._found.fault(file, self._talk.words("unnamed_list"))
+            self._found.fault(file, Remark("unnamed_list"))
             return
         for words, remarks in self._read[file]:
             self._found.tell(file, words.name, remarks)

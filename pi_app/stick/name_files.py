@@ -7,6 +7,7 @@ from itertools import islice
 from pi_app.config.list_questions import Answer, Question
 from pi_app.config.remarks import MistakeError, Remark, listed, shown
 from pi_app.config.text import Decoded
+from pi_app.core.names import MAX_REGULARS
 from pi_app.stick.findings import Findings
 from pi_app.stick.folder import File
 from pi_app.stick.list_files import ask, entries_in, texts_in
@@ -15,7 +16,7 @@ from pi_app.stick.talk import Talk
 _MOST_SHEETS = 12
 
 
-def names_in(file: File, talk: Talk, found: Findings) -> list[str]:
+def names_in(file: File, talk: Talk, found: Findings) -> tuple[str, ...]:
     """In the file's order, or a MistakeError. What was skipped is added to `found`."""
     name, texts = file.path.name, texts_in(file, found)
     if not texts:
@@ -27,7 +28,10 @@ def names_in(file: File, talk: Talk, found: Findings) -> list[str]:
     found.tell(file, name, (it for it in entries.remarks if it.line != 1 or not opens_with_comment))
     if not (entries.found or opens_with_comment):
         raise MistakeError(Remark("empty.names"))
-    return list(entries.found)
+    if len(entries.found) > MAX_REGULARS:
+        too_many = Remark("many_names", n=len(entries.found), m=MAX_REGULARS)
+        raise MistakeError(Remark("joined", too_many, name))
+    return entries.found
 
 
 def _sheet(sheets: dict[str, Decoded], name: str, talk: Talk) -> Decoded:

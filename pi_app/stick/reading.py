@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from pi_app import catalogue
 from pi_app.app import adopted, user_files
-from pi_app.config import reader, values
+from pi_app.config import reader
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.text import read_text
 from pi_app.core.people import left_out
 from pi_app.core.records import Memory
-from pi_app.errors import BadInputError
 from pi_app.preferences import adopt
 from pi_app.stick import settings
 from pi_app.stick.findings import Findings, first_few
@@ -88,11 +87,11 @@ class Reading:
             elif file.kind == "game-list":
                 self._library.tell_of_games_list(file)
             elif file.kind == "other":
-                self._found.fault(file, self._words("unknown"))
-        except BadInputError as error:
+                self._found.fault(file, Remark("unknown_file"))
+        except MistakeError as error:
             # A stick that has gone is no fault of this file.
             all_files[0].path.stat()
-            self._found.fault(file, error)
+            self._found.fault(file, error.remark)
 
     def _read_settings(self, file: File) -> None:
         source, earlier = self._source, dict(self._settings)
@@ -119,7 +118,7 @@ class Reading:
         left = set()
         # Half a wiring could put the lamp on a button's pin.
         if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
-            self._found.fault(file, self._words("pins"))
+            self._found.fault(file, Remark("pins_stay"))
             left = {key for key in (*before, *said) if key.startswith("pins.")}
         elif source.writer(file) and settings.keeps_own_hardware(
             self._box, plain_values(together.settings), self._talk
@@ -165,10 +164,7 @@ class Reading:
             # It may be this very box's, with people who have been removed since.
             self.hints.append((file.path.name, self._words("old_names"), self._words("skipped")))
             return
-        try:
-            names = values.names([*names_in(file, self._talk, self._found), ""]) or ()
-        except MistakeError as mistake:
-            raise MistakeError(Remark("joined", mistake.remark, file.path.name)) from None
+        names = names_in(file, self._talk, self._found)
         self._add_names(names, source.before(file).names or ())
         source.seen = replace(source.seen, names=names)
 

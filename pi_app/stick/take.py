@@ -85,7 +85,7 @@ class _Files:
             if not (backups.readable or box.awaited):
                 raise
             # A limit on the files must not keep the owner from a backup.
-            self._faults.append((FOLDER, str(error), talk.words("skipped")))
+            self._faults.append((FOLDER, talk.why(error), talk.words("skipped")))
             self._found = Reading(box, talk, [], source)
         self.changes, self.faults = self._found.changes, self._faults + self._found.faults
         if not self.changes and self._found.taken.seen != box.files.taken.seen:

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from pi_app import catalogue, languages
 from pi_app.app import UserFiles, adopted, read_user_files
-from pi_app.config.remarks import one_line
+from pi_app.config.remarks import MistakeError, one_line
 from pi_app.core.events import CopyStep, Trouble
 from pi_app.core.phrases import ENGLISH
 from pi_app.core.records import Memory
 from pi_app.core.scene import Wording
+from pi_app.errors import UserError
 from pi_app.storage.backup import everything
 from pi_app.storage.changes import Change, NewerDataError, Unsaved
 from pi_app.storage.check import unreadable
@@ -106,5 +107,9 @@ class Talk:
         detail = " ".join(filter(None, ("" if loose else self.words("pull"), *more)))
         return replace(self.step("stick-done", self.words(headline), detail, rows), percent=100)
 
-    def why(self, error: OSError) -> str:
+    def why(self, error: OSError | UserError) -> str:
+        if isinstance(error, MistakeError):
+            return error.remark.worded(self.words.book.show)
+        if isinstance(error, UserError):
+            return str(error)
         return self.words(_CAUSES.get(error.errno or 0, "gone"))

@@ -63,8 +63,7 @@ def main() -> None:
     try:
         last = _perform(job, talk)
     except (UserError, OSError) as error:
-        why = talk.why(error) if isinstance(error, OSError) else str(error)
-        last = talk.step("stick-failed", talk.words(f"failed.{job.verb}"), why)
+        last = talk.step("stick-failed", talk.words(f"failed.{job.verb}"), talk.why(error))
     if last:
         _show(last)
 
