@@ -46,6 +46,8 @@ class Seen(Struct, frozen=True, omit_defaults=True):
     settings: dict[str, Plain] | None = None
     names: tuple[str, ...] | None = None
     items: dict[str, SeenItem] = {}
+    # Of the files of names beside the names.txt that Give writes, by their names in small letters.
+    other_names: dict[str, tuple[str, ...]] = {}
 
 
 class Arrival(Struct, frozen=True, omit_defaults=True):

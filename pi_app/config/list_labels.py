@@ -67,8 +67,8 @@ def reads_like_title(kind: Kind, cell: str) -> bool:
 
 def is_label(cell: str) -> bool:
     """Whether a line of a text file with only this may be skipped, wherever it stands."""
-    kinds = get_args(Kind)
-    return is_level(cell) or any(heads(it, cell) or reads_like_title(it, cell) for it in kinds)
+    is_title = any(heads(it, cell) or reads_like_title(it, cell) for it in get_args(Kind))
+    return is_title or is_level(cell) or is_placeholder(cell)
 
 
 @cache

@@ -49,10 +49,11 @@ def as_text(entries: Iterable[str]) -> str:
 
 
 def _is_plain(entry: str) -> bool:
-    """One or two words of letters, which are no title, header or level in any language."""
+    """One or two words with a letter first, which no language has as a title, header or level."""
     parts = re.split("[ '-]", entry)
     is_special = list_labels.is_label(entry) or list_labels.joiner().search(entry)
-    return len(parts) <= 2 and all(map(str.isalpha, parts)) and not is_special
+    is_simple = len(parts) <= 2 and entry[:1].isalpha() and all(map(str.isalnum, parts))
+    return is_simple and not is_special
 
 
 def _quoted(entry: str) -> str:

@@ -165,8 +165,7 @@ class Reading:
             self.hints.append((file.path.name, self._words("old_names"), self._words("skipped")))
             return
         names = names_in(file, self._talk, self._found)
-        self._add_names(names, source.before(file).names or ())
-        source.seen = replace(source.seen, names=names)
+        self._add_names(names, source.swap_names(file, names))
 
     def _add_names(self, names: tuple[str, ...], before: tuple[str, ...]) -> None:
         if names != before:

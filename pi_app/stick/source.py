@@ -39,6 +39,16 @@ class Source:
         settings = earlier.settings if seen.settings is None else seen.settings
         return replace(seen, settings=settings, names=seen.names or earlier.names)
 
+    def swap_names(self, file: File, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Notes what a file of names holds now, and returns what it held before."""
+        key, seen, before = file.name.casefold(), self.seen, self.before(file).names or ()
+        if key == "names.txt":
+            self.seen = replace(seen, names=names)
+            return before
+        self.seen = replace(seen, other_names=seen.other_names | {key: names})
+        # Version 1 kept one list of names, whichever file it came from.
+        return seen.other_names.get(key, () if self.is_marked else before)
+
     def writer(self, file: File) -> str | None:
         """The ID of the box that wrote it, unless it has been changed since."""
         return self._origin.writer(file.name, file.path)

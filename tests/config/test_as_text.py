@@ -9,7 +9,19 @@ from pi_app.core.names import MAX_NAME, tidy
 from pi_app.core.words import each_once
 
 ODD = ["#1 Dad", "Name", "-Jo-", "Ben, Jr", "=1+1", "Easy", "Hard", "Animals: cat", "Our words"]
-PIECES = [*ODD, "Game night", "Mots", "Table 1", "1. ", "2. ", " and ", "Ada", "K?se", *'"[];, ']
+PIECES = [
+    *ODD,
+    "Game night",
+    "Mots",
+    "Table",
+    " 1",
+    "1. ",
+    "2. ",
+    " and ",
+    "Ada",
+    "K?se",
+    *'"[];, ',
+]
 pieces = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=3).map("".join)
 
 
@@ -32,5 +44,5 @@ def test_what_is_written_is_read_back(kind, longest, texts, comment, is_edited):
 
 
 def test_only_what_could_be_misread_is_quoted():
-    entries = ["Ada", "ice cream", "O'Neil", "Name", 'The "Boss"']
-    assert as_text(entries) == 'Ada\nice cream\nO\'Neil\n"Name"\n"The ""Boss"""\n'
+    entries = ["Ada", "ice cream", "Sam 2", "Name", 'The "Boss"']
+    assert as_text(entries) == 'Ada\nice cream\nSam 2\n"Name"\n"The ""Boss"""\n'

@@ -57,7 +57,7 @@ def test_a_folder_past_a_limit_is_told_and_the_box_starts(home):
     home.write("words/a/b/c/d.txt", "Cat\n")
     (trouble,) = start(home)
     assert isinstance(trouble, Trouble)
-    assert "folders deep" in trouble.detail
+    assert "folders deep" in str(trouble.detail)
 
 
 def test_a_backup_is_asked_about_once(home):

@@ -101,7 +101,7 @@ def test_nothing_is_written_through_a_link(home, tmp_path):
     home.give()
     (home.folder / "words").rmdir()
     (home.folder / "words").symlink_to(outside)
-    with pytest.raises(UserError, match="words is a file or a link"):
+    with pytest.raises(UserError, match="words: It is a file or a link"):
         home.give()
     assert files(outside) == {Path("mine"): b"mine"}
 

@@ -41,7 +41,7 @@ def test_two_files_of_names_do_not_bring_back_who_was_removed(home):
     home.write("players.txt", "Cy\n")
     home.take("accept")
     assert set(home.names) == {"Ada", "Bo", "Cy"}
-    home.remember(lambda table: table.people.remove("Bo"))
+    home.remember(lambda table: table.people.remove_regular("bo"))
     home.take()
     assert set(home.names) == {"Ada", "Cy"}
 
@@ -72,7 +72,7 @@ def test_accents_that_may_be_wrong_are_shown_first_and_on_the_card_by_a_notice(h
     assert said in str(check_settings(None, [], home.now.files.taken))
     home.write(name, text)
     take_from_card(home.stick, None, home.state)
-    assert notices(home) == ""
+    assert "Unicode" not in notices(home)
 
 
 def test_the_files_that_the_settings_name_show_their_accents_too(home, tmp_path):

@@ -144,7 +144,7 @@ def test_names_are_found_in_any_letter_case_and_with_notepads_ending(home):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ({"words/a.txt": "a" * (LIMIT_BYTES + 1)}, "words/a.txt is past the limit of 1 MB"),
+        ({"words/a.txt": "a" * (LIMIT_BYTES + 1)}, "words/a.txt: It is past the limit of 1 MB"),
         ({f"words/{n}.txt": "a" * LIMIT_BYTES for n in range(4)}, "together are past"),
         ({f"words/{n}.txt": "Cat" for n in range(1001)}, "more than 1,000 files"),
         ({"words/a/b/c/d.txt": "Cat"}, "more than 3 folders deep"),
