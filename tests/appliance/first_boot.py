@@ -82,8 +82,8 @@ def television(player):
     machine.shell("systemctl start tablemate")
     first = until(lambda: hdmi_stream(machine), "the box to play on HDMI", every=3)
     machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
-    player.checks(page="language")
     until(lambda: hdmi_stream(machine) not in ([], first), "HDMI to be opened again", every=3)
+    player.checks(page="language")
     require(is_at_half(), "opening HDMI changed its volume")
 
     machine.shell("systemctl stop tablemate")
