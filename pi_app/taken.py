@@ -38,6 +38,8 @@ class SeenItem(Struct, frozen=True, array_like=True):
     fingerprint: str
     # The list or game of the box that it stands for. "Keep both" gives that another name.
     id: str
+    # The checksum of the file as a box gave it, before any edit. 0 if no box did.
+    given: int = 0
 
 
 class Seen(Struct, frozen=True, omit_defaults=True):

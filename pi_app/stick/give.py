@@ -90,7 +90,8 @@ def _note(
     """Before and after files are written, so that after a pull none looks like the owner's."""
     for name, data in files.items():
         path = place(folder, name)
-        earlier = (checksum(path.read_bytes()),) if with_earlier and path.exists() else ()
+        before = path.read_bytes() if with_earlier and path.exists() else data
+        earlier = (checksum(before),) if with_earlier else ()
         origin.note.files[name.casefold()] = Written(own_id, (checksum(data), *earlier))
     _put(folder / NOTE, json.encode(origin.note))
 

@@ -101,11 +101,13 @@ class GivenFiles:
                 self._add(other.name, "")
             return
         if isinstance(item, WordList):
-            added = self._add_list(f"words/{item.name}.txt", item.words)
+            name = f"words/{item.name}.txt"
+            added = self._add_list(name, item.words)
         else:
-            added = self._add_game(item)
+            name = f"games/{item.name}.toml"
+            added = self._add_game(name, item)
         if added:
-            seen = SeenItem(of_item(item), item.id)
+            seen = SeenItem(of_item(item), item.id, checksum(self.files[name]))
             self.seen = replace(self.seen, items=self.seen.items | {item.id: seen})
         else:
             self.rows.append((item.name, self._words("only_in_backup"), ""))
@@ -114,9 +116,10 @@ class GivenFiles:
         """Whether the box's list or game is what it took from this file."""
         if isinstance(item, WordList) and item.checksum and file.size <= word_lists.LIMIT_BYTES:
             return file.path.is_file() and checksum(file.path.read_bytes()) == item.checksum
-        return self.seen.items.get(item.id) == SeenItem(of_item(item), item.id)
+        seen = self.seen.items.get(item.id)
+        return seen is not None and (seen.fingerprint, seen.id) == (of_item(item), item.id)
 
-    def _add_game(self, game: OwnGame) -> bool:
+    def _add_game(self, file: str, game: OwnGame) -> bool:
         self._games += 1
         if self._games > house_games.MOST_GAMES:
             return False
@@ -127,7 +130,7 @@ class GivenFiles:
                 if not self._add_list(name, words):
                     return False
         text = house_games.as_file(game.rules, [self._list_files[it] for it in game.lists])
-        return self._add(f"games/{game.name}.toml", text)
+        return self._add(file, text)
 
     def _add_list(self, name: str, words: tuple[str, ...]) -> bool:
         text, path = word_lists.as_text(words), place(self._folder, name)

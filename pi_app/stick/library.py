@@ -22,6 +22,13 @@ from pi_app.stick.talk import Owned, Talk
 from pi_app.taken import SeenItem
 
 
+def _only_adds(old: ListOrGame, new: ListOrGame) -> bool:
+    if isinstance(old, WordList) and isinstance(new, WordList):
+        return set(old.words) <= set(new.words)
+    assert isinstance(old, OwnGame) and isinstance(new, OwnGame)
+    return old.rules == new.rules and set(chain(*old.lists)) <= set(chain(*new.lists))
+
+
 class Library:
     """A game may name any list `among` these files."""
 
@@ -88,7 +95,7 @@ class Library:
         gone = [it for it in taken.items.values() if taken.is_removed(it)]
         for item in gone:
             del taken.items[item.id], self._all.items[item.id]
-        if not taken.fits() or any(it.key in self.displaced for it in gone):
+        if not taken.fits():
             raise MistakeError(Remark("no_room", n=word_lists.TOTAL_BYTES // 10**6))
         self._found.hints.append((first_few(it.name for it in gone), self._words("dropped"), ""))
         return True
@@ -110,8 +117,13 @@ class Library:
                 now = items[old.id] = replace(new, name=old.name)
         elif seen and seen.fingerprint == fingerprint and not files[0].alone:
             pass
-        elif seen and seen.fingerprint == of_item(old) and not is_given:
-            # The owner has changed the very file that the box's came from.
+        elif (
+            seen
+            and seen.fingerprint == of_item(old)
+            and not is_given
+            and (source.is_edit_of(files[0], seen) or _only_adds(old, new))
+        ):
+            # The owner has changed the very file that the box's came from, or nothing can be lost.
             now = items[old.id] = replace(new, name=old.name)
         elif (is_given or source.is_marked) and (twin := self._all.twin(new)):
             old = now = twin
@@ -124,8 +136,8 @@ class Library:
             now = items[old.id] = replace(new, name=old.name)
         assert now is not None
         self.has_news |= old is not now
-        seen_now = source.seen.items | {new.id: SeenItem(fingerprint, now.id)}
-        source.seen = replace(source.seen, items=seen_now)
+        seen = SeenItem(fingerprint, now.id, source.given_as(files[0]) or 0)
+        source.seen = replace(source.seen, items=source.seen.items | {new.id: seen})
         return old, now
 
     def _ask(self, old: ListOrGame, new: ListOrGame) -> str:

@@ -22,7 +22,7 @@ _LONGEST = 50_000_000
 
 class Written(Struct, frozen=True, array_like=True):
     box: str
-    # Two while the file is being replaced, since the stick may be pulled at any moment.
+    # Two while the file is being written, since the stick may be pulled at any moment.
     checksums: tuple[int, ...]
 
 
@@ -46,6 +46,13 @@ class Origin(Struct):
     def was_given(self, file: File) -> bool:
         """A box wrote it once, whatever has been done to it since."""
         return file.name.casefold() in self.note.files
+
+    def given_as(self, file: File) -> int | None:
+        """Its checksum when a box wrote it, 0 if none did, and None if that Give broke off."""
+        written = self.note.files.get(file.name.casefold())
+        if not written:
+            return 0
+        return written.checksums[0] if len(written.checksums) == 1 else None
 
     def writer(self, name: str, path: Path) -> str | None:
         """The ID of the box that wrote this file, or None if anybody else wrote or changed it."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pi_app.stick.folder import File
 from pi_app.stick.origin import Note, Origin, box_id
 from pi_app.stick.talk import Owned
-from pi_app.taken import CARD, UNMARKED, Seen
+from pi_app.taken import CARD, UNMARKED, Seen, SeenItem
 
 
 class Source:
@@ -30,6 +30,13 @@ class Source:
 
     def was_given(self, file: File) -> bool:
         return self._origin.was_given(file)
+
+    def given_as(self, file: File) -> int | None:
+        return self._origin.given_as(file)
+
+    def is_edit_of(self, file: File, seen: SeenItem) -> bool:
+        """Whether this is for certain the file that the box saw, and no other of its name."""
+        return self.stick != UNMARKED and self.given_as(file) == seen.given
 
     def before(self, file: File) -> Seen:
         """The owner's own file may have been taken before another box marked the stick."""

@@ -1,0 +1,61 @@
+"""A file updates a list only if it is for certain the one that the list came from."""
+
+import pytest
+
+from pi_app.stick import give
+
+
+def test_a_list_from_one_unmarked_stick_outlives_its_namesake_on_another(home):
+    other = home.other_stick()
+    home.write("words/party.txt", "cake\n")
+    other.write("words/party.txt", "balloon\n")
+    home.take("accept")
+    other.take("accept")
+    assert (home.lists, home.removed) == ({"party": ("balloon",)}, {"party 2"})
+
+
+def test_added_words_leave_no_old_version_behind(home):
+    for words in ("cake\n", "cake\nballoon\n"):
+        home.write("words/party.txt", words)
+        home.take("accept")
+    assert (home.lists, home.removed) == ({"party": ("cake", "balloon")}, set())
+
+
+def with_party(home, word):
+    source = home.other_stick(f"usb-{word}")
+    source.write("words/party.txt", f"{word}\n")
+    source.take("accept")
+    return home
+
+
+def test_an_edit_of_the_given_file_updates_the_list(home):
+    with_party(home, "cake").give()
+    for word in ("pie", "tart"):
+        home.write("words/party.txt", f"{word}\n")
+        home.take("accept")
+        assert (home.lists, home.removed) == ({"party": (word,)}, set())
+
+
+def test_an_edit_of_another_boxs_file_of_that_name_is_asked_about(home):
+    with_party(home, "cake").give()
+    (home.folder / "words/party.txt").unlink()
+    with_party(home.other_box(), "balloon").give()
+    home.write("words/party.txt", "balloon\nhat\n")
+    home.take("keep", "keep-both", "accept")
+    assert home.lists == {"party": ("cake",), "party 2": ("balloon", "hat")}
+
+
+def test_a_file_in_place_of_one_that_a_give_never_wrote_is_asked_about(home, monkeypatch):
+    put = give._put
+
+    def put_until_the_list(path, data):
+        if path.name == "party.txt":
+            raise OSError("pulled")
+        put(path, data)
+
+    monkeypatch.setattr(give, "_put", put_until_the_list)
+    with pytest.raises(OSError, match="pulled"):
+        with_party(home, "cake").give()
+    home.write("words/party.txt", "hat\n")
+    home.take("keep-both", "accept")
+    assert home.lists == {"party": ("cake",), "party 2": ("hat",)}
