@@ -38,7 +38,7 @@ def tell(*words):
 
 
 class Witness(store.SqliteStore):
-    def __init__(self, state_dir, post):
+    def __init__(self, state_dir, post, date):
         def overhear(event):
             if isinstance(event, Trouble) and event.problem in ("recovered", "newer_data"):
                 tell("fault", event)
@@ -47,7 +47,7 @@ class Witness(store.SqliteStore):
             post(event)
 
         self.failing = False
-        super().__init__(state_dir, overhear)
+        super().__init__(state_dir, overhear, date)
         PLAYER.post = post
         self.memory, self.progress = self.saved.memory, self.saved.progress
         self.steps = dict(enumerate(self.saved.steps))
@@ -125,7 +125,7 @@ PLAYER = Player()
 
 
 def attach(seed):
-    show, set_table = Window.show, Table.__init__
+    show, open_table = Window.show, Table.open
     real_ns = time.monotonic_ns
     time.monotonic_ns = lambda: real_ns() * HASTE
 
@@ -136,14 +136,15 @@ def attach(seed):
             tell("playing")
             threading.Thread(target=PLAYER.play, args=[random.Random(seed)], daemon=True).start()
 
-    def resumed(table, shelf, saved, *rest):
-        set_table(table, shelf, saved, *rest)
-        if saved.progress:
+    def resumed(table, now):
+        saved = table._left_on_table
+        open_table(table, now)
+        if saved:
             states = [json.decode(s.state, type=table.match.game.state_type) for s in saved.steps]
             if table.match.state != states[saved.progress.cursor] or table.match.state.running:
                 tell("fault", "the game did not come back as it was saved")
 
-    store.SqliteStore, Window.show, Table.__init__ = Witness, shown, resumed
+    store.SqliteStore, Window.show, Table.open = Witness, shown, resumed
 
 
 if __name__ == "__main__":

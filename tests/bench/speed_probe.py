@@ -99,6 +99,8 @@ def pretend_1080p():
 
 
 if __name__ == "__main__":
+    # Under libfaketime `time.sleep` fails, and the speech worker needs it.
+    os.environ.pop("LD_PRELOAD", None)
     Probe().attach()
     if os.environ.get("SETTINGS_AS_TEXT"):
         reader.read_text = lambda path, *_: Decoded(path.read_text("utf-8"))
