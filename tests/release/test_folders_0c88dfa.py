@@ -1,9 +1,13 @@
 """The state folders, sticks and backup that 0c88dfa wrote open whole, and play on."""
 
 import csv
+import json
 import re
 import shutil
+import sqlite3
 import tomllib
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -114,8 +118,6 @@ def test_dealt_roles_that_were_not_revealed_are_kept(box, lost):
     (over,) = box.play("state; choose reveal" + "; choose next-card" * 5)
     assert_holds(over, {"phase": "over", "good": 4, "bad": 0, "winner": "good"})
     left, revealed = exported("unrevealed")
-    # Revealing the roles may date the game anew.
-    del revealed["date"]
     assert_holds(box.history(), [left, revealed])
     today = box.run("history", "--csv")
     released = (SECOND / "exports/unrevealed.csv").read_text("utf-8")
@@ -214,3 +216,31 @@ def test_the_doctor_finds_a_folder_sound(box, name):
     report = box.doctor()
     assert re.search(rf"^(ok|note) +storage .* {len(exported(name))} finished game", report, re.M)
     assert not re.search(r"^FAULT +(settings|words|house games)", report, re.M)
+
+
+@either_copy
+def test_somebody_whom_a_new_name_had_split_can_be_made_one_person(box, lost):
+    box.open(FOLDERS / "regulars", without=lost)
+    rename = "choose players; choose name-3; choose rename; press back; choose done"
+    (asked,) = box.play(f"{rename}; state; choose yes")
+    assert asked["page"] == "same-person"
+    assert [game["players"][2] for game in box.history()] == ["Cem", "Cem"]
+    assert re.search(r"Cem +2 of 2 games", box.run("history"))
+
+
+def test_dealt_roles_count_in_the_game_that_was_left_and_not_in_that_on_the_table(box):
+    box.open(FOLDERS / "unrevealed")
+    left, on_table = box.history()
+    assert (len(left["roles"]), on_table["roles"], on_table["winners"]) == (5, [], [])
+    assert box.run("history").count("1 of 1 game") == len(left["winners"]) > 0
+
+
+@either_copy
+def test_after_the_first_start_an_older_version_knows_both_copies_to_be_newer(box, lost):
+    box.open(FOLDERS / "regulars", without=lost)
+    box.play("state")
+    with closing(sqlite3.connect("state/tablemate.db")) as database:
+        assert database.execute("PRAGMA user_version").fetchone()[0] > 1
+    header = Path("state/tablemate.journal").read_text("utf-8").splitlines()[0]
+    assert json.loads(header.partition(" ")[2])["tablemate"] > 1
+    assert_holds(box.history(), exported("regulars"))
