@@ -1,6 +1,7 @@
 """The files that Give writes for the owner to edit. What cannot be one is still in the backup."""
 
 from codecs import BOM_UTF8
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -49,7 +50,23 @@ class GivenFiles:
             lists = (it.size for it in self._there if it.kind.endswith("list"))
             self._bytes_left = word_lists.TOTAL_BYTES - sum(lists)
         self._others = {_id(it): it for it in self._there if not self._may_write(it.name)}
+        # By a game's ID, the names of the list files that its file on the stick names.
+        self._named = {_id(it): _lists_named(it) for it in self._there if it.kind == "game"}
+        self._keep_games_with_changed_lists()
+        rewritten = {it.id for it in box.files.own_games if not it.is_removed(box.memory)}
+        staying = self._named.keys() - (rewritten - self._others.keys())
+        # A game whose file stays would get other words if one of these were written.
+        self._in_use = {f"games/{name}" for game in staying for name in self._named[game]}
         self._add_all(box)
+
+    def _keep_games_with_changed_lists(self) -> None:
+        """Written anew, such a game would name another file, and lose the owner's words."""
+        lists = (it for it in self._there if it.kind.endswith("list"))
+        changed = [it for it in lists if not self._origin.writer(it.name, it.path)]
+        by_name = {it.path.name.casefold(): it for it in changed}
+        for game, names in self._named.items():
+            for name in sorted(names & by_name.keys()):
+                self._others.setdefault(game, by_name[name])
 
     def _add_all(self, box: Owned) -> None:
         language, values, names = (
@@ -126,7 +143,8 @@ class GivenFiles:
         for words in game.lists:
             if words not in self._list_files:
                 names = (f"games/{game.name}-words{f'-{n}' if n > 1 else ''}.txt" for n in count(1))
-                name = next(it for it in names if it not in self.files and self._may_write(it))
+                free = (it for it in names if it.casefold() not in self._in_use)
+                name = next(it for it in free if it not in self.files and self._may_write(it))
                 if not self._add_list(name, words):
                     return False
         text = house_games.as_file(game.rules, [self._list_files[it] for it in game.lists])
@@ -151,6 +169,18 @@ def _id(file: File) -> str:
     if file.kind == "game":
         return f"games/{house_games.short_name(file.path)}".casefold()
     return word_lists.list_name(file.path.stem).casefold() if file.kind == "list" else ""
+
+
+def _lists_named(game: File) -> set[str]:
+    names = set()
+
+    def note(path: Path) -> tuple[str, ...]:
+        names.add(path.name.casefold())
+        return ()
+
+    with suppress(BadInputError):
+        house_games.read_game(game.path, note, [])
+    return names
 
 
 def _asset(name: str, language: str) -> str:

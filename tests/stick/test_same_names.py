@@ -59,3 +59,37 @@ def test_a_file_in_place_of_one_that_a_give_never_wrote_is_asked_about(home, mon
     home.write("words/party.txt", "hat\n")
     home.take("keep-both", "accept")
     assert home.lists == {"party": ("cake",), "party 2": ("hat",)}
+
+
+def with_games(home, words, *names):
+    source = home.other_stick("usb-games")
+    source.write("games/animals.txt", words)
+    for name in names:
+        source.write(f"games/{name}.toml", f'name="{name}"\nkind="guess"\nwords=["animals.txt"]\n')
+    source.take("accept")
+    return source
+
+
+def words_of_games(home):
+    now = home.now
+    return {it.name: it.lists for it in now.files.own_games if not it.is_removed(now.memory)}
+
+
+def test_a_give_between_an_edit_of_a_games_words_and_its_take_loses_no_word(home):
+    with_games(home, "cat\n", "quiz")
+    home.give()
+    home.write("games/quiz-words.txt", "cat\ndog\n")
+    home.give()
+    home.take("accept")
+    assert words_of_games(home) == {"quiz": (("cat", "dog"),)}
+
+
+def test_give_changes_no_words_of_a_game_whose_file_it_keeps(home):
+    source = with_games(home, "cat\n", "mime", "quiz")
+    home.give()
+    home.edit("games/quiz.toml", '"guess"', '"count"')
+    (source.folder / "games/quiz.toml").unlink()
+    with_games(home, "cat\ndog\n", "mime")
+    home.give()
+    home.take("accept")
+    assert words_of_games(home) == {"mime": (("cat", "dog"),), "quiz": (("cat",),)}
