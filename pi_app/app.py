@@ -46,11 +46,14 @@ class UserFiles(Struct, frozen=True):
     # Where `own_words` come from.
     lists: tuple[WordList, ...] = ()
     taken: TakenFiles = TakenFiles()
-    # The owner's games, by their files' names, and a sentence for each that is wrong.
-    games: dict[str, HouseRules] = {}
-    game_mistakes: tuple[str, ...] = ()
-    # Where `games` come from.
     own_games: tuple[OwnGame, ...] = ()
+    # A sentence for each game's file that is wrong.
+    game_mistakes: tuple[str, ...] = ()
+
+    @property
+    def games(self) -> dict[str, HouseRules]:
+        """Made only when asked for, since a game with several lists costs memory."""
+        return playable(self.own_games)
 
     @property
     def items(self) -> tuple[ListOrGame, ...]:
@@ -116,9 +119,7 @@ def user_files(
     every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
     words = each_once(chain.from_iterable(it.words for it in every))
     games, wrong = taken.games_beside(games), tuple(map(str, mistakes))
-    return UserFiles(
-        file.settings, words, troubles, dropped, every, taken, playable(games), wrong, games
-    )
+    return UserFiles(file.settings, words, troubles, dropped, every, taken, games, wrong)
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pi_app import catalogue
 from pi_app.config.house_games import salvage_games
 from pi_app.config.plain import plain_values, spelled
@@ -13,6 +15,7 @@ from pi_app.config.remarks import Remark, one_line
 from pi_app.config.settings import Settings
 from pi_app.config.text import NOT_UNICODE
 from pi_app.config.word_lists import salvage_word_lists
+from pi_app.core.records import Memory
 from pi_app.core.words import each_once, playable
 from pi_app.doctor import user
 from pi_app.doctor.finding import Finding, note
@@ -74,11 +77,12 @@ def check_words(settings: Settings, state_dir: Path) -> str | Finding:
     return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
 
 
-def check_house_games(settings: Settings, taken: TakenFiles) -> str | Finding:
+def check_house_games(settings: Settings, taken: TakenFiles, memory: Memory) -> str | Finding:
     for path in settings.house_games:
         _refuse_hidden(path)
     found = salvage_games(settings.house_games)
-    games = catalogue.more(playable(taken.games_beside(found.games))).values()
+    kept = (it for it in taken.games_beside(found.games) if not it.is_removed(memory))
+    games = catalogue.more(playable(replace(it, lists=()) for it in kept)).values()
     own = [f"{it.id}: {it.house_rules.name}" for it in games if it.house_rules]
     if found.mistakes:
         raise UserError(_lines(*found.mistakes, *found.doubts, *own))

@@ -73,7 +73,9 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
         "settings": partial(files.check_settings, config, game_ids(), taken),
         "words": words,
         "games": stored.check_games,
-        "house games": partial(files.check_house_games, settings, taken),
+        "house games": lambda: files.check_house_games(
+            settings, taken, parts.remembered(state_dir)
+        ),
         "permissions": user.check_permissions,
         "screen": partial(screen.check_screen, settings.display, running),
         "sound": partial(parts.check_sound, settings.audio, running, state_dir),

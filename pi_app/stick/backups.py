@@ -21,7 +21,7 @@ def _highest_first(paths: Iterable[Path]) -> list[Path]:
 
 
 class Backups:
-    """Only one is in memory at a time."""
+    """A small board has room for only one long history, so each is dropped before the next."""
 
     def __init__(self, box: Owned, talk: Talk, given: Iterable[Path]) -> None:
         self._box, self._talk = box, talk
@@ -47,6 +47,7 @@ class Backups:
         # Version 1 recorded nothing, so a name or a setting in its backups may be an old one.
         games_only = newest.settings is None and self._box.memory.welcomed
         news = newest.game_fingerprints() if games_only else newest.fingerprints()
+        del newest
         own = WholeBox.of(self._box)
         news -= own.ever_had()
         news.difference_update(fingerprints.passed_through(own.store.saved(), own.store.finished()))
@@ -72,6 +73,7 @@ class Backups:
                     return self._restore(it), it.settings is not None
                 if answer != "other":
                     return None
+                del it
         return None
 
     def _restore(self, new: WholeBox) -> Owned:

@@ -19,7 +19,7 @@ from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.folder import install, sync
 from pi_app.storage.reading import Contents
-from pi_app.taken import UNMARKED, Seen, save_taken
+from pi_app.taken import UNMARKED, Seen, TakenFiles, save_taken
 
 
 def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = False) -> CopyStep:
@@ -38,15 +38,7 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     if not blank:
         # First, since it matters most.
         talk.busy("giving", backup.BACKUPS, next(steps), total)
-        whole = WholeBox.of(replace(box, files=replace(box.files, taken=taken)))
-        record = {"had": tuple(sorted(whole.ever_had())), "had_until": whole.store.last_number}
-        whole, taken = (
-            replace(whole, files=replace(whole.files, **record)),
-            replace(taken, **record),
-        )
-        # An empty backup would only hide the one that a new card is meant to get.
-        if whole.fingerprints():
-            backup.add_backup(inside(folder, backup.BACKUPS), whole.as_journal())
+        taken, table = _back_up(inside(folder, backup.BACKUPS), box, taken)
     # The folder that an image ships with comes from no box.
     is_box = not blank or box.state_dir.exists()
     # A full disk must not stop a rescue, and a box has not had what it could not save.
@@ -69,9 +61,20 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
 
     write(plan.files)
     if not blank:
-        write({plan.free_name("history", ".csv"): history.as_csv(Contents(None, whole.store))})
+        write({plan.free_name("history", ".csv"): table})
         write({plan.free_name("report", ".txt"): report(box.config, box.state_dir)})
     return talk.done("given", loose, talk.words("edit"), rows=plan.rows)
+
+
+def _back_up(backups: Path, box: Owned, taken: TakenFiles) -> tuple[TakenFiles, bytes]:
+    """Returns `taken` with the record of what the box has had, and the history as a table."""
+    whole = WholeBox.of(replace(box, files=replace(box.files, taken=taken)))
+    had, until = tuple(sorted(whole.ever_had())), whole.store.last_number
+    # An empty backup would only hide the one that a new card is meant to get.
+    if whole.fingerprints():
+        files = replace(whole.files, had=had, had_until=until)
+        backup.add_backup(backups, replace(whole, files=files).as_journal())
+    return replace(taken, had=had, had_until=until), history.as_csv(Contents(None, whole.store))
 
 
 def _folder(parent: Path, name: str) -> Path:

@@ -139,13 +139,16 @@ def restore_awaited(config: Path | None, state_dir: Path) -> Path | None:
 
 def _made_ready(path: Path, box: Owned) -> tuple[WholeBox, Path | None]:
     """All that depends on the old box is settled before any of it is replaced."""
-    new = _awaited(path, box)
-    if new.stage == "ready":
-        return new, None
+    if WholeBox.read(path).stage == "ready":
+        return WholeBox.read(path), None
     old = WholeBox.of(box)
-    kept, store = keep_copy(box.state_dir, old), _with_game_on_table(new.store, old.store.saved())
-    had = tuple(sorted(old.ever_had().union(new.files.had)))
-    files = replace(new.files, had=had, had_until=store.last_number)
+    kept, had, saved = keep_copy(box.state_dir, old), old.ever_had(), old.store.saved()
+    # A small board has no room for both histories.
+    del old
+    new = _awaited(path, box)
+    store = _with_game_on_table(new.store, saved)
+    had.update(new.files.had)
+    files = replace(new.files, had=tuple(sorted(had)), had_until=store.last_number)
     new = replace(new, store=store, files=files, stage="ready")
     backup.write_backup(path, new.as_journal())
     return new, kept

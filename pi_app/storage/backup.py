@@ -7,11 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from pi_app.core.records import Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change
 from pi_app.storage.copies import Copies
 from pi_app.storage.folder import Lock, install
-from pi_app.storage.reading import FIRST_REVISION, Contents, read, survey
+from pi_app.storage.reading import FIRST_REVISION, Contents, read
 
 SUFFIX = ".tablemate"
 # The folder of backups on a stick, and in the state folder that of the boxes they replaced.
@@ -64,13 +65,14 @@ def number(path: Path) -> int:
 
 def replace_store(state_dir: Path, lock: Lock, new: Change) -> None:
     """As one change, so a power cut leaves the old contents or the new."""
-    found = survey(state_dir)
-    saved, harmed = found.contents.saved(), found.harmed()
+
+    def outline(old: Contents) -> tuple[Saved, list[int]]:
+        return old.saved(), [game.number for game in old.games()]
+
+    (saved, numbers), harmed = read(state_dir, outline)
     change = Change.of(new.saved())
-    change.games = dict.fromkeys(found.contents.games) | new.games
+    change.games = dict.fromkeys(numbers) | new.games
     change.put_away = dict.fromkeys(saved.put_away) | change.put_away
-    # A small board has no room for both histories while the new one is written.
-    del found
     with closing(Copies(state_dir, lock, saved, lambda cause: None)) as copies:
         if harmed:
             copies.suspect()

@@ -200,9 +200,9 @@ def stick(player):
     player.script = []
     player.simulate_settings("")
     player.power_on(meanwhile=lambda: machine.plug_in(fat))
-    player.simulate_stick(fat, backups=True)
+    player.simulate_stick(fat, from_another_card=True)
     player.checks(page="stick")
-    take(player)
+    player.choose("take")
     player.checks(page="stick-backup")
     player.choose("restore")
     player.checks(page="stick-done")

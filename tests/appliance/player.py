@@ -13,9 +13,10 @@ import wave
 import numpy
 import pygame
 
-from image.host import Failure, copy_tree, remove, require, tablemate
+from image.host import Failure, copy_tree, require, tablemate
 from pi_app.config.settings import Pins
 from tests.appliance.machine import HEIGHT, RATE, WIDTH, load_picture, until
+from tests.appliance.stick import leave_the_owners_files
 from tests.audio.listening import find
 
 # `big` is deaf for up to 2 s after a result or an alarm.
@@ -80,12 +81,11 @@ class Player:
         self.machine.plug_in(stick, *options)
         self.simulate_stick(stick)
 
-    def simulate_stick(self, stick, backups=False):
-        """The box's own backups are foreign to the simulation, whose games have other dates."""
+    def simulate_stick(self, stick, from_another_card=False):
         folder = self._scratch / f"stick-{len(self._sticks)}"
         stick.copy_to(folder.with_suffix(".before"))
-        if not backups:
-            remove(folder.with_suffix(".before") / "tablemate/backups")
+        if not from_another_card:
+            leave_the_owners_files(folder.with_suffix(".before") / "tablemate")
         self._sticks.append(folder)
         self.script += [f"stick {folder.relative_to(self._scratch)}", "wait 2"]
 

@@ -1,6 +1,9 @@
 """A USB stick, as a file."""
 
 from image.host import remove, run
+from pi_app.stick.origin import NOTE, Origin
+from pi_app.storage.backup import write_backup
+from pi_app.storage.changes import Change
 
 SIZE = 64 << 20
 START = 1 << 20
@@ -20,10 +23,21 @@ PACKAGE_OF = {
 }
 
 
+def leave_the_owners_files(folder):
+    """The simulation is another box, and would take the real one's files for a stranger's."""
+    origin = Origin.read(folder)
+    for name in [str(it.relative_to(folder)) for it in folder.rglob("*")]:
+        if name == NOTE or origin.writer(name, folder / name):
+            (folder / name).unlink()
+    for backup in folder.glob("backups/*.tablemate"):
+        write_backup(backup, Change())
+
+
 class Stick:
     def __init__(self, folder, kind="fat32", partitioned=True):
         self.path, self.kind = folder / f"stick-{kind}.img", kind
         self._start = START if partitioned else 0
+        self.was_given_to = False
         make, type_ = KINDS[kind]
         with self.path.open("wb") as file:
             file.truncate(SIZE)
@@ -43,11 +57,13 @@ class Stick:
         return self.tool("mtype", f"::{name}").stdout
 
     def copy_to(self, folder):
-        """Other kinds than FAT count as empty."""
+        """Of other kinds than FAT, only whether the folder is there."""
         remove(folder)
         folder.mkdir()
         if self.kind == "fat32":
             self.tool("mcopy", "-s", "::tablemate", folder, check=False)
+        elif self.was_given_to:
+            (folder / "tablemate").mkdir()
 
     def is_clean(self):
         """Whether a computer would take it without offering a repair."""

@@ -41,6 +41,7 @@ def pull(player):
 def give(player, stick):
     player.choose("give")
     player.checks(page="stick-done")
+    stick.was_given_to = True
     pull_when_idle(player, stick)
 
 

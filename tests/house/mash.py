@@ -5,6 +5,7 @@ import random
 from pi_app.app import UserFiles
 from pi_app.config.settings import Pins, Settings
 from pi_app.core.records import HouseRules, Setup
+from pi_app.core.words import OwnGame
 from pi_app.simulate.simulator import Simulator
 from tests.play.mash import Masher
 from tests.play.table import MemoryStore, Table
@@ -34,7 +35,10 @@ class HouseMasher(Masher):
         )
         settings = Settings(language=dice.choice(["en", "de"]), pins=Pins(one_button=seed % 5 == 4))
         self.table = table = Table.__new__(Table)
-        table.heard, files = [], UserFiles(settings, games={"mine": self.rules})
+        table.heard, files = (
+            [],
+            UserFiles(settings, own_games=(OwnGame("mine", self.rules, (self.rules.words,)),)),
+        )
         setup = Setup("house-mine", dice.randint(2, 4))
         Simulator.__init__(table, files, MemoryStore().open, table.heard.append, setup, seed)
         self.state, self.scores_seen = table.state(), set()

@@ -4,7 +4,7 @@ import pytest
 
 from pi_app.cli import main
 from pi_app.config.house_games import as_file, salvage_games
-from pi_app.core.records import HouseRules
+from pi_app.core.records import HouseRules, Memory
 from pi_app.core.words import playable
 from pi_app.doctor.files import check_house_games
 from pi_app.errors import UserError
@@ -103,7 +103,7 @@ def test_the_screen_the_doctor_and_the_command_line_name_a_wrong_file(tmp_path, 
     table = HouseTable(tmp_path)
     assert "mine.toml: seconds is 1" in table["notices"][0]
     with pytest.raises(UserError, match="seconds is 1"):
-        check_house_games(table._files.settings, TakenFiles())
+        check_house_games(table._files.settings, TakenFiles(), Memory())
     options = ["--config", str(tmp_path / "settings.toml"), "--game", "house-mine"]
     assert main(["simulate", "-", *options]) == 2
     assert "mine.toml: seconds is 1" in capfd.readouterr().err

@@ -6,6 +6,7 @@ from pi_app.app import UserFiles
 from pi_app.config.settings import Pins, Settings
 from pi_app.core.events import CONTROLS
 from pi_app.core.records import HouseRules, Setup
+from pi_app.core.words import OwnGame
 from pi_app.simulate.simulator import Simulator
 from tests.play.table import MemoryStore, Table
 
@@ -133,7 +134,10 @@ class HouseFamily(Family):
     def __init__(self, seed):
         self.dice, self.lone = random.Random(seed), seed % 4 >= 2
         self.rules = HOUSE_GAMES[seed % len(HOUSE_GAMES)]
-        files = UserFiles(Settings(pins=Pins(one_button=self.lone)), games={"mine": self.rules})
+        files = UserFiles(
+            Settings(pins=Pins(one_button=self.lone)),
+            own_games=(OwnGame("mine", self.rules, (self.rules.words,)),),
+        )
         self.table = table = Table.__new__(Table)
         table.heard, setup = [], Setup("house-mine", 3)
         Simulator.__init__(table, files, MemoryStore().open, table.heard.append, setup, seed)
