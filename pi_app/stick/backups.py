@@ -8,7 +8,7 @@ from pi_app.errors import UserError
 from pi_app.stick import fingerprints, restore
 from pi_app.stick.folder import BACKUP_BYTES
 from pi_app.stick.settings import keeps_own_hardware
-from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.stick.talk import BoxData, Talk, TextRow
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.changes import DamagedError, NewerDataError
@@ -23,7 +23,7 @@ def _highest_first(paths: Iterable[Path]) -> list[Path]:
 class Backups:
     """A small board has room for only one long history, so each is dropped before the next."""
 
-    def __init__(self, box: Owned, talk: Talk, given: Iterable[Path]) -> None:
+    def __init__(self, box: BoxData, talk: Talk, given: Iterable[Path]) -> None:
         self._box, self._talk = box, talk
         self._given = _highest_first(given)
         # They hold what earlier restores replaced.
@@ -31,7 +31,7 @@ class Backups:
         self._unreadable: dict[Path, str] = {}
 
     @property
-    def faults(self) -> list[Three]:
+    def faults(self) -> list[TextRow]:
         words = self._talk.words
         return [(it.name, words(why), words("skipped")) for it, why in self._unreadable.items()]
 
@@ -53,7 +53,7 @@ class Backups:
         news.difference_update(fingerprints.passed_through(own.store.saved(), own.store.finished()))
         return bool(news)
 
-    def ask(self, *, kept_first: bool = False) -> tuple[Owned, bool] | None:
+    def ask(self, *, kept_first: bool = False) -> tuple[BoxData, bool] | None:
         """If one is restored: the box as it will be, and whether that was more than a journal."""
         talk, words = self._talk, self._talk.words
         finished, own_row = self._about_the_box()
@@ -76,7 +76,7 @@ class Backups:
                 del it
         return None
 
-    def _restore(self, new: WholeBox) -> Owned:
+    def _restore(self, new: WholeBox) -> BoxData:
         box, talk = self._box, self._talk
         if box.unsaved:
             # The copy that is kept of the box would lack what is only in its memory.
@@ -100,14 +100,14 @@ class Backups:
                 path.stat()
                 self._unreadable[path] = "damaged" if isinstance(error, DamagedError) else "newer"
 
-    def _about_the_box(self) -> tuple[set[str], Three]:
+    def _about_the_box(self) -> tuple[set[str], TextRow]:
         """The fingerprints of its finished games, and its row."""
         own, words = WholeBox.of(self._box), self._talk.words
         holds = " · ".join((*self._holds(own), words("is_kept")))
         row = words("box"), holds, words("games", n=len(own.store.games))
         return set(map(fingerprints.fingerprint, own.store.finished())), row
 
-    def _about(self, path: Path, it: WholeBox) -> Three:
+    def _about(self, path: Path, it: WholeBox) -> TextRow:
         words, games = self._talk.words, list(it.store.finished())
         about = [words("replaced") if path in self._kept else path.stem]
         if games and games[-1].date:

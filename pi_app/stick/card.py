@@ -15,7 +15,7 @@ from pi_app.stick.origin import Note, Origin
 from pi_app.stick.reading import Reading
 from pi_app.stick.restore import keep, keep_copy
 from pi_app.stick.source import Source
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.taken import CARD, TakenFiles, load_taken
 
@@ -41,7 +41,7 @@ def _take(folder: Path, config: Path | None, state_dir: Path) -> list[Event]:
         taken = TakenFiles()
     if sums == taken.card:
         return []
-    box = Owned.read(config, state_dir)
+    box = BoxData.read(config, state_dir)
     changed = [file for file in files if sums[file.name] != taken.card.get(file.name)]
     if any(file.kind.endswith("list") or file.kind == "game" for file in changed):
         # A game holds the words of its lists.

@@ -11,7 +11,7 @@ from pi_app.stick.folder import FOLDER
 from pi_app.stick.give import give
 from pi_app.stick.restore import restore_awaited
 from pi_app.stick.take import take
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.storage.folder import AWAITED_BACKUP, in_use, refuse_file
 
 # `y` is always the first choice. These tell what to type where that is not plain.
@@ -84,14 +84,15 @@ def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -
     try:
         # A power cut may have left a restore half done.
         _restore_now(config, state_dir)
-        box = Owned.read(config, state_dir)
+        box = BoxData.read(config, state_dir)
         folder.mkdir(parents=True, exist_ok=True)
         last = give(folder, box, talk, loose=False, blank=blank)
     except OSError as error:
         raise _failed(error, folder) from None
     _print(f"The box's files are in {folder / FOLDER}.")
     for name, text, _ in last.rows:
-        _print(f"{name}: {text}")
+        # Each text points to the backup.
+        _print(f"{name} was not written." if blank else f"{name}: {text}")
 
 
 def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
@@ -101,7 +102,7 @@ def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
     talk = Talk(terminal.show, terminal.listen)
     try:
         _restore_now(config, state_dir)
-        box = Owned.read(config, state_dir)
+        box = BoxData.read(config, state_dir)
         if not path.exists():
             raise BadInputError(f"{path} does not exist; name the folder that holds {FOLDER}/.")
         loose = path.is_file() or path.name.casefold() == FOLDER

@@ -9,7 +9,7 @@ from pi_app.config.remarks import Remark
 from pi_app.config.text import NOT_UNICODE
 from pi_app.core.scene import Wording
 from pi_app.stick.folder import File
-from pi_app.stick.talk import Three
+from pi_app.stick.talk import TextRow
 
 # Of each file's skipped lines so many are shown, and the rest counted.
 MOST_SKIPPED = 30
@@ -19,12 +19,12 @@ class Findings:
     def __init__(self, words: Wording) -> None:
         self._words = words
         # What may cost the owner something: a wrong line, or a file that was left out.
-        self.faults: list[Three] = []
+        self.faults: list[TextRow] = []
         # Accents that may have come out wrong. They go first, where nobody can miss them.
-        self.doubts: list[Three] = []
+        self.doubts: list[TextRow] = []
         # Worth showing even if nothing is new.
-        self.hints: list[Three] = []
-        self.rows: list[Three] = []
+        self.hints: list[TextRow] = []
+        self.rows: list[TextRow] = []
         # The faults and doubts in no language yet, by the file's name, for the SD card's notice.
         self.to_notice: dict[str, list[Remark]] = {}
 

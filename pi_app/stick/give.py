@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from pi_app import history
 from pi_app.config.remarks import MistakeError, Remark
 from pi_app.core.events import CopyStep
-from pi_app.stick.folder import FOLDER, checksum, inside, is_folder
+from pi_app.stick.folder import BACKUP_BYTES, FOLDER, checksum, inside, is_folder
 from pi_app.stick.given_files import GivenFiles, place
 from pi_app.stick.origin import NOTE, Origin, Written, box_id, keep_box_id, new_id
 from pi_app.stick.report import report
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.folder import install, sync
@@ -22,7 +22,7 @@ from pi_app.storage.reading import Contents
 from pi_app.taken import UNMARKED, Seen, TakenFiles, save_taken
 
 
-def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = False) -> CopyStep:
+def give(stick: Path, box: BoxData, talk: Talk, *, loose: bool, blank: bool = False) -> CopyStep:
     """`blank` leaves out the backup, the history and the report."""
     folder = stick if loose and stick.name.casefold() == FOLDER else _folder(stick, FOLDER)
     for name in ("words", "games", backup.BACKUPS):
@@ -38,7 +38,9 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     if not blank:
         # First, since it matters most.
         talk.busy("giving", backup.BACKUPS, next(steps), total)
-        taken, table = _back_up(inside(folder, backup.BACKUPS), box, taken)
+        taken, table, path = _back_up(inside(folder, backup.BACKUPS), box, taken)
+        if path and path.stat().st_size > BACKUP_BYTES:
+            plan.rows.insert(0, (path.name, talk.words("too_large"), ""))
     # The folder that an image ships with comes from no box.
     is_box = not blank or box.state_dir.exists()
     # A full disk must not stop a rescue, and a box has not had what it could not save.
@@ -66,15 +68,19 @@ def give(stick: Path, box: Owned, talk: Talk, *, loose: bool, blank: bool = Fals
     return talk.done("given", loose, talk.words("edit"), rows=plan.rows)
 
 
-def _back_up(backups: Path, box: Owned, taken: TakenFiles) -> tuple[TakenFiles, bytes]:
-    """Returns `taken` with the record of what the box has had, and the history as a table."""
+def _back_up(
+    backups: Path, box: BoxData, taken: TakenFiles
+) -> tuple[TakenFiles, bytes, Path | None]:
+    """Returns `taken` with the record of what the box has had, history.csv, and the backup."""
     whole = WholeBox.of(replace(box, files=replace(box.files, taken=taken)))
     had, until = tuple(sorted(whole.ever_had())), whole.store.last_number
+    path = None
     # An empty backup would only hide the one that a new card is meant to get.
     if whole.fingerprints():
         files = replace(whole.files, had=had, had_until=until)
-        backup.add_backup(backups, replace(whole, files=files).as_journal())
-    return replace(taken, had=had, had_until=until), history.as_csv(Contents(None, whole.store))
+        path = backup.add_backup(backups, replace(whole, files=files).as_journal())
+    table = history.as_csv(Contents(None, whole.store))
+    return replace(taken, had=had, had_until=until), table, path
 
 
 def _folder(parent: Path, name: str) -> Path:

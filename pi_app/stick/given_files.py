@@ -16,7 +16,7 @@ from pi_app.stick.fingerprints import of_item
 from pi_app.stick.folder import MOST_ENTRIES, File, checksum, counts, inside, scan
 from pi_app.stick.in_force import names_of
 from pi_app.stick.origin import Origin
-from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.stick.talk import BoxData, Talk, TextRow
 from pi_app.taken import Seen, SeenItem
 
 
@@ -30,11 +30,11 @@ class GivenFiles:
     """Writes nothing. `seen` is what the stick will hold, and `rows` tell what is left out."""
 
     def __init__(
-        self, folder: Path, origin: Origin, own_id: str, box: Owned, talk: Talk, seen: Seen
+        self, folder: Path, origin: Origin, own_id: str, box: BoxData, talk: Talk, seen: Seen
     ) -> None:
         self._folder, self._origin, self._own_id, self._words = folder, origin, own_id, talk.words
         self.files: dict[str, bytes] = {}
-        self.rows: list[Three] = []
+        self.rows: list[TextRow] = []
         self.seen = seen
         # By their words, the lists that are written, as a game's file names them.
         self._list_files: dict[tuple[str, ...], str] = {}
@@ -44,7 +44,7 @@ class GivenFiles:
         try:
             self._there = scan([folder])
         except BadInputError as error:
-            self.rows.append((folder.name, str(error), ""))
+            self.rows.append((folder.name, talk.why(error), ""))
         else:
             self._entries_left = MOST_ENTRIES - sum(map(counts, self._there))
             lists = (it.size for it in self._there if it.kind.endswith("list"))
@@ -68,7 +68,7 @@ class GivenFiles:
             for name in sorted(names & by_name.keys()):
                 self._others.setdefault(game, by_name[name])
 
-    def _add_all(self, box: Owned) -> None:
+    def _add_all(self, box: BoxData) -> None:
         language, values, names = (
             self._words.book.language,
             settings.unusual(box),

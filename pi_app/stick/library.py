@@ -18,7 +18,7 @@ from pi_app.stick.fingerprints import of_item
 from pi_app.stick.folder import File
 from pi_app.stick.list_files import ListFiles
 from pi_app.stick.source import Source
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.taken import SeenItem
 
 
@@ -34,7 +34,7 @@ class Library:
 
     def __init__(
         self,
-        box: Owned,
+        box: BoxData,
         talk: Talk,
         found: Findings,
         source: Source,
@@ -65,7 +65,8 @@ class Library:
                 count = self._words("same", n=len(new.words))
             elif isinstance(old, WordList):
                 count = self._words("replaces", n=len(new.words), m=len(old.words))
-            self._found.rows.append((now.name if now else new.name, first_few(new.words), count))
+            if now:
+                self._found.rows.append((now.name, first_few(new.words), count))
         self._files.report(file)
 
     def add_game(self, file: File) -> None:
@@ -79,8 +80,9 @@ class Library:
         if new.id not in self._all.items:
             house_games.add_game({it.name: it for it in offered}, file.path, new)
         old, now = self._add(replace(new, take=self._all.take), files)
-        state = self._words("old" if old is now else "new")
-        self._found.rows.append((self._words("game"), self._about(new), state))
+        if now:
+            state = self._words("old" if old is now else "new")
+            self._found.rows.append((self._words("game"), self._about(new), state))
 
     def tell_of_games_list(self, file: File) -> None:
         # A box may have written it for a game that names another list by now.

@@ -25,7 +25,7 @@ from pi_app.stick.library import Library
 from pi_app.stick.name_files import names_in
 from pi_app.stick.origin import SOME_OLD_BOX
 from pi_app.stick.source import Source
-from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.stick.talk import BoxData, Talk, TextRow
 from pi_app.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Reading:
 
     def __init__(
         self,
-        box: Owned,
+        box: BoxData,
         talk: Talk,
         files: Sequence[File],
         source: Source,
@@ -171,7 +171,7 @@ class Reading:
         if names != before:
             self._names.append((names, before))
 
-    def _differences(self, memory: Memory) -> Iterator[Three]:
+    def _differences(self, memory: Memory) -> Iterator[TextRow]:
         box, words = self._box, self._words
         old, new = in_force(box.files.settings, box.memory), in_force(self.files.settings, memory)
         yield from settings.differences(old, new, self._talk)

@@ -23,7 +23,7 @@ from pi_app.stick import fingerprints
 from pi_app.stick.collection import Collection
 from pi_app.stick.in_force import is_hardware, laid_over
 from pi_app.stick.settings import has_own_hardware
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.changes import Change
@@ -31,7 +31,7 @@ from pi_app.storage.folder import AWAITED_BACKUP, Lock, sync
 from pi_app.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
 
 
-def fitted(new: WholeBox, box: Owned, *, own_hardware: bool) -> WholeBox:
+def fitted(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
     """The backup as it will be on this box, whose own lists and games stay."""
     own, file = box.files.taken, salvage_settings(box.config, catalogue.game_ids())
     named = user_files(box.config, file, TakenFiles())
@@ -67,7 +67,7 @@ def fitted(new: WholeBox, box: Owned, *, own_hardware: bool) -> WholeBox:
     return WholeBox(replace(new.store, memory=memory), files, new.settings, "fitted")
 
 
-def awaiting(box: Owned, new: WholeBox) -> Owned:
+def awaiting(box: BoxData, new: WholeBox) -> BoxData:
     """The box as it will be once this fitted backup is in place."""
     files = user_files(box.config, salvage_settings(box.config, catalogue.game_ids()), new.files)
     memory = adopted(new.memory, files)
@@ -76,18 +76,18 @@ def awaiting(box: Owned, new: WholeBox) -> Owned:
     )
 
 
-def after_next_start(box: Owned) -> Owned:
+def after_next_start(box: BoxData) -> BoxData:
     path = box.state_dir / AWAITED_BACKUP
     return awaiting(box, _awaited(path, box)) if path.exists() else box
 
 
-def _awaited(path: Path, box: Owned) -> WholeBox:
+def _awaited(path: Path, box: BoxData) -> WholeBox:
     """Version 1 left a backup here as it was on the stick."""
     new = WholeBox.read(path)
     return fitted(new, box, own_hardware=has_own_hardware(box)) if new.stage == "given" else new
 
 
-def keep(box: Owned, taken: TakenFiles, talk: Talk) -> None:
+def keep(box: BoxData, taken: TakenFiles, talk: Talk) -> None:
     """While a backup is awaited, what is taken goes with it."""
     try:
         box.state_dir.mkdir(parents=True, exist_ok=True)
@@ -131,13 +131,13 @@ def restore_awaited(config: Path | None, state_dir: Path) -> Path | None:
         # If a power cut brought the file back, it would replace the games played since.
         stack.callback(sync, state_dir)
         stack.callback(path.unlink, missing_ok=True)
-        new, kept = _made_ready(path, Owned.read(config, state_dir))
+        new, kept = _made_ready(path, BoxData.read(config, state_dir))
         with saving_taken(state_dir, new.files):
             backup.replace_store(state_dir, lock, new.store)
     return kept
 
 
-def _made_ready(path: Path, box: Owned) -> tuple[WholeBox, Path | None]:
+def _made_ready(path: Path, box: BoxData) -> tuple[WholeBox, Path | None]:
     """All that depends on the old box is settled before any of it is replaced."""
     if WholeBox.read(path).stage == "ready":
         return WholeBox.read(path), None

@@ -13,7 +13,7 @@ from pi_app.config.settings import Settings
 from pi_app.core.records import Memory
 from pi_app.stick.folder import hidden
 from pi_app.stick.in_force import Values, hardware, in_force, laid_over
-from pi_app.stick.talk import Owned, Talk, Three
+from pi_app.stick.talk import BoxData, Talk, TextRow
 
 
 class _OldNote(Struct):
@@ -28,7 +28,7 @@ def _template() -> str:
     return paths.SETTINGS_TEMPLATE.read_text("utf-8")
 
 
-def unusual(box: Owned) -> Values:
+def unusual(box: BoxData) -> Values:
     return laid_over(in_force(box.files.settings, box.memory), in_force(Settings(), Memory()))
 
 
@@ -53,7 +53,7 @@ def edited_comments(text: str) -> Iterator[int]:
             yield number
 
 
-def differences(old: Values, new: Values, talk: Talk) -> Iterator[Three]:
+def differences(old: Values, new: Values, talk: Talk) -> Iterator[TextRow]:
     for key in {**old, **new}:
         if old.get(key) != new.get(key):
             table, _, name = key.rpartition(".")
@@ -62,11 +62,11 @@ def differences(old: Values, new: Values, talk: Talk) -> Iterator[Three]:
             yield talk.words("setting"), label, f"{was} → {becomes}"
 
 
-def has_own_hardware(box: Owned) -> bool:
+def has_own_hardware(box: BoxData) -> bool:
     return hardware(plain_values(box.files.settings)) != hardware(plain_values(Settings()))
 
 
-def keeps_own_hardware(box: Owned, theirs: Values, talk: Talk) -> bool:
+def keeps_own_hardware(box: BoxData, theirs: Values, talk: Talk) -> bool:
     """Asks if it matters: another box's pins can leave this one without a working button."""
     rows = list(differences(hardware(plain_values(box.files.settings)), hardware(theirs), talk))
     if not (rows and has_own_hardware(box)):

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from pi_app.stick.folder import File
 from pi_app.stick.origin import Note, Origin, box_id
-from pi_app.stick.talk import Owned
+from pi_app.stick.talk import BoxData
 from pi_app.taken import CARD, UNMARKED, Seen, SeenItem
 
 
 class Source:
     """With `restored`, a whole backup has just been restored from here."""
 
-    def __init__(self, box: Owned, origin: Origin | None, *, restored: bool = False) -> None:
+    def __init__(self, box: BoxData, origin: Origin | None, *, restored: bool = False) -> None:
         self._origin = origin or Origin(Note())
         self._box_id, self._restored = box_id(box.state_dir), restored
         self._all_seen = box.files.taken.seen

@@ -15,7 +15,7 @@ from pi_app.stick.origin import Origin
 from pi_app.stick.reading import Reading
 from pi_app.stick.restore import after_next_start, keep, keep_copy
 from pi_app.stick.source import Source
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 
 
@@ -29,7 +29,7 @@ def _places(paths: Sequence[Path], loose: bool) -> list[Path]:
 
 
 def take(
-    paths: Sequence[Path], box: Owned, talk: Talk, *, loose: bool, offers_older: bool = True
+    paths: Sequence[Path], box: BoxData, talk: Talk, *, loose: bool, offers_older: bool = True
 ) -> CopyStep | None:
     """Returns the last page, or None if the owner has left at an earlier one."""
     box, places = after_next_start(box), _places(paths, loose)
@@ -66,7 +66,7 @@ class _Files:
     def __init__(
         self,
         places: list[Path],
-        box: Owned,
+        box: BoxData,
         talk: Talk,
         backups: Backups,
         *,

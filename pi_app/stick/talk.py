@@ -22,7 +22,7 @@ from pi_app.storage.check import unreadable
 from pi_app.storage.reading import Contents, read
 
 T = TypeVar("T")
-Three = tuple[str, str, str]
+TextRow = tuple[str, str, str]
 
 _CAUSES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "full"),
@@ -30,7 +30,7 @@ _CAUSES = {
 }
 
 
-class Owned(Struct, frozen=True):
+class BoxData(Struct, frozen=True):
     """The box as it is now."""
 
     config: Path | None
@@ -44,7 +44,9 @@ class Owned(Struct, frozen=True):
     awaited: Change | None = None
 
     @classmethod
-    def read(cls, config: Path | None, state_dir: Path, unsaved: Unsaved | None = None) -> "Owned":
+    def read(
+        cls, config: Path | None, state_dir: Path, unsaved: Unsaved | None = None
+    ) -> "BoxData":
         files = read_user_files(config, forgiving=True, state_dir=state_dir)
         memory = _ask_store(state_dir, unsaved, Contents.saved).memory
         return cls(config, state_dir, files, adopted(memory, files), memory.takes, unsaved)
@@ -89,8 +91,8 @@ class Talk:
         page: str,
         headline: str,
         detail: str = "",
-        rows: Iterable[Three] = (),
-        choices: Iterable[str | Three] = ("ok",),
+        rows: Iterable[TextRow] = (),
+        choices: Iterable[str | TextRow] = ("ok",),
     ) -> CopyStep:
         """A choice is an ID with the usual label, or has its own."""
         worded = (
@@ -103,7 +105,9 @@ class Talk:
         self._show(step)
         return self._listen()
 
-    def done(self, headline: str, loose: bool, *more: str, rows: Iterable[Three] = ()) -> CopyStep:
+    def done(
+        self, headline: str, loose: bool, *more: str, rows: Iterable[TextRow] = ()
+    ) -> CopyStep:
         detail = " ".join(filter(None, ("" if loose else self.words("pull"), *more)))
         return replace(self.step("stick-done", self.words(headline), detail, rows), percent=100)
 

@@ -12,7 +12,7 @@ from pi_app.core.records import Memory
 from pi_app.stick import fingerprints
 from pi_app.stick.fingerprints import fingerprint
 from pi_app.stick.in_force import Values, hardware, in_force
-from pi_app.stick.talk import Owned
+from pi_app.stick.talk import BoxData
 from pi_app.storage import backup
 from pi_app.storage.changes import Change, DamagedError
 from pi_app.taken import CARD, TakenFiles, decode_taken, encode_taken
@@ -36,7 +36,7 @@ class WholeBox(Struct, frozen=True):
     stage: Stage = "given"
 
     @classmethod
-    def of(cls, box: Owned) -> "WholeBox":
+    def of(cls, box: BoxData) -> "WholeBox":
         files, settings = box.files, plain_values(box.files.settings)
         settings.pop("names", None)
         seen = {stick: it for stick, it in files.taken.seen.items() if stick != CARD}

@@ -13,7 +13,7 @@ from pi_app.stick.folder import FOLDER, inside
 from pi_app.stick.give import give
 from pi_app.stick.report import leave_report
 from pi_app.stick.take import take
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 
 # Behind the box, which may be playing again by now.
 _NICENESS = 10
@@ -49,7 +49,7 @@ def _perform(job: Job, talk: Talk) -> CopyStep | None:
             _rank(it)[0] or (job.loose and it.name.casefold() == FOLDER) for it in paths
         )
         return None if has_files else CopyStep(NOTHING_TO_TAKE, "")
-    box = Owned.read(config, state_dir, job.unsaved)
+    box = BoxData.read(config, state_dir, job.unsaved)
     talk.speak(box.memory.language)
     paths = paths if job.loose else [max(paths, key=_rank)]
     if job.verb == "give":

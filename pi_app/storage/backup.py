@@ -3,11 +3,13 @@
 import re
 from contextlib import closing
 from filecmp import cmp
+from functools import cache
 from pathlib import Path
+from sys import intern
 
 from msgspec.structs import replace
 
-from pi_app.core.records import Saved
+from pi_app.core.records import Finished, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change
 from pi_app.storage.copies import Copies
@@ -20,7 +22,22 @@ BACKUPS = "backups"
 
 
 def everything(contents: Contents) -> Change:
-    return replace(Change.of(contents.saved()), games={g.number: g for g in contents.games()})
+    games = {game.number: _compact(game) for game in contents.games()}
+    return replace(Change.of(contents.saved()), games=games)
+
+
+def _compact(game: Finished) -> Finished:
+    """With one copy of each word and pair, a long history needs less than half the memory."""
+    turns = (
+        replace(it, outcome=intern(it.outcome), word=intern(it.word), pair=_shared(it.pair))
+        for it in game.result.turns
+    )
+    return replace(game, result=replace(game.result, turns=tuple(turns)))
+
+
+@cache
+def _shared(pair: tuple[int, ...]) -> tuple[int, ...]:
+    return pair
 
 
 def stored(state_dir: Path) -> Change:
@@ -31,9 +48,11 @@ def read_backup(path: Path) -> Change:
     """Raises DamagedError unless it is whole, or NewerDataError."""
     contents = Change()
     for change in journal.replay(path):
+        change.games = {number: it and _compact(it) for number, it in change.games.items()}
         contents.merge(change)
         contents.attached = change.attached or contents.attached
-    return replace(everything(Contents(None, contents)), attached=contents.attached)
+    games = {game.number: game for game in contents.finished()}
+    return replace(Change.of(contents.saved()), games=games, attached=contents.attached)
 
 
 def write_backup(path: Path, contents: Change, unless_same_as: Path | None = None) -> Path:

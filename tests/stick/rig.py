@@ -10,7 +10,7 @@ from pi_app.stick.give import give
 from pi_app.stick.in_force import names_of
 from pi_app.stick.restore import restore_backup
 from pi_app.stick.take import take
-from pi_app.stick.talk import Owned, Talk
+from pi_app.stick.talk import BoxData, Talk
 from pi_app.storage import backup
 from pi_app.storage.store import SqliteStore
 from tests.play.table import Table
@@ -85,7 +85,7 @@ class Home:
 
     @property
     def now(self):
-        return Owned.read(self.config, self.state)
+        return BoxData.read(self.config, self.state)
 
     @property
     def lists(self):

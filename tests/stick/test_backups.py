@@ -171,6 +171,26 @@ def test_the_game_on_the_table_goes_under_restore_with_its_own_players(home):
     )
 
 
+def test_the_teams_of_the_game_on_the_table_stay_the_same_people(home):
+    home.remember(lambda table: table.people.rename(table.people.add("Tom"), "Thomas"))
+    home.give()
+    other = home.other_box().other_stick()
+    other.write("names.txt", "Tom\nBen\nCem\nDora\n")
+    other.take("accept")
+    with other.table() as table:
+        table.pick("en")
+        table.big()
+        table.pick("more", "talk-fast", "players-2", "teams", "done", "start")
+        teams = table["teams"]
+    other = home.other_box()
+    other.take("restore")
+    with other.table() as table:
+        table.controller.box._table.restore(1)
+        match, people = table.controller.box._table.match, table.controller.box._table.people
+        for held in (match.setup.teams, match.state.teams):
+            assert [list(people.names(it.id for it in team)) for team in held] == teams != []
+
+
 def test_a_restore_removes_no_list(home):
     other = home.other_box().other_stick()
     for box, words in ((home, "Cat"), (other, "Dog")):

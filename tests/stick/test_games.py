@@ -99,6 +99,14 @@ def test_a_shared_list_is_held_once(home):
     assert other.now.files.games == now.games
 
 
+def test_the_copies_that_version_1_gave_of_a_shared_list_count_once(home, monkeypatch):
+    monkeypatch.setattr("pi_app.config.word_lists.TOTAL_BYTES", 12)
+    for name in "ab":
+        home.write(f"games/{name}.toml", GAME.replace("animals", name).replace("Zoo", name))
+        home.write(f"games/{name}.txt", "Axolotl\n")
+    assert [row[2] for row in home.take("accept")] == ["new", "new"]
+
+
 def test_a_game_whose_name_is_like_one_of_the_boxs_files_keeps_its_words(home):
     home.write("games/report-card.toml", GAME)
     home.write("games/animals.txt", "Cat\n")
