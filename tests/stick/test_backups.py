@@ -172,7 +172,8 @@ def test_the_game_on_the_table_goes_under_restore_with_its_own_players(home):
 
 
 def test_the_teams_of_the_game_on_the_table_stay_the_same_people(home):
-    home.remember(lambda table: table.people.rename(table.people.add("Tom"), "Thomas"))
+    home.remember(lambda table: table.people.add("Tom"))
+    home.remember(lambda table: table.people.rename("tom", "Thomas"))
     home.give()
     other = home.other_box().other_stick()
     other.write("names.txt", "Tom\nBen\nCem\nDora\n")
@@ -180,7 +181,7 @@ def test_the_teams_of_the_game_on_the_table_stay_the_same_people(home):
     with other.table() as table:
         table.pick("en")
         table.big()
-        table.pick("more", "talk-fast", "players-2", "teams", "done", "start")
+        table.pick("more", "talk-fast", "players-2", "teams", "players-4", "done", "start")
         teams = table["teams"]
     other = home.other_box()
     other.take("restore")
