@@ -39,6 +39,7 @@ class SeenItem(Struct, frozen=True, array_like=True):
     # The list or game of the box that it stands for. "Keep both" gives that another name.
     id: str
     # The checksum of the file as a box gave it, before any edit. 0 if no box did.
+    # In a folder that no box has given to, it is that of the file as it was taken.
     given: int = 0
 
 

@@ -17,7 +17,7 @@ from pi_app.stick.folder import MOST_ENTRIES, File, checksum, counts, inside, sc
 from pi_app.stick.in_force import names_of
 from pi_app.stick.origin import Origin
 from pi_app.stick.talk import BoxData, Talk, TextRow
-from pi_app.taken import Seen, SeenItem
+from pi_app.taken import UNMARKED, Seen, SeenItem
 
 
 def place(folder: Path, name: str) -> Path:
@@ -57,7 +57,19 @@ class GivenFiles:
         staying = self._named.keys() - (rewritten - self._others.keys())
         # A game whose file stays would get other words if one of these were written.
         self._in_use = {f"games/{name}" for game in staying for name in self._named[game]}
+        if origin.note.stick == UNMARKED:
+            self._recognise_taken_files()
         self._add_all(box)
+
+    def _recognise_taken_files(self) -> None:
+        """What the box took from unmarked folders came from this one only if the file is here."""
+        files = (it for it in self._there if it.kind == "game" or it.kind.endswith("list"))
+        small = (it for it in files if it.size <= word_lists.LIMIT_BYTES)
+        here = {checksum(it.path.read_bytes()) for it in small}
+        known = {
+            id_: replace(it, given=0) for id_, it in self.seen.items.items() if it.given in here
+        }
+        self.seen = replace(self.seen, items=self.seen.items | known)
 
     def _keep_games_with_changed_lists(self) -> None:
         """Written anew, such a game would name another file, and lose the owner's words."""

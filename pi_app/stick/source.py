@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pi_app.stick.folder import File
+from pi_app.stick.folder import File, checksum
 from pi_app.stick.origin import Note, Origin, box_id
 from pi_app.stick.talk import BoxData
 from pi_app.taken import CARD, UNMARKED, Seen, SeenItem
@@ -32,6 +32,8 @@ class Source:
         return self._origin.was_given(file)
 
     def given_as(self, file: File) -> int | None:
+        if self.stick == UNMARKED:
+            return checksum(file.path.read_bytes())
         return self._origin.given_as(file)
 
     def is_edit_of(self, file: File, seen: SeenItem) -> bool:

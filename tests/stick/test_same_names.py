@@ -93,3 +93,19 @@ def test_give_changes_no_words_of_a_game_whose_file_it_keeps(home):
     home.give()
     home.take("accept")
     assert words_of_games(home) == {"mime": (("cat", "dog"),), "quiz": (("cat",),)}
+
+
+def test_a_first_give_does_not_mistake_a_stick_for_the_one_that_a_list_came_from(home):
+    home.write("words/party.txt", "hat\n")
+    with_party(home, "cake").give()
+    home.take("keep-both", "accept")
+    assert home.lists == {"party": ("cake",), "party 2": ("hat",)}
+
+
+def test_a_file_that_was_taken_before_the_first_give_still_updates_its_list(home):
+    home.write("words/party.txt", "cake\n")
+    home.take("accept")
+    home.give()
+    home.write("words/party.txt", "pie\n")
+    home.take("accept")
+    assert (home.lists, home.removed) == ({"party": ("pie",)}, set())

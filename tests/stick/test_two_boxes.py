@@ -216,6 +216,10 @@ class World:
                 assert restore_backup(None, home.state) == []
             assert restore_backup(None, home.state) == []
         print("   ", job.answers, job.restored, "cut" if cut else "")
+        if "accept" in job.answers:
+            # The box hears of a file's names when it next starts.
+            with home.table():
+                pass
         seen = look(home)
         for path in self.new_backups(home.state):
             self.check_way_back(path, before)
