@@ -17,7 +17,7 @@ from pi_app.core.scene import Wording
 
 class Host:
     def __init__(
-        self, speaker: Speaker, alarm: Alarm, gestures: Gestures, english: Phrasebook | None = None
+        self, speaker: Speaker, alarm: Alarm, gestures: Gestures, english: Phrasebook
     ) -> None:
         self._english = english
         self.speaker = speaker
@@ -58,4 +58,4 @@ class Host:
         self._gestures.settle(now)
 
     def _never_dropped(self, line: Line, phrase: Phrase) -> Line:
-        return replace(line, english=self._english.line(phrase).text) if self._english else line
+        return replace(line, english=self._english.line(phrase).text)

@@ -44,14 +44,6 @@ class ScriptStep(Struct, frozen=True):
     seconds: Decimal = Decimal(0)
 
 
-def read_script(source: str) -> list[ScriptStep]:
-    return parse(_text(source))
-
-
-def parse(text: str) -> list[ScriptStep]:
-    return list(_steps(text))
-
-
 def checked_steps(source: str) -> Iterator[ScriptStep]:
     """Checks the whole script now, and then yields its steps, which may be millions, one by one."""
     text = _text(source)

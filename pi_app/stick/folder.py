@@ -16,7 +16,6 @@ from pi_app.config import list_labels, reader, sheets, word_lists
 from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.text import size
 from pi_app.storage import backup
-from pi_app.storage.folder import JOURNAL
 
 FOLDER = "tablemate"
 MOST_ENTRIES = word_lists.MOST_FILES
@@ -32,7 +31,7 @@ _LIST = rf".*({_ENDING})"
 _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
     "names": rf"({list_labels.names_pattern()})( \(\d+\))?({_ENDING})+",
-    "backup": rf".*({re.escape(backup.SUFFIX)}|{re.escape(JOURNAL)})",
+    "backup": rf".*({re.escape(backup.SUFFIX)}|\.journal)",
     "ours": r"((readme|report)([ -].*)?|games/readme|backups/.*)\.txt|history([ -].*)?\.csv",
     "game": r"(?!settings).*\.toml|(?!settings|words/).*\.toml\.txt",
     "game-list": rf"games/{_LIST}",

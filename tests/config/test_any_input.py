@@ -15,7 +15,7 @@ from pi_app.config.settings import Audio, Pins, Settings
 from pi_app.config.word_lists import salvage_word_lists
 from pi_app.errors import BadInputError
 from pi_app.simulate.simulator import Simulator
-from pi_app.simulate.steps import checked_steps, read_script
+from pi_app.simulate.steps import checked_steps
 from pi_app.storage.store import SqliteStore
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -127,8 +127,12 @@ def test_no_line_is_skipped_unreported(folder, lines, name):
 @given(files(["wait ", "hold big ", "press ", "type ", "shot ", "state", "1", "e9", "a.png"]))
 def test_any_script(folder, data):
     (script := folder / "script").write_bytes(data)
-    whole = outcome(lambda: read_script(str(script)))
-    assert outcome(lambda: list(checked_steps(str(script)))) == whole
+    try:
+        steps = checked_steps(str(script))
+    except BadInputError:
+        return
+    # A script that passed the check must not fail half-way through.
+    assert all(step.line > 0 for step in steps)
 
 
 @pytest.fixture

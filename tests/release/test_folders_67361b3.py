@@ -63,7 +63,7 @@ def test_set_up_starts_from_the_last_game_and_its_players(box):
 
 @pytest.mark.parametrize("name", ["memory", "dealt-roles"])
 def test_a_journal_is_taken_as_a_backup(box, name):
-    box.take(shutil.copy(FOLDERS / name / "tablemate.journal", "."))
+    box.take(shutil.copy(FOLDERS / name / "tablemate.journal", "games.journal"))
     box.play("state", "--config", "names.toml")
     assert_remembers(box, stored(name, "memory"))
     assert_plays_on(box, name)
