@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 from msgspec import json
+from msgspec.structs import asdict
 
-from pi_app.core.records import Finished, PutAway, Saved, Turn
+from pi_app.core.records import Finished, HouseRules, PutAway, Saved, Turn
 from pi_app.core.words import ListOrGame, WordList
 
 
@@ -17,7 +18,10 @@ def of_item(item: ListOrGame) -> str:
     """Of a list's or game's contents, whatever its file is called."""
     if isinstance(item, WordList):
         return fingerprint(item.words)
-    return fingerprint(item.rules, item.lists)
+    # Only what differs from the defaults, whether or not the game's file spells them out.
+    usual = asdict(HouseRules("", ""))
+    rules = {key: it for key, it in asdict(item.rules).items() if it != usual[key]}
+    return fingerprint(rules, item.lists)
 
 
 def _of_play(number: int, game: str, ids: Iterable[str], turns: Iterable[Turn]) -> list[str]:

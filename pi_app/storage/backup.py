@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from filecmp import cmp
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from sys import intern
 
@@ -19,6 +20,8 @@ from pi_app.storage.reading import FIRST_REVISION, Contents, read
 SUFFIX = ".tablemate"
 # The folder of backups on a stick, and in the state folder that of the boxes they replaced.
 BACKUPS = "backups"
+# A change is one line of the journal, and a start reads the last line whole.
+_GAMES_AT_ONCE = 2000
 
 
 def everything(contents: Contents) -> Change:
@@ -83,16 +86,19 @@ def number(path: Path) -> int:
 
 
 def replace_store(state_dir: Path, lock: Lock, new: Change) -> None:
-    """As one change, so a power cut leaves the old contents or the new."""
+    """As one change, but for a very long history. After a power cut it may be done again."""
 
     def outline(old: Contents) -> tuple[Saved, list[int]]:
         return old.saved(), [game.number for game in old.games()]
 
     (saved, numbers), harmed = read(state_dir, outline)
     change = Change.of(new.saved())
-    change.games = dict.fromkeys(numbers) | new.games
+    games = iter(new.games.items())
+    change.games = dict.fromkeys(numbers) | dict(islice(games, _GAMES_AT_ONCE))
     change.put_away = dict.fromkeys(saved.put_away) | change.put_away
     with closing(Copies(state_dir, lock, saved, lambda cause: None)) as copies:
         if harmed:
             copies.suspect()
         copies.write(change)
+        while more := dict(islice(games, _GAMES_AT_ONCE)):
+            copies.write(Change(games=more))

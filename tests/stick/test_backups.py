@@ -227,7 +227,8 @@ def test_a_store_of_the_first_release_moves_to_a_new_box(home):
 
 
 @pytest.mark.slow
-def test_a_power_cut_at_any_sync_of_a_restore_loses_nothing(home):
+def test_a_power_cut_at_any_sync_of_a_restore_loses_nothing(home, monkeypatch):
+    monkeypatch.setattr("pi_app.storage.backup._GAMES_AT_ONCE", 1)
     home.write("words/Pets.txt", "Cat\n")
     home.take("accept")
     home.play(2)

@@ -107,6 +107,16 @@ def test_the_copies_that_version_1_gave_of_a_shared_list_count_once(home, monkey
     assert [row[2] for row in home.take("accept")] == ["new", "new"]
 
 
+def test_a_game_with_its_defaults_spelled_out_is_the_same_game(home):
+    for box in (home.other_stick(), home.other_box().other_stick()):
+        box.write("games/zoo.toml", 'name = "Zoo"\nkind = "count"')
+        box.take("accept")
+    home.give()
+    other = home.other_box()
+    assert other.take() == []
+    assert other.pages == ["stick-done"]
+
+
 def test_a_game_whose_name_is_like_one_of_the_boxs_files_keeps_its_words(home):
     home.write("games/report-card.toml", GAME)
     home.write("games/animals.txt", "Cat\n")
