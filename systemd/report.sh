@@ -34,7 +34,8 @@ describe_system() {
     # The box quotes some after "SDL:", and SDL prints the others itself.
     service_log | grep -E 'SDL: |ERROR: ' | head -n 20
     heading "The service's log"
-    service_log | tail -n 300
+    # A slow sound card repeats one line many times a second. The 14 characters are the time.
+    service_log | uniq --skip-chars 14 | tail -n 300
     heading "The kernel's log"
     dmesg | tail -n 2000
 }

@@ -19,7 +19,8 @@ COMMANDS = {
     "dmesg": "echo 'vc4-drm: failed to allocate'",
     # SDL's errors come first, and so many lines follow that they fall out of the log's end.
     "journalctl": """echo 'No screen (SDL: kmsdrm not available)'
-        echo 'ERROR: eglSwapBuffers failed'; seq -f 'underrun %g' 5000""",
+        echo 'ERROR: eglSwapBuffers failed'; seq -f 'a line that differs: %g' 5000
+        seq -f '[%12.6f] underrun' 900""",
     "findmnt": "true",
     "mount": 'echo "$2" >>mounts',
 }
@@ -57,11 +58,12 @@ def test_a_box_whose_program_never_ran_still_reports(report, tmp_path):
         " 0 [vc4hdmi ]: vc4-hdmi - vc4-hdmi",
         "No screen (SDL: kmsdrm not available)",
         "ERROR: eglSwapBuffers failed",
-        "underrun 5000",
+        "a line that differs: 5000",
+        "[    1.000000] underrun",
         "vc4-drm: failed to allocate",
     ):
         assert line in lines
-    assert len(lines) < 400
+    assert len(lines) < 400 and "[    2.000000] underrun" not in lines
     assert (tmp_path / "mounts").read_text() == "remount,rw\nremount,ro\n"
 
 
