@@ -60,9 +60,10 @@ def waits_for_report(machine, *wanted):
 
 
 def hdmi_stream(machine):
-    """The thread that feeds the HDMI card, which is a new one after each opening."""
-    status = machine.attempt("cat /proc/asound/vc4hdmi/pcm0p/sub0/status")[1]
-    return re.findall(r"owner_pid *: (\d+)", status)
+    """SDL's thread that feeds the open HDMI card. Each opening starts a new one."""
+    script = """grep -q state /proc/asound/vc4hdmi/pcm0p/sub0/status
+        grep -ls SDLAudioP /proc/[0-9]*/task/*/comm"""
+    return re.findall(r"task/(\d+)/", machine.attempt(script)[1])
 
 
 def television(player):
