@@ -52,11 +52,14 @@ class Chairs:
 
     def teams(self, count: int) -> Teams:
         """Those picked last, as long as they fit this game and the same people are here."""
-        people, teams = self._table.people, self._table.memory.teams
-        picked = sorted(people.resolve(it.id) for it in chain(*teams))
-        unnamed = {it.seat for it in chain(*teams) if not it.id}
-        same = picked == sorted(self.here) and not any(self.here[seat - 1] for seat in unnamed)
-        return people.renamed_teams(teams) if same and len(teams) == count else ()
+        teams = self._table.memory.teams
+        fit = len(teams) == count and self._teams_are_here()
+        return self._table.people.renamed_teams(teams) if fit else ()
+
+    def _teams_are_here(self) -> bool:
+        members, here = list(chain(*self._table.memory.teams)), self.here
+        picked = sorted(self._table.people.resolve(it.id) for it in members)
+        return picked == sorted(here) and not any(here[it.seat - 1] for it in members if not it.id)
 
     def pick_teams(self, count: int) -> None:
         """No team has two more than another, and chance decides which are larger. 0 for none."""
@@ -99,10 +102,11 @@ class Chairs:
         people.seat((*seats, *unused), self._table.memory.here)
 
     def follow_file(self) -> None:
-        """A file's order of seats waits until no game is on the table."""
+        """A file's order of seats waits until no game is on the table, and breaks up no teams."""
         memory = self._table.memory
         if memory.next_seats and not self._table.match:
-            self._table.remember(replace(memory, seats=memory.next_seats, next_seats=()))
+            seats = memory.seats if memory.teams and self._teams_are_here() else memory.next_seats
+            self._table.remember(replace(memory, seats=seats, next_seats=()))
 
     def after_game(self) -> None:
         if (match := self._table.match) and seats_people(match.game):

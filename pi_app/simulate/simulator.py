@@ -1,5 +1,6 @@
 """The whole box in one thread, with a clock that jumps to whatever is due next."""
 
+import os
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -260,7 +261,7 @@ class Simulator:
             raise
 
     def _take_up_files(self, state_dir: Path) -> None:
-        restores = (state_dir / AWAITED_BACKUP).exists()
+        restores = os.path.exists(state_dir / AWAITED_BACKUP)  # noqa: PTH110 (never raises)
         for trouble in restore_backup(self._config, state_dir):
             self._queue.put(trouble)
         files = self._copier.files if self._copier else self._files

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from pi_app.errors import UserError
 from pi_app.stick import fingerprints, restore
+from pi_app.stick.findings import first_few
 from pi_app.stick.folder import BACKUP_BYTES
+from pi_app.stick.in_force import names_of
 from pi_app.stick.settings import keeps_own_hardware
 from pi_app.stick.talk import BoxData, Talk, TextRow
 from pi_app.stick.whole_box import WholeBox
@@ -116,7 +118,8 @@ class Backups:
         return words("backup"), " · ".join((*about, *self._holds(it))), words("games", n=len(games))
 
     def _holds(self, it: WholeBox) -> Iterator[str]:
-        if it.memory.regulars:
-            yield self._talk.words("regulars", n=len(it.memory.regulars))
+        if names := names_of(it.memory):
+            # By these an owner can tell a friend's backup from their own.
+            yield first_few(names, 3)
         if it.store.table and not it.store.table.result:
             yield self._talk.words("unfinished")

@@ -112,7 +112,10 @@ class Library:
         if all(map(source.is_outdated, files)) and ((seen and old) or not source.is_own(files[0])):
             return old, old
         is_given = all(map(source.writer, files))
-        if not old:
+        if not old and is_given and (twin := self._all.twin(new)) and twin.take != new.take:
+            # Another box took it from this one, and has given it back under another name.
+            old = now = twin
+        elif not old:
             now = items[new.id] = new
         elif of_item(old) == fingerprint:
             if files[0].alone and self._all.is_removed(old):

@@ -14,7 +14,7 @@ from pi_app.config import reader
 from pi_app.config.plain import Plain, plain_values
 from pi_app.config.remarks import MistakeError, Remark
 from pi_app.config.text import read_text
-from pi_app.core.people import left_out
+from pi_app.core.people import People, left_out
 from pi_app.core.records import Memory
 from pi_app.preferences import adopt
 from pi_app.stick import settings
@@ -177,7 +177,11 @@ class Reading:
         yield from settings.differences(old, new, self._talk)
         if (names := names_of(memory)) != names_of(box.memory):
             yield words("choice.names"), first_few(names, 8), str(len(names))
-        if no_room := left_out(memory, [name for listed, _ in self._names for name in listed]):
+        listed, people = [name for names, _ in self._names for name in names], People(memory)
+        known = (name for name in listed if name and people.once_called(name))
+        if gone := [name for name in known if people.called(name) not in people.regulars]:
+            self.hints.append((first_few(gone), words("changed_on_box"), words("old")))
+        if no_room := left_out(memory, listed):
             why = words("trouble.regulars", text=first_few(no_room, 3))
             self.faults.append((words("choice.names"), why, words("skipped")))
 

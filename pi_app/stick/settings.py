@@ -63,7 +63,10 @@ def differences(old: Values, new: Values, talk: Talk) -> Iterator[TextRow]:
 
 
 def has_own_hardware(box: BoxData) -> bool:
-    return hardware(plain_values(box.files.settings)) != hardware(plain_values(Settings()))
+    """A box that has been played on is wired as it should be, even if that is the usual way."""
+    was_played_on = bool(box.memory.setups) and not box.awaited
+    usual = hardware(plain_values(Settings()))
+    return was_played_on or hardware(plain_values(box.files.settings)) != usual
 
 
 def keeps_own_hardware(box: BoxData, theirs: Values, talk: Talk) -> bool:

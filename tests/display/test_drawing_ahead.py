@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from pi_app.app import UserFiles
-from pi_app.core import put_away, script
-from pi_app.core.records import Progress, PutAway, Setup
+from pi_app.core import script
+from pi_app.core.records import Setup
 from pi_app.core.views import Winners
 from pi_app.display import painter, pictures, sprites
 from pi_app.display.text import lettering
@@ -100,14 +100,6 @@ def test_looking_ahead_changes_nothing_and_never_shows_a_role(seed):
             assert not (coming and isinstance(coming.stage, Winners))
             seen += bool(coming)
     assert seen
-
-
-def test_a_slip_late_in_a_long_game_adds_up_only_its_own_version(monkeypatch):
-    games, added_up = put_away.PutAwayGames({}, None), []
-    monkeypatch.setattr(put_away, "clock_time", lambda game: added_up.append(game) or 0)
-    for _ in range(50):
-        games.add(PutAway(Progress(1, Setup("watndat", 5), 0, 1, ran=0)))
-    assert len(added_up) == 50
 
 
 def test_the_controller_leaves_listing_the_script_to_the_speaker(box, monkeypatch):

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import tracemalloc
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 
 from pi_app.cli import main
 from pi_app.simulate.steps import checked_steps
+from tests.storage.helpers import ordinary_user
 
 WATNDAT = ["--game", "watndat", "--players", "4"]
 
@@ -186,3 +188,16 @@ def test_a_start_that_cannot_report_leaves_no_store_writing(simulate, monkeypatc
     before = set(threading.enumerate())
     assert simulate("state")[0] == 130
     assert "store" not in {thread.name for thread in set(threading.enumerate()) - before}
+
+
+def test_a_state_folder_that_may_not_be_read_is_named_as_the_cause(capfd):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, script = Path(scratch, "state"), Path(scratch, "script")
+        script.write_text("state\n")
+        assert main(["simulate", str(script), "--state-dir", str(folder)]) == 0
+        with ordinary_user(Path(scratch)):
+            folder.chmod(0)
+            code = main(["simulate", str(script), "--state-dir", str(folder)])
+            folder.chmod(0o700)
+    assert code == 0
+    assert "cannot be read" in capfd.readouterr().out.splitlines()[-1]

@@ -148,6 +148,17 @@ def test_an_edited_file_brings_back_nobody_who_was_renamed_or_removed():
     table.expect(names=["Adele", "Cy", "Di", "Ed"])
 
 
+def test_a_file_breaks_up_no_teams():
+    store = MemoryStore().open
+    table = at_home(store=store, names=NAMES)
+    table.pick("more", "talk-fast", "players-2", "teams", "table")
+    table.pick("name-1", "name-2", "name-3", "name-4", "done", "done", "start")
+    teams = table["teams"]
+    table = Table(store=store, names=("Zoe",))
+    table.menu("finish", "yes", "home", "more", "talk-fast", "players-2", "start")
+    table.expect(teams=teams)
+
+
 def test_picked_teams_outlast_a_pulled_plug_and_follow_a_renaming():
     table = at_home(names=NAMES)
     table.pick("more", "talk-fast", "players-2", "teams", "table")

@@ -109,3 +109,17 @@ def test_a_file_that_was_taken_before_the_first_give_still_updates_its_list(home
     home.write("words/party.txt", "pie\n")
     home.take("accept")
     assert (home.lists, home.removed) == ({"party": ("pie",)}, set())
+
+
+def test_a_game_that_a_friend_gives_back_under_another_name_is_no_news(home):
+    friend = home.other_box()
+    for box, title in ((home, "Ours"), (friend, "Theirs")):
+        source = box.other_stick(f"usb-{title}")
+        source.write("games/party.toml", f'name = "{title}"\nkind = "guess"\n')
+        source.take("accept")
+    home.give()
+    friend.take("keep", "keep-both", "accept")
+    friend.give()
+    assert "Ours" in home.read("games/party-2.toml")
+    home.take("keep")
+    assert [game.name for game in home.now.files.own_games] == ["party"]

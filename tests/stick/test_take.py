@@ -222,3 +222,23 @@ def test_a_value_changed_behind_its_comment_sign_is_pointed_out(home):
     home.edit("settings.toml", "#seconds = 60", "#seconds = 30")
     ((_, why, _),) = home.take()
     assert "Take away the #" in why
+
+
+def test_a_box_that_was_played_on_the_usual_pins_is_asked_before_it_takes_a_friends(home):
+    friend = home.other_box()
+    friend.own_settings("[pins]\nbig = 22\n")
+    friend.give()
+    home.play()
+    home.take("keep", "own")
+    assert "stick-hardware" in home.pages
+    assert home.now.files.settings.pins.buttons["big"] == 17
+
+
+def test_a_line_for_somebody_who_was_removed_on_the_box_is_reported(home):
+    home.write("names.txt", "Anna\nDora\n")
+    home.take("accept")
+    home.remember(lambda table: table.people.remove_regular("dora"))
+    home.write("names.txt", "Anna\nDora\nEmil\n")
+    rows = home.take("accept")
+    assert home.names == ("Anna", "Emil")
+    assert [lead for lead, _, value in rows if value == "as before"] == ["Dora"]

@@ -65,7 +65,8 @@ class Removal(Page):
 
     def scene(self) -> Scene:
         words = self.words
-        headline, detail = words(f"{self.name}.headline"), words("lists.kept")
+        headline = words(f"{self.name}.headline")
+        detail = words("lists.kept") if self.name.startswith("remove") else ""
         screen = Screen(words("title"), "", headline, detail, choices=tuple(self._offered))
         return self.offer(screen)
 

@@ -58,16 +58,20 @@ class StickPage(Page):
             scene = self.offer(self._screen(self._step))
         else:
             scene = self.offer(self._first_screen(), self._usual)
-        loose_end = self._source.loose and self.name == "stick-done"
         if self.pages.one_button and {it.id for it in scene.screen.choices} & {*_WAYS_OUT}:
             # They would be two more tiles that do the same.
             scene = replace(scene, back="", menu="")
         return replace(
             scene,
-            ask=Phrase("copied") if loose_end else None,
+            ask=self._unusual_question(),
             back=scene.back if scene.screen.choices else self.words("choice.cancel"),
             child_locked=self.child_locked("accept", "restore"),
         )
+
+    def _unusual_question(self) -> Phrase | None:
+        if self.name == "stick-backup" and self._step and self._step.detail:
+            return Phrase("backup_displaces")
+        return Phrase("copied") if self._source.loose and self.name == "stick-done" else None
 
     def _first_screen(self) -> Screen:
         words, source = self.words, self._source
