@@ -100,7 +100,7 @@ def test_several_faults_at_once(doctor, tmp_path):
     )
     found = faults(lines)
     assert code == 1
-    assert "not a folder" in found["settings"] and "gone.txt does not exist" in found["words"]
+    assert "not a folder" in found["settings"] and "gone.txt: It does not exist" in found["words"]
     assert "SDL_VIDEODRIVER=none-such" in found["screen"] and "sound card" in found["sound"]
     assert "is a file" in found["storage"]
 
