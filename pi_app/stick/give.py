@@ -64,6 +64,8 @@ def give(stick: Path, box: BoxData, talk: Talk, *, loose: bool, blank: bool = Fa
     write(plan.files)
     if not blank:
         write({plan.free_name("history", ".csv"): table})
+        # The doctor takes a while, and the screen should say what it is waiting for.
+        talk.busy("giving", "report.txt", next(steps), total)
         write({plan.free_name("report", ".txt"): report(box.config, box.state_dir)})
     return talk.done("given", loose, talk.words("edit"), rows=plan.rows)
 

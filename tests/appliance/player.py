@@ -25,7 +25,8 @@ TAP = 0.15
 ALARM_SECONDS = 13
 # Shares of the screen. A wrong digit in a score is more than EXACTLY.
 EXACTLY, ROUGHLY = 0.0001, 0.12
-SCREEN_SECONDS = 90
+# Emulated, a Give with its doctor's report takes about two minutes.
+SCREEN_SECONDS = 300
 
 
 def difference(one, other):
