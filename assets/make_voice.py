@@ -16,12 +16,12 @@ from pathlib import Path
 
 import soundfile
 
-from pi_app import catalogue
 from pi_app.audio import engines, mastering, voices
 from pi_app.audio.clips import VOICE, Sentence, shipped_path
 from pi_app.audio.levels import LOUD_PEAK
+from pi_app.content import catalogue
+from pi_app.content.languages import languages
 from pi_app.core.ports import ALARM_PERIOD, BURST
-from pi_app.languages import languages
 
 MODELS = Path(sys.prefix) / "voices"
 # About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.

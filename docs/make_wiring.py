@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from pi_app.config.settings import Pins
+from pi_app.files.settings import Pins
 
 PICTURE = Path(__file__).with_name("wiring.svg")
 # The buzzer has no default pin. This one is low at boot, and no official audio board takes it.

@@ -3,11 +3,11 @@
 import numpy
 import pygame
 
-from pi_app.art.drawing import NIGHT, WHITE
-from pi_app.art.props import hourglass
-from pi_app.art.sketch import place, square
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.text.lettering import words
+from pi_app.model.art.drawing import NIGHT, WHITE
+from pi_app.model.art.props import hourglass
+from pi_app.model.art.sketch import place, square
 
 SIDES = (320, 480, 720)
 

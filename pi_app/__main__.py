@@ -1,5 +1,5 @@
 import sys
 
-from pi_app.cli import main
+from pi_app.commands.cli import main
 
 sys.exit(main())

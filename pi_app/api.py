@@ -4,9 +4,9 @@
 # Rules
 from msgspec import Struct
 from msgspec.structs import replace
-from pi_app.core.awards import Award, spread
-from pi_app.core.countdown import SECOND, Countdown
-from pi_app.core.game import (
+from pi_app.model.awards import Award, spread
+from pi_app.model.countdown import SECOND, Countdown
+from pi_app.model.game import (
     OVER,
     Family,
     Game,
@@ -22,16 +22,16 @@ from pi_app.core.game import (
     in_phases,
     ticked,
 )
-from pi_app.core.records import HouseRules, Person, Result, Setup, Teams, Turn
-from pi_app.core.words import DECKS
+from pi_app.model.records import HouseRules, Person, Result, Setup, Teams, Turn
+from pi_app.model.decks import DECKS
 
 # What is heard
-from pi_app.core.cues import CallOut, Cue, Play, Ring, Say, count, remark, say, shout
-from pi_app.core.phrases import Phrase
+from pi_app.model.cues import CallOut, Cue, Play, Ring, Say, count, remark, say, shout
+from pi_app.model.phrases import Phrase
 
 # What is shown
-from pi_app.core.scene import Scene, Secret, Wording
-from pi_app.core.views import (
+from pi_app.model.scene import Scene, Secret, Wording
+from pi_app.model.views import (
     Card,
     Cards,
     Chips,
@@ -53,8 +53,8 @@ from pi_app.core.views import (
 )
 
 # Pictures
-from pi_app.art.colours import PANEL, UNLIT, mix
-from pi_app.art.drawing import (
+from pi_app.model.art.colours import PANEL, UNLIT, mix
+from pi_app.model.art.drawing import (
     BLUE,
     BROWN,
     GOLD,
@@ -75,7 +75,7 @@ from pi_app.art.drawing import (
     Shape,
     Stroke,
 )
-from pi_app.art.props import (
+from pi_app.model.art.props import (
     CHERRY,
     DUSK,
     SKIN,
@@ -97,7 +97,7 @@ from pi_app.art.props import (
     trophy,
     yes,
 )
-from pi_app.art.sketch import (
+from pi_app.model.art.sketch import (
     Art,
     arc,
     arrow,

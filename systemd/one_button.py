@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.catalogue import game_ids
-from pi_app.config.reader import LIMIT_BYTES, load_settings
-from pi_app.config.text import read_text
+from pi_app.content.catalogue import game_ids
 from pi_app.errors import UserError
+from pi_app.files.reader import LIMIT_BYTES, load_settings
+from pi_app.files.text import read_text
 
 SETTING = "one_button = true"
 LINE = r"one[-_ ]?button[ \t]*[=:].*"

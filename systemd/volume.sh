@@ -20,7 +20,7 @@ if names_level "$settings" || was_taken; then
     percent=$("${0%/*}/../bin/python" -c '
 import pathlib, sys
 from pi_app.errors import UserError
-from pi_app.taken import settings_in_force
+from pi_app.files.taken import settings_in_force
 config, state = map(pathlib.Path, sys.argv[1:])
 try:
     print(settings_in_force(config if config.exists() else None, state).audio.hardware_level)

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from pi_app.audio.clips import Clip, Sentence
-from pi_app.core.events import Millis
-from pi_app.core.phrases import Line, Priority
+from pi_app.model.countdown import Millis
+from pi_app.model.phrases import Line, Priority
 
 # How long a line whose turn has come may wait for its names, and for any clip at all.
 NAME_PATIENCE: dict[Priority, Millis] = {"count": 0, "urgent": 0, "talk": 300}

@@ -9,8 +9,8 @@ from pi_app.audio import cards
 from pi_app.audio.clips import Sentence
 from pi_app.audio.device import open_mixer
 from pi_app.audio.renderer import ESPEAK, PICO, TEST_SENTENCE, Renderer, is_piper, voice_folders
-from pi_app.config.settings import Audio
 from pi_app.errors import UserError
+from pi_app.files.settings import Audio
 
 _NAMES = {ESPEAK: "pyttsx3 with espeak-ng", PICO: "SVOX Pico"}
 

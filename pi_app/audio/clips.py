@@ -9,8 +9,8 @@ from binascii import crc32
 from pathlib import Path
 from typing import NamedTuple
 
-from pi_app.core.events import Millis
-from pi_app.languages import languages
+from pi_app.content.languages import languages
+from pi_app.model.countdown import Millis
 from pi_app.paths import ASSETS
 
 VOICE = ASSETS / "voice"

@@ -8,8 +8,9 @@ import pygame
 
 from pi_app.audio import cards
 from pi_app.audio.levels import RATE
-from pi_app.config.settings import Audio
-from pi_app.core.events import Millis, Post, Trouble, Wake
+from pi_app.core.events import Post, Trouble, Wake
+from pi_app.files.settings import Audio
+from pi_app.model.countdown import Millis
 
 log = logging.getLogger(__name__)
 

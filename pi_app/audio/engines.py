@@ -18,7 +18,7 @@ from anyascii import anyascii
 from pi_app.audio.mastering import Recording, without_boom
 from pi_app.audio.memory_file import memory_file
 from pi_app.audio.renderer import ESPEAK, ESPEAK_SECONDS, PICO, PICO_PROGRAM
-from pi_app.languages import languages
+from pi_app.content.languages import languages
 
 # Piper's onnxruntime reports to its maker unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

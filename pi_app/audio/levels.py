@@ -5,7 +5,7 @@ one click, plus either the alarm or whatever the voice and one chime share betwe
 The bed fits beside a chime and a click. Under the voice it takes part of the click's room.
 """
 
-from pi_app.core.ports import Sound
+from pi_app.model.cues import Sound
 
 RATE = 48_000
 

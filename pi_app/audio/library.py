@@ -16,7 +16,7 @@ from pi_app.audio.clips import Cache, Clip, Sentence, read_clip, shipped_path
 from pi_app.audio.rehearsal import Rehearsal
 from pi_app.audio.renderer import Renderer, goes_with_clips, is_piper
 from pi_app.core.events import Post, Trouble, Wake
-from pi_app.core.phrases import Line
+from pi_app.model.phrases import Line
 
 MEMORY_BYTES = 1_000_000
 # The worker is then stopped, which gives Piper's memory back.

@@ -16,8 +16,10 @@ from pygame import error, mixer
 from pi_app.audio import levels
 from pi_app.audio.clips import Clip
 from pi_app.audio.memory_file import is_available, memory_file
-from pi_app.core.events import Millis, Now
-from pi_app.core.ports import BURST, Sound, Tune
+from pi_app.core.events import Now
+from pi_app.core.ports import BURST
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Sound, Tune
 
 # The mixer picks a sound up at its next buffer, so it ends a little later than its length says.
 LAG: Millis = 40

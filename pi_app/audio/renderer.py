@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pi_app.audio.clips import Clip, Sentence, as_clip
-from pi_app.languages import Language, languages
+from pi_app.content.languages import Language, languages
 
 log = logging.getLogger(__name__)
 

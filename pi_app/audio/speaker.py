@@ -10,12 +10,14 @@ from pi_app.audio.device import Device
 from pi_app.audio.library import Library
 from pi_app.audio.output import Lanes, as_sound
 from pi_app.audio.renderer import Renderer, voice_folders
-from pi_app.config.settings import Audio
-from pi_app.core.evening import NIGHT
-from pi_app.core.events import Millis, Now, Post
-from pi_app.core.phrases import Line
-from pi_app.core.ports import ALARM_PERIOD, BURST, Sound, Tune
-from pi_app.core.records import MAX_VOLUME
+from pi_app.core.evening.evenings import NIGHT
+from pi_app.core.events import Now, Post
+from pi_app.core.ports import ALARM_PERIOD, BURST
+from pi_app.files.settings import Audio
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Sound, Tune
+from pi_app.model.phrases import Line
+from pi_app.model.records import MAX_VOLUME
 from pi_app.paths import ASSETS
 
 

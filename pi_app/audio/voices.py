@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from pi_app.audio.renderer import has_piper, voice_folders
+from pi_app.content.languages import languages
 from pi_app.errors import BadInputError, UserError
-from pi_app.languages import languages
 
 HUB = "https://huggingface.co"
 DEFAULT_VOICES = {code: it.piper for code, it in languages().items() if it.piper}

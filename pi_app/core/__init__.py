@@ -5,8 +5,7 @@ controller  takes them off the queue, and wakes the box when something falls due
 box         hands input to the controls, and lets clocks and the alarm run
 controls/   drop chatter, tell taps from holds, and accept or ignore the press
 pages/      the page in view acts on it, and the game's page makes it a move
-table       plays the move: the game's pure `step` gives a new state and cues
-host        turns the cues into sounds and sentences
-match       keeps the state as a step to undo, and hands it to the store
-scene       what is now shown, as `views`, and what each button would do
+evening/    `moves` plays it: the game's pure `step` gives a new state and cues. `match` keeps
+            the state as a step to undo, and hands it to the store
+speech/     turns the cues into sounds and sentences
 """

@@ -7,22 +7,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app.core.alarm import Alarm
+from pi_app.core.content import Content
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.controls.gestures import Gestures
 from pi_app.core.controls.hints import hints
 from pi_app.core.controls.inputs import Input, Inputs
-from pi_app.core.cues import Cue, say, shout
-from pi_app.core.evening import NIGHT
-from pi_app.core.events import (
-    CopyEvent,
-    Event,
-    HallReady,
-    HistoryReady,
-    Millis,
-    Trouble,
-)
-from pi_app.core.host import Host
+from pi_app.core.evening.evening import Evening
+from pi_app.core.evening.evenings import NIGHT
+from pi_app.core.events import CopyEvent, Event, HallReady, HistoryReady, Trouble
+from pi_app.core.gestures import Gestures
 from pi_app.core.narrator import Narrator
 from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
@@ -33,12 +25,15 @@ from pi_app.core.pages.menu import Goodbye, Menu
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language, SettingsPage
-from pi_app.core.phrases import ENGLISH
 from pi_app.core.ports import Copier, LampMode, Signals, Speaker, Store
-from pi_app.core.records import Saved, Setup
+from pi_app.core.speech.alarm import Alarm
+from pi_app.core.speech.host import Host
 from pi_app.core.stick_visit import StickVisit
-from pi_app.core.table import Shelf, Table
-from pi_app.core.views import MOMENT, Moment, Screen
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Cue, say, shout
+from pi_app.model.phrases import ENGLISH
+from pi_app.model.records import Saved, Setup
+from pi_app.model.views import MOMENT, Moment, Screen
 
 # A beat that comes this late means that the whole box has stalled.
 _STALLED: Millis = 250
@@ -67,7 +62,7 @@ class BoxOptions(Struct, frozen=True):
 class Box:
     def __init__(
         self,
-        shelf: Shelf,
+        content: Content,
         saved: Saved,
         options: BoxOptions,
         speaker: Speaker,
@@ -78,9 +73,21 @@ class Box:
         self._gestures = Gestures()
         self._alarm = Alarm(speaker, signals)
         self._notices = Notices()
-        host = Host(speaker, self._alarm, self._gestures, shelf.phrasebook(ENGLISH))
-        self._table = Table(shelf, saved, store, host, options.seed, options.power_on)
-        self._pages = Pages(self._table, front_page, options.one_button)
+        host = Host(speaker, self._alarm, self._gestures, content.phrasebook(ENGLISH))
+        self.evening = evening = Evening(
+            content, saved, store, host, options.seed, options.power_on
+        )
+        self._current, self._remembered, self._voice = (
+            evening.current,
+            evening.remembered,
+            evening.voice,
+        )
+        self._history, self._moves, self._changeover = (
+            evening.history,
+            evening.moves,
+            evening.changeover,
+        )
+        self._pages = Pages(evening, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self._narrator = Narrator(self._pages, self.buttons)
         # The moment in view, and how many presses had been accepted when it began.
@@ -95,63 +102,62 @@ class Box:
 
     def open(self, now: Millis) -> None:
         """Choose the first page, silently."""
-        table = self._table
         self._time = self._pressed_at = now
-        goes_on, ended = table.fame.evenings.goes_on, table.fame.evenings.ended
+        goes_on, ended = self._history.evenings.goes_on, self._history.evenings.ended
         if not goes_on:
-            table.fame.begin_evening()
-        table.open(now)
+            self._history.begin_evening()
+        self._changeover.open(now)
         self._pages.close()
-        in_mid_game = table.match is not None and not table.match.over
-        table.fame.greeted &= ended or not in_mid_game
+        self._history.greeted &= ended or not self._current.is_unfinished
         self._inputs.stay_awake(now)
-        table.host.speaker.prefer_output(table.memory.output)
-        if self._options.set_game_aside and table.match:
-            table.clear()
-            table.troubles.append(Trouble("crashed"))
+        self._voice.host.speaker.prefer_output(self._remembered.memory.output)
+        if self._options.set_game_aside and self._current.match:
+            self._changeover.clear()
+            self._current.troubles.append(Trouble("crashed"))
             self._pages.close()
         self._report_troubles()
-        self._notices.resumed = table.match is not None and not table.match.over
+        self._notices.resumed = self._current.is_unfinished
         if self._options.game and not self._notices.resumed:
             asked = self._options.game
-            if table.match:
-                table.clear()
-            last = table.last_options(table.shelf.game_for(asked)) or {}
-            self._opening = table.start_game(replace(asked, options=last | asked.options))
+            if self._current.match:
+                self._changeover.clear()
+            last = self._remembered.last_options(self._current.content.game_for(asked)) or {}
+            self._opening = self._changeover.start(replace(asked, options=last | asked.options))
             self._pages.close()
-        elif table.match is None and not table.memory.welcomed:
+        elif self._current.match is None and not self._remembered.memory.welcomed:
             self._pages.push(Language(self._pages, welcome=True))
-        if table.match and not table.match.game.keeps_score:
+        if self._current.match and not self._current.match.game.keeps_score:
             # A timer that was left on the table is no game to be welcomed back to.
             self._notices.resumed = False
 
     def greet(self) -> None:
-        table = self._table
-        table.host.speaker.set_volume(table.memory.volume)
+        self._voice.host.speaker.set_volume(self._remembered.memory.volume)
         # A game opened at once has asked already.
         if self._notices.resumed or not self._options.game:
-            table.fame.ask_house_record()
-        if table.fame.greeted and not self._notices.resumed:
-            table.perform(*greeting(table.fame.evenings))
-        table.perform(*self._opening)
-        if table.match and self._notices.resumed:
-            if table.match.state.paused and self.buttons.scene.eyes_close_next:
-                table.perform(shout("open_your_eyes"))
-            table.perform(say("resumed_paused" if table.match.state.paused else "resumed"))
-            if table.fame.greeted:
-                table.perform(*greeting(table.fame.evenings))
+            self._history.ask_house_record()
+        if self._history.greeted and not self._notices.resumed:
+            self._voice.perform(*greeting(self._history.evenings))
+        self._voice.perform(*self._opening)
+        if self._current.match and self._notices.resumed:
+            if self._current.match.state.paused and self.buttons.scene.eyes_close_next:
+                self._voice.perform(shout("open_your_eyes"))
+            self._voice.perform(
+                say("resumed_paused" if self._current.match.state.paused else "resumed")
+            )
+            if self._history.greeted:
+                self._voice.perform(*greeting(self._history.evenings))
 
     def prepare_speech(self) -> None:
-        self._table.prepare_speech(self._narrator.coming())
+        self._voice.prepare_speech(self._narrator.coming())
 
     def put_away(self, now: Millis, why: Stop) -> None:
         self._alarm.stop()
-        if self._table.match and self._table.match.state.running:
-            self._table.match.pause(now)
+        if self._current.match and self._current.match.state.running:
+            self._current.match.pause(now)
         if why == "quit":
-            self._table.fame.end_evening()
+            self._history.end_evening(in_mid_game=self._current.is_unfinished)
         elif why == "system":
-            with self._table.fame.changing_evenings() as evenings:
+            with self._history.changing_evenings() as evenings:
                 evenings.leave_open()
 
     @property
@@ -160,11 +166,11 @@ class Box:
 
     @property
     def awaits_store(self) -> bool:
-        return self._table.fame.awaited_answers > 0
+        return self._history.awaited_answers > 0
 
     @property
     def deadline(self) -> Millis | None:
-        clock = self._table.running_clock
+        clock = self._current.running_clock
         return clock.deadline if clock else None
 
     @property
@@ -183,14 +189,14 @@ class Box:
         """Let everything happen that falls due up to `now`, each at its own moment."""
         while (due := self.due) is not None and due <= now:
             self._time = max(self._time, due)
-            self._table.now = due
+            self._current.now = due
             offers_stick = due == self._visit.due
             if due == self._next_beat and self._must_wait(due):
-                assert self._table.match is not None
-                self._table.match.hold_clock(max(due, self.woke_at))
+                assert self._current.match is not None
+                self._current.match.hold_clock(max(due, self.woke_at))
             elif due == self._next_beat:
                 self._inputs.before_beat(due)
-                self._table.play("beat")
+                self._moves.play("beat")
                 self.buttons.refresh()
             elif due == self._alarm.due:
                 self._alarm.go_on()
@@ -205,24 +211,26 @@ class Box:
         self._time = max(self._time, now)
         # No timer wakes an idle box for this: the watchdog's call or the next press will do.
         if self.shut_down or now - self._pressed_at >= NIGHT:
-            self._table.fame.end_evening()
+            self._history.end_evening(in_mid_game=self._current.is_unfinished)
         self._report_troubles()
         self._follow_moment()
 
     def narrate(self) -> None:
         """Once all that was waiting is handled, so that nothing stale is asked."""
-        spoken = self._table.memory.spoken_menus
+        spoken = self._remembered.memory.spoken_menus
         self._narrator.follow(
             self._time, [it.text for it in self.screen().notices] if spoken else []
         )
 
     def _follow_moment(self) -> None:
-        table, presses = self._table, self.buttons.accepted
-        if table.moment and table.match:
-            (name, turn, since), game = table.moment, table.match.game
-            moment = game.moment(name, table.match.state, turn, table.words(game.id))
+        presses = self.buttons.accepted
+        if self._moves.moment and self._current.match:
+            (name, turn, since), game = self._moves.moment, self._current.match.game
+            moment = game.moment(
+                name, self._current.match.state, turn, self._current.words(game.id)
+            )
             self._moment = replace(moment, since=since), presses
-        table.moment = None
+        self._moves.moment = None
         if self._moment:
             moment, at_first = self._moment
             if presses != at_first or self._time >= moment.since + MOMENT:
@@ -236,13 +244,13 @@ class Box:
         )
 
     def _report_troubles(self) -> None:
-        while self._table.troubles:
-            self._notices.report(self._table.troubles.pop())
+        while self._current.troubles:
+            self._notices.report(self._current.troubles.pop())
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Input):
             self.advance(event.at)
-            self._table.now = event.at
+            self._current.now = event.at
             accepted = self.buttons.accepted
             if not self.shut_down:
                 self._take(event)
@@ -253,30 +261,30 @@ class Box:
         elif isinstance(event, Trouble):
             self._notices.report(event)
             if event.problem == "power_off" and self.shut_down:
-                with self._table.fame.changing_evenings() as evenings:
+                with self._history.changing_evenings() as evenings:
                     evenings.set_ended(False)
                 self._pages.close()
                 self.buttons.refresh()
         elif isinstance(event, HallReady | HistoryReady):
-            self._table.fame.hear(event)
+            self._history.hear(event)
             self.buttons.refresh()
         elif isinstance(event, CopyEvent):
-            self._table.now = self.woke_at
+            self._current.now = self.woke_at
             self._inputs.wake(self.woke_at)
             self._visit.hear(event, self.woke_at)
 
     def _take(self, event: Input) -> None:
-        table, wakes = self._table, event.at - self._pressed_at >= NIGHT
+        wakes = event.at - self._pressed_at >= NIGHT
         self._pressed_at = max(self._pressed_at, event.at)
         if wakes:
-            table.fame.begin_evening()
+            self._history.begin_evening()
             self.buttons.refresh()
         self._inputs.take(event)
-        if wakes and table.fame.greeted and not table.running_clock:
-            table.perform(*greeting(table.fame.evenings))
+        if wakes and self._history.greeted and not self._current.running_clock:
+            self._voice.perform(*greeting(self._history.evenings))
 
     def screen(self) -> Screen:
-        buttons, words = self.buttons, self._table.words()
+        buttons, words = self.buttons, self._current.words()
         scene = buttons.scene
         screen = replace(
             scene.screen,
@@ -299,7 +307,7 @@ class Box:
 
     def screens_ahead(self) -> list[Screen]:
         """To be drawn ahead: where `big` leads, and the pages that are never far away."""
-        words, top = self._table.words(), self._pages.top
+        words, top = self._current.words(), self._pages.top
         shown = hints(self.buttons, words, self._time, keys="keyboard" in self._notices)
         notices = self._notices.shown(words, shows_all_notices=True, eyes_close_next=False)
         near = (Home, SettingsPage) if isinstance(top, Menu) else (Menu, Home)
@@ -323,7 +331,7 @@ class Box:
 
     def report(self) -> dict[str, object]:
         """The state, as `simulate` prints it."""
-        match, page = self._table.match, self._pages.top
+        match, page = self._current.match, self._pages.top
         state = match.state if match else None
         report: dict[str, object] = {
             "game": match.game.id if match else None,
@@ -335,20 +343,20 @@ class Box:
             "lamp": self.lamp(),
             "round": state.round if state else None,
             "page": page.name,
-            "champions": list(self._table.fame.evenings.champions()),
+            "champions": list(self._history.evenings.champions()),
             "moment": self._moment[0].name if self._moment else None,
             "dimmed": self._inputs.dimmed,
             "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:
-            report |= {"names": list(self._table.names)} | match.game.report(match.state)
-            if teams := self._table.people.renamed_teams(match.setup.teams):
+            report |= {"names": list(self._current.names)} | match.game.report(match.state)
+            if teams := self._remembered.people.renamed_teams(match.setup.teams):
                 report["teams"] = [[it.name or it.seat for it in team] for team in teams]
             report["awards"] = {it.key.rpartition(".")[2]: list(it.seats) for it in match.awards()}
         return report
 
     @property
     def _next_beat(self) -> Millis | None:
-        clock = self._table.running_clock
+        clock = self._current.running_clock
         return clock.next_beat if clock else None

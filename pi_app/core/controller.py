@@ -9,9 +9,10 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from pi_app.core.box import Box, Stop
-from pi_app.core.events import Event, Millis, Now, Wake
+from pi_app.core.events import Event, Now, Wake
 from pi_app.core.ports import Signals, Speaker
-from pi_app.core.views import Screen
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Screen
 
 Queue = SimpleQueue[Event]
 

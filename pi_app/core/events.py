@@ -1,17 +1,13 @@
 """Everything that can reach the controller's queue. Any thread may post these."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from pi_app.core.records import Finished, Hall
-
-if TYPE_CHECKING:
-    from pi_app.core.table import Table
-
-# Whole milliseconds on a monotonic clock: sums are exact, so no deadline is missed by rounding.
-Millis = int
+from pi_app.core.content import Content
+from pi_app.model.countdown import Millis
+from pi_app.model.records import Finished, Hall, Memory
 
 BIG, LEFT, RIGHT, BACK, MENU = CONTROLS = ("big", "left", "right", "back", "menu")
 SEAT_BUTTONS = ("1", "2", "3", "4", "5", "6", "7", "8")
@@ -35,7 +31,7 @@ class Edge(Struct, frozen=True):
     leads: Leads = None
 
 
-class StickEdge(Struct, frozen=True):
+class EncoderEdge(Struct, frozen=True):
     """A USB encoder's button or direction moved. `control` is the same after a restart."""
 
     control: str
@@ -164,19 +160,24 @@ class CopyStep(Struct, frozen=True):
 
 
 class Taken(Struct, frozen=True):
-    """The box's files have changed."""
+    """The box's files have changed, and it can use them at once."""
 
-    # None if the box must start again to use them.
-    put_to_use: "Callable[[Table], None] | None"
+    content: Content
+    # Gives the memory with the new names and settings in it.
+    adopt: Callable[[Memory], Memory]
 
 
-CopyEvent = Plugged | Pulled | CopyStep | Taken
+class RestartNeeded(Struct, frozen=True):
+    """The box's files have changed, and it must start again to use them."""
+
+
+CopyEvent = Plugged | Pulled | CopyStep | Taken | RestartNeeded
 
 
 class Wake(Struct, frozen=True):
     """A part wants its `tend` called on the controller's thread."""
 
 
-Event = Edge | StickEdge | Touch | Typed | Trouble | HallReady | HistoryReady | CopyEvent | Wake
+Event = Edge | EncoderEdge | Touch | Typed | Trouble | HallReady | HistoryReady | CopyEvent | Wake
 Post = Callable[[Event], None]
 Now = Callable[[], Millis]

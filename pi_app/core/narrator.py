@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.cues import Say, say
-from pi_app.core.events import Millis
 from pi_app.core.pages.page import Pages
-from pi_app.core.phrases import Phrase
-from pi_app.core.views import Cards, Choice, Entry, Podium, Poster, Rows, Screen
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Say, say
+from pi_app.model.phrases import Phrase
+from pi_app.model.views import Cards, Choice, Entry, Podium, Poster, Rows, Screen
 
 # A voice may take a minus sign for a dash, and leave it out.
 _MINUS_SIGN = re.compile(r"(?<!\w)(-|− ?)(?=\d)")
@@ -19,7 +19,9 @@ _MINUS_SIGN = re.compile(r"(?<!\w)(-|− ?)(?=\d)")
 
 class Narrator:
     def __init__(self, pages: Pages, buttons: Buttons) -> None:
-        self._pages, self._table, self._buttons = pages, pages.table, buttons
+        self._pages, self._buttons, evening = pages, buttons, pages.evening
+        self._current, self._voice = evening.current, evening.voice
+        self._remembered = evening.remembered
         self._asked: object = None
         self._contents: list[str] = []
         self._choice = ""
@@ -28,44 +30,44 @@ class Narrator:
 
     def follow(self, now: Millis, notices: list[str]) -> None:
         """Say whatever is new on the screen."""
-        table, page, scene = self._table, self._pages.top, self._buttons.scene
+        page, scene = self._pages.top, self._buttons.scene
         # The alarm for closed eyes leaves no room between its bursts.
-        ringing = table.host.alarm.since is not None
+        ringing = self._voice.host.alarm.since is not None
         self._waits_for_quiet = self._buttons.is_locked(now) or (self._waits_for_quiet and ringing)
         if self._waits_for_quiet:
             self._asked = None
             return
         usual = Phrase(f"ask.{page.name}")
-        ask = scene.ask or (usual if usual.key in table.words().book.say else None)
+        ask = scene.ask or (usual if usual.key in self._current.words().book.say else None)
         is_new, self._asked = (page, ask) != self._asked, (page, ask)
         if is_new and ask:
-            table.perform(Say(ask))
+            self._voice.perform(Say(ask))
         contents, choice = list(self._contents_of(scene.screen, bool(ask))), self._highlighted()
-        if table.memory.spoken_menus and not table.running_clock:
+        if self._remembered.memory.spoken_menus and not self._current.running_clock:
             fresh = [text for text in contents if is_new or text not in self._contents]
-            table.perform(
+            self._voice.perform(
                 *map(self._read, [text for text in notices if text not in self._notices] + fresh)
             )
             self._notices = set(notices)
             if choice and (is_new or choice != self._choice):
-                table.perform(self._read(choice))
+                self._voice.perform(self._read(choice))
             elif is_new and scene.screen.choices:
-                table.perform(say("use_arrows"))
-        elif not table.memory.welcomed and not is_new and choice != self._choice:
+                self._voice.perform(say("use_arrows"))
+        elif not self._remembered.memory.welcomed and not is_new and choice != self._choice:
             # At first power-on, somebody who cannot see must be able to find the switch.
             if self._buttons.highlight == "spoken_menus":
-                table.perform(say("spoken_menus_here"))
+                self._voice.perform(say("spoken_menus_here"))
             elif page.name == "language":
-                table.perform(self._read(choice))
+                self._voice.perform(self._read(choice))
         self._contents, self._choice = contents, choice
 
     def coming(self) -> list[Say]:
         """What the arrows may reach next."""
-        spoken = self._table.memory.spoken_menus
+        spoken = self._remembered.memory.spoken_menus
         return [self._read(self._named(it)) for it in self._buttons.scene.screen.choices if spoken]
 
     def _read(self, text: str) -> Say:
-        minus = self._table.words()("aloud.negative")
+        minus = self._current.words()("aloud.negative")
         return Say(Phrase("read", text=_MINUS_SIGN.sub(f"{minus} ", text)))
 
     def _highlighted(self) -> str:
@@ -73,7 +75,7 @@ class Narrator:
         return next((self._named(choice) for choice in choices if choice.id == highlight), "")
 
     def _named(self, choice: Choice) -> str:
-        words = self._table.words()
+        words = self._current.words()
         own, position = f"aloud.{choice.id}", "on" if choice.on else "off"
         is_sign = own in words.book.show and choice.label == words.or_key(f"choice.{choice.id}")
         label = words(own) if is_sign else choice.label

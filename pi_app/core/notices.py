@@ -3,8 +3,8 @@
 from typing import get_args
 
 from pi_app.core.events import Problem, Trouble, Wordable
-from pi_app.core.scene import Wording
-from pi_app.core.views import Notice
+from pi_app.model.scene import Wording
+from pi_app.model.views import Notice
 
 # These spoil a game, so they stay on every screen. The rest would only be in the way there.
 _UNSAVED: tuple[Problem, ...] = ("not_saved", "newer_data", "unreadable")

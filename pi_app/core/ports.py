@@ -3,30 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
 
-from pi_app.core.events import Millis, Plugged
-from pi_app.core.phrases import Line
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Result, Step
+from pi_app.core.events import Plugged
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Sound, Tune
+from pi_app.model.phrases import Line
+from pi_app.model.records import EarlierGame, Finished, Memory, Progress, Result, Step
 
-Sound = Literal[
-    "press",  # an accepted press
-    "move",  # the highlight moved
-    "undo",
-    "start",  # the clock has started
-    "half",  # a call-out's chime
-    "tick",  # each of the last ten seconds
-    "pulse",  # soft, once a second, while eyes are closed
-    "stop",  # the clock was stopped or paused
-    "score",
-    "miss",  # a turn without chips
-    "call",  # the next player may look at their role
-    "point",  # the end of a vote's count
-    "win",
-    "verdict",  # a vote's result
-    "flip",  # a role card is turned over
-    "bed",  # hides shuffling; it goes on for as long as it is asked for once a second
-]
-# The bell suits open eyes; the siren must reach closed ones.
-Tune = Literal["bell", "siren"]
 LampMode = Literal["off", "on", "pulse", "flash"]
 
 # A burst, then the spoken "time is up", fill one alarm period.
@@ -97,7 +79,7 @@ class Store(Protocol):
     def ask_hall(self) -> None:
         """Post HallReady once everything asked before has been applied."""
 
-    def put_away(self, games: Mapping[int, PutAway | None]) -> None:
+    def put_away(self, games: Mapping[int, EarlierGame | None]) -> None:
         """None drops that entry."""
 
     def bring_back(self, progress: Progress) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pi_app.art.drawing import Picture
-from pi_app.core.scene import Wording
-from pi_app.core.views import Place, Podium
+from pi_app.model.art.drawing import Picture
+from pi_app.model.scene import Wording
+from pi_app.model.views import Place, Podium
 
 PLACES = 5
 # With those who are level. A whole table can share a place.

@@ -3,10 +3,11 @@
 from functools import partial
 
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.events import CopyEvent, CopyStep, Millis, Plugged, Pulled, Taken
+from pi_app.core.events import CopyEvent, CopyStep, Plugged, Pulled, RestartNeeded, Taken, Trouble
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.stick import StickPage
 from pi_app.core.ports import Copier
+from pi_app.model.countdown import Millis
 
 # A stick that had to wait leaves the table this long to go on with its turn.
 QUIET: Millis = 2000
@@ -17,6 +18,7 @@ _NEVER_COVERED = ("off", "test", "encoder")
 class StickVisit:
     def __init__(self, pages: Pages, buttons: Buttons, copier: Copier | None) -> None:
         self._pages, self._buttons, self._copier = pages, buttons, copier
+        self._evening = pages.evening
         self._waiting: Plugged | None = None
         # A take was cancelled a moment too late, and what it brought needs a new start.
         self._restarts = False
@@ -31,8 +33,8 @@ class StickVisit:
 
     @property
     def _must_wait(self) -> bool:
-        table, page = self._pages.table, self._pages.top
-        timed = table.running_clock or table.host.alarm.since is not None
+        page, evening = self._pages.top, self._evening
+        timed = evening.current.running_clock or evening.voice.host.alarm.since is not None
         secret = self._buttons.peeking or self._buttons.scene.locked
         return bool(timed or secret or page.name in _NEVER_COVERED or isinstance(page, StickPage))
 
@@ -67,10 +69,14 @@ class StickVisit:
                     visit.back()
             case CopyStep() if visit:
                 visit.show(event)
-            case Taken(put_to_use) if put_to_use:
-                put_to_use(self._pages.table)
-            case Taken() if visit:
+            case Taken(content, adopt):
+                evening = self._evening
+                evening.current.content = content
+                evening.remembered.adopt(adopt(evening.remembered.memory))
+                evening.current.troubles.append(Trouble("taken", present=False))
+                evening.roster.follow_file()
+            case RestartNeeded() if visit:
                 visit.restarts = True
-            case Taken():
+            case RestartNeeded():
                 self._restarts = True
         self._buttons.refresh()

@@ -7,14 +7,14 @@ from typing import Literal
 
 from pygame import Rect
 
-from pi_app.art.colours import legible
-from pi_app.art.drawing import NIGHT, WHITE, Colour, Picture
-from pi_app.core.views import Choice, Hint
 from pi_app.display.boxes import centred
 from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
 from pi_app.display.pictures import draw_ahead, picture_sprite
 from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, figures, span, words
 from pi_app.display.text.wrapping import Fit, balanced, fit
+from pi_app.model.art.colours import legible
+from pi_app.model.art.drawing import NIGHT, WHITE, Colour, Picture
+from pi_app.model.views import Choice, Hint
 
 Align = Literal["left", "centre", "right"]
 

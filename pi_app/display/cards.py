@@ -4,10 +4,6 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import PANEL, UNLIT
-from pi_app.art.drawing import GOLD, NIGHT, WHITE
-from pi_app.core.views import Card, Cards, Seat
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -21,6 +17,10 @@ from pi_app.display.boxes import (
 from pi_app.display.canvas import Align, Canvas
 from pi_app.display.seats import badge, draw_name, name_of, name_tags
 from pi_app.display.text.wrapping import width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import PANEL, UNLIT
+from pi_app.model.art.drawing import GOLD, NIGHT, WHITE
+from pi_app.model.views import Card, Cards, Seat
 
 
 def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:

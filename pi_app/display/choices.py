@@ -6,13 +6,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.art.colours import AMBER, QUIET, TILE
-from pi_app.art.drawing import GOLD, WHITE
-from pi_app.core.views import Choice, Screen
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.seats import fit_name
 from pi_app.display.tiles import ROOMY, draw_tiles, is_featured, key_cap, line_height
+from pi_app.model.art.colours import AMBER, QUIET, TILE
+from pi_app.model.art.drawing import GOLD, WHITE
+from pi_app.model.views import Choice, Screen
 
 _PAGE = 12
 # A few more are not worth a second page.

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import DOME, FOOTER, PANEL, QUIET, mix
-from pi_app.art.drawing import BLUE, GOLD, NIGHT, RED, WHITE
 from pi_app.core.events import BIG, LEFT, RIGHT
-from pi_app.core.views import Hint, Notice, Screen
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right
 from pi_app.display.canvas import Canvas
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit, width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import DOME, FOOTER, PANEL, QUIET, mix
+from pi_app.model.art.drawing import BLUE, GOLD, NIGHT, RED, WHITE
+from pi_app.model.views import Hint, Notice, Screen
 
 HEADER = 6
 # As multiples of a hint's capitals: a button, the space after it, and the space between hints.

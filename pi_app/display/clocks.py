@@ -6,12 +6,6 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import QUIET, UNLIT, legible, mix
-from pi_app.art.drawing import GOLD, RED, WHITE, Colour
-from pi_app.core.countdown import SECOND, Countdown
-from pi_app.core.events import Millis
-from pi_app.core.views import Seat, Timer
 from pi_app.display.boxes import centred, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.hourglass import SHAPE, Hourglass, Stream
@@ -19,6 +13,11 @@ from pi_app.display.marks import Mark, Plate, Text, area_of
 from pi_app.display.seats import BADGE_DIGIT, name_of, name_tags
 from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
 from pi_app.display.text.wrapping import width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import QUIET, UNLIT, legible, mix
+from pi_app.model.art.drawing import GOLD, RED, WHITE, Colour
+from pi_app.model.countdown import SECOND, Countdown, Millis
+from pi_app.model.views import Seat, Timer
 
 _LAST_SECONDS = 10
 _BEADS = 60

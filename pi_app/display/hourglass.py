@@ -10,13 +10,12 @@ from itertools import accumulate
 import pygame
 from pygame import Rect
 
-from pi_app.art.colours import AMBER, mix, rgb
-from pi_app.art.drawing import BROWN, GOLD, WHITE, WOOD, Colour
-from pi_app.core.countdown import Countdown
-from pi_app.core.events import Millis
 from pi_app.display.marks import Mark, Patch, Plate, Sprite, area_of
 from pi_app.display.pictures import mirrored
 from pi_app.display.sprites import kept
+from pi_app.model.art.colours import AMBER, mix, rgb
+from pi_app.model.art.drawing import BROWN, GOLD, WHITE, WOOD, Colour
+from pi_app.model.countdown import Countdown, Millis
 
 # Width over height.
 SHAPE = 0.62

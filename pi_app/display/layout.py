@@ -6,9 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.art.colours import QUIET
-from pi_app.art.drawing import GOLD, WHITE, Colour
-from pi_app.core.views import (
+from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
+from pi_app.display.boxes import centred, inset, take_bottom, take_top
+from pi_app.display.canvas import Canvas
+from pi_app.display.podium import draw_podium
+from pi_app.display.seats import names_on
+from pi_app.display.text.lettering import LINE
+from pi_app.model.art.colours import QUIET
+from pi_app.model.art.drawing import GOLD, WHITE, Colour
+from pi_app.model.views import (
     Cards,
     Chips,
     Entry,
@@ -22,12 +28,6 @@ from pi_app.core.views import (
     Track,
     Winners,
 )
-from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
-from pi_app.display.boxes import centred, inset, take_bottom, take_top
-from pi_app.display.canvas import Canvas
-from pi_app.display.podium import draw_podium
-from pi_app.display.seats import names_on
-from pi_app.display.text.lettering import LINE
 
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
-from pi_app.art.colours import rgb
-from pi_app.art.drawing import Colour
-from pi_app.core.events import Millis
 from pi_app.display.pictures import disc_sprite, fill
+from pi_app.model.art.colours import rgb
+from pi_app.model.art.drawing import Colour
+from pi_app.model.countdown import Millis
 
 Area = tuple[int, int, int, int]
 

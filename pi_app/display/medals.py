@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import PANEL, QUIET
-from pi_app.art.drawing import GOLD, WHITE
-from pi_app.core.views import Medal
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.seats import fit_names, name_of
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import PANEL, QUIET
+from pi_app.model.art.drawing import GOLD, WHITE
+from pi_app.model.views import Medal
 
 # The width of the picture, in units.
 _PICTURE = 6

@@ -9,11 +9,11 @@ from typing import NamedTuple, ParamSpec
 from pygame import Rect, Surface, Vector2
 from pygame.transform import rotozoom, smoothscale
 
-from pi_app.art.drawing import Picture
-from pi_app.core.events import Millis
-from pi_app.core.views import MOMENT
 from pi_app.display.marks import Mark, Sprite, area_of
 from pi_app.display.pictures import cut_out
+from pi_app.model.art.drawing import Picture
+from pi_app.model.countdown import Millis
+from pi_app.model.views import MOMENT
 
 P = ParamSpec("P")
 Act = Callable[[Millis], Iterable[Mark]]

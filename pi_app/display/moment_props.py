@@ -4,10 +4,10 @@ from functools import cache
 
 from pygame import Rect, Vector2
 
-from pi_app.art.colours import SEATS, mix
-from pi_app.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture, Polygon, Stroke
-from pi_app.art.sketch import oval_arc, star
 from pi_app.display.marks import Rays, area_of
+from pi_app.model.art.colours import SEATS, mix
+from pi_app.model.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture, Polygon, Stroke
+from pi_app.model.art.sketch import oval_arc, star
 
 
 @cache

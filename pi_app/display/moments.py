@@ -6,10 +6,6 @@ from collections.abc import Iterator
 from pygame import Rect, Surface, Vector2
 from pygame.transform import rotozoom
 
-from pi_app.art.colours import SEATS, mix, rgb, seat_colour
-from pi_app.art.drawing import BLUE, BROWN, GOLD, NIGHT, WHITE, WOOD, Badge, Colour, Picture
-from pi_app.core.events import Millis
-from pi_app.core.views import Moment, Seat
 from pi_app.display import moment_motion as motion
 from pi_app.display import moment_props as props
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
@@ -19,6 +15,10 @@ from pi_app.display.moment_motion import Act, Show, arch, bounce, part, put, smo
 from pi_app.display.pictures import cut_out, picture_sprite
 from pi_app.display.seats import badge, fit_name, name_of, worth_showing
 from pi_app.display.text.wrapping import Fit, balanced, width_of
+from pi_app.model.art.colours import SEATS, mix, rgb, seat_colour
+from pi_app.model.art.drawing import BLUE, BROWN, GOLD, NIGHT, WHITE, WOOD, Badge, Colour, Picture
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Moment, Seat
 
 WIN = "win"
 # Dark enough for gold letters, even on a ray.

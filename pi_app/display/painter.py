@@ -7,15 +7,14 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.art.colours import FLASH
-from pi_app.art.drawing import NIGHT
-from pi_app.core.countdown import Countdown
-from pi_app.core.events import Millis
-from pi_app.core.views import Choice, Hint, Screen, Timer
 from pi_app.display.canvas import Canvas
 from pi_app.display.layout import lay_out, pictures_of
 from pi_app.display.marks import Mark, Mover, Patch
 from pi_app.display.sprites import PACKED
+from pi_app.model.art.colours import FLASH
+from pi_app.model.art.drawing import NIGHT
+from pi_app.model.countdown import Countdown, Millis
+from pi_app.model.views import Choice, Hint, Screen, Timer
 
 # Light for this long, then dark for as long: well under three flashes a second.
 FLASH_MS = 400

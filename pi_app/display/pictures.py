@@ -9,8 +9,11 @@ import pygame
 from pygame import Vector2
 from pygame.typing import RectLike
 
-from pi_app.art.colours import legible, rgb, seat_colour
-from pi_app.art.drawing import (
+from pi_app.display.sprites import KEPT, PACKED, kept
+from pi_app.display.text.fonts import clean
+from pi_app.display.text.lettering import words
+from pi_app.model.art.colours import legible, rgb, seat_colour
+from pi_app.model.art.drawing import (
     NIGHT,
     Badge,
     Block,
@@ -23,10 +26,7 @@ from pi_app.art.drawing import (
     Shape,
     Stroke,
 )
-from pi_app.art.sketch import oval_arc
-from pi_app.display.sprites import KEPT, PACKED, kept
-from pi_app.display.text.fonts import clean
-from pi_app.display.text.lettering import words
+from pi_app.model.art.sketch import oval_arc
 
 # Pictures up to these areas are drawn four times or twice as large (other factors shift the
 # colours) and scaled down. Larger ones would take too long, and get a smooth line round each shape.

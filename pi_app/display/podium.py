@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.art.colours import PANEL, QUIET, TILE
-from pi_app.art.drawing import GOLD, NIGHT, WHITE
-from pi_app.core.views import Place, Podium
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -21,6 +18,9 @@ from pi_app.display.boxes import (
 from pi_app.display.canvas import Canvas
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit
+from pi_app.model.art.colours import PANEL, QUIET, TILE
+from pi_app.model.art.drawing import GOLD, NIGHT, WHITE
+from pi_app.model.views import Place, Podium
 
 _METALS = {1: GOLD, 2: 0xCFD8E8, 3: 0xE8AB7C}
 # As parts of the podium's height.

@@ -2,10 +2,6 @@
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import PANEL, QUIET, mix, seat_colour
-from pi_app.art.drawing import GOLD, NIGHT, WHITE
-from pi_app.core.views import Chips, Score
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -20,6 +16,10 @@ from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.seats import badge, draw_name, name_of
 from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
 from pi_app.display.text.wrapping import width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import PANEL, QUIET, mix, seat_colour
+from pi_app.model.art.drawing import GOLD, NIGHT, WHITE
+from pi_app.model.views import Chips, Score
 
 
 def _columns(canvas: Canvas, count: int) -> int:

@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from pygame import Rect
 
-from pi_app.art.colours import QUIET, UNLIT, contrast, mix, seat_colour
-from pi_app.art.drawing import NIGHT, WHITE, Colour, Picture
-from pi_app.core.views import Choice, Screen, Seat
 from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_top
 from pi_app.display.canvas import Align, Canvas
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.shortening import shortened
 from pi_app.display.text.wrapping import Fit, width_of
+from pi_app.model.art.colours import QUIET, UNLIT, contrast, mix, seat_colour
+from pi_app.model.art.drawing import NIGHT, WHITE, Colour, Picture
+from pi_app.model.views import Choice, Screen, Seat
 
 # The digit's share of a badge.
 BADGE_DIGIT = 0.6

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pygame
 
-from pi_app.core.events import Millis
-from pi_app.core.views import Screen
 from pi_app.display.painter import Painter
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Screen
 
 
 def save_shot(screen: Screen, now: Millis, size: tuple[int, int], path: Path | str) -> None:

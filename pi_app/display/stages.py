@@ -4,10 +4,6 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import PANEL, QUIET, UNLIT
-from pi_app.art.drawing import GOLD, GREEN, NIGHT, WHITE
-from pi_app.core.views import Entry, Lights, Pair, Poster, Rows, Winners
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -24,6 +20,10 @@ from pi_app.display.medals import draw_medals
 from pi_app.display.seats import BADGE_DIGIT, badge, fit_names, name_of, name_tags
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.wrapping import width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import PANEL, QUIET, UNLIT
+from pi_app.model.art.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.model.views import Entry, Lights, Pair, Poster, Rows, Winners
 
 
 def pair_height(canvas: Canvas) -> int:

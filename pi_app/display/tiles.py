@@ -6,10 +6,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
-from pi_app.art.drawing import GOLD, GREEN, NIGHT, WHITE
-from pi_app.core.views import Choice
 from pi_app.display.boxes import (
     centred,
     grid,
@@ -26,6 +22,10 @@ from pi_app.display.seats import badge, fit_name, name_of
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit, width_of
+from pi_app.model.art import signs
+from pi_app.model.art.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
+from pi_app.model.art.drawing import GOLD, GREEN, NIGHT, WHITE
+from pi_app.model.views import Choice
 
 # A detail's capitals, as a part of the label's.
 _DETAIL = 0.72

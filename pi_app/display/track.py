@@ -2,13 +2,13 @@
 
 from pygame import Rect
 
-from pi_app.art import signs
-from pi_app.art.colours import PANEL
-from pi_app.art.drawing import GREEN, RED, Colour
-from pi_app.core.views import Team, Track
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.seats import badge
+from pi_app.model.art import signs
+from pi_app.model.art.colours import PANEL
+from pi_app.model.art.drawing import GREEN, RED, Colour
+from pi_app.model.views import Team, Track
 
 _SEAT_ROW = 8
 

@@ -4,8 +4,8 @@ import math
 
 from gpiozero import PWMLED
 
-from pi_app.core.events import Millis
 from pi_app.core.ports import LampMode
+from pi_app.model.countdown import Millis
 
 # Two flashes a second: more than three can bring on a seizure.
 FLASH: Millis = 250

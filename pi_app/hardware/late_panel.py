@@ -3,12 +3,13 @@
 import threading
 from contextlib import suppress
 
-from pi_app.config.settings import Pins
-from pi_app.core.events import Millis, Now, Post, Trouble
+from pi_app.core.events import Now, Post, Trouble
 from pi_app.core.ports import LampMode
 from pi_app.errors import UserError
+from pi_app.files.settings import Pins
 from pi_app.hardware import pins as board
 from pi_app.hardware.panel import RETRY, Panel
+from pi_app.model.countdown import Millis
 
 
 class LatePanel:

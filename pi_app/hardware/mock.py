@@ -2,8 +2,8 @@
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from pi_app.config.settings import Pins
 from pi_app.core.events import Edge, Now, Post
+from pi_app.files.settings import Pins
 from pi_app.hardware.panel import Panel
 
 PI_4 = "c03114"

@@ -13,11 +13,12 @@ from queue import Empty, SimpleQueue
 
 from gpiozero import PWMLED, Device, Factory, InputDevice, OutputDevice
 
-from pi_app.config.settings import Pins
-from pi_app.core.events import Millis, Now, Post, Trouble
+from pi_app.core.events import Now, Post, Trouble
 from pi_app.core.ports import LampMode
+from pi_app.files.settings import Pins
 from pi_app.hardware.lamp import light
 from pi_app.hardware.switch import Switch
+from pi_app.model.countdown import Millis
 
 log = logging.getLogger(__name__)
 

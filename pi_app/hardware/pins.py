@@ -12,9 +12,9 @@ from pathlib import Path
 from gpiozero import Factory, PinUnknownPi
 from gpiozero.pins.local import get_pi_revision
 
-from pi_app.config.settings import Pins
 from pi_app.core.events import Now, Post, Trouble
 from pi_app.errors import UserError
+from pi_app.files.settings import Pins
 from pi_app.hardware.panel import Panel
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from pi_app.core.events import STEADY, Edge, Millis
+from pi_app.core.events import STEADY, Edge
+from pi_app.model.countdown import Millis
 
 
 class Switch(Struct):

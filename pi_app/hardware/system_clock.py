@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from pi_app.core.records import EARLIEST_DATE
+from pi_app.model.records import EARLIEST_DATE
 
 BATTERY_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.config import word_lists
-from pi_app.config.remarks import MistakeError
-from pi_app.config.text import failure
 from pi_app.core.events import Event, Plugged, Trouble
 from pi_app.errors import UserError
+from pi_app.files import word_lists
+from pi_app.files.remarks import MistakeError
+from pi_app.files.taken import CARD, TakenFiles, load_taken
+from pi_app.files.text import failure
 from pi_app.stick.backups import Backups
 from pi_app.stick.folder import FOLDER, File, checksum, inside, is_folder, refuse_too_large, scan
 from pi_app.stick.origin import Note, Origin
@@ -17,7 +18,6 @@ from pi_app.stick.restore import keep, keep_copy
 from pi_app.stick.source import Source
 from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
-from pi_app.taken import CARD, TakenFiles, load_taken
 
 
 def take_from_card(card: Path, config: Path | None, state_dir: Path) -> list[Event]:

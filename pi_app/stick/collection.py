@@ -5,8 +5,8 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from pi_app.config import house_games, word_lists
-from pi_app.core.words import ListOrGame, OwnGame, WordList
+from pi_app.files import house_games, word_lists
+from pi_app.model.decks import ListOrGame, OwnGame, WordList
 from pi_app.stick.fingerprints import of_item
 
 # A game that names several lists needs 8 bytes for each word of them.

@@ -14,8 +14,8 @@ from queue import SimpleQueue
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
-from pi_app.app import UserFiles, needs_restart, read_user_files, restock, stock_shelf
-from pi_app.core.events import CopyStep, Plugged, Post, Taken
+from pi_app.core.events import CopyStep, Plugged, Post, RestartNeeded, Taken
+from pi_app.files.user_files import UserFiles, adopted, load_content, needs_restart, read_user_files
 from pi_app.storage.changes import Unsaved
 from pi_app.storage.folder import AWAITED_BACKUP
 
@@ -133,6 +133,6 @@ class WorkerCopier:
         if is_new := files.taken != self.files.taken:
             self.files = files
         if restores or (is_new and needs_restart(self._started_with.settings, files.settings)):
-            self._post(Taken(None))
+            self._post(RestartNeeded())
         elif is_new:
-            self._post(Taken(partial(restock, files, stock_shelf(files))))
+            self._post(Taken(load_content(files), partial(adopted, files=files)))

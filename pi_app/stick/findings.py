@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.config.remarks import Remark
-from pi_app.config.text import NOT_UNICODE
-from pi_app.core.scene import Wording
+from pi_app.files.remarks import Remark
+from pi_app.files.text import NOT_UNICODE
+from pi_app.model.scene import Wording
 from pi_app.stick.folder import File
 from pi_app.stick.talk import TextRow
 

@@ -6,8 +6,8 @@ from hashlib import blake2b
 from msgspec import json
 from msgspec.structs import asdict
 
-from pi_app.core.records import Finished, HouseRules, PutAway, Saved, Turn
-from pi_app.core.words import ListOrGame, WordList
+from pi_app.model.decks import ListOrGame, WordList
+from pi_app.model.records import EarlierGame, Finished, HouseRules, Saved, Turn
 
 
 def fingerprint(*values: object) -> str:
@@ -33,7 +33,7 @@ def _of_play(number: int, game: str, ids: Iterable[str], turns: Iterable[Turn]) 
 
 
 def _stages(saved: Saved) -> Iterator[list[str]]:
-    table = [PutAway(saved.progress, tuple(saved.steps))] if saved.progress else []
+    table = [EarlierGame(saved.progress, tuple(saved.steps))] if saved.progress else []
     for game in (*table, *saved.put_away.values()):
         setup, turns = game.progress.setup, (step.turn for step in game.steps if step.turn)
         yield _of_play(game.progress.number, setup.game, setup.ids, turns)

@@ -12,9 +12,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app.config import list_labels, reader, sheets, word_lists
-from pi_app.config.remarks import MistakeError, Remark
-from pi_app.config.text import size
+from pi_app.files import list_labels, reader, sheets, word_lists
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.text import size
 from pi_app.storage import backup
 
 FOLDER = "tablemate"

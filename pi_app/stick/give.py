@@ -7,9 +7,11 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
-from pi_app import history
-from pi_app.config.remarks import MistakeError, Remark
 from pi_app.core.events import CopyStep
+from pi_app.disk import install, sync
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.taken import UNMARKED, Seen, TakenFiles, save_taken
+from pi_app.reports import history
 from pi_app.stick.folder import BACKUP_BYTES, FOLDER, checksum, inside, is_folder
 from pi_app.stick.given_files import GivenFiles, place
 from pi_app.stick.origin import NOTE, Origin, Written, box_id, keep_box_id, new_id
@@ -17,9 +19,7 @@ from pi_app.stick.report import report
 from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
-from pi_app.storage.folder import install, sync
 from pi_app.storage.reading import Contents
-from pi_app.taken import UNMARKED, Seen, TakenFiles, save_taken
 
 
 def give(stick: Path, box: BoxData, talk: Talk, *, loose: bool, blank: bool = False) -> CopyStep:

@@ -8,16 +8,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app import paths
-from pi_app.config import house_games, word_lists
-from pi_app.core.words import ListOrGame, OwnGame, WordList
 from pi_app.errors import BadInputError
+from pi_app.files import house_games, word_lists
+from pi_app.files.taken import UNMARKED, Seen, SeenItem
+from pi_app.model.decks import ListOrGame, OwnGame, WordList
 from pi_app.stick import settings
 from pi_app.stick.fingerprints import of_item
 from pi_app.stick.folder import MOST_ENTRIES, File, checksum, counts, inside, scan
 from pi_app.stick.in_force import names_of
 from pi_app.stick.origin import Origin
 from pi_app.stick.talk import BoxData, Talk, TextRow
-from pi_app.taken import UNMARKED, Seen, SeenItem
 
 
 def place(folder: Path, name: str) -> Path:

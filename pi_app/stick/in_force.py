@@ -1,10 +1,10 @@
 """The settings that a box really plays by, whether a file or its menu set them."""
 
-from pi_app import catalogue
-from pi_app.config.plain import Plain, plain_values
-from pi_app.config.settings import Settings
-from pi_app.core.people import People
-from pi_app.core.records import Memory
+from pi_app.content import catalogue
+from pi_app.core.evening.people import People
+from pi_app.files.plain import Plain, plain_values
+from pi_app.files.settings import Settings
+from pi_app.model.records import Memory
 
 Values = dict[str, Plain]
 

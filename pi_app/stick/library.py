@@ -8,10 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.config import house_games, word_lists
-from pi_app.config.remarks import MistakeError, Remark
-from pi_app.config.text import mistakes_in
-from pi_app.core.words import ListOrGame, OwnGame, WordList, each_once
+from pi_app.files import house_games, word_lists
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.taken import SeenItem
+from pi_app.files.text import mistakes_in
+from pi_app.model.decks import ListOrGame, OwnGame, WordList, each_once
 from pi_app.stick.collection import Collection
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.fingerprints import of_item
@@ -19,7 +20,6 @@ from pi_app.stick.folder import File
 from pi_app.stick.list_files import ListFiles
 from pi_app.stick.source import Source
 from pi_app.stick.talk import BoxData, Talk
-from pi_app.taken import SeenItem
 
 
 def _only_adds(old: ListOrGame, new: ListOrGame) -> bool:

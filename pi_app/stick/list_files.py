@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pi_app.config import sheets, word_lists
-from pi_app.config.list_labels import Kind
-from pi_app.config.list_questions import Question
-from pi_app.config.list_reader import Entries, read_entries
-from pi_app.config.remarks import Remark, shown
-from pi_app.config.text import TABLE_SUFFIXES, Decoded, read_text
-from pi_app.core.words import WordList
+from pi_app.files import sheets, word_lists
+from pi_app.files.list_labels import Kind
+from pi_app.files.list_questions import Question
+from pi_app.files.list_reader import Entries, read_entries
+from pi_app.files.remarks import Remark, shown
+from pi_app.files.text import TABLE_SUFFIXES, Decoded, read_text
+from pi_app.model.decks import WordList
 from pi_app.stick.findings import Findings, first_few, most_telling
 from pi_app.stick.folder import File, checksum
 from pi_app.stick.talk import Talk

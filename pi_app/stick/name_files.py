@@ -4,10 +4,10 @@ import re
 from functools import partial
 from itertools import islice
 
-from pi_app.config.list_questions import Answer, Question
-from pi_app.config.remarks import MistakeError, Remark, listed, shown
-from pi_app.config.text import Decoded
-from pi_app.core.names import MAX_REGULARS
+from pi_app.files.list_questions import Answer, Question
+from pi_app.files.remarks import MistakeError, Remark, listed, shown
+from pi_app.files.text import Decoded
+from pi_app.model.names import MAX_REGULARS
 from pi_app.stick.findings import Findings
 from pi_app.stick.folder import File
 from pi_app.stick.list_files import ask, entries_in, texts_in

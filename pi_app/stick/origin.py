@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
+from pi_app.disk import install
+from pi_app.files.taken import UNMARKED
 from pi_app.stick.folder import File, checksum, hidden
-from pi_app.storage.folder import install
-from pi_app.taken import UNMARKED
 
 NOTE = ".given"
 # In the state folder. No backup carries it, so no two cards have the same.

@@ -8,15 +8,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from pi_app import catalogue
-from pi_app.app import adopted, user_files
-from pi_app.config import reader
-from pi_app.config.plain import Plain, plain_values
-from pi_app.config.remarks import MistakeError, Remark
-from pi_app.config.text import read_text
-from pi_app.core.people import People, left_out
-from pi_app.core.records import Memory
-from pi_app.preferences import adopt
+from pi_app.content import catalogue
+from pi_app.core.evening.people import People, left_out
+from pi_app.files import reader
+from pi_app.files.plain import Plain, plain_values
+from pi_app.files.preferences import adopt
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
+from pi_app.files.text import read_text
+from pi_app.files.user_files import adopted, user_files
+from pi_app.model.records import Memory
 from pi_app.stick import settings
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.folder import File
@@ -26,7 +27,6 @@ from pi_app.stick.name_files import names_in
 from pi_app.stick.origin import SOME_OLD_BOX
 from pi_app.stick.source import Source
 from pi_app.stick.talk import BoxData, Talk, TextRow
-from pi_app.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
 
 T = TypeVar("T")
 

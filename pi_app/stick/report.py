@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pi_app.doctor.report import write_report
+from pi_app.disk import install
 from pi_app.hardware.crashes import CRASH_FILE
-from pi_app.storage.folder import install
+from pi_app.reports.doctor.report import write_report
 
 REPORT = "report.txt"
 

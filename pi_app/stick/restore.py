@@ -11,14 +11,16 @@ from pathlib import Path
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from pi_app import catalogue
-from pi_app.app import adopted, user_files
-from pi_app.config.plain import plain_values
-from pi_app.config.reader import salvage_settings
+from pi_app.content import catalogue
+from pi_app.core.evening.people import People
 from pi_app.core.events import Trouble
-from pi_app.core.people import People
-from pi_app.core.records import Memory, PersonId, PutAway, Saved, Teams
+from pi_app.disk import sync
 from pi_app.errors import UserError
+from pi_app.files.plain import plain_values
+from pi_app.files.reader import salvage_settings
+from pi_app.files.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
+from pi_app.files.user_files import adopted, user_files
+from pi_app.model.records import EarlierGame, Memory, PersonId, Saved, Teams
 from pi_app.stick import fingerprints
 from pi_app.stick.collection import Collection
 from pi_app.stick.in_force import is_hardware, laid_over
@@ -27,8 +29,7 @@ from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.changes import Change
-from pi_app.storage.folder import AWAITED_BACKUP, Lock, sync
-from pi_app.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
+from pi_app.storage.folder import AWAITED_BACKUP, Lock
 
 
 def fitted(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
@@ -165,7 +166,7 @@ def _with_game_on_table(new: Change, old: Saved) -> Change:
     ):
         return new
     players = _Players(People(old.memory), People(saved.memory))
-    game = players.moved(PutAway(progress, tuple(old.steps), old.steps[progress.cursor].state))
+    game = players.moved(EarlierGame(progress, tuple(old.steps), old.steps[progress.cursor].state))
     number = max(new.last_number, old.last_number) + 1
     game = replace(game, progress=replace(game.progress, number=number, ran=None))
     put_away = new.put_away | {max(new.put_away, default=0) + 1: game}
@@ -178,7 +179,7 @@ class _Players:
     def __init__(self, old: People, new: People) -> None:
         self._old, self.new = old, new
 
-    def moved(self, game: PutAway) -> PutAway:
+    def moved(self, game: EarlierGame) -> EarlierGame:
         setup, result = game.progress.setup, game.progress.result
         ids, teams = tuple(map(self._person, setup.ids)), self._teams(setup.teams)
         setup = replace(setup, ids=ids, names=self.new.names(ids), teams=teams)
@@ -191,7 +192,9 @@ class _Players:
             return Raw(json.encode(json.decode(raw) | {"teams": teams})) if teams else raw
 
         steps = tuple(replace(step, state=state(step.state)) for step in game.steps)
-        return PutAway(replace(game.progress, setup=setup, result=result), steps, state(game.seen))
+        return EarlierGame(
+            replace(game.progress, setup=setup, result=result), steps, state(game.seen)
+        )
 
     def _person(self, person: PersonId) -> PersonId:
         name = self._old.name(person)

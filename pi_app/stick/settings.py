@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from pi_app import paths
-from pi_app.config.plain import filled_in, plain_values, spelled
-from pi_app.config.settings import Settings
-from pi_app.core.records import Memory
+from pi_app.files.plain import filled_in, plain_values, spelled
+from pi_app.files.settings import Settings
+from pi_app.model.records import Memory
 from pi_app.stick.folder import hidden
 from pi_app.stick.in_force import Values, hardware, in_force, laid_over
 from pi_app.stick.talk import BoxData, Talk, TextRow

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from pi_app.files.taken import CARD, UNMARKED, Seen, SeenItem
 from pi_app.stick.folder import File, checksum
 from pi_app.stick.origin import Note, Origin, box_id
 from pi_app.stick.talk import BoxData
-from pi_app.taken import CARD, UNMARKED, Seen, SeenItem
 
 
 class Source:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.app import needs_restart
 from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
+from pi_app.files.user_files import needs_restart
 from pi_app.stick.backups import Backups
 from pi_app.stick.folder import FOLDER, backups_in, inside, is_folder, refuse_too_large, scan
 from pi_app.stick.origin import Origin

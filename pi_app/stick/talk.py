@@ -8,14 +8,14 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app import catalogue, languages
-from pi_app.app import UserFiles, adopted, read_user_files
-from pi_app.config.remarks import MistakeError, one_line
+from pi_app.content import catalogue, languages
 from pi_app.core.events import CopyStep, Trouble
-from pi_app.core.phrases import ENGLISH
-from pi_app.core.records import Memory
-from pi_app.core.scene import Wording
 from pi_app.errors import UserError
+from pi_app.files.remarks import MistakeError, one_line
+from pi_app.files.user_files import UserFiles, adopted, read_user_files
+from pi_app.model.phrases import ENGLISH
+from pi_app.model.records import Memory
+from pi_app.model.scene import Wording
 from pi_app.storage.backup import everything
 from pi_app.storage.changes import Change, NewerDataError, Unsaved
 from pi_app.storage.check import unreadable

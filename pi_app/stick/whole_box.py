@@ -6,16 +6,16 @@ from typing import Literal
 from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
-from pi_app.config.plain import plain_values
-from pi_app.config.settings import Settings
-from pi_app.core.records import Memory
+from pi_app.files.plain import plain_values
+from pi_app.files.settings import Settings
+from pi_app.files.taken import CARD, TakenFiles, decode_taken, encode_taken
+from pi_app.model.records import Memory
 from pi_app.stick import fingerprints
 from pi_app.stick.fingerprints import fingerprint
 from pi_app.stick.in_force import Values, hardware, in_force
 from pi_app.stick.talk import BoxData
 from pi_app.storage import backup
 from pi_app.storage.changes import Change, DamagedError
-from pi_app.taken import CARD, TakenFiles, decode_taken, encode_taken
 
 # A restore fits a backup to this box, and at the next start makes it ready to be put in place.
 Stage = Literal["given", "fitted", "ready"]

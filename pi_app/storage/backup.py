@@ -10,11 +10,12 @@ from sys import intern
 
 from msgspec.structs import replace
 
-from pi_app.core.records import Finished, Saved
+from pi_app.disk import install
+from pi_app.model.records import Finished, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change
 from pi_app.storage.copies import Copies
-from pi_app.storage.folder import Lock, install
+from pi_app.storage.folder import Lock
 from pi_app.storage.reading import FIRST_REVISION, Contents, read
 
 SUFFIX = ".tablemate"

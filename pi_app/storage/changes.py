@@ -7,8 +7,8 @@ from typing import TypeVar, cast
 
 from msgspec import UNSET, Raw, Struct, UnsetType, structs
 
-from pi_app.core.people import players_of
-from pi_app.core.records import Finished, Memory, Person, Progress, PutAway, Saved, Step
+from pi_app.core.evening.people import players_of
+from pi_app.model.records import EarlierGame, Finished, Memory, Person, Progress, Saved, Step
 from pi_app.storage.upgrade import with_people
 
 FORMAT = 2
@@ -39,7 +39,7 @@ class Change(Struct, omit_defaults=True):
     # Ends a rewritten journal's opening lines, which together hold this revision.
     seal: bool = False
     # None drops an entry from the list under `restore`.
-    put_away: dict[int, PutAway | None] = {}
+    put_away: dict[int, EarlierGame | None] = {}
     # Only in a backup: the box's settings, lists and games. The store passes over it.
     attached: Raw = Raw()
 
@@ -59,7 +59,7 @@ class Change(Struct, omit_defaults=True):
         self.games.update(later.games)
         self.put_away.update(later.put_away)
 
-    def restorable(self) -> dict[int, PutAway]:
+    def restorable(self) -> dict[int, EarlierGame]:
         return {key: game for key, game in self.put_away.items() if game}
 
     def finished(self) -> Iterator[Finished]:

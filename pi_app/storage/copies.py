@@ -8,21 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pi_app.core.records import Saved
+from pi_app.disk import install, sync
+from pi_app.model.records import Saved
 from pi_app.storage import journal, reading
 from pi_app.storage.changes import FORMAT, Change, DamagedError
 from pi_app.storage.database import Database
-from pi_app.storage.folder import (
-    DATABASE,
-    JOURNAL,
-    SHM,
-    WAL,
-    Lock,
-    install,
-    is_unused,
-    keep_aside,
-    sync,
-)
+from pi_app.storage.folder import DATABASE, JOURNAL, SHM, WAL, Lock, is_unused, keep_aside
 
 log = logging.getLogger(__name__)
 

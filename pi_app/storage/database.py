@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import UNSET, Struct
 
-from pi_app.core.people import People
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Step
+from pi_app.core.evening.people import People
+from pi_app.model.records import EarlierGame, Finished, Memory, Progress, Step
 from pi_app.storage import connections
 from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
 from pi_app.storage.connections import explained
@@ -156,7 +156,7 @@ class Database:
         current = Change(
             head.revision, self.memory(), head.table, steps, last_number=head.last_number
         )
-        current.put_away = {key: self._get(_row_of(key), PutAway) for key in head.put_away}
+        current.put_away = {key: self._get(_row_of(key), EarlierGame) for key in head.put_away}
         return current
 
     def _steps(self) -> list[Step]:
@@ -213,7 +213,7 @@ class Database:
             found.memory = self.memory()
         for key in head.put_away:
             with suppress(DamagedError):
-                found.put_away[key] = self._get(_row_of(key), PutAway)
+                found.put_away[key] = self._get(_row_of(key), EarlierGame)
         found.steps.update(self._readable("steps", head.table.length if head.table else 0, Step))
         found.games.update(self._readable("games", head.last_number + 1, Finished))
         return found

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from pi_app.disk import sync
 from pi_app.errors import UserError
 
 DATABASE = "tablemate.db"
@@ -115,23 +116,6 @@ def volatile_kind(folder: Path) -> str | None:
         if inside.startswith(point + "/") and len(point) >= depth:
             depth, kind = len(point), name
     return kind if kind in ("tmpfs", "ramfs", "overlay") else None
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
-
-
-def install(draft: Path, target: Path) -> None:
-    """After a power cut there is the old file or the whole new one."""
-    sync(draft)
-    draft.replace(target)
-    # On FAT, the new name's entry gets its size only now.
-    sync(target)
-    sync(target.parent)
 
 
 def kept_aside(folder: Path) -> list[Path]:

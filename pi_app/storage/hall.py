@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pi_app.core.people import People
+from pi_app.core.evening.people import People
 from pi_app.core.ranking import MOST_SHOWN, PLACES, TENTH
-from pi_app.core.records import (
+from pi_app.model.records import (
     BestPair,
     Fastest,
     Finished,

@@ -16,7 +16,7 @@ from typing import BinaryIO, TypeVar
 import msgspec
 from msgspec import Struct
 
-from pi_app.core.records import Finished
+from pi_app.model.records import Finished
 from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
 
 T = TypeVar("T")

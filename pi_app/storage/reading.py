@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from msgspec import UNSET, Struct
 
+from pi_app.core.evening.people import People, players_of
 from pi_app.core.events import HallReady, HistoryReady
-from pi_app.core.people import People, players_of
-from pi_app.core.records import Finished, Memory, Person, Progress, Saved
+from pi_app.model.records import Finished, Memory, Person, Progress, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change, DamagedError, paced
 from pi_app.storage.database import Database

@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pi_app.core.events import Event, Post, Trouble
-from pi_app.core.records import Finished, Memory, Progress, PutAway, Result, Saved, Step
 from pi_app.errors import UserError
+from pi_app.model.records import EarlierGame, Finished, Memory, Progress, Result, Saved, Step
 from pi_app.storage.changes import Change, NewerDataError, Unsaved
 from pi_app.storage.copies import Copies
 from pi_app.storage.folder import Lock, is_missing, refuse_file, volatile_kind
@@ -112,7 +112,7 @@ class SqliteStore:
         self._table = None
         self._ask(Change(table=None))
 
-    def put_away(self, games: Mapping[int, PutAway | None]) -> None:
+    def put_away(self, games: Mapping[int, EarlierGame | None]) -> None:
         self._ask(Change(put_away=dict(games)))
 
     def bring_back(self, progress: Progress) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pi_app.core.people import players_of
-from pi_app.core.records import EveningPart, Memory, Person, Played, Profile, Result, Saved
+from pi_app.core.evening.people import players_of
+from pi_app.model.records import EveningPart, Memory, Person, Played, Profile, Result, Saved
 
 
 def with_people(saved: Saved, in_history: Iterable[Person]) -> Saved:

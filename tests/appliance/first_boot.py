@@ -7,7 +7,7 @@ from image.host import require, run
 from tests.appliance.machine import until
 
 OUTPUT_DEPTH = """
-from pi_app.config.settings import Display
+from pi_app.files.settings import Display
 from pi_app.display.window.output import Output
 import ctypes
 output = Output(Display())

@@ -14,7 +14,7 @@ import numpy
 import pygame
 
 from image.host import Failure, copy_tree, require, tablemate
-from pi_app.config.settings import Pins
+from pi_app.files.settings import Pins
 from tests.appliance.machine import HEIGHT, RATE, WIDTH, load_picture, until
 from tests.appliance.stick import leave_the_owners_files
 from tests.audio.listening import find

@@ -5,7 +5,7 @@ import random
 import time
 
 from image.host import require
-from pi_app.config.settings import Pins
+from pi_app.files.settings import Pins
 from tests.appliance.machine import until
 from tests.appliance.player import GUARD, ROUGHLY, TAP
 

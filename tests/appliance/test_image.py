@@ -7,7 +7,7 @@ import pytest
 
 from image import debian, downloads, host, licences, splash
 from image.host import PROJECT
-from pi_app.languages import languages
+from pi_app.content.languages import languages
 
 
 def test_a_missing_host_package_is_named_once():

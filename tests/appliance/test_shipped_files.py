@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from docs import make_wiring
 from image.host import PROJECT
-from pi_app.catalogue import game_ids
-from pi_app.config.reader import load_settings
-from pi_app.config.settings import Pins, Settings
-from pi_app.core.records import Memory
+from pi_app.content.catalogue import game_ids
 from pi_app.errors import UserError
+from pi_app.files.reader import load_settings
+from pi_app.files.settings import Pins, Settings
+from pi_app.model.records import Memory
 from pi_app.paths import APPLIANCE_SETTINGS, APPLIANCE_STATE
 from systemd.one_button import switch_on
 from tests.appliance.system import GUEST_FILES

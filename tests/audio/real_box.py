@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pi_app.config.settings import Audio
+from pi_app.files.settings import Audio
 from tests.audio import listening
 from tests.audio.rig import wait_for
 from tests.window.xvfb import x_server

@@ -9,8 +9,8 @@ import numpy as np
 from pygame import mixer
 
 from pi_app.audio.speaker import MixerSpeaker
-from pi_app.config.settings import Audio
 from pi_app.core.events import Trouble
+from pi_app.files.settings import Audio
 from tests.audio import listening
 
 # Long enough for the slowest machine; a passing test never waits this long.

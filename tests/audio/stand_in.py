@@ -3,7 +3,7 @@
 import numpy as np
 
 from pi_app.audio import mastering
-from pi_app.core.phrases import Line
+from pi_app.model.phrases import Line
 
 WAV = mastering.as_wav(np.full(12_000, 0.5))
 

@@ -6,7 +6,7 @@ import pytest
 
 from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, SHORTEST_CLIP, Announcer
 from pi_app.audio.clips import Clip
-from pi_app.core.phrases import Line
+from pi_app.model.phrases import Line
 
 LENGTH = 2000
 

@@ -7,10 +7,10 @@ import pygame._sdl2.audio
 import pytest
 
 from pi_app.audio import cards, check, device
-from pi_app.config.settings import Audio
-from pi_app.core.phrases import Line
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from pi_app.errors import UserError
+from pi_app.files.settings import Audio
+from pi_app.model.phrases import Line
 from tests.audio.rig import Rig, wait_for
 
 ENTRIES = {

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from pi_app import catalogue, languages
 from pi_app.audio import check, engines, renderer
 from pi_app.audio.announcer import CHANGEOVER, NAME_PATIENCE
 from pi_app.audio.clips import Cache, Sentence, as_clip, read_clip, shipped_path
 from pi_app.audio.output import Lanes
-from pi_app.config.settings import Audio
-from pi_app.core.evening import NIGHT
-from pi_app.core.phrases import Line, Phrase
+from pi_app.content import catalogue, languages
+from pi_app.core.evening.evenings import NIGHT
+from pi_app.files.settings import Audio
+from pi_app.model.phrases import Line, Phrase
 from tests.audio.rig import Rig, wait_for
 from tests.audio.stand_in import WAV, german
 from tests.play.table import Table

@@ -16,10 +16,10 @@ from msgspec import structs
 from pi_app.audio import check, clips, engines, levels, library, mastering, renderer
 from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE
 from pi_app.audio.clips import Cache, Sentence, as_clip
-from pi_app.config.settings import Audio
-from pi_app.core.phrases import Line
+from pi_app.content.languages import languages
 from pi_app.errors import UserError
-from pi_app.languages import languages
+from pi_app.files.settings import Audio
+from pi_app.model.phrases import Line
 from tests.audio import listening
 from tests.audio.rig import Rig, wait_for
 from tests.audio.stand_in import WAV, german

@@ -10,8 +10,9 @@ import pytest
 
 from pi_app.audio import levels
 from pi_app.audio.output import Lanes
-from pi_app.core.ports import BURST, Sound, Tune
-from pi_app.core.records import MAX_VOLUME
+from pi_app.core.ports import BURST
+from pi_app.model.cues import Sound, Tune
+from pi_app.model.records import MAX_VOLUME
 from pi_app.paths import ASSETS
 from tests.audio import listening
 from tests.audio.listening import RATE, shipped_sound

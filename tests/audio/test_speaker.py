@@ -11,12 +11,13 @@ import numpy as np
 import pytest
 from pygame import mixer
 
-from pi_app import catalogue
 from pi_app.audio import levels, library, output, renderer
 from pi_app.audio.clips import Sentence
-from pi_app.core.phrases import Line
-from pi_app.core.ports import BURST, Sound, Tune
-from pi_app.core.records import MAX_VOLUME
+from pi_app.content import catalogue
+from pi_app.core.ports import BURST
+from pi_app.model.cues import Sound, Tune
+from pi_app.model.phrases import Line
+from pi_app.model.records import MAX_VOLUME
 from tests.audio import listening
 from tests.audio.rig import Rig, wait_for
 
@@ -232,7 +233,7 @@ from queue import SimpleQueue
 import pygame
 from pi_app import catalogue
 from pi_app.audio.speaker import MixerSpeaker
-from pi_app.config.settings import Audio
+from pi_app.files.settings import Audio
 
 sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("worker"))
 events = SimpleQueue()

@@ -14,10 +14,10 @@ import time
 from pathlib import Path
 
 from msgspec import json
+from pi_app.core.evening.table import Table
 
-from pi_app import cli
+from pi_app.commands import cli
 from pi_app.core.events import Edge, Touch, Trouble
-from pi_app.core.table import Table
 from pi_app.display.window import Window
 from pi_app.storage import store
 from pi_app.storage.reading import read

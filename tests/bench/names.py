@@ -9,9 +9,9 @@ import sys
 from random import Random
 from statistics import mean
 
-from pi_app.app import first_names
-from pi_app.core.names import folded
-from pi_app.core.records import Memory
+from pi_app.content.words import first_names
+from pi_app.model.names import folded
+from pi_app.model.records import Memory
 from tests.play.table import MemoryStore, Table
 
 TARGET = 90

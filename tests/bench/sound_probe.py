@@ -8,9 +8,9 @@ import sys
 import threading
 import time
 
-from pi_app import cli
 from pi_app.audio import library, renderer
-from pi_app.config.settings import Pins
+from pi_app.commands import cli
+from pi_app.files.settings import Pins
 from pi_app.hardware import pins
 from pi_app.hardware.mock import MockPins
 from tests.bench import speed_wire as wire

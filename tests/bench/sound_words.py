@@ -17,9 +17,9 @@ from pathlib import Path
 
 import numpy as np
 
-from pi_app import catalogue, languages
-from pi_app.app import first_names
-from pi_app.core import script
+from pi_app.content import catalogue, languages
+from pi_app.content.words import first_names
+from pi_app.core.speech import script
 from tests.audio import listening
 from tests.bench.figures import Row, table
 

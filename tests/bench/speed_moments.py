@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
-from pi_app.core.controls.gestures import LOCK_AFTER_ALARM, SETTLE
-from pi_app.core.views import MOMENT
+from pi_app.core.gestures import LOCK_AFTER_ALARM, SETTLE
+from pi_app.model.views import MOMENT
 from tests.audio.real_box import RealBox
 from tests.audio.rig import wait_for
 from tests.bench import speed_stores as stores

@@ -7,15 +7,15 @@ import time
 import msgspec
 import pygame
 
-from pi_app import cli
-from pi_app.config import reader
-from pi_app.config.text import Decoded
+from pi_app.commands import cli
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.views import Timer
 from pi_app.display import window
 from pi_app.display.window import sdl
+from pi_app.files import reader
+from pi_app.files.text import Decoded
 from pi_app.hardware import pins
 from pi_app.hardware.mock import MockPins
+from pi_app.model.views import Timer
 from tests.bench import speed_wire as wire
 
 

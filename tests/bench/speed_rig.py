@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pi_app.config.settings import Pins
+from pi_app.files.settings import Pins
 
 ROOT = Path(__file__).parents[2]
 SEAT_PINS = {"1": 4, "2": 22, "3": 23, "4": 24, "5": 25, "6": 27}

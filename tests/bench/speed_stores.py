@@ -5,9 +5,9 @@ import time
 from msgspec.structs import replace
 
 from pi_app.api import DECKS
-from pi_app.app import UserFiles
-from pi_app.core.records import Setup
-from pi_app.simulate.simulator import Simulator
+from pi_app.commands.simulate.simulator import Simulator
+from pi_app.files.user_files import UserFiles
+from pi_app.model.records import Setup
 from pi_app.storage.store import SqliteStore
 
 _WORDS, _WOMBAT = Setup("watndat", 6, {"words": DECKS[0]}), Setup("wombat", 6)

@@ -6,11 +6,11 @@ from collections import deque
 
 import msgspec
 
-from pi_app import cli
 from pi_app.audio.announcer import Announcer
 from pi_app.audio.clips import Sentence
 from pi_app.audio.speaker import MixerSpeaker
-from pi_app.core.host import Host
+from pi_app.commands import cli
+from pi_app.core.speech.host import Host
 from tests.bench import speed_wire as wire
 from tests.bench.speed_probe import Probe
 

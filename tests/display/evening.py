@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from pi_app.app import UserFiles
-from pi_app.config.settings import Settings
+from pi_app.commands.simulate.simulator import Simulator
 from pi_app.core.events import Touch, Trouble
-from pi_app.core.records import Setup
-from pi_app.simulate.simulator import Simulator
+from pi_app.files.settings import Settings
+from pi_app.files.user_files import UserFiles
+from pi_app.model.records import Setup
 from pi_app.storage.store import SqliteStore
 
 

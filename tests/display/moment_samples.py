@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.views import Moment
 from pi_app.games.watn_dat import pictures as watn_dat
 from pi_app.games.wombat import pictures as wombat
+from pi_app.model.views import Moment
 from tests.display.samples import samples
 
 

@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 import pygame
 
-from pi_app.core.views import Cards, Chips, Pair, Poster, Timer, Track, Winners
 from pi_app.display.marks import Sprite, Text
 from pi_app.display.painter import Painter
 from pi_app.display.seats import name_of
+from pi_app.model.views import Cards, Chips, Pair, Poster, Timer, Track, Winners
 
 SIZES = ((480, 320), (800, 480), (1024, 768), (1920, 1080), (320, 480), (480, 800), (1080, 1920))
 

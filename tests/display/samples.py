@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
-from pi_app.art.icons import icon
-from pi_app.core.countdown import Countdown
-from pi_app.core.views import (
+from pi_app.games.watn_dat import pictures as watn_dat
+from pi_app.games.wombat import pictures as wombat
+from pi_app.games.wombat.pictures.roles import ROLES, role
+from pi_app.model.art.icons import icon
+from pi_app.model.countdown import Countdown
+from pi_app.model.views import (
     Card,
     Cards,
     Chips,
@@ -27,9 +30,6 @@ from pi_app.core.views import (
     Track,
     Winners,
 )
-from pi_app.games.watn_dat import pictures as watn_dat
-from pi_app.games.wombat import pictures as wombat
-from pi_app.games.wombat.pictures.roles import ROLES, role
 
 SHORT_NAMES = ("Anna", "Ben", "", "Zoë", "Maximilian")
 LONG_NAMES = (

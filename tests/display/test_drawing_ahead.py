@@ -3,13 +3,13 @@ import random
 import pygame
 import pytest
 
-from pi_app.app import UserFiles
-from pi_app.core import script
-from pi_app.core.records import Setup
-from pi_app.core.views import Winners
+from pi_app.commands.simulate.simulator import Simulator
+from pi_app.core.speech import script
 from pi_app.display import painter, pictures, sprites
 from pi_app.display.text import lettering
-from pi_app.simulate.simulator import Simulator
+from pi_app.files.user_files import UserFiles
+from pi_app.model.records import Setup
+from pi_app.model.views import Winners
 from pi_app.storage.store import SqliteStore
 from tests.play.mash import Masher
 from tests.play.table import Table
@@ -105,9 +105,11 @@ def test_looking_ahead_changes_nothing_and_never_shows_a_role(seed):
 def test_the_controller_leaves_listing_the_script_to_the_speaker(box, monkeypatch):
     listed, prepared, lines = [], [], script.lines
     monkeypatch.setattr(script, "lines", lambda *given: listed.append(1) or lines(*given))
-    table = box.controller.box._table
-    monkeypatch.setattr(table.host.speaker, "prepare", prepared.append)
-    table.chairs.reseat(tuple(table.people.add(it) for it in ("Ada", "Ben", "Cy", "Di", "Ed")))
+    evening = box.controller.box.evening
+    monkeypatch.setattr(evening.voice.host.speaker, "prepare", prepared.append)
+    evening.roster.reseat(
+        tuple(evening.remembered.people.add(it) for it in ("Ada", "Ben", "Cy", "Di", "Ed"))
+    )
     box.press("menu")
     box.wait(1)
     assert prepared and not listed

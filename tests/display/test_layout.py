@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.countdown import Countdown
-from pi_app.core.views import Chips, Notice, Score, Screen, Seat, Timer
 from pi_app.display.painter import FLASH_MS
+from pi_app.model.countdown import Countdown
+from pi_app.model.views import Chips, Notice, Score, Screen, Seat, Timer
 from tests.display.rules import SIZES, contrast, faults, ink, painted, texts
 from tests.display.samples import LONG_NOTICE, NO_SOUND, samples
 

@@ -7,9 +7,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.views import MOMENT, Moment
 from pi_app.display.layout import lay_out
 from pi_app.display.marks import Sprite
+from pi_app.model.views import MOMENT, Moment
 from tests.display import rules
 from tests.display.moment_samples import moments
 from tests.display.rules import SIZES, ink, painted, pixels, texts

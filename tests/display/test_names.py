@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pi_app.core.views import Choice, Entry, Pair, Screen, Seat
 from pi_app.display.text import fonts
 from pi_app.display.text.lettering import span, words
 from pi_app.display.text.wrapping import fit
+from pi_app.model.views import Choice, Entry, Pair, Screen, Seat
 from tests.display.rules import faults, painted, texts
 
 

@@ -8,13 +8,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from pi_app.art.colours import rgb
-from pi_app.art.drawing import BLUE, GOLD, NIGHT, Block, Oval, Picture, Polygon, Stroke
-from pi_app.core.countdown import Countdown
-from pi_app.core.views import Hint, Screen, Timer
 from pi_app.display import sprites
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.shot import save_shot
+from pi_app.model.art.colours import rgb
+from pi_app.model.art.drawing import BLUE, GOLD, NIGHT, Block, Oval, Picture, Polygon, Stroke
+from pi_app.model.countdown import Countdown
+from pi_app.model.views import Hint, Screen, Timer
 from tests.display.rules import contrast, luminance, painted, pixels, texts
 from tests.display.samples import NO_SOUND, samples
 
@@ -176,7 +176,7 @@ def test_a_shot_is_the_screen(tmp_path):
 def test_painting_needs_no_display_and_survives_pygame_being_shut_down():
     program = """
 import pygame
-from pi_app.core.views import Screen
+from pi_app.model.views import Screen
 from pi_app.display.painter import Painter
 for word in ("one", "два", "три Ω"):
     assert Painter().paint(pygame.Surface((480, 320), depth=32), Screen(headline=word), 0).dirty

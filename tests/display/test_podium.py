@@ -1,10 +1,10 @@
 import pytest
 
-from pi_app.art import trophies
-from pi_app.catalogue import phrasebook
+from pi_app.content.catalogue import phrasebook
 from pi_app.core.ranking import podium
-from pi_app.core.scene import Wording
-from pi_app.core.views import Choice, Hint, Screen
+from pi_app.model.art import trophies
+from pi_app.model.scene import Wording
+from pi_app.model.views import Choice, Hint, Screen
 from tests.display.rules import SIZES, faults, painted, texts
 
 WORDS = Wording(phrasebook("en"))

@@ -1,6 +1,6 @@
-from pi_app.art.drawing import NIGHT
-from pi_app.core.views import Choice, Screen
 from pi_app.display.layout import lay_out
+from pi_app.model.art.drawing import NIGHT
+from pi_app.model.views import Choice, Screen
 
 
 def test_a_short_word_among_the_volume_steps_is_a_tile_below_them():

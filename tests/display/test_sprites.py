@@ -1,8 +1,8 @@
 import pygame
 
-from pi_app.art.drawing import NIGHT
 from pi_app.display import pictures, sprites
 from pi_app.games.wombat.pictures import cover
+from pi_app.model.art.drawing import NIGHT
 
 
 def test_a_packed_picture_comes_back_the_same_without_being_drawn(monkeypatch):

@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.views import (
+from pi_app.display.text.shortening import shortened
+from pi_app.games.wombat.pictures.roles import ROLES, role
+from pi_app.model.views import (
     Card,
     Cards,
     Chips,
@@ -17,8 +19,6 @@ from pi_app.core.views import (
     Seat,
     Winners,
 )
-from pi_app.display.text.shortening import shortened
-from pi_app.games.wombat.pictures.roles import ROLES, role
 from tests.display.rules import faults, painted, texts
 from tests.display.samples import samples
 

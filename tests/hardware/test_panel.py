@@ -11,8 +11,8 @@ from itertools import pairwise
 
 import pytest
 
-from pi_app.config.settings import Pins
 from pi_app.core.events import CONTROLS, Edge, Trouble
+from pi_app.files.settings import Pins
 from pi_app.hardware.mock import MockPanel, MockPins
 from pi_app.hardware.panel import Panel
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from gpiozero import PinUnknownPi
 
-from pi_app.config.settings import Pins
 from pi_app.core.events import Edge, Trouble
 from pi_app.errors import UserError
+from pi_app.files.settings import Pins
 from pi_app.hardware import late_panel, pins
 from pi_app.hardware.mock import MockPins
 from tests.hardware.test_panel import soon

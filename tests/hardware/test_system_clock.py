@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from pi_app.cli import main
-from pi_app.core.records import Result
+from pi_app.commands.cli import main
 from pi_app.hardware import system_clock
+from pi_app.model.records import Result
 from pi_app.storage.store import SqliteStore
 from tests.storage.helpers import finish
 

@@ -2,11 +2,11 @@
 
 import random
 
-from pi_app.app import UserFiles
-from pi_app.config.settings import Pins, Settings
-from pi_app.core.records import HouseRules, Setup
-from pi_app.core.words import OwnGame
-from pi_app.simulate.simulator import Simulator
+from pi_app.commands.simulate.simulator import Simulator
+from pi_app.files.settings import Pins, Settings
+from pi_app.files.user_files import UserFiles
+from pi_app.model.decks import OwnGame
+from pi_app.model.records import HouseRules, Setup
 from tests.play.mash import Masher
 from tests.play.table import MemoryStore, Table
 

@@ -1,8 +1,8 @@
 """Owners' games on a test's table."""
 
-from pi_app.app import read_user_files
-from pi_app.core.records import Setup
-from pi_app.simulate.simulator import Simulator
+from pi_app.commands.simulate.simulator import Simulator
+from pi_app.files.user_files import read_user_files
+from pi_app.model.records import Setup
 from tests.play.table import MemoryStore, Table
 
 

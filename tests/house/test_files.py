@@ -2,14 +2,14 @@ from functools import partial
 
 import pytest
 
-from pi_app.cli import main
-from pi_app.config.house_games import as_file, salvage_games
-from pi_app.core.records import HouseRules, Memory
-from pi_app.core.words import playable
-from pi_app.doctor.files import check_house_games
+from pi_app.commands.cli import main
 from pi_app.errors import UserError
+from pi_app.files.house_games import as_file, salvage_games
+from pi_app.files.taken import TakenFiles
+from pi_app.model.decks import playable
+from pi_app.model.records import HouseRules, Memory
+from pi_app.reports.doctor.files import check_house_games
 from pi_app.storage.store import SqliteStore
-from pi_app.taken import TakenFiles
 from tests.house.rig import HouseTable, playing, write
 
 HEAD = 'name = "Mine"\nkind = "count"\n'

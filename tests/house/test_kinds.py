@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.cli import main
+from pi_app.commands.cli import main
 from tests.house.rig import playing, write
 
 POINTS = "points = { got = 2, pass = -1, foul = -3 }\n"
@@ -231,5 +231,5 @@ def test_a_side_that_is_not_playing_cannot_score(tmp_path):
     table = playing(tmp_path, "guess")
     table.big()
     table.big()
-    table.controller.box._table.play("seat", 3)
+    table.controller.box.evening.moves.play("seat", 3)
     table.expect(phase="who", scores=[0, 0])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pi_app import catalogue, languages
-from pi_app.core.phrases import Phrase
+from pi_app.content import catalogue, languages
+from pi_app.model.phrases import Phrase
 from tests.house.rig import playing
 
 KINDS = ("count", "guess", "bomb", "tally")

@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from pi_app import catalogue
-from pi_app.history import show_history
+from pi_app.content import catalogue
+from pi_app.reports.history import show_history
 from pi_app.storage.store import SqliteStore
 from tests.house.rig import HouseTable, playing, write
 from tests.play.table import MemoryStore
@@ -112,7 +112,7 @@ def test_house_games_are_in_the_history_and_apart_in_the_records(tmp_path, capfd
     table.turn("seat-2", seconds=1)
     table.pick("home", "hall-of-fame")
     table.expect(champions=[], choices=["page-1", "forget"])
-    hall = table.controller.box._table.fame.hall
+    hall = table.controller.box.evening.history.hall
     assert {it.person.name for it in hall.house_wins} == set(winners)
     assert (hall.wins, hall.fastest, hall.teams) == ((), (), ())
     table.close()

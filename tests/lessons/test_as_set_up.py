@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_app.catalogue import games
+from pi_app.content.catalogue import games
 from tests.play.table import Table, at_home
 
 

@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from pi_app.catalogue import games, phrasebook
+from pi_app.content.catalogue import games, phrasebook
+from pi_app.content.languages import NAMES
 from pi_app.core.pages.lessons import lesson_for
-from pi_app.core.records import Setup
 from pi_app.games.watn_dat import lesson as watn_dat
 from pi_app.games.wombat import lesson as wombat
-from pi_app.languages import NAMES
+from pi_app.model.records import Setup
 from tests.marks import quick_first
 
 PARTS = {

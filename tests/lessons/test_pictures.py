@@ -7,13 +7,13 @@ from functools import partial
 
 import pytest
 
-from pi_app.art import icons
-from pi_app.art.drawing import Badge, Block, Label, Oval, Polygon, Stroke
 from pi_app.games.watn_dat import lesson as watn_dat_lesson
 from pi_app.games.watn_dat import pictures as watn_dat
 from pi_app.games.wombat import lesson as wombat_lesson
 from pi_app.games.wombat import pictures as wombat
 from pi_app.games.wombat.pictures.pieces import brick
+from pi_app.model.art import icons
+from pi_app.model.art.drawing import Badge, Block, Label, Oval, Polygon, Stroke
 
 PICTURES = {
     **{f"icon-{name}": partial(icons.icon, name) for name in icons.NAMES},
@@ -74,9 +74,9 @@ def test_each_picture_is_its_own_and_is_built_once():
 
 def test_importing_builds_no_picture():
     script = (
-        "import pi_app.art.drawing as drawing\n"
+        "import pi_app.model.art.drawing as drawing\n"
         "drawing.Picture = type('Refused', (), {})\n"
-        "import pi_app.art.icons, pi_app.games.wombat.lesson, pi_app.games.watn_dat.lesson\n"
+        "import pi_app.model.art.icons, pi_app.games.wombat.lesson, pi_app.games.watn_dat.lesson\n"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 

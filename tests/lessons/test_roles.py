@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from pi_app.core.views import Poster, Screen
 from pi_app.display.shot import save_shot
 from pi_app.games.wombat.pictures import ROLES, card_back, role
+from pi_app.model.views import Poster, Screen
 
 
 def glow(picture, path):

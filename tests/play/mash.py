@@ -2,9 +2,9 @@
 
 import random
 
-from pi_app.catalogue import fixed_lines, phrasebook
-from pi_app.config.settings import Pins
-from pi_app.core.events import BUTTONS, StickEdge, Typed
+from pi_app.content.catalogue import fixed_lines, phrasebook
+from pi_app.core.events import BUTTONS, EncoderEdge, Typed
+from pi_app.files.settings import Pins
 from tests.play.table import Table
 
 TOWERS = {"towers-3": (2, 0), "towers-2": (1, 0), "towers-1": (0, 1), "towers-0": (0, 2)}
@@ -70,7 +70,7 @@ class Masher:
             self.check(lambda: table.post(Typed(dice.choice(TYPED), table.now)))
         elif roll < 0.681:
             # Never let go, so that it is learnt but never mapped to a press that scores.
-            self.check(lambda: table.post(StickEdge(f"{dice.random()}", True, table.now)))
+            self.check(lambda: table.post(EncoderEdge(f"{dice.random()}", True, table.now)))
         else:
             self.check(lambda: table.wait(dice.choice(WAITS)))
 

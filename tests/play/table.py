@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec import json
 
-from pi_app.app import UserFiles
-from pi_app.config.settings import Settings
+from pi_app.commands.simulate.simulator import Simulator
 from pi_app.core.events import HallReady
-from pi_app.core.records import Hall, Memory, Progress, PutAway, Saved, Setup, Step
-from pi_app.simulate.simulator import Simulator
+from pi_app.files.settings import Settings
+from pi_app.files.user_files import UserFiles
+from pi_app.model.records import EarlierGame, Hall, Memory, Progress, Saved, Setup, Step
 from pi_app.storage.reading import read
 from pi_app.storage.store import SqliteStore
 
@@ -28,7 +28,7 @@ class MemoryStore:
         progress = json.decode(self._progress, type=Progress | None)
         length = progress.length if progress else 0
         steps = [json.decode(self._steps[n], type=Step) for n in range(length)]
-        put_away = {key: json.decode(g, type=PutAway) for key, g in self._put_away.items() if g}
+        put_away = {key: json.decode(g, type=EarlierGame) for key, g in self._put_away.items() if g}
         memory = json.decode(self._memory, type=Memory)
         self.saved = Saved(memory, progress, steps, self._number, put_away)
         return self

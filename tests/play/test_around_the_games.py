@@ -1,6 +1,6 @@
-from pi_app.config.settings import Audio, Pins
+from pi_app.commands.simulate.simulator import Transcript
 from pi_app.core.events import Trouble
-from pi_app.simulate.simulator import Transcript
+from pi_app.files.settings import Audio, Pins
 from tests.play.table import MemoryStore, Table, at_home, on_disk
 from tests.play.test_box_words import peek
 

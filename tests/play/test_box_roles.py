@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from pi_app.core.views import Poster
 from pi_app.games.wombat.roles import deal
+from pi_app.model.views import Poster
 from tests.play.table import Table, wombat
 
 DEALS = 6000

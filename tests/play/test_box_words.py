@@ -1,5 +1,5 @@
-from pi_app.config.settings import Pins
-from pi_app.config.word_lists import built_in_words
+from pi_app.content.words import built_in_words
+from pi_app.files.settings import Pins
 from tests.play.table import MemoryStore, Table, at_home
 
 OWN = ("Zeppelinhangar", "Quallenzaun", "Xylophonbaum")

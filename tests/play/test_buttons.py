@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.config.settings import Audio, Display, Pins
-from pi_app.core.events import Edge, StickEdge, Touch, Trouble
+from pi_app.core.events import Edge, EncoderEdge, Touch, Trouble
 from pi_app.errors import UserError
+from pi_app.files.settings import Audio, Display, Pins
 from tests.play.table import Table, at_home, wombat
 
 ONE_BUTTON = Pins({"big": 17}, one_button=True)
@@ -279,9 +279,9 @@ def test_the_big_button_alone_reaches_the_menu_and_undoes_a_result():
 
 
 def stick(table, control, seconds=0.1):
-    table.post(StickEdge(control, True, table.now))
+    table.post(EncoderEdge(control, True, table.now))
     table.wait(seconds)
-    table.post(StickEdge(control, False, table.now))
+    table.post(EncoderEdge(control, False, table.now))
     table.wait(1)
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from pi_app.cli import main
-from pi_app.simulate.steps import checked_steps
+from pi_app.commands.cli import main
+from pi_app.commands.simulate.steps import checked_steps
 from tests.storage.helpers import ordinary_user
 
 WATNDAT = ["--game", "watndat", "--players", "4"]
@@ -168,7 +168,7 @@ def test_a_closed_standard_input(tmp_path):
 def test_on_windows(command):
     program = (
         "import sys; sys.modules.update(fcntl=None, pwd=None, grp=None);"
-        "from pi_app.cli import main; sys.exit(main())"
+        "from pi_app.commands.cli import main; sys.exit(main())"
     )
     done = subprocess.run(
         [sys.executable, "-c", program, *command.split()],
@@ -184,7 +184,7 @@ def test_a_start_that_cannot_report_leaves_no_store_writing(simulate, monkeypatc
     def interrupted(line):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("pi_app.simulate.command._print", interrupted)
+    monkeypatch.setattr("pi_app.commands.simulate.command._print", interrupted)
     before = set(threading.enumerate())
     assert simulate("state")[0] == 130
     assert "store" not in {thread.name for thread in set(threading.enumerate()) - before}

@@ -3,8 +3,8 @@
 import csv
 from contextlib import closing
 
-from pi_app.cli import main
-from pi_app.core.names import MAX_REGULARS
+from pi_app.commands.cli import main
+from pi_app.model.names import MAX_REGULARS
 from tests.play.table import MemoryStore, Table, at_home, history, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")

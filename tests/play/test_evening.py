@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.cli import main
+from pi_app.commands.cli import main
 from tests.marks import quick_first
 from tests.play.table import Table, history, on_disk
 
@@ -31,7 +31,7 @@ def start(tmp_path):
 def win(table, seat):
     """From `ready`: one turn, and a correction that lets this seat win alone."""
     table.guess()
-    table.controller.box._table.play("fix-score", seat - 1, 9)
+    table.controller.box.evening.moves.play("fix-score", seat - 1, 9)
     table.menu("finish", "yes")
     table.expect(winners=[seat])
 
@@ -78,7 +78,7 @@ def dealt_wombat_won_by_good(table):
     table.build(3)
     table.vote()
     table.build(3)
-    roles = table.controller.box._table.match.state.roles
+    roles = table.controller.box.evening.current.match.state.roles
     return [name for name, role in zip(NAMES, roles, strict=True) if role != "wicked"]
 
 
@@ -133,7 +133,7 @@ def test_within_one_evening_the_standings_are_those_of_the_history(start, tmp_pa
         else:
             table.press(dice.choice(("menu", "back") if table["choices"] else ("menu", "big")))
         won = [game.names[seat - 1] for game in history(table, tmp_path) for seat in game.winners]
-        standings = table.controller.box._table.fame.evenings.standings()
+        standings = table.controller.box.evening.history.evenings.standings()
         assert {one.person.name: one.wins for one in standings} == {n: won.count(n) for n in won}
 
 
@@ -305,11 +305,11 @@ def test_a_first_start_greets_nobody():
 
 def test_the_house_record_is_known_when_a_game_begins(start):
     table = start("watndat")
-    assert table.controller.box._table.fame.house_record is None
+    assert table.controller.box.evening.history.house_record is None
     table.turn("seat-3", seconds=4.2)
     table.menu("finish", "yes", "rematch")
-    assert table.controller.box._table.fame.house_record == 4200
-    assert start().controller.box._table.fame.house_record == 4200
+    assert table.controller.box.evening.history.house_record == 4200
+    assert start().controller.box.evening.history.house_record == 4200
 
 
 @pytest.mark.parametrize("name", ["watndat-over", "wombat-over"])

@@ -54,7 +54,9 @@ def project(tmp_path):
         write(name, FILES[name].replace(old, new))
 
     def doctor():
-        done = run("-c", "from pi_app.doctor.stored import check_games; print(check_games())")
+        done = run(
+            "-c", "from pi_app.reports.doctor.stored import check_games; print(check_games())"
+        )
         return done.stdout or done.stderr.splitlines()[-1]
 
     for name, text in FILES.items():

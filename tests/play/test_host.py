@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from pi_app.catalogue import fixed_lines, phrasebook
+from pi_app.content.catalogue import fixed_lines, phrasebook
 from tests.marks import quick_first
 from tests.play import evenings
 from tests.play.table import Table, on_disk, wombat

@@ -7,10 +7,10 @@ from itertools import permutations
 
 import pytest
 
-from pi_app.core.records import Turn
 from pi_app.games import watn_dat
 from pi_app.games.watn_dat.awards import awards
 from pi_app.games.watn_dat.pairings import full_pass
+from pi_app.model.records import Turn
 from tests.play.table import Table, history, on_disk, wombat
 from tests.play.test_box_words import peek, with_words
 

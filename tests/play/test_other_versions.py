@@ -7,10 +7,10 @@ import pytest
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from pi_app.core.phrases import MissingPhraseWarning, Phrase
-from pi_app.core.records import Setup, Turn
-from pi_app.doctor.stored import check_stored
 from pi_app.errors import UserError
+from pi_app.model.phrases import MissingPhraseWarning, Phrase
+from pi_app.model.records import Setup, Turn
+from pi_app.reports.doctor.stored import check_stored
 from pi_app.storage.store import SqliteStore
 from tests.play.table import MemoryStore, Table, on_disk
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from pi_app.cli import main
+from pi_app.commands.cli import main
 from tests.play.table import MemoryStore, Table, at_home, on_disk
 
 NAMES = ("Ada", "Bo", "Cy", "Di")

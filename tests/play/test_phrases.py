@@ -3,8 +3,8 @@ from string import Formatter
 import pytest
 from babel import Locale
 
-from pi_app.catalogue import phrasebook
-from pi_app.languages import languages, plural_form
+from pi_app.content.catalogue import phrasebook
+from pi_app.content.languages import languages, plural_form
 from tests.play.table import Table
 
 

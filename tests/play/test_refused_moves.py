@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.countdown import Countdown
-from pi_app.core.game import Move
-from pi_app.core.records import Setup
 from pi_app.games import watn_dat, wombat
+from pi_app.model.countdown import Countdown
+from pi_app.model.game import Move
+from pi_app.model.records import Setup
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from pi_app.config.settings import Pins
-from pi_app.core.put_away import MOST
+from pi_app.core.evening.earlier_games import MOST
+from pi_app.files.settings import Pins
 from pi_app.storage.folder import DATABASE, JOURNAL
 from pi_app.storage.reading import read
 from tests.marks import quick_first

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from pi_app.app import Parts, UserFiles, assemble, stock_shelf
+from pi_app.commands.wiring import Parts, assemble
+from pi_app.files.user_files import UserFiles, load_content
 from pi_app.games.wombat import dealing, roles
 from tests.marks import quick_first
 from tests.play.table import Table, history, on_disk, wombat
@@ -64,7 +65,7 @@ def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards
     public, builders = set(), {}
     for _ in wander(table, random.Random(seed), 400):
         box, screen, state = table.controller.box, table.look(), table.state()
-        match, heard = box._table.match, table.listen()
+        match, heard = box.evening.current.match, table.listen()
         if box.buttons.peeking:
             word, pair = screen.stage.large, set(state["pair"])
             assert word not in public and builders.setdefault(word, pair) == pair
@@ -95,7 +96,7 @@ def public_evening(seed, shift, monkeypatch):
         )
         for _ in wander(table, random.Random(seed), 300):
             state, screen, heard = table.state(), table.look(), table.listen()
-            match = table.controller.box._table.match
+            match = table.controller.box.evening.current.match
             if match and match.over and not match.state.hidden and match.state.seed not in revealed:
                 assert "reveal" in seen[-1][0]["choices"]
                 revealed.add(match.state.seed)
@@ -179,7 +180,7 @@ def test_the_next_role_waits_for_the_voice_and_the_screen():
         keeps_crashing=False,
         power_on="",
     )
-    table.controller = assemble(UserFiles(), stock_shelf(UserFiles()), parts, None, 0)
+    table.controller = assemble(UserFiles(), load_content(UserFiles()), parts, None, 0)
     table.controller.start()
     table.choose("start")
     table.wait(30)
@@ -209,7 +210,7 @@ def test_every_call_by_name_is_prepared_first_and_alike_whatever_the_roles():
         prepared = []
         table.speaker.prepare = prepared.append
         table.choose("start")
-        table.controller.box._table._prepared = None
+        table.controller.box.evening.voice._prepared = None
         table.wait(10)
         firsts |= {tuple(line.text for line in script[:7]) for script in prepared}
     (first,) = firsts

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pi_app.app import first_names
-from pi_app.core.names import tidy
+from pi_app.content.words import first_names
+from pi_app.model.names import tidy
 from tests.bench.names import TARGET, presses
 from tests.play.table import Table, at_home
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import pi_app.games
-from pi_app.cli import main
+from pi_app.commands.cli import main
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pi_app.config.settings import Pins
+from pi_app.files.settings import Pins
 from tests.marks import quick_first
 from tests.play.table import Table
 

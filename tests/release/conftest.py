@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.cli import main
+from pi_app.commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 

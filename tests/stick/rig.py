@@ -3,9 +3,9 @@
 from contextlib import closing
 from functools import partial
 
-from pi_app.app import read_user_files
-from pi_app.core.records import Setup
-from pi_app.simulate.simulator import Simulator
+from pi_app.commands.simulate.simulator import Simulator
+from pi_app.files.user_files import read_user_files
+from pi_app.model.records import Setup
 from pi_app.stick.give import give
 from pi_app.stick.in_force import names_of
 from pi_app.stick.restore import restore_backup
@@ -49,9 +49,9 @@ class Home:
         return same
 
     def remember(self, change):
-        """As the buttons would: `change` gets the running box's table."""
+        """As the buttons would: `change` gets the running box's evening."""
         with self.table() as table:
-            change(table.controller.box._table)
+            change(table.controller.box.evening)
 
     def own_settings(self, text):
         self.config = self.state.with_suffix(".toml")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.people import People
+from pi_app.core.evening.people import People
 from pi_app.stick.in_force import in_force
 from pi_app.stick.restore import restore_awaited, restore_backup
 from pi_app.stick.take import take
@@ -57,7 +57,9 @@ def test_a_backup_alone_gives_the_same_box(home, tmp_path):
     home.play(2)
     choices = {"lists_off": ("off",), "games_off": ("house-off",), "volume": 7}
     choices["removed"] = {"gone": 1, "games/gone": 1}
-    home.remember(lambda table: table.remember(replace(table.memory, **choices)))
+    home.remember(
+        lambda evening: evening.remembered.adopt(replace(evening.remembered.memory, **choices))
+    )
     home.give()
     assert home.removed == {"gone"}
 
@@ -72,7 +74,7 @@ def test_a_backup_alone_gives_the_same_box(home, tmp_path):
 def test_the_highest_is_offered_even_with_fewer_games(home):
     home.play(2)
     home.give()
-    home.remember(lambda table: table.forget(home.games[0]))
+    home.remember(lambda evening: evening.changeover.forget(home.games[0]))
     home.give()
     other = home.other_box()
     rows = other.take("other", "other", "restore")
@@ -83,12 +85,14 @@ def test_the_highest_is_offered_even_with_fewer_games(home):
 
 def test_what_the_box_once_had_is_no_news_on_it_or_on_its_next_card(home):
     home.play(2)
-    home.remember(lambda table: table.people.add("Anna"))
+    home.remember(lambda evening: evening.remembered.people.add("Anna"))
     home.give()
-    home.remember(lambda table: table.forget(home.games[0]))
-    home.remember(lambda table: table.people.rename("anna", "Anne"))
+    home.remember(lambda evening: evening.changeover.forget(home.games[0]))
+    home.remember(lambda evening: evening.remembered.people.rename("anna", "Anne"))
     # As once the earlier games have been pushed out.
-    home.remember(lambda table: [table.put_away.change(k, None) for k in {*table.put_away.games}])
+    home.remember(
+        lambda evening: [evening.earlier.change(k, None) for k in {*evening.earlier.games}]
+    )
     later = home.other_stick()
     later.give()
     assert home.take() == []
@@ -150,7 +154,7 @@ def test_the_game_on_the_table_goes_under_restore_with_its_own_players(home):
     home.write("names.txt", "Tom\nBen\n")
     home.take("accept")
     home.play()
-    home.remember(lambda table: table.people.rename("tom", "Thomas"))
+    home.remember(lambda evening: evening.remembered.people.rename("tom", "Thomas"))
     home.give()
     other = home.other_box()
     elsewhere = other.other_stick()
@@ -172,8 +176,8 @@ def test_the_game_on_the_table_goes_under_restore_with_its_own_players(home):
 
 
 def test_the_teams_of_the_game_on_the_table_stay_the_same_people(home):
-    home.remember(lambda table: table.people.add("Tom"))
-    home.remember(lambda table: table.people.rename("tom", "Thomas"))
+    home.remember(lambda evening: evening.remembered.people.add("Tom"))
+    home.remember(lambda evening: evening.remembered.people.rename("tom", "Thomas"))
     home.give()
     other = home.other_box().other_stick()
     other.write("names.txt", "Tom\nBen\nCem\nDora\n")
@@ -186,8 +190,11 @@ def test_the_teams_of_the_game_on_the_table_stay_the_same_people(home):
     other = home.other_box()
     other.take("restore")
     with other.table() as table:
-        table.controller.box._table.restore(1)
-        match, people = table.controller.box._table.match, table.controller.box._table.people
+        table.controller.box.evening.changeover.restore(1)
+        match, people = (
+            table.controller.box.evening.current.match,
+            table.controller.box.evening.remembered.people,
+        )
         for held in (match.setup.teams, match.state.teams):
             assert [list(people.names(it.id for it in team)) for team in held] == teams != []
 

@@ -6,21 +6,23 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
-from pi_app.taken import COPIES
+from pi_app.files.taken import COPIES
 
 GAME = 'name = "Ours"\nkind = "guess"\nseconds = {}\n'
 
 
 def choose(home, **choices):
-    home.remember(lambda table: table.remember(replace(table.memory, **choices)))
+    home.remember(
+        lambda evening: evening.remembered.adopt(replace(evening.remembered.memory, **choices))
+    )
 
 
 def test_an_unedited_stick_changes_nothing_and_an_edited_one_only_what_was_edited(home):
-    home.remember(lambda table: list(map(table.people.add, ("Anna", "Ben", "Cem"))))
+    home.remember(lambda evening: list(map(evening.remembered.people.add, ("Anna", "Ben", "Cem"))))
     choose(home, volume=4, talk="brief", child_lock=True)
     home.give()
-    home.remember(lambda table: table.people.remove_regular("anna"))
-    home.remember(lambda table: table.people.rename("ben", "Benny"))
+    home.remember(lambda evening: evening.remembered.people.remove_regular("anna"))
+    home.remember(lambda evening: evening.remembered.people.rename("ben", "Benny"))
     choose(home, volume=6)
     home.other_stick().give()
     assert home.take() == []
@@ -31,15 +33,15 @@ def test_an_unedited_stick_changes_nothing_and_an_edited_one_only_what_was_edite
     memory = home.now.memory
     assert home.names == ("Benny", "Cem", "Dora")
     assert (memory.volume, memory.talk, memory.child_lock) == (6, "full", True)
-    home.remember(lambda table: table.people.remove_regular("dora"))
+    home.remember(lambda evening: evening.remembered.people.remove_regular("dora"))
     assert home.take() == []
 
 
 def test_names_that_were_all_known_do_not_come_back_later(home):
-    home.remember(lambda table: list(map(table.people.add, ("Anna", "Ben"))))
+    home.remember(lambda evening: list(map(evening.remembered.people.add, ("Anna", "Ben"))))
     home.write("names.txt", "Anna\nBen\n")
     home.take()
-    home.remember(lambda table: table.people.remove_regular("ben"))
+    home.remember(lambda evening: evening.remembered.people.remove_regular("ben"))
     assert (home.take(), home.names) == ([], ("Anna",))
 
 
@@ -110,7 +112,7 @@ def test_another_boxs_pins_are_asked_about_in_its_settings_file_too(home):
 
 
 def test_removed_lists_make_room_by_moving_into_a_backup(home, monkeypatch):
-    monkeypatch.setattr("pi_app.config.word_lists.TOTAL_BYTES", 12)
+    monkeypatch.setattr("pi_app.files.word_lists.TOTAL_BYTES", 12)
     home.write("words/Old.txt", "Axolotl\n")
     home.take("accept")
     choose(home, removed={"Old": 1})
@@ -153,7 +155,7 @@ def test_a_stick_of_version_1_opens_whole_and_is_not_written_over(home):
     assert (home.now.memory.volume, home.now.files.settings.pins.buttons["big"]) == (7, 22)
     assert home.names == ("Anna", "Ben")
     other = home.other_box()
-    other.remember(lambda table: table.people.add("Anna"))
+    other.remember(lambda evening: evening.remembered.people.add("Anna"))
     other.give()
     other.take("accept")
     assert (home.read("names.txt"), other.names) == ("Anna\nBen\n", ("Anna",))

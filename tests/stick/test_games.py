@@ -100,7 +100,7 @@ def test_a_shared_list_is_held_once(home):
 
 
 def test_the_copies_that_version_1_gave_of_a_shared_list_count_once(home, monkeypatch):
-    monkeypatch.setattr("pi_app.config.word_lists.TOTAL_BYTES", 12)
+    monkeypatch.setattr("pi_app.files.word_lists.TOTAL_BYTES", 12)
     for name in "ab":
         home.write(f"games/{name}.toml", GAME.replace("animals", name).replace("Zoo", name))
         home.write(f"games/{name}.txt", "Axolotl\n")

@@ -64,7 +64,7 @@ def test_the_owners_changes_stay_and_our_own_files_are_renewed(home):
         home.write(name, f"my {name}")
     with home.table("watndat") as table:
         for name in ("Anna", "Ben"):
-            table.controller.box._table.people.add(name)
+            table.controller.box.evening.remembered.people.add(name)
     kept = [row[0] for row in home.give().rows]
     assert kept == ["README.txt", "settings.toml"]
     assert [home.read(name) for name in kept] == [f"my {name}" for name in kept]
@@ -217,7 +217,7 @@ def test_a_folder_past_a_limit_blocks_no_backup_in_either_direction(home):
 
 def test_every_name_reads_back(home):
     names = ("Name", "#1 Dad", "-Jo-", "Ben, Jr", "=1+1", "Bo and Cy", 'A "B"')
-    home.remember(lambda table: list(map(table.people.add, names)))
+    home.remember(lambda evening: list(map(evening.remembered.people.add, names)))
     home.give()
     other = home.other_box()
     other.take("keep", "accept")

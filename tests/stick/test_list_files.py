@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from pi_app.doctor.files import check_house_games, check_settings, check_words
 from pi_app.paths import ASSETS
+from pi_app.reports.doctor.files import check_house_games, check_settings, check_words
 from pi_app.stick.card import take_from_card
 from pi_app.stick.take import take
 from pi_app.stick.talk import Talk
@@ -41,7 +41,7 @@ def test_two_files_of_names_do_not_bring_back_who_was_removed(home):
     home.write("players.txt", "Cy\n")
     home.take("accept")
     assert set(home.names) == {"Ada", "Bo", "Cy"}
-    home.remember(lambda table: table.people.remove_regular("bo"))
+    home.remember(lambda evening: evening.remembered.people.remove_regular("bo"))
     home.take()
     assert set(home.names) == {"Ada", "Cy"}
 

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from pi_app.core.events import Plugged, Taken
+from pi_app.core.events import Plugged, RestartNeeded
 from pi_app.stick.watch import StickWatch
 from tests.display.rules import faults
 from tests.marks import quick_first
@@ -55,7 +55,7 @@ def test_new_pins_start_the_box_again_with_its_game(home):
         assert table._files.settings.pins.one_button
 
 
-@pytest.mark.parametrize("event", [Plugged(("usb",)), Taken(None)])
+@pytest.mark.parametrize("event", [Plugged(("usb",)), RestartNeeded()])
 def test_nothing_covers_a_running_clock_or_moves_the_alarm(home, event):
     with home.table("watndat") as table:
         table.big()

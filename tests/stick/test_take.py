@@ -5,11 +5,11 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
-from pi_app.config.word_lists import LIMIT_BYTES
-from pi_app.doctor.files import check_settings, check_words
 from pi_app.errors import BadInputError
+from pi_app.files.taken import COPIES
+from pi_app.files.word_lists import LIMIT_BYTES
+from pi_app.reports.doctor.files import check_settings, check_words
 from pi_app.stick.in_force import names_of
-from pi_app.taken import COPIES
 from tests.stick.rig import files
 
 VOCABULARY = [("English", "Deutsch"), ("house", "Haus"), ("tree", "Baum"), ("boat", "Boot")]
@@ -237,7 +237,7 @@ def test_a_box_that_was_played_on_the_usual_pins_is_asked_before_it_takes_a_frie
 def test_a_line_for_somebody_who_was_removed_on_the_box_is_reported(home):
     home.write("names.txt", "Anna\nDora\n")
     home.take("accept")
-    home.remember(lambda table: table.people.remove_regular("dora"))
+    home.remember(lambda evening: evening.remembered.people.remove_regular("dora"))
     home.write("names.txt", "Anna\nDora\nEmil\n")
     rows = home.take("accept")
     assert home.names == ("Anna", "Emil")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from pi_app.core.pages.lists import Lists
 from pi_app.core.pages.more import More
-from pi_app.core.records import Setup
+from pi_app.model.records import Setup
 from pi_app.stick.restore import restore_backup
 from tests.marks import quick_first
 from tests.stick.rig import Home, StickTable
@@ -320,7 +320,7 @@ class World:
         """It is switched off afterwards, or its plug is pulled."""
         table = StickTable(self.home)
         try:
-            yield table, table.controller.box._table
+            yield table, table.controller.box.evening
         finally:
             if self.chance(0.5):
                 table.close()
@@ -337,18 +337,18 @@ class World:
 
     def play(self):
         model = self.box.model
-        with self.running() as (buttons, table):
+        with self.running() as (buttons, evening):
             if model.table and model.table.over and model.same_seats and self.chance(0.6):
                 show_game(buttons)
                 buttons.pick("rematch")
                 seats = tuple(model.parts(model.whole(min(it))) for it in model.table.seats)
             else:
                 while len(model.regular_names()) < 3:
-                    self.add_regular(table.people)
+                    self.add_regular(evening.remembered.people)
                 names = self.dice.sample(model.regular_names(), 3)
-                table.clear()
-                table.chairs.gather(tuple(map(table.people.called, names)))
-                table.start_game(Setup("watndat", 3))
+                evening.changeover.clear()
+                evening.roster.gather(tuple(map(evening.remembered.people.called, names)))
+                evening.changeover.start(Setup("watndat", 3))
                 show_game(buttons)
                 seats = model.seats_of(names)
             # The time of its only guess is the game's mark.
@@ -367,10 +367,10 @@ class World:
     def bring_back_game(self):
         model, earlier = self.box.model, self.box.seen.earlier
         unfinished = [at for at, it in enumerate(earlier) if it.mark not in model.history]
-        with self.running() as (buttons, table):
+        with self.running() as (buttons, evening):
             if unfinished:
                 at = self.dice.choice(unfinished)
-                table.restore(sorted(table.put_away.games)[at])
+                evening.changeover.restore(sorted(evening.earlier.games)[at])
                 model.lay_out(next(it for it in model.earlier if model.is_game(it, earlier[at])))
                 model.same_seats = False
             show_game(buttons)
@@ -379,8 +379,8 @@ class World:
 
     def change_people(self):
         model, dice = self.box.model, self.dice
-        with self.running() as (_, table):
-            people, known = table.people, model.everybody()
+        with self.running() as (_, evening):
+            people, known = evening.remembered.people, model.everybody()
             if len(model.regular_names()) < 2:
                 self.add_regular(people)
                 return
@@ -414,14 +414,17 @@ class World:
 
     def hide_or_remove(self):
         before = self.box.seen
-        with self.running() as (buttons, table):
+        with self.running() as (buttons, evening):
             pages = buttons.controller.box._pages
             if self.chance(0.5):
                 pages.push(Lists(pages))
             else:
                 pages.push(More(pages))
                 pages.top.choose("hide-games")
-            depth, shipped = pages.depth, table.shelf.more.keys() - table.shelf.own_games.keys()
+            depth, shipped = (
+                pages.depth,
+                evening.current.content.more.keys() - evening.current.content.own_games.keys(),
+            )
             while True:
                 choices = [it.id for it in pages.top.scene().screen.choices if it.id not in shipped]
                 pages.top.choose(
@@ -434,8 +437,10 @@ class World:
     def choose_seconds(self):
         self.given_up.add(("wombat.seconds", self.box.seen.settings["wombat.seconds"]))
         seconds = 100 + next(self.numbers)
-        with self.running() as (_, table):
-            table.remember(replace(table.memory, seconds={"wombat": seconds}))
+        with self.running() as (_, evening):
+            evening.remembered.adopt(
+                replace(evening.remembered.memory, seconds={"wombat": seconds})
+            )
         assert self.box.seen.settings["wombat.seconds"] == seconds
 
     def fresh_card(self):

@@ -5,7 +5,7 @@ import shutil
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from pi_app.core.people import People
+from pi_app.core.evening.people import People
 from pi_app.stick.restore import restore_backup
 from pi_app.stick.take import take
 from pi_app.stick.talk import Talk

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 import msgspec
 
 from pi_app.core.events import HallReady, Trouble
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import Memory, Profile, Progress, Result, Saved, Setup, Step, Turn
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import Memory, Profile, Progress, Result, Saved, Setup, Step, Turn
 from pi_app.storage.reading import read
 from pi_app.storage.store import SqliteStore
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from pi_app.core.records import Saved
+from pi_app.model.records import Saved
 from pi_app.storage import connections, copies, store
 from pi_app.storage import folder as folders
 from pi_app.storage.changes import FORMAT

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from pi_app.core.records import Memory, Saved
+from pi_app.model.records import Memory, Saved
 from pi_app.storage import reading, store
 from pi_app.storage.folder import DATABASE, JOURNAL, WAL, kept_aside
 from tests.storage.helpers import (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_app import cli
+from pi_app.commands import cli
 from pi_app.storage.folder import DATABASE, JOURNAL
 
 NAMES = ["Ann", "Zoë", "美咲", "=1+1"]

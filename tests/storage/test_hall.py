@@ -1,7 +1,7 @@
 import random
 
-from pi_app.core.people import People
-from pi_app.core.records import (
+from pi_app.core.evening.people import People
+from pi_app.model.records import (
     BestPair,
     Fastest,
     Finished,

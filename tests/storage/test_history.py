@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pi_app.core.records import Result, Turn
 from pi_app.errors import UserError
-from pi_app.history import show_history
+from pi_app.model.records import Result, Turn
+from pi_app.reports.history import show_history
 from pi_app.storage.folder import DATABASE, FILES, SHM, WAL
 from tests.storage.helpers import Box, files, finish, ordinary_user, set_modes
 from tests.storage.test_damage import newer_database, spoil_game
@@ -149,7 +149,7 @@ def test_lost_games_are_not_passed_off_as_none(folder, evening, capsys, form):
 def test_it_works_while_the_box_saves(folder, evening):
     program = """if True:
         import pathlib, sys
-        from pi_app.history import show_history
+        from pi_app.reports.history import show_history
         for _ in range(30):
             show_history(pathlib.Path(sys.argv[1]), "json")
             print("---")

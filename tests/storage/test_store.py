@@ -7,8 +7,8 @@ import pytest
 from msgspec import Raw
 
 from pi_app.core.events import Trouble
-from pi_app.core.records import Progress, Saved, Setup, Step
 from pi_app.errors import UserError
+from pi_app.model.records import Progress, Saved, Setup, Step
 from pi_app.storage import copies, journal, store
 from pi_app.storage import folder as folders
 from pi_app.storage.changes import FORMAT

@@ -3,10 +3,10 @@ import os
 import pygame
 import pytest
 
-from pi_app.config.settings import Display
-from pi_app.core.views import Screen
 from pi_app.display import window
 from pi_app.display.window import sdl
+from pi_app.files.settings import Display
+from pi_app.model.views import Screen
 from tests.window.rig import CornerPainter
 
 

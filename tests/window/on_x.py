@@ -6,10 +6,10 @@ import time
 
 import msgspec
 
-from pi_app.config.settings import Display
-from pi_app.core.views import Screen
 from pi_app.display import window
 from pi_app.display.window import wake_up
+from pi_app.files.settings import Display
+from pi_app.model.views import Screen
 from tests.window.rig import CornerPainter
 
 

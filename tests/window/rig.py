@@ -2,7 +2,7 @@
 
 import pygame
 
-from pi_app.core.views import Choice, Hint
+from pi_app.model.views import Choice, Hint
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

@@ -5,9 +5,9 @@ import ctypes
 import pygame
 import pytest
 
-from pi_app.core.views import Screen
 from pi_app.display.window import sticks
 from pi_app.display.window.sdl import library as sdl
+from pi_app.model.views import Screen
 
 
 def key(desk, name, down=True, text=""):

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from pi_app.core.events import Edge, StickEdge
-from pi_app.core.views import Choice, Screen
+from pi_app.core.events import Edge, EncoderEdge
 from pi_app.display.painter import Painter
 from pi_app.display.window.rows import leads
+from pi_app.model.views import Choice, Screen
 from tests.display.rules import painted
 from tests.display.samples import samples
 from tests.play.table import Table
@@ -54,9 +54,9 @@ def test_they_pass_every_page_and_come_round(extra, step, size):
 
 def push(table, part, to=None, board="pad/1"):
     where = to and {table.look().highlight: to}
-    table.post(StickEdge(f"{board}/{part}", True, table.now, leads=where))
+    table.post(EncoderEdge(f"{board}/{part}", True, table.now, leads=where))
     table.wait(2.5)
-    table.post(StickEdge(f"{board}/{part}", False, table.now))
+    table.post(EncoderEdge(f"{board}/{part}", False, table.now))
     table.wait(1)
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.files.taken import settings_in_force
 from pi_app.hardware.crashes import CrashLog
 from pi_app.storage.reading import Contents, read
-from pi_app.taken import settings_in_force
 from tests.bench.speed_rig import box
 
 GAME = ("--game", "watndat", "--players", "4")

@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from pi_app.core.countdown import Countdown
 from pi_app.core.events import Touch
-from pi_app.core.views import Choice, Screen, Timer
 from pi_app.display.window import sdl
+from pi_app.model.countdown import Countdown
+from pi_app.model.views import Choice, Screen, Timer
 from tests.play.table import Table
 from tests.window.test_input import Encoder, tap
 

@@ -9,13 +9,13 @@ from contextlib import closing
 import pygame
 import pytest
 
-from pi_app.config.settings import Display
-from pi_app.core.countdown import Countdown
 from pi_app.core.events import Plugged
-from pi_app.core.views import Screen, Timer
 from pi_app.display import connectors, window
 from pi_app.display.window import output, sdl, wake_up
 from pi_app.display.window.output import Output, modest_mode
+from pi_app.files.settings import Display
+from pi_app.model.countdown import Countdown
+from pi_app.model.views import Screen, Timer
 from tests.window.rig import BLUE, RED
 
 CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}

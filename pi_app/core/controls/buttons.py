@@ -8,7 +8,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pi_app.core.controls.gestures import (
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Leads
+from pi_app.core.gestures import (
     HOLD_TO_CONFIRM,
     HOLD_TO_PAUSE,
     HOLD_TO_PEEK,
@@ -20,12 +21,12 @@ from pi_app.core.controls.gestures import (
     Action,
     Gestures,
 )
-from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Leads, Millis
-from pi_app.core.host import Host
 from pi_app.core.pages.page import Pages
-from pi_app.core.ports import Sound
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice
+from pi_app.core.speech.host import Host
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Sound
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice
 
 # With the big button alone, these stand in for the missing buttons among the choices.
 BACK_CHOICE, MENU_CHOICE = "button-back", "button-menu"
@@ -34,6 +35,7 @@ BACK_CHOICE, MENU_CHOICE = "button-back", "button-menu"
 class Buttons:
     def __init__(self, pages: Pages, host: Host, gestures: Gestures) -> None:
         self._pages = pages
+        self._current, self._moves = pages.evening.current, pages.evening.moves
         self._host = host
         self._gestures = gestures
         self._scene: Scene | None = None
@@ -146,7 +148,7 @@ class Buttons:
         if self.scene.hold:
             self.accept(self._pages.top.held, "move")
             self._gestures.on_hold(
-                BIG, self._pages.table.now + HOLD_TO_PAUSE - HOLD_TO_CONFIRM, self._held_on
+                BIG, self._current.now + HOLD_TO_PAUSE - HOLD_TO_CONFIRM, self._held_on
             )
 
     def _held_on(self) -> None:
@@ -156,7 +158,7 @@ class Buttons:
     @property
     def holds_for_menu(self) -> bool:
         """A lone button acts on release, unless it stops a clock and every moment counts."""
-        stops_clock = self._pages.table.running_clock and self.scene.big
+        stops_clock = self._current.running_clock and self.scene.big
         return self.one_button and bool(self.scene.menu) and not stops_clock
 
     @property
@@ -179,7 +181,7 @@ class Buttons:
         else:
             return
         if not (scene.repeats and page is self._pages.top):
-            self._gestures.took_big(page.table.now)
+            self._gestures.took_big(self._current.now)
 
     def _back(self, at: Millis) -> None:
         if BACK in self.scene.child_locked:
@@ -204,7 +206,7 @@ class Buttons:
     def _repeat(self, button: str, count: int = 1) -> None:
         self._arrow(1 if button == RIGHT else -1)
         if count < MOST_REPEATS:
-            due = self._pages.table.now + REPEAT_EVERY
+            due = self._current.now + REPEAT_EVERY
             self._gestures.on_hold(button, due, partial(self._repeat, button, count + 1))
 
     def _seat(self, number: int) -> None:
@@ -229,7 +231,7 @@ class Buttons:
             return
         self.accept(self._pages.top.peek)
         self.peeking = True
-        until = self._pages.table.now + LONGEST_PEEK
+        until = self._current.now + LONGEST_PEEK
         # A lone button has no other way to the menu from here.
         lone = self.one_button and button == BIG
         held_on = self._menu_past_secret if lone else self._stop_peeking
@@ -238,7 +240,7 @@ class Buttons:
     def _menu_past_secret(self) -> None:
         """Everybody may have been looking, so the word is given up."""
         if self.scene.secret:
-            self._pages.table.play("word", text="")
+            self._moves.play("word", text="")
             self.accept(self._pages.top.menu)
 
     def _stop_peeking(self) -> None:

@@ -5,30 +5,30 @@ Boards of one model differ only in their socket, so `Memory.stick` names a contr
 follows to any socket. Older data has numbers alone, given in the order of the sockets.
 """
 
-from pi_app.core.events import StickEdge
+from pi_app.core.events import EncoderEdge
 
 
-def name_to_find(edge: StickEdge) -> str:
+def name_to_find(edge: EncoderEdge) -> str:
     if not edge.socket:
         return edge.control
     model, _, part = edge.control.split("/")
     return f"{model}@{edge.socket}/{part}"
 
 
-def name_to_teach(edge: StickEdge) -> str:
+def name_to_teach(edge: EncoderEdge) -> str:
     if len(edge.sockets) != 1:
         return name_to_find(edge)
     model, _, part = edge.control.split("/")
     return f"{model}/1/{part}"
 
 
-def is_taught(known: dict[str, str], edge: StickEdge) -> bool:
+def is_taught(known: dict[str, str], edge: EncoderEdge) -> bool:
     """Whether any control of the edge's board has a meaning."""
     board = name_to_find(edge).rpartition("/")[0]
     return any(name.rpartition("/")[0] == board for name in known)
 
 
-def tied_to_sockets(known: dict[str, str], edge: StickEdge) -> dict[str, str]:
+def tied_to_sockets(known: dict[str, str], edge: EncoderEdge) -> dict[str, str]:
     """`known`, with the numbered boards of the edge's model at the sockets where they are now."""
     model, sockets = edge.control.partition("/")[0], edge.sockets
     numbered = {name: known[name] for name in known if name.startswith(f"{model}/")}

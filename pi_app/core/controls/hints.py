@@ -1,9 +1,10 @@
 """The line on every screen that says what the buttons do now."""
 
 from pi_app.core.controls.buttons import Buttons
-from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT, Millis
-from pi_app.core.scene import Wording
-from pi_app.core.views import Hint
+from pi_app.core.events import BACK, BIG, LEFT, MENU, RIGHT
+from pi_app.model.countdown import Millis
+from pi_app.model.scene import Wording
+from pi_app.model.views import Hint
 
 
 def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple[Hint, ...]:

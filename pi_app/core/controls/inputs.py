@@ -6,17 +6,16 @@ It may instead be chatter, wake a dimmed box, light the test screen or teach a U
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from pi_app.core.controls.buttons import Buttons
 from pi_app.core.controls.encoders import is_taught, name_to_find, name_to_teach, tied_to_sockets
-from pi_app.core.controls.gestures import HOLD_TO_PAUSE, Gestures
-from pi_app.core.events import BIG, LEFT, RIGHT, Edge, Millis, StickEdge, Touch, Typed
-from pi_app.core.game import GameState
+from pi_app.core.events import BIG, LEFT, RIGHT, Edge, EncoderEdge, Touch, Typed
+from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Pages
+from pi_app.model.countdown import Millis
+from pi_app.model.game import GameState
 
-Input = Edge | StickEdge | Touch | Typed
+Input = Edge | EncoderEdge | Touch | Typed
 
 
 class Inputs:
@@ -24,8 +23,8 @@ class Inputs:
         self, pages: Pages, buttons: Buttons, gestures: Gestures, dim_after: Millis | None
     ) -> None:
         self._pages = pages
-        self._table = pages.table
-        self._alarm = pages.table.host.alarm
+        self._current, self._remembered = pages.evening.current, pages.evening.remembered
+        self._alarm = pages.evening.voice.host.alarm
         self._buttons = buttons
         self._gestures = gestures
         self._dim_after = dim_after
@@ -49,13 +48,13 @@ class Inputs:
 
     def before_beat(self, now: Millis) -> None:
         """Keep the game as it stands, for a press that was made in time but arrives late."""
-        self._before_beat = self._table.match.state if self._table.match else None
+        self._before_beat = self._current.match.state if self._current.match else None
         self.stay_awake(now)
 
     def take(self, event: Input) -> None:
         if isinstance(event, Edge):
             self._edge(event)
-        elif isinstance(event, StickEdge):
+        elif isinstance(event, EncoderEdge):
             self._stick(event)
         elif self._wakes(event.at):
             return
@@ -99,7 +98,7 @@ class Inputs:
 
     def _press_made_in_time(self, press: Callable[[], None]) -> None:
         """Judge it by the game as it stood before the alarm, which stands if it means nothing."""
-        match, buttons = self._table.match, self._buttons
+        match, buttons = self._current.match, self._buttons
         assert match is not None
         after, accepted = match.state, buttons.accepted
         match.state = self._before_beat
@@ -111,11 +110,11 @@ class Inputs:
         else:
             self._gestures.lift_guards()
 
-    def _stick(self, edge: StickEdge) -> None:
-        page, memory = self._pages.top, self._table.memory
+    def _stick(self, edge: EncoderEdge) -> None:
+        page, memory = self._pages.top, self._remembered.memory
         known, name = tied_to_sockets(memory.stick, edge), name_to_find(edge)
         if known != memory.stick:
-            self._table.remember(replace(memory, stick=known))
+            self._remembered.set_encoder(known)
         if isinstance(page, EncoderSetup):
             if edge.down and not self._wakes(edge.at):
                 self._buttons.accept(partial(page.learn, name_to_teach(edge)))
@@ -132,5 +131,5 @@ class Inputs:
             self._gestures.on_hold(edge.control, edge.at + wait, self._open_encoder_setup)
 
     def _open_encoder_setup(self) -> None:
-        if self._table.running_clock is None and self._alarm.since is None:
+        if self._current.running_clock is None and self._alarm.since is None:
             self._buttons.accept(partial(self._pages.push, EncoderSetup(self._pages)))

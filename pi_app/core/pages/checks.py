@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import say
 from pi_app.core.events import BACK, BIG, BUTTONS, CONTROLS, MENU
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import Light, Lights, Screen
+from pi_app.model.cues import say
+from pi_app.model.scene import Scene, Wording
+from pi_app.model.views import Light, Lights, Screen
 
 
 def _label(words: Wording, button: str) -> str:
@@ -47,7 +47,7 @@ class ButtonTest(Page):
 
     def test(self, button: str) -> None:
         if button == BIG:
-            self.table.test_alarm("bell", "volume_test")
+            self.voice.test_alarm("bell", "volume_test")
         elif button in (BACK, MENU) and button == self._last:
             self.back()
         self._last = button
@@ -63,7 +63,7 @@ class EncoderSetup(Page):
         self._learnt: dict[str, str] = {}
 
     def opened(self) -> None:
-        self.table.perform(say("encoder"))
+        self.voice.perform(say("encoder"))
 
     def scene(self) -> Scene:
         words, next_up = self.words, len(self._learnt)
@@ -84,5 +84,5 @@ class EncoderSetup(Page):
 
     def big(self) -> None:
         if self._learnt:
-            self.table.remember(replace(self.table.memory, stick=self._learnt))
+            self.remembered.set_encoder(self._learnt)
         self.back()

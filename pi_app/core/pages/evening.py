@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from pi_app.art import trophies
-from pi_app.core.cues import Say, say
-from pi_app.core.evening import Evenings
+from pi_app.core.evening.evenings import Evenings
 from pi_app.core.pages.page import Page
-from pi_app.core.phrases import Phrase
 from pi_app.core.ranking import podium
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.views import Choice, Poster, Screen
+from pi_app.model.art import trophies
+from pi_app.model.cues import Say, say
+from pi_app.model.phrases import Phrase
+from pi_app.model.scene import Scene, Wording
+from pi_app.model.views import Choice, Poster, Screen
 
 # So many letters of names fit a line at home on the smallest screen.
 _LETTERS = 40
@@ -50,21 +50,21 @@ class Tonight(Page):
     name = "evening"
 
     def opened(self) -> None:
-        evenings = self.table.fame.evenings
+        evenings = self.history.evenings
         if evenings.in_doubt:
             return
         names = evenings.champions()
         wins = evenings.standings()[0].wins if names else 0
         if len(names) > 1:
             each = (Say(Phrase("champion_too", text=name)) for name in names)
-            self.table.perform(say("title_shared", n=wins), *each)
+            self.voice.perform(say("title_shared", n=wins), *each)
         elif names:
-            self.table.perform(Say(Phrase("champion", n=wins, text=names[0])))
+            self.voice.perform(Say(Phrase("champion", n=wins, text=names[0])))
         else:
-            self.table.perform(say("no_champion"))
+            self.voice.perform(say("no_champion"))
 
     def scene(self) -> Scene:
-        words, evenings = self.words, self.table.fame.evenings
+        words, evenings = self.words, self.history.evenings
         if evenings.in_doubt:
             return self._question()
         entries = [
@@ -88,7 +88,7 @@ class Tonight(Page):
 
     def _question(self) -> Scene:
         """Neither answer is highlighted, so that a hasty press crowns nobody."""
-        words, winners = self.words, self.table.fame.evenings.last_winners_in_doubt()
+        words, winners = self.words, self.history.evenings.last_winners_in_doubt()
         screen = Screen(
             words("choice.evening"),
             headline=words("evening.question"),
@@ -105,10 +105,10 @@ class Tonight(Page):
             self.back()
             return
         joined = choice == "same-evening"
-        with self.table.fame.changing_evenings() as evenings:
+        with self.history.changing_evenings() as evenings:
             (evenings.join if joined else evenings.part)()
         self.highlight = None
-        self.table.perform(say("same_evening" if joined else "new_evening"))
-        if self.table.fame.evenings.in_doubt:
-            self.table.perform(say("earlier_plug"))
+        self.voice.perform(say("same_evening" if joined else "new_evening"))
+        if self.history.evenings.in_doubt:
+            self.voice.perform(say("earlier_plug"))
         self.opened()

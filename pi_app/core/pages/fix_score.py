@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.match import Match
+from pi_app.core.evening.match import Match
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene
-from pi_app.core.views import Poster, Screen
+from pi_app.model.scene import Scene
+from pi_app.model.views import Poster, Screen
 
 
 class FixScore(Page):
@@ -19,7 +19,7 @@ class FixScore(Page):
         self._tallies = match.game.tallies(match.state)
 
     def scene(self) -> Scene:
-        words = self.table.words(self._game)
+        words = self.current.words(self._game)
         choices = tuple(
             words.seat_choice(tally.seat, words("points", n=tally.value))
             if tally.seat
@@ -29,9 +29,9 @@ class FixScore(Page):
         return self.offer(Screen(words("title"), headline=words("fix.whose"), choices=choices))
 
     def choose(self, choice: str) -> None:
-        assert self.table.match is not None
+        assert self.current.match is not None
         index = [tally.id for tally in self._tallies].index(choice)
-        self.pages.push(_NewScore(self.pages, self.table.match, index))
+        self.pages.push(_NewScore(self.pages, self.current.match, index))
 
 
 class _NewScore(Page):
@@ -45,7 +45,7 @@ class _NewScore(Page):
         self._value = self._tally.value
 
     def scene(self) -> Scene:
-        words, tally = self.table.words(self._game), self._tally
+        words, tally = self.current.words(self._game), self._tally
         whose = words.seat_choice(tally.seat) if tally.seat else words.choice(tally.id)
         screen = Screen(
             words("title"),
@@ -62,5 +62,5 @@ class _NewScore(Page):
             self._value = min(max(self._value + step, self._tally.least), self._tally.most)
             return
         if self._value != self._tally.value:
-            self.table.play("fix-score", self._index, self._value)
+            self.moves.play("fix-score", self._index, self._value)
         self.pages.close()

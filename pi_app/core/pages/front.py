@@ -6,4 +6,5 @@ from pi_app.core.pages.play import GamePage
 
 
 def front_page(pages: Pages) -> Page:
-    return GamePage(pages, pages.table.match) if pages.table.match else Home(pages)
+    match = pages.evening.current.match
+    return GamePage(pages, match) if match else Home(pages)

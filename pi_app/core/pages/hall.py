@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from pi_app.art import trophies
-from pi_app.art.icons import icon
 from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.restore import Forget
 from pi_app.core.ranking import TENTH, podium
-from pi_app.core.records import Hall
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Poster, Screen
+from pi_app.model.art import trophies
+from pi_app.model.art.icons import icon
+from pi_app.model.records import Hall
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Poster, Screen
 
 _PICTURES = {
     "hall.wins": trophies.wins,
@@ -28,7 +28,7 @@ class HallOfFame(Leaflet):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        self.table.fame.ask_hall()
+        self.history.ask_hall()
 
     def length(self) -> int:
         return max(1, len(self._rankings()))
@@ -37,17 +37,17 @@ class HallOfFame(Leaflet):
         words, rankings = self.words, self._rankings()
         title = words("choice.hall-of-fame")
         if not rankings:
-            hall = self.table.fame.hall
+            hall = self.history.hall
             text = words("hall.unnamed" if hall.games else "hall.empty") if hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
         key = rankings[self.at % len(rankings)]
-        entries, picture = self._entries(key, self.table.fame.named_hall), _PICTURES[key]()
+        entries, picture = self._entries(key, self.history.named_hall), _PICTURES[key]()
         nobody = Poster(picture, text=words("hall.unnamed"))
         stage = podium(words, entries, picture) if entries else nobody
         return Screen(title, headline=words(key), stage=stage)
 
     def scene(self) -> Scene:
-        words, hall = self.words, self.table.fame.hall
+        words, hall = self.words, self.history.hall
         if hall is None:
             # The store has yet to answer, and a press made meanwhile must not be lost.
             return replace(self.offer(self.leaf()), arrows=words("hint.turn"))
@@ -80,7 +80,7 @@ class HallOfFame(Leaflet):
 
     def _rankings(self) -> list[str]:
         """A ranking keeps its tab even if only unnamed seats are in it."""
-        hall = self.table.fame.hall or Hall()
+        hall = self.history.hall or Hall()
         return [key for key in _PICTURES if self._entries(key, hall)]
 
     def _entries(self, key: str, hall: Hall) -> list[tuple[int, str, str]]:
@@ -115,5 +115,5 @@ class HallOfFame(Leaflet):
                 words("podium.wins", n=best.wins),
             )
             for best in hall.teams
-            if best.game in self.table.shelf.games
+            if best.game in self.current.content.games
         ]

@@ -8,8 +8,8 @@ from pi_app.core.pages.more import More, game_tile
 from pi_app.core.pages.page import Page, tile
 from pi_app.core.pages.regulars import Regulars
 from pi_app.core.pages.setup import PlayerCount
-from pi_app.core.scene import Scene
-from pi_app.core.views import Screen
+from pi_app.model.scene import Scene
+from pi_app.model.views import Screen
 
 
 class Home(Page):
@@ -17,19 +17,19 @@ class Home(Page):
     shows_all_notices = True
 
     def scene(self) -> Scene:
-        words, games = self.words, self.table.shelf.games
-        choices = [game_tile(self.table, game) for game in games.values()]
-        choices += [tile(words, "more")] * bool(self.table.shelf.more)
-        evenings = self.table.fame.evenings
+        words, games = self.words, self.current.content.games
+        choices = [game_tile(self.current, game) for game in games.values()]
+        choices += [tile(words, "more")] * bool(self.current.content.more)
+        evenings = self.history.evenings
         choices += evening_tiles(words, evenings)
         choices += [
             tile(words, id_) for id_ in ("hall-of-fame", "players", "settings", "shut-down")
         ]
-        last = self.table.memory.last_game
+        last = self.memory.last_game
         screen = Screen(
             words("title"),
             headline=words("home.headline"),
-            detail=welcome(words, evenings, self.table.fame.greeted),
+            detail=welcome(words, evenings, self.history.greeted),
             choices=tuple(choices),
         )
         first = last if last in games else choices[0].id
@@ -37,7 +37,7 @@ class Home(Page):
 
     def choose(self, choice: str) -> None:
         pages = self.pages
-        if game := self.table.shelf.games.get(choice):
+        if game := self.current.content.games.get(choice):
             pages.push(PlayerCount(pages, game))
         elif choice == "more":
             pages.push(More(pages))

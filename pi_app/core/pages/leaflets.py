@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.match import Match
+from pi_app.core.evening.match import Match
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene
-from pi_app.core.views import Poster, Rows, Screen, Winners
+from pi_app.model.scene import Scene
+from pi_app.model.views import Poster, Rows, Screen, Winners
 
 _ROWS = 5
 
@@ -67,7 +67,7 @@ class Recap(Leaflet):
         return max(1, -(-len(self._turns) // _ROWS))
 
     def leaf(self) -> Screen:
-        words = self.table.words(self._game.id)
+        words = self.current.words(self._game.id)
         turns = self._turns[self.at * _ROWS :][:_ROWS]
         rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
         stage = rows if turns else Poster(text=words("recap.empty"))
@@ -84,13 +84,13 @@ class Awards(Leaflet):
         self._game, self._awards = match.game, match.awards()
 
     def opened(self) -> None:
-        self.table.perform(*(replace(cue, chatty=False) for cue in self._awards[self.at].cues()))
+        self.voice.perform(*(replace(cue, chatty=False) for cue in self._awards[self.at].cues()))
 
     def length(self) -> int:
         return len(self._awards)
 
     def leaf(self) -> Screen:
-        words = self.table.words(self._game.id)
+        words = self.current.words(self._game.id)
         medal = self._awards[self.at].medal(words)
         return Screen(
             words("title"), headline=medal.title, stage=Winners(medal.seats, medal.detail)

@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import Say, say
-from pi_app.core.game import Game, Slide
 from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import Setup
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.script import USUAL_SECONDS
-from pi_app.core.views import Choice, Poster, Screen
+from pi_app.core.speech.script import USUAL_SECONDS
+from pi_app.model.cues import Say, say
+from pi_app.model.game import Game, Slide
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import Setup
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Poster, Screen
 
 USUAL_PLAYERS = 4
 
@@ -36,18 +36,18 @@ class Lesson(Leaflet):
         self._slides = slides
 
     def opened(self) -> None:
-        slide, seconds = self._slides[self.at], self.table.seconds(self._game)
-        self.table.perform(Say(Phrase("read", text=slide.text)) if slide.text else say(slide.key))
+        slide, seconds = self._slides[self.at], self.remembered.seconds(self._game)
+        self.voice.perform(Say(Phrase("read", text=slide.text)) if slide.text else say(slide.key))
         # Any other length has no clip, and is only shown.
         if slide.timed and seconds in USUAL_SECONDS:
-            self.table.perform(say("lesson_seconds", n=seconds))
+            self.voice.perform(say("lesson_seconds", n=seconds))
 
     def length(self) -> int:
         return len(self._slides)
 
     def leaf(self) -> Screen:
-        words, slide = self.table.words(self._game.id), self._slides[self.at]
-        text = slide.text or words(f"{slide.key}.text", n=self.table.seconds(self._game))
+        words, slide = self.current.words(self._game.id), self._slides[self.at]
+        text = slide.text or words(f"{slide.key}.text", n=self.remembered.seconds(self._game))
         poster = Poster(slide.picture(), text=text)
         return Screen(words("title"), headline=words(f"{slide.key}.title"), stage=poster)
 
@@ -62,7 +62,7 @@ class Index(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words = self.table.words(self._game.id)
+        words = self.current.words(self._game.id)
         choices = tuple(
             Choice(f"rule-{n}", words(f"{slide.key}.title"))
             for n, slide in enumerate(self._game.reference, 1)
@@ -82,10 +82,10 @@ class Rules(Page):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        match = self.table.match
+        match = self.current.match
         self._parts = {
             part if match else f"{game.id}-{part}": (game, part, slides)
-            for game in ([match.game] if match else self.table.shelf.games.values())
+            for game in ([match.game] if match else self.current.content.games.values())
             for part, slides in (
                 ("lesson", lesson_for(game, self._setup(game))),
                 ("index", game.reference),
@@ -96,17 +96,17 @@ class Rules(Page):
 
     def _setup(self, game: Game[Any]) -> Setup:
         """As it is being played, or else as it was last."""
-        match, memory = self.table.match, self.table.memory
+        match, memory = self.current.match, self.memory
         if match:
             seats, seating = game.seating(match.state, match.setup)
             names = (name for n, name in enumerate(match.setup.names, 1) if n not in seating.away)
             return replace(match.setup, players=seats - len(seating.away), names=tuple(names))
         last = memory.setups.get(game.id, Setup(game.id, USUAL_PLAYERS))
         players = min(max(last.players, game.players[0]), game.players[-1])
-        return self.table.chairs.filled(replace(last, players=players), players)
+        return self.roster.filled(replace(last, players=players), players)
 
     def scene(self) -> Scene:
-        words, titles = self.words, self.table.words
+        words, titles = self.words, self.current.words
         choices = tuple(
             Choice(id_, words(f"choice.{part}"), titles(game.id)("title"), picture=game.cover())
             for id_, (game, part, _) in self._parts.items()

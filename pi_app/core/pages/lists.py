@@ -4,26 +4,28 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from pi_app.core.evening.current_game import CurrentGame
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.records import Memory
-from pi_app.core.scene import Scene, Wording, split_choice
-from pi_app.core.table import Table
-from pi_app.core.views import Choice, Screen
-from pi_app.core.words import ListOrGame, WordList
+from pi_app.model.decks import ListOrGame, WordList
+from pi_app.model.records import Memory
+from pi_app.model.scene import Scene, Wording, split_choice
+from pi_app.model.views import Choice, Screen
 
 
-def own_lists(table: Table, removed: bool | None = None) -> dict[int, WordList]:
+def own_lists(
+    current: CurrentGame, memory: Memory, removed: bool | None = None
+) -> dict[int, WordList]:
     """By a number that stays the same when one is removed."""
-    lists = enumerate(table.shelf.words[table.language].lists, 1)
-    return {n: it for n, it in lists if removed in (None, it.is_removed(table.memory))}
+    lists = enumerate(current.content.words[current.language].lists, 1)
+    return {n: it for n, it in lists if removed in (None, it.is_removed(memory))}
 
 
-def lists_choice(table: Table, in_use: bool) -> Choice:
+def lists_choice(current: CurrentGame, memory: Memory, in_use: bool) -> Choice:
     if not in_use:
-        return table.words().choice("lists", table.words()("lists.unused"))
-    there = own_lists(table, removed=False).values()
-    on = sum(it.name not in table.memory.lists_off for it in there)
-    return table.words().choice("lists", table.words()("page_of", n=on, m=len(there)))
+        return current.words().choice("lists", current.words()("lists.unused"))
+    there = own_lists(current, memory, removed=False).values()
+    on = sum(it.name not in memory.lists_off for it in there)
+    return current.words().choice("lists", current.words()("page_of", n=on, m=len(there)))
 
 
 def _choice(words: Wording, number: int, it: WordList) -> Choice:
@@ -34,26 +36,24 @@ class Lists(Page):
     name = "lists"
 
     def scene(self) -> Scene:
-        words, off = self.words, self.table.memory.lists_off
-        there = own_lists(self.table, removed=False)
+        words, off = self.words, self.memory.lists_off
+        there = own_lists(self.current, self.memory, removed=False)
         choices = (
             *(replace(_choice(words, n, it), on=it.name not in off) for n, it in there.items()),
-            *removal_choices(words, own_lists(self.table).values(), self.table.memory),
+            *removal_choices(words, own_lists(self.current, self.memory).values(), self.memory),
         )
         return self.offer(Screen(words("title"), headline=words("lists.headline"), choices=choices))
 
     def choose(self, choice: str) -> None:
-        memory = self.table.memory
         if choice == "done":
             self.pages.pop()
         elif choice in ("remove", "bring-back"):
-            lists = own_lists(self.table, removed=choice == "bring-back")
+            lists = own_lists(self.current, self.memory, removed=choice == "bring-back")
             offered = {_choice(self.words, number, it): it for number, it in lists.items()}
             self.pages.push(Removal(self.pages, f"{choice}-list", offered))
         else:
-            name = own_lists(self.table)[split_choice(choice)[1]].name
-            off = sorted(set(memory.lists_off) ^ {name})
-            self.table.remember(replace(memory, lists_off=tuple(off)))
+            name = own_lists(self.current, self.memory)[split_choice(choice)[1]].name
+            self.remembered.switch_list(name)
 
 
 class Removal(Page):
@@ -71,12 +71,8 @@ class Removal(Page):
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
-        memory = self.table.memory
         item = next(it for offer, it in self._offered.items() if offer.id == choice)
-        removed = {key: take for key, take in memory.removed.items() if key != item.key}
-        if not item.is_removed(memory):
-            removed[item.key] = item.take
-        self.table.remember(replace(memory, removed=removed))
+        self.remembered.switch_removed(item)
         self.pages.pop()
 
 

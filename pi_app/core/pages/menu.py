@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.game import MenuItem, seats_people
 from pi_app.core.pages.fix_score import FixScore
 from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
@@ -10,9 +9,10 @@ from pi_app.core.pages.players import Seats
 from pi_app.core.pages.regulars import Regulars
 from pi_app.core.pages.restore import Restore, restorable
 from pi_app.core.pages.settings import SettingsPage
-from pi_app.core.phrases import Phrase
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Screen
+from pi_app.model.game import MenuItem, seats_people
+from pi_app.model.phrases import Phrase
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Screen
 
 
 class Menu(Page):
@@ -21,13 +21,13 @@ class Menu(Page):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        self._may_restore = any(restorable(self.table))
-        match = self.table.match
+        self._may_restore = any(restorable(self.earlier, self.current))
+        match = self.current.match
         self._own = {item.id: item for item in match.game.menu(match.state)} if match else {}
 
     def scene(self) -> Scene:
-        match = self.table.match
-        words = self.table.words(match.game.id if match else "")
+        match = self.current.match
+        words = self.current.words(match.game.id if match else "")
 
         def allowed(verb: str) -> bool:
             return match is not None and match.game.allows(match.state, verb)
@@ -51,7 +51,7 @@ class Menu(Page):
             "shut-down": True,
         }
         steps = {"undo": undo, "redo": redo}
-        details = {id_: words.phrase(self.table.decision(it)) for id_, it in steps.items() if it}
+        details = {id_: words.phrase(self.current.decision(it)) for id_, it in steps.items() if it}
         choices = tuple(
             own.get(id_) or tile(words, id_, details.get(id_, ""))
             for id_, on in offered.items()
@@ -62,36 +62,38 @@ class Menu(Page):
 
     def menu(self) -> None:
         self.pages.pop()
-        if self.table.match and self.table.match.state.paused:
-            self.table.play("unpause")
+        if self.current.match and self.current.match.state.paused:
+            self.moves.play("unpause")
 
     def choose(self, choice: str) -> None:
-        pages, table = self.pages, self.table
+        pages = self.pages
         if choice == "resume":
             self.menu()
         elif choice in self._own and self._own[choice].seats:
             pages.push(_WhichSeat(pages, self._own[choice]))
         elif choice in self._own:
-            table.play(choice)
+            self.moves.play(choice)
             pages.close()
-        elif choice == "read-score" and table.match:
-            table.perform(*table.match.game.standings(table.match.state))
+        elif choice == "read-score" and self.current.match:
+            self.voice.perform(*self.current.match.game.standings(self.current.match.state))
         elif choice == "undo":
             pages.close()
             pages.top.back()
         elif choice == "redo":
-            table.retrace(1)
+            self.moves.retrace(1)
             pages.close()
         elif choice == "restore":
             pages.push(Restore(pages))
         elif choice == "skip":
-            table.play("skip-turn")
+            self.moves.play("skip-turn")
             pages.close()
-        elif choice == "fix-score" and table.match:
-            pages.push(FixScore(pages, table.match))
+        elif choice == "fix-score" and self.current.match:
+            pages.push(FixScore(pages, self.current.match))
         elif choice == "players":
             pages.push(
-                Seats(pages) if table.match and seats_people(table.match.game) else Regulars(pages)
+                Seats(pages)
+                if self.current.match and seats_people(self.current.match.game)
+                else Regulars(pages)
             )
         else:
             open_from_menu(pages, choice)
@@ -103,14 +105,14 @@ class _WhichSeat(Page):
         self.name, self._seats = item.id, item.seats
 
     def scene(self) -> Scene:
-        assert self.table.match is not None
-        words, key = self.words, f"{self.table.match.game.id}.ask.{self.name}"
+        assert self.current.match is not None
+        words, key = self.words, f"{self.current.match.game.id}.ask.{self.name}"
         choices = tuple(map(words.seat_choice, self._seats))
         scene = self.offer(Screen(words("title"), headline=words(key), choices=choices))
         return replace(scene, ask=Phrase(key), seat_buttons="pick")
 
     def choose(self, choice: str) -> None:
-        self.table.play(self.name, split_choice(choice)[1])
+        self.moves.play(self.name, split_choice(choice)[1])
         self.pages.close()
 
 
@@ -129,7 +131,7 @@ class AreYouSure(Question):
 
     def scene(self) -> Scene:
         """The detail says what becomes of the game, so it needs one that is under way."""
-        scene, match = super().scene(), self.table.match
+        scene, match = super().scene(), self.current.match
         if match and match.game.keeps_score and not match.over:
             return scene
         return replace(scene, screen=replace(scene.screen, detail=""))
@@ -139,9 +141,9 @@ class AreYouSure(Question):
             self.pages.push(Goodbye(self.pages))
             return
         if self.name == "finish":
-            self.table.play("finish-game")
+            self.moves.play("finish-game")
         else:
-            self.table.clear()
+            self.changeover.clear()
         self.pages.close()
 
 

@@ -7,11 +7,11 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from pi_app.core.controls.gestures import DOUBLE_HIT
-from pi_app.core.names import MAX_NAME, folded, starting_with, tidy
+from pi_app.core.gestures import DOUBLE_HIT
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Entry, Screen
+from pi_app.model.names import MAX_NAME, folded, starting_with, tidy
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Entry, Screen
 
 # The accent key steps the last letter through its family, which keeps the row of keys short.
 _FAMILIES = "aäáàâãåæą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oöóòôõøőœ rř sßśšş tťț uüúùûůű yý zźżž"
@@ -40,7 +40,7 @@ class NameEntry(Page):
         return self._searched(self._text)
 
     def _search(self, text: str) -> list[str]:
-        names = self.table.shelf.first_names.get(self.table.language, ())
+        names = self.current.content.first_names.get(self.current.language, ())
         return starting_with(text, names, self._taken)
 
     def scene(self) -> Scene:
@@ -81,7 +81,7 @@ class NameEntry(Page):
 
     def choose(self, choice: str) -> None:
         text, (verb, number) = self._text, split_choice(choice)
-        if self.highlight is None and self.table.now - self._last_key_at < DOUBLE_HIT:
+        if self.highlight is None and self.current.now - self._last_key_at < DOUBLE_HIT:
             # A double letter: nobody has had time to see where the highlight went.
             verb = choice = self._last_key
         if verb == "suggest":
@@ -95,7 +95,7 @@ class NameEntry(Page):
         else:
             letter = _SIGNS.get(choice, choice[-1])
             self._add(letter.upper() if text[-1:] in ("", " ", "-") else letter)
-            self.highlight, self._last_key, self._last_key_at = None, choice, self.table.now
+            self.highlight, self._last_key, self._last_key_at = None, choice, self.current.now
 
     def type(self, text: str) -> None:
         self._add(text)

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from pi_app.art.icons import icon
-from pi_app.core.scene import Scene, Wording
-from pi_app.core.table import Table
-from pi_app.core.views import Choice, Screen
+from pi_app.core.evening.evening import Evening
+from pi_app.core.evening.people import People
+from pi_app.model.art.icons import icon
+from pi_app.model.records import Memory
+from pi_app.model.scene import Scene, Wording
+from pi_app.model.views import Choice, Screen
 
 
 class Page(ABC):
@@ -18,7 +20,14 @@ class Page(ABC):
 
     def __init__(self, pages: "Pages") -> None:
         self.pages = pages
-        self.table = pages.table
+        evening = pages.evening
+        self.current, self.remembered, self.voice = (
+            evening.current,
+            evening.remembered,
+            evening.voice,
+        )
+        self.roster, self.history, self.earlier = evening.roster, evening.history, evening.earlier
+        self.moves, self.changeover = evening.moves, evening.changeover
         # Where the players moved the highlight; None leaves it to the scene.
         self.highlight: str | None = None
 
@@ -61,10 +70,18 @@ class Page(ABC):
 
     @property
     def words(self) -> Wording:
-        return self.table.words()
+        return self.current.words()
+
+    @property
+    def memory(self) -> Memory:
+        return self.remembered.memory
+
+    @property
+    def people(self) -> People:
+        return self.remembered.people
 
     def child_locked(self, *buttons: str) -> tuple[str, ...]:
-        return buttons if self.table.memory.child_lock else ()
+        return buttons if self.memory.child_lock else ()
 
     def offer(self, screen: Screen, highlight: str | None = None) -> Scene:
         """A scene that `back` leaves and `menu` closes, with its first choice highlighted."""
@@ -74,8 +91,10 @@ class Page(ABC):
 
 
 class Pages:
-    def __init__(self, table: Table, front: Callable[["Pages"], Page], one_button: bool) -> None:
-        self.table = table
+    def __init__(
+        self, evening: Evening, front: Callable[["Pages"], Page], one_button: bool
+    ) -> None:
+        self.evening = evening
         self.one_button = one_button
         self._front = front
         self._open = [front(self)]

@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core import cues
+from pi_app.core.evening.match import Match
 from pi_app.core.events import BACK, LEFT, MENU, RIGHT
-from pi_app.core.game import OVER, Move
-from pi_app.core.match import Match
 from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.scene import Scene, Wording, split_choice
-from pi_app.core.views import Screen, Winners
+from pi_app.model import cues
+from pi_app.model.game import OVER, Move
+from pi_app.model.scene import Scene, Wording, split_choice
+from pi_app.model.views import Screen, Winners
 
 
 class GamePage(Page):
@@ -24,16 +24,16 @@ class GamePage(Page):
         self._undone = ""
 
     def scene(self) -> Scene:
-        match, words = self._match, self.table.words(self._match.game.id)
+        match, words = self._match, self.current.words(self._match.game.id)
         scene = self._game_scene()
         screen = replace(
             scene.screen, title=words("title"), status=self._undone or scene.screen.status
         )
         back, guarded = "", self.child_locked(MENU)
-        if self._back_pauses(scene, self.table.now + 1):
+        if self._back_pauses(scene, self.current.now + 1):
             back = words("hint.pause")
         elif match.to_undo:
-            undone = words.phrase(self.table.decision(match.to_undo))
+            undone = words.phrase(self.current.decision(match.to_undo))
             back = scene.back or words("hint.undo", text=undone)
             guarded += self.child_locked(BACK) if match.undoes_an_older_turn else ()
         if match.state.paused:
@@ -62,12 +62,14 @@ class GamePage(Page):
         return replace(screen, choices=(*screen.choices, *added))
 
     def ahead(self, choice: str | None) -> Screen | None:
-        match, table = self._match, self.table
-        game, words = match.game, table.words(match.game.id)
+        match = self._match
+        game, words = match.game, self.current.words(match.game.id)
         if match.state.paused or not (choice or self._game_scene().big):
             return None
         verb, n = split_choice(choice or "big")
-        outcome = game.step(match.state, Move(verb, table.now, table.seconds(game), n))
+        outcome = game.step(
+            match.state, Move(verb, self.current.now, self.remembered.seconds(game), n)
+        )
         # The end shows the roles, and not even the time spent drawing may depend on those yet.
         if not outcome or outcome.state.phase == OVER:
             return None
@@ -88,7 +90,7 @@ class GamePage(Page):
         self._play("hold")
 
     def choose(self, choice: str) -> None:
-        match, table = self._match, self.table
+        match = self._match
         may_leave = match.over or (choice == "home" and not match.game.keeps_score)
         if not may_leave or match.game.allows(match.state, split_choice(choice)[0]):
             self._play(*split_choice(choice))
@@ -97,24 +99,26 @@ class GamePage(Page):
         elif choice == "awards":
             self.pages.push(Awards(self.pages, match))
         elif choice == "home":
-            table.clear()
+            self.changeover.clear()
             self.pages.close()
         else:
-            table.perform(*table.start_game(match.game.rematch(match.setup, match.state, choice)))
+            self.voice.perform(
+                *self.changeover.start(match.game.rematch(match.setup, match.state, choice))
+            )
             self.pages.close()
 
     def peek(self) -> None:
         secret = self._game_scene().secret
         if secret and secret.draw_from:
-            self.table.draw_word(secret.draw_from)
+            self.moves.draw_word(secret.draw_from)
 
     def back(self) -> None:
         match, words = self._match, self.words
-        if self._back_pauses(self._game_scene(), self.table.now):
+        if self._back_pauses(self._game_scene(), self.current.now):
             self._pause()
-        elif (decision := match.to_undo) and self.table.retrace(-1):
+        elif (decision := match.to_undo) and self.moves.retrace(-1):
             self.highlight = None
-            self._undone = words("undone", text=words.phrase(self.table.decision(decision)))
+            self._undone = words("undone", text=words.phrase(self.current.decision(decision)))
 
     def menu(self) -> None:
         self._undone = ""
@@ -124,7 +128,7 @@ class GamePage(Page):
 
     def _game_scene(self) -> Scene:
         game = self._match.game
-        return game.scene(self._match.state, self.table.words(game.id))
+        return game.scene(self._match.state, self.current.words(game.id))
 
     def _back_pauses(self, scene: Scene, at: int) -> bool:
         return self._match.state.running and (scene.undo_until is None or at > scene.undo_until)
@@ -132,9 +136,9 @@ class GamePage(Page):
     def _pause(self) -> None:
         eyes_closed = self._game_scene().locked
         told = cues.shout("open_your_eyes") if eyes_closed else cues.say("paused")
-        self.table.perform(cues.Play("stop"), told)
-        self._match.pause(self.table.now)
+        self.voice.perform(cues.Play("stop"), told)
+        self._match.pause(self.current.now)
 
     def _play(self, verb: str, n: int = 0) -> None:
         self.highlight, self._undone = None, ""
-        self.table.play(verb, n)
+        self.moves.play(verb, n)

@@ -1,22 +1,25 @@
 """Who sits where, and who comes and goes."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from pi_app.core.game import Seating
+from pi_app.core.evening.match import Match
+from pi_app.core.evening.people import People
+from pi_app.core.evening.roster import Roster
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.regulars import new_name, regular_choices
-from pi_app.core.records import PersonId
-from pi_app.core.scene import Scene, Wording, split_choice
-from pi_app.core.table import Table
-from pi_app.core.views import Screen
+from pi_app.model.game import Seating
+from pi_app.model.records import PersonId
+from pi_app.model.scene import Scene, Wording, split_choice
+from pi_app.model.views import Screen
 
 
-def _with_seated(table: Table, words: Wording) -> Wording:
-    return replace(words, names=table.people.names(table.chairs.seated))
+def _with_seated(words: Wording, people: People, roster: Roster) -> Wording:
+    return replace(words, names=people.names(roster.seated))
 
 
-def _seating(table: Table, players: int = 0) -> tuple[int, Seating]:
-    match = table.match
+def _seating(match: Match[Any] | None, players: int = 0) -> tuple[int, Seating]:
     return match.game.seating(match.state, match.setup) if match else (players, Seating())
 
 
@@ -28,9 +31,11 @@ class Seats(Page):
         self._players = players
 
     def scene(self) -> Scene:
-        match = self.table.match
-        words = _with_seated(self.table, self.table.words(match.game.id if match else ""))
-        seats, seating = _seating(self.table, self._players)
+        match = self.current.match
+        words = _with_seated(
+            self.current.words(match.game.id if match else ""), self.people, self.roster
+        )
+        seats, seating = _seating(self.current.match, self._players)
         choices = [
             words.seat_choice(seat, words("players.away") if seat in seating.away else "")
             for seat in range(1, seats + 1)
@@ -46,12 +51,11 @@ class Seats(Page):
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
-        table = self.table
         if choice == "done":
-            leave = self.pages.close if table.match else self.back
+            leave = self.pages.close if self.current.match else self.back
             leave()
             return
-        seats, seating = _seating(table, self._players)
+        seats, seating = _seating(self.current.match, self._players)
         seat = split_choice(choice)[1] or seating.free or 0
         # Naming goes round the table, so the next seat is the obvious next thing.
         self.highlight = "done" if seat >= seats else f"seat-{seat + 1}"
@@ -67,12 +71,12 @@ class _Seat(Page):
         super().__init__(pages)
         self._seats = seats
         self._seat = seat
-        self._seating = _seating(self.table)[1]
+        self._seating = _seating(self.current.match)[1]
 
     def scene(self) -> Scene:
-        words = _with_seated(self.table, self.words)
+        words = _with_seated(self.words, self.people, self.roster)
         seat, seating = self._seat, self._seating
-        own, regulars = words.seat(seat).name, regular_choices(self.table)
+        own, regulars = words.seat(seat).name, regular_choices(self.people, self.words)
         choices = [*regulars, words.choice("no-name")]
         likely = (c for c in regulars if (c.label == own if own else c.label not in words.names))
         highlight = next(likely, choices[-1]).id
@@ -89,18 +93,18 @@ class _Seat(Page):
     def choose(self, choice: str) -> None:
         verb, number = split_choice(choice)
         if verb == "new-name":
-            seated = self.table.chairs.seated[: self._seats]
+            seated = self.roster.seated[: self._seats]
             others = seated[: self._seat - 1] + seated[self._seat :]
             self.pages.swap(new_name(self.pages, self._sit, others))
         elif verb in ("leave", "return"):
             self._move("leave" if verb == "leave" else "join")
         else:
             self.back()
-            self._sit(self.table.people.regulars[number - 1] if number else "")
+            self._sit(self.people.regulars[number - 1] if number else "")
 
     def _sit(self, person: PersonId) -> None:
         """Nobody sits in two seats, so somebody who changes seats leaves the old one unnamed."""
-        table, seated = self.table, self.table.chairs.seated
+        seated = self.roster.seated
         own = seated.index(person) + 1 if person and person in seated else 0
         if self._seat == self._seating.free and 0 < own < self._seat:
             # A newcomer never takes a name away from its chips: they are back, or a namesake.
@@ -108,24 +112,24 @@ class _Seat(Page):
                 self._seat = own
                 self._move("join")
                 return
-            person = table.people.add(table.people.name(person))
+            person = self.people.add(self.people.name(person))
         seats = ["" if other == person else other for other in seated]
         seats += [""] * (self._seat - len(seats))
-        here, replaced = table.chairs.here, seats[self._seat - 1]
+        here, replaced = self.roster.here, seats[self._seat - 1]
         seats[self._seat - 1] = person
-        table.chairs.reseat(tuple(seats))
+        self.roster.reseat(tuple(seats))
         sat_out = person and person in here[self._seats :]
-        if sat_out and self._seat <= self._seats and table.memory.here:
+        if sat_out and self._seat <= self._seats and self.memory.here:
             self._sit_out(replaced, here.index(person))
         if self._seat == self._seating.free:
             self._move("join")
 
     def _sit_out(self, person: PersonId, place: int) -> None:
         """Whoever gives their seat to somebody who sat out is still here."""
-        seats = list(self.table.people.seats)
+        seats = list(self.people.seats)
         seats[place] = person
-        self.table.people.seat(seats, self.table.memory.here)
+        self.people.seat(seats, self.memory.here)
 
     def _move(self, verb: str) -> None:
-        self.table.play(verb, self._seat)
+        self.moves.play(verb, self._seat)
         self.pages.close()

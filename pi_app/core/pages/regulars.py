@@ -5,49 +5,49 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import say
-from pi_app.core.names import MAX_REGULARS
+from pi_app.core.evening.people import People
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Page, Pages, Question
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import PersonId
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.table import Table
-from pi_app.core.views import Choice, Screen
+from pi_app.model.cues import say
+from pi_app.model.names import MAX_REGULARS
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import PersonId
+from pi_app.model.scene import Scene, Wording, split_choice
+from pi_app.model.views import Choice, Screen
 
 
-def regular_choices(table: Table) -> list[Choice]:
-    names = table.people.names(table.people.regulars)
+def regular_choices(people: People, words: Wording) -> list[Choice]:
+    names = people.names(people.regulars)
     choices = [Choice(f"name-{n}", name) for n, name in enumerate(names, 1)]
     choices.sort(key=lambda choice: choice.label.casefold())
-    return [*choices, table.words().choice("new-name")]
+    return [*choices, words.choice("new-name")]
 
 
 def new_name(pages: Pages, then: Callable[[PersonId], object], taken: Collection[PersonId]) -> Page:
     """Asks for a name, and gives `then` the person. It cannot be one of those in `taken`."""
-    table = pages.table
+    remembered = pages.evening.remembered
 
     def welcome_back(person: PersonId) -> None:
-        table.people.make_regular(person)
+        remembered.people.make_regular(person)
         then(person)
 
     def add(name: str) -> None:
-        then(table.people.add(name))
+        then(remembered.people.add(name))
 
     def named(name: str) -> None:
-        known = table.people.called(name)
+        known = remembered.people.called(name)
         if not known or known in taken:
             add(name)
-        elif known in table.people.regulars:
+        elif known in remembered.people.regulars:
             then(known)
         else:
-            names = table.people.name(known), "", table.people.free_name(name)
+            names = remembered.people.name(known), "", remembered.people.free_name(name)
             yes, no = partial(welcome_back, known), partial(add, name)
             pages.push(_SamePerson(pages, "known-name", names, yes, no))
 
-    if table.people.is_full:
+    if remembered.people.is_full:
         return _NoRoom(pages)
-    return NameEntry(pages, "", named, table.people.names(taken))
+    return NameEntry(pages, "", named, remembered.people.names(taken))
 
 
 class _SamePerson(Page):
@@ -84,7 +84,7 @@ class _NoRoom(Page):
     name = "no-room"
 
     def opened(self) -> None:
-        self.table.perform(say("no_room"))
+        self.voice.perform(say("no_room"))
 
     def scene(self) -> Scene:
         words = self.words
@@ -109,12 +109,12 @@ class Regulars(Page):
             words("title"),
             headline=words("regulars.headline"),
             detail=words("regulars.detail"),
-            choices=(*regular_choices(self.table), words.choice("done")),
+            choices=(*regular_choices(self.people, self.words), words.choice("done")),
         )
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
-        (verb, number), regulars = split_choice(choice), self.table.people.regulars
+        (verb, number), regulars = split_choice(choice), self.people.regulars
         if verb == "done":
             self.back()
         elif verb == "new-name":
@@ -131,7 +131,7 @@ class _Regular(Page):
         self._person = person
 
     def scene(self) -> Scene:
-        words, people = self.words, self.table.people
+        words, people = self.words, self.people
         separate = (
             Choice(f"separate-{n}", words("choice.separate"), words("separate.detail", text=name))
             for n, name in enumerate(people.parts_of(self._person).values(), 1)
@@ -141,7 +141,7 @@ class _Regular(Page):
         return self.offer(Screen(words("title"), headline=headline, choices=choices))
 
     def choose(self, choice: str) -> None:
-        pages, people, person = self.pages, self.table.people, self._person
+        pages, people, person = self.pages, self.people, self._person
         if choice == "rename":
             taken = people.names(people.regulars)
             pages.swap(NameEntry(pages, people.name(person), self._rename, taken))
@@ -149,21 +149,21 @@ class _Regular(Page):
             pages.swap(Question(pages, "remove", self._remove, people.name(person)))
         else:
             people.separate(list(people.parts_of(person))[split_choice(choice)[1] - 1])
-            self.table.perform(say("separated"))
+            self.voice.perform(say("separated"))
             self.back()
 
     def _remove(self) -> None:
-        self.table.people.remove_regular(self._person)
+        self.people.remove_regular(self._person)
 
     def _rename(self, name: str) -> None:
-        people, person = self.table.people, self._person
+        people, person = self.people, self._person
 
         def rename() -> None:
-            self.table.people.rename(person, name)
+            self.people.rename(person, name)
 
         def join() -> None:
-            self.table.people.join(person, other)
-            self.table.perform(say("joined_people"))
+            self.people.join(person, other)
+            self.voice.perform(say("joined_people"))
 
         other = people.called(name)
         if other in ("", person):

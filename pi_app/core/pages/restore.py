@@ -5,32 +5,33 @@ from functools import partial
 
 from msgspec import json
 
-from pi_app.core.cues import say
-from pi_app.core.events import HistoryReady, Millis
-from pi_app.core.names import by_seat
+from pi_app.core.evening.current_game import CurrentGame
+from pi_app.core.evening.earlier_games import EarlierGames, has_ended, time_spent
+from pi_app.core.events import HistoryReady
 from pi_app.core.pages.page import Page, Pages, Question
-from pi_app.core.put_away import has_ended, time_spent
-from pi_app.core.records import Finished, PutAway, Result
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.table import Table
-from pi_app.core.views import Choice, Screen
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import say
+from pi_app.model.names import by_seat
+from pi_app.model.records import EarlierGame, Finished, Result
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Screen
 
 # So many letters of names fit a tile on the smallest screen.
 _LETTERS = 40
 
 
-def restorable(table: Table) -> Iterator[tuple[int, PutAway]]:
+def restorable(earlier: EarlierGames, current: CurrentGame) -> Iterator[tuple[int, EarlierGame]]:
     """Newest first."""
-    games = reversed(table.put_away.games.items())
-    return ((key, game) for key, game in games if game.forgotten or table.can_play(game))
+    games = reversed(earlier.games.items())
+    return ((key, game) for key, game in games if game.forgotten or current.can_play(game))
 
 
-def _standing(table: Table, game: PutAway) -> Result:
+def _standing(current: CurrentGame, game: EarlierGame) -> Result:
     """How a game stood, whether or not it was over."""
     if game.progress.result:
         return game.progress.result
     setup = game.progress.setup
-    rules = table.shelf.game_for(setup)
+    rules = current.content.game_for(setup)
     state = json.decode(game.steps[game.progress.cursor].state, type=rules.state_type)
     seats, scores = rules.seating(state, setup)[0], rules.tallies(state)
     return Result(
@@ -40,15 +41,16 @@ def _standing(table: Table, game: PutAway) -> Result:
         teams={score.id: score.value for score in scores if not score.seat},
         absent=setup.away,
         ids=by_seat(setup.ids, seats),
-        title=rules.own_wording(table.words())("title") if rules.family_id else "",
+        title=rules.own_wording(current.words())("title") if rules.family_id else "",
         members=((),) * seats * rules.in_teams,
     )
 
 
-def _choice(table: Table, place: int, result: Result, ran: Millis | None, note: str) -> Choice:
+def _choice(
+    current: CurrentGame, place: int, result: Result, ran: Millis | None, note: str
+) -> Choice:
     """Its players, its score and its length."""
-    result = table.people.renamed_result(result)
-    words, game = table.words(result.game), table.shelf.find(result.game)
+    words, game = current.words(result.game), current.content.find(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
     names = [result.names[seat - 1] or str(seat) for seat in seats]
     most = _LETTERS if sum(map(len, names)) <= _LETTERS else _LETTERS // len(names)
@@ -74,16 +76,22 @@ class Restore(Page):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        games = dict(restorable(self.table))
+        games = dict(restorable(self.earlier, self.current))
         self._keys = list(games)
         self._choices = tuple(map(self._describe, range(1, len(games) + 1), games.values()))
 
-    def _describe(self, place: int, game: PutAway) -> Choice:
+    def _describe(self, place: int, game: EarlierGame) -> Choice:
         how = "forgotten" if game.forgotten else "over" if has_ended(game.steps) else "open"
         note = self.words(f"restore.{how}")
         known = game.steps or game.progress.ran is not None
         ran = time_spent(game) if known else None
-        return _choice(self.table, place, _standing(self.table, game), ran, note)
+        return _choice(
+            self.current,
+            place,
+            self.people.renamed_result(_standing(self.current, game)),
+            ran,
+            note,
+        )
 
     def scene(self) -> Scene:
         words = self.words
@@ -93,7 +101,7 @@ class Restore(Page):
         )
 
     def choose(self, choice: str) -> None:
-        self.table.restore(self._keys[split_choice(choice)[1] - 1])
+        self.changeover.restore(self._keys[split_choice(choice)[1] - 1])
         self.pages.close()
 
 
@@ -101,30 +109,38 @@ class Forget(Page):
     name = "forget"
 
     def opened(self) -> None:
-        self.table.fame.ask_history()
+        self.history.ask_history()
 
     def scene(self) -> Scene:
-        words, history = self.words, self.table.fame.history or HistoryReady((), {})
+        words, history = self.words, self.history.forgettable or HistoryReady((), {})
         choices = []
         for place, game in enumerate(history.games, 1):
             # By this a false record is found.
             best = history.records.get(game.number)
             note = "" if best is None else words("forget.record", text=words.time(best))
-            choices.append(_choice(self.table, place, game.result, game.result.ran, note))
+            choices.append(
+                _choice(
+                    self.current,
+                    place,
+                    self.people.renamed_result(game.result),
+                    game.result.ran,
+                    note,
+                )
+            )
         headline = words("forget.headline")
         return self.offer(
             Screen(words("title"), headline=headline, choices=tuple(choices), arrange="list")
         )
 
     def choose(self, choice: str) -> None:
-        assert self.table.fame.history is not None
+        assert self.history.forgettable is not None
         index = split_choice(choice)[1] - 1
         shown = self.scene().screen.choices[index]
-        forget = partial(self._forget, self.table.fame.history.games[index])
+        forget = partial(self._forget, self.history.forgettable.games[index])
         about = f"{shown.label} · {shown.detail}"
         self.pages.push(Question(self.pages, "forget-game", forget, about))
 
     def _forget(self, game: Finished) -> None:
-        self.table.forget(game)
-        self.table.perform(say("forgotten"))
+        self.changeover.forget(game)
+        self.voice.perform(say("forgotten"))
         self.pages.pop()

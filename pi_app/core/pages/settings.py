@@ -4,27 +4,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.art.icons import icon
-from pi_app.core.cues import say
-from pi_app.core.game import Game
+from pi_app.core.evening.remembered import Remembered
+from pi_app.core.evening.voice import Voice
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
 from pi_app.core.pages.page import Page, Pages, tile
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import MAX_VOLUME
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.script import USUAL_SECONDS
-from pi_app.core.table import Table
-from pi_app.core.views import Choice, Screen
+from pi_app.core.speech.script import USUAL_SECONDS
+from pi_app.model.art.icons import icon
+from pi_app.model.cues import say
+from pi_app.model.game import Game
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import MAX_VOLUME
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Screen
 
 
-def _try_next_speaker(table: Table) -> None:
+def _try_next_speaker(voice: Voice, remembered: Remembered) -> None:
     """The table stops asking at the one that it hears, so the last one tried is remembered."""
-    table.remember(replace(table.memory, output=table.host.speaker.next_output()))
-    table.test_alarm("siren", "alarm_test")
-
-
-def _switch(table: Table, setting: str) -> None:
-    table.remember(replace(table.memory, **{setting: not getattr(table.memory, setting)}))
+    remembered.set_setting("output", voice.host.speaker.next_output())
+    voice.test_alarm("siren", "alarm_test")
 
 
 class SettingsPage(Page):
@@ -32,7 +29,7 @@ class SettingsPage(Page):
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
-        match, games = self.table.match, self.table.shelf.games
+        match, games = self.current.match, self.current.content.games
         self._clocks = (
             {"seconds": match.game} if match else {f"{id_}-seconds": g for id_, g in games.items()}
         )
@@ -41,12 +38,12 @@ class SettingsPage(Page):
             self._clocks = {}
 
     def scene(self) -> Scene:
-        words, memory = self.words, self.table.memory
+        words, memory = self.words, self.memory
         clocks = (
             Choice(
                 id_,
-                words("choice.seconds" if self.table.match else f"{game.id}.title"),
-                words("seconds", n=self.table.seconds(game)),
+                words("choice.seconds" if self.current.match else f"{game.id}.title"),
+                words("seconds", n=self.remembered.seconds(game)),
                 picture=icon("seconds"),
             )
             for id_, game in self._clocks.items()
@@ -54,7 +51,7 @@ class SettingsPage(Page):
         choices = (
             tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
             *clocks,
-            tile(words, "language", self.table.shelf.languages.get(self.table.language, "")),
+            tile(words, "language", self.current.content.languages.get(self.current.language, "")),
             tile(words, "purist", words("settings.purist"), on=memory.purist),
             tile(words, "talk", words("talk.brief" if memory.talk == "brief" else "talk.full")),
             tile(words, "spoken_menus", on=memory.spoken_menus),
@@ -67,13 +64,13 @@ class SettingsPage(Page):
         return replace(self.offer(screen), child_locked=self.child_locked("child_lock"))
 
     def choose(self, choice: str) -> None:
-        pages, memory = self.pages, self.table.memory
+        pages, memory = self.pages, self.memory
         if choice in ("purist", "child_lock", "spoken_menus"):
-            _switch(self.table, choice)
+            self.remembered.switch_setting(choice)
         elif choice == "talk":
-            self.table.remember(replace(memory, talk="full" if memory.talk == "brief" else "brief"))
+            self.remembered.set_setting("talk", "full" if memory.talk == "brief" else "brief")
         elif choice == "speaker":
-            _try_next_speaker(self.table)
+            _try_next_speaker(self.voice, self.remembered)
         elif choice in self._clocks:
             pages.push(_Seconds(pages, self._clocks[choice]))
         elif choice == "volume":
@@ -92,17 +89,19 @@ class Language(Page):
         self._welcome = self.shows_all_notices = welcome
 
     def scene(self) -> Scene:
-        words, language, shelf = self.words, self.table.language, self.table.shelf
+        words, language, content = self.words, self.current.language, self.current.content
         screen = Screen(
             words("title"),
             headline=words("welcome" if self._welcome else "choice.language"),
-            choices=tuple(Choice(code, shelf.languages.get(code, code)) for code in shelf.words),
+            choices=tuple(
+                Choice(code, content.languages.get(code, code)) for code in content.words
+            ),
         )
         first = Scene(screen, language, ask=Phrase("ask.first-language"))
         return first if self._welcome else self.offer(screen, language)
 
     def choose(self, choice: str) -> None:
-        self.table.remember(replace(self.table.memory, language=choice))
+        self.remembered.set_setting("language", choice)
         if self._welcome:
             self.pages.push(_Volume(self.pages, welcome=True))
         else:
@@ -119,14 +118,14 @@ class _Volume(Page):
 
     def opened(self) -> None:
         if self._welcome:
-            self.table.test_alarm("siren", "alarm_test")
+            self.voice.test_alarm("siren", "alarm_test")
         else:
-            self.table.perform(say("volume_test"))
+            self.voice.perform(say("volume_test"))
 
     def scene(self) -> Scene:
         words = self.words
         steps = (Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1))
-        aloud = replace(words.choice("spoken_menus"), on=self.table.memory.spoken_menus)
+        aloud = replace(words.choice("spoken_menus"), on=self.memory.spoken_menus)
         screen = Screen(
             words("title"),
             headline=words(f"{self.name}.headline"),
@@ -134,11 +133,11 @@ class _Volume(Page):
             choices=(
                 *steps,
                 *[aloud] * self._welcome,
-                words.choice("speaker", self.table.memory.output),
+                words.choice("speaker", self.memory.output),
             ),
             arrange="scale",
         )
-        scene = self.offer(screen, f"volume-{self.table.memory.volume}")
+        scene = self.offer(screen, f"volume-{self.memory.volume}")
         return replace(scene, menu="") if self._welcome else scene
 
     def move_to(self, choice: str) -> None:
@@ -149,16 +148,16 @@ class _Volume(Page):
     def choose(self, choice: str) -> None:
         self._set(choice)
         if choice == "speaker":
-            _try_next_speaker(self.table)
+            _try_next_speaker(self.voice, self.remembered)
         elif choice == "spoken_menus":
-            _switch(self.table, choice)
-            if self.table.memory.spoken_menus:
-                self.table.perform(say("spoken_menus_on"))
+            self.remembered.switch_setting(choice)
+            if self.memory.spoken_menus:
+                self.voice.perform(say("spoken_menus_on"))
             # On to the volume, which one more press accepts.
             self.highlight = None
         elif self._welcome:
-            self.table.remember(replace(self.table.memory, welcomed=True))
-            self.table.perform(say("welcome"))
+            self.remembered.finish_welcome()
+            self.voice.perform(say("welcome"))
             self.pages.close()
         else:
             self.pages.pop()
@@ -166,7 +165,7 @@ class _Volume(Page):
     def _set(self, choice: str) -> bool:
         verb, volume = split_choice(choice)
         if verb == "volume":
-            self.table.remember(replace(self.table.memory, volume=volume))
+            self.remembered.set_setting("volume", volume)
         return verb == "volume"
 
 
@@ -178,8 +177,8 @@ class _Seconds(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words, game = self.table.words(self._game.id), self._game
-        present = self.table.seconds(game)
+        words, game = self.current.words(self._game.id), self._game
+        present = self.remembered.seconds(game)
         choices = tuple(
             Choice(f"seconds-{n}", str(n), words("seconds.rules") if n == game.seconds else "")
             for n in sorted({*USUAL_SECONDS, game.seconds, present})
@@ -193,6 +192,5 @@ class _Seconds(Page):
         return self.offer(screen, f"seconds-{present}")
 
     def choose(self, choice: str) -> None:
-        seconds = self.table.memory.seconds | {self._game.id: split_choice(choice)[1]}
-        self.table.remember(replace(self.table.memory, seconds=seconds))
+        self.remembered.set_seconds(self._game, split_choice(choice)[1])
         self.pages.pop()

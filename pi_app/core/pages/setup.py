@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import say
-from pi_app.core.game import Game, Option
 from pi_app.core.pages.lessons import USUAL_PLAYERS, Lesson, lesson_for
 from pi_app.core.pages.lists import Lists, lists_choice, own_lists
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
 from pi_app.core.pages.teams import TeamsPage
 from pi_app.core.pages.tonight import WhoIsHere
-from pi_app.core.phrases import Phrase
-from pi_app.core.records import Setup
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Screen
-from pi_app.core.words import DECKS
+from pi_app.model.cues import say
+from pi_app.model.decks import DECKS
+from pi_app.model.game import Game, Option
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import Setup
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Screen
 
 
 class PlayerCount(Page):
@@ -29,17 +29,17 @@ class PlayerCount(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words, game = self.table.words(self._game.id), self._game
+        words, game = self.current.words(self._game.id), self._game
         choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
         if game.in_teams:
             screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
-            last = self.table.memory.setups.get(game.id)
+            last = self.memory.setups.get(game.id)
             usual = f"players-{last.players}" if last and last.players in game.players else None
             return replace(self.offer(screen, usual), ask=Phrase("ask.team-count"))
-        here = self.table.chairs.here
+        here = self.roster.here
         count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
         highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
-        if self.table.memory.regulars:
+        if self.memory.regulars:
             choices += (replace(words.choice("table"), apart=True),)
             if count > game.players[-1] and here and all(here):
                 highlight = "table"
@@ -50,12 +50,12 @@ class PlayerCount(Page):
         if choice == "table":
             self.pages.push(WhoIsHere(self.pages, self._game, self._set_up))
             return
-        table, players = self.table, split_choice(choice)[1]
+        players = split_choice(choice)[1]
         # Without names, a table that is too large can only take the highest count.
-        full = players == self._game.players[-1] and not all(table.chairs.here)
-        here = max(players, len(table.chairs.here)) if full else players
+        full = players == self._game.players[-1] and not all(self.roster.here)
+        here = max(players, len(self.roster.here)) if full else players
         if not self._game.in_teams:
-            table.remember(replace(table.memory, here=here))
+            self.remembered.set_head_count(here)
         self._set_up(players)
 
     def _set_up(self, players: int) -> None:
@@ -70,7 +70,7 @@ class Mode(Page):
         self._game = game
         self._players = players
         self._options = {o.id: o for o in game.options if players >= o.min_players}
-        last = self.table.last_options(game)
+        last = self.remembered.last_options(game)
         self._first_time = last is None and bool(game.lesson)
         self._wanted = dict(last or {})
 
@@ -79,7 +79,9 @@ class Mode(Page):
         """The players' own deck is gone while all its lists are off."""
         wanted = self._wanted
         return {
-            id_: wanted[id_] if wanted.get(id_) in self.table.values(option) else option.values[0]
+            id_: wanted[id_]
+            if wanted.get(id_) in self.current.decks.offered(option.values)
+            else option.values[0]
             for id_, option in self._options.items()
         }
 
@@ -87,15 +89,15 @@ class Mode(Page):
     def _setup(self) -> Setup:
         setup = Setup(self._game.id, self._players, self._chosen)
         if self._game.in_teams:
-            return replace(setup, teams=self.table.chairs.teams(self._players))
-        return self.table.chairs.filled(setup, self._players)
+            return replace(setup, teams=self.roster.teams(self._players))
+        return self.roster.filled(setup, self._players)
 
     def opened(self) -> None:
         if self._first_time:
-            self.table.perform(say("offer_lesson"))
+            self.voice.perform(say("offer_lesson"))
 
     def scene(self) -> Scene:
-        words = self.table.words(self._game.id)
+        words = self.current.words(self._game.id)
         lesson = words.choice("lesson", words("setup.lesson"))
         names = [name for name in self._setup.names if name]
         who = words.choice("names", words("setup.named", n=len(names), m=self._players))
@@ -104,12 +106,12 @@ class Mode(Page):
                 "teams", words("teams.picked" if self._setup.teams else "teams.detail")
             )
         decks = [self._chosen[it.id] for it in self._options.values() if {*DECKS} <= {*it.values}]
-        lists = lists_choice(self.table, in_use=bool({"all", "own"} & {*decks}))
+        lists = lists_choice(self.current, self.memory, in_use=bool({"all", "own"} & {*decks}))
         choices = (
             words.choice("start"),
             *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
-            *([lists] if decks and own_lists(self.table) else []),
+            *([lists] if decks and own_lists(self.current, self.memory) else []),
             who,
         )
         screen = Screen(
@@ -122,7 +124,7 @@ class Mode(Page):
         return self.offer(screen)
 
     def ahead(self, choice: str | None) -> Screen | None:
-        game, setup, words = self._game, self._setup, self.table.words(self._game.id)
+        game, setup, words = self._game, self._setup, self.current.words(self._game.id)
         if choice == "lesson":
             return Lesson(self.pages, game, lesson_for(game, setup)).scene().screen
         if choice != "start":
@@ -131,7 +133,7 @@ class Mode(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "start":
-            self.table.perform(*self.table.start_game(self._setup))
+            self.voice.perform(*self.changeover.start(self._setup))
             self.pages.close()
         elif choice == "lesson":
             # Once the lesson is over, starting is the obvious next thing.
@@ -150,17 +152,17 @@ class Mode(Page):
             option, chosen = self._options[choice], self._chosen[choice]
             self.pages.push(_Values(self.pages, self._game, option, chosen, keep))
         else:
-            values = self.table.values(self._options[choice])
+            values = self.current.decks.offered(self._options[choice].values)
             self._wanted[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _who_plays(self) -> str:
-        words, here = self.words, self.table.people.names(self.table.chairs.here)
+        words, here = self.words, self.people.names(self.roster.here)
         playing = ", ".join(words.book.seat_name(n + 1, here) for n in range(self._players))
         out = ", ".join(filter(None, here[self._players :]))
         return f"{playing} · {words('setup.sitting_out', text=out)}" if out else playing
 
     def _switch(self, option: Option) -> Choice:
-        words, value = self.table.words(self._game.id), self._chosen[option.id]
+        words, value = self.current.words(self._game.id), self._chosen[option.id]
         choice = words.choice(option.id, self._game.option_label(option.id, value, words))
         return replace(choice, on=value == "on") if "on" in option.values else choice
 
@@ -174,7 +176,7 @@ class _Values(Page):
         self._game, self._option, self._now, self._keep = game, option, now, keep
 
     def scene(self) -> Scene:
-        words, option = self.table.words(self._game.id), self._option
+        words, option = self.current.words(self._game.id), self._option
         label = partial(self._game.option_label, option.id, words=words)
         choices = tuple(
             Choice(value, label(value)) for value in sorted(option.values, key=split_choice)

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from pi_app.art.usb_stick import usb_stick
 from pi_app.core.events import NOTHING_TO_TAKE, CopyStep, Plugged
 from pi_app.core.pages.page import Page, Pages, tile
-from pi_app.core.phrases import Phrase
 from pi_app.core.ports import Copier
-from pi_app.core.scene import Scene
-from pi_app.core.views import Choice, Poster, Row, Rows, Screen
+from pi_app.model.art.usb_stick import usb_stick
+from pi_app.model.phrases import Phrase
+from pi_app.model.scene import Scene
+from pi_app.model.views import Choice, Poster, Row, Rows, Screen
 
 # So many fit above the choices on the smallest screen.
 _ROWS = 3
@@ -25,7 +25,7 @@ class StickPage(Page):
         self._step: CopyStep | None = None
         self._leaf = 0
         # A box that has never played has come for its files, unless the stick has none.
-        self._usual = "give" if self.table.last_number else "take"
+        self._usual = "give" if self.history.last_number else "take"
         # What was taken needs a new start, which follows when this page is left.
         self.restarts = False
 

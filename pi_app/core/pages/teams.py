@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.game import Game
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.tonight import WhoIsHere
-from pi_app.core.phrases import Phrase
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Row, Rows, Screen
+from pi_app.model.game import Game
+from pi_app.model.phrases import Phrase
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Row, Rows, Screen
 
 # So many fit above the choices on the smallest screen.
 _ROWS = 4
@@ -24,7 +24,7 @@ class TeamsPage(Page):
         self._game, self._count, self._leaf = game, count, 0
 
     def opened(self) -> None:
-        memory, chairs = self.table.memory, self.table.chairs
+        memory, chairs = self.memory, self.roster
         # The settings file's names say who may come, not who has.
         if len(chairs.here) < self._count or not (memory.here or memory.last_game):
             self.pages.swap(_HeadCount(self.pages, self._game, self._count))
@@ -32,11 +32,11 @@ class TeamsPage(Page):
             chairs.pick_teams(self._count)
 
     def scene(self) -> Scene:
-        words, teams = self.words, self.table.chairs.teams(self._count)
+        words, teams = self.words, self.roster.teams(self._count)
         rows = [Row(words("team", n=n), words.people(it)) for n, it in enumerate(teams, 1)]
         more = ["next-page"] * (len(rows) > _ROWS)
         screen = Screen(
-            self.table.words(self._game.id)("title"),
+            self.current.words(self._game.id)("title"),
             headline=words("teams.headline"),
             stage=Rows(tuple(rows[self._leaf * _ROWS :][:_ROWS])),
             choices=tuple(map(words.choice, ("done", *more, "shuffle", "table", "no-teams"))),
@@ -50,10 +50,10 @@ class TeamsPage(Page):
         elif choice == "table":
             self.pages.swap(_HeadCount(self.pages, self._game, self._count))
         elif choice == "shuffle":
-            self.table.chairs.pick_teams(self._count)
+            self.roster.pick_teams(self._count)
         else:
             if choice == "no-teams":
-                self.table.chairs.pick_teams(0)
+                self.roster.pick_teams(0)
             self.back()
 
 
@@ -69,14 +69,14 @@ class _HeadCount(Page):
         counts = (Choice(f"players-{n}", str(n)) for n in range(self._teams, _MOST_UNNAMED + 1))
         choices = (*counts, replace(words.choice("table"), apart=True))
         screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
-        usual = "table" if self.table.memory.regulars else f"players-{2 * self._teams}"
+        usual = "table" if self.memory.regulars else f"players-{2 * self._teams}"
         return replace(self.offer(screen, usual), ask=Phrase("ask.player-count"))
 
     def choose(self, choice: str) -> None:
         if choice == "table":
             self.pages.swap(WhoIsHere(self.pages, self._game, self._split, self._teams))
         else:
-            self.table.remember(replace(self.table.memory, here=split_choice(choice)[1]))
+            self.remembered.set_head_count(split_choice(choice)[1])
             self._split(0)
 
     def _split(self, _people: int) -> None:

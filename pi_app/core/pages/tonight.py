@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.cues import say
-from pi_app.core.game import Game
-from pi_app.core.names import MAX_REGULARS
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.regulars import new_name, regular_choices
-from pi_app.core.records import PersonId
-from pi_app.core.scene import Scene, split_choice
-from pi_app.core.views import Choice, Screen
+from pi_app.model.cues import say
+from pi_app.model.game import Game
+from pi_app.model.names import MAX_REGULARS
+from pi_app.model.records import PersonId
+from pi_app.model.scene import Scene, split_choice
+from pi_app.model.views import Choice, Screen
 
 
 class WhoIsHere(Page):
@@ -27,15 +27,15 @@ class WhoIsHere(Page):
         self._game = game
         self._then = then
         self._players = range(teams, MAX_REGULARS + 1) if teams else game.players
-        memory = self.table.memory
+        memory = self.memory
         # The settings file's names say who may come, not who has.
-        here = self.table.chairs.here if memory.here or memory.last_game else ()
-        self._ticked = [it for it in here if it in self.table.people.regulars]
+        here = self.roster.here if memory.here or memory.last_game else ()
+        self._ticked = [it for it in here if it in self.people.regulars]
 
     def scene(self) -> Scene:
-        words, count = self.table.words(self._game.id), len(self._ticked)
-        *regulars, new = regular_choices(self.table)
-        ticked = self.table.people.names(self._ticked)
+        words, count = self.current.words(self._game.id), len(self._ticked)
+        *regulars, new = regular_choices(self.people, self.words)
+        ticked = self.people.names(self._ticked)
         ticks = [replace(choice, on=choice.label in ticked) for choice in regulars]
         fewest = self._players[0]
         screen = Screen(
@@ -55,7 +55,7 @@ class WhoIsHere(Page):
             self.pages.push(new_name(self.pages, self._ticked.append, self._ticked))
         elif verb == "done":
             self._done()
-        elif (person := self.table.people.regulars[number - 1]) in self._ticked:
+        elif (person := self.people.regulars[number - 1]) in self._ticked:
             self._ticked.remove(person)
         else:
             self._ticked.append(person)
@@ -63,9 +63,9 @@ class WhoIsHere(Page):
     def _done(self) -> None:
         players, count = self._players, len(self._ticked)
         if count < players[0]:
-            self.table.perform(say("too_few", n=players[0]))
+            self.voice.perform(say("too_few", n=players[0]))
             return
-        self.table.chairs.gather(tuple(self._ticked))
+        self.roster.gather(tuple(self._ticked))
         if count > players[-1]:
             self.pages.push(_SitOut(self.pages, self._game, self._then))
         else:
@@ -84,11 +84,11 @@ class _SitOut(Page):
         self._out: list[PersonId] = []
 
     def scene(self) -> Scene:
-        words, table = self.table.words(self._game.id), self.table
-        most, people = self._game.players[-1], table.people
+        words = self.current.words(self._game.id)
+        most, people = self._game.players[-1], self.people
         choices = tuple(
             Choice(f"name-{people.regulars.index(it) + 1}", people.name(it), on=it in self._out)
-            for it in table.chairs.here
+            for it in self.roster.here
         )
         screen = Screen(
             words("title"),
@@ -100,10 +100,10 @@ class _SitOut(Page):
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
-        table, most = self.table, self._game.players[-1]
-        person = table.people.regulars[split_choice(choice)[1] - 1]
+        most = self._game.players[-1]
+        person = self.people.regulars[split_choice(choice)[1] - 1]
         (self._out.remove if person in self._out else self._out.append)(person)
-        if len(table.chairs.here) - len(self._out) == most:
-            table.chairs.gather(tuple(sorted(table.chairs.here, key=self._out.__contains__)))
+        if len(self.roster.here) - len(self._out) == most:
+            self.roster.gather(tuple(sorted(self.roster.here, key=self._out.__contains__)))
             self.back()
             self._then(most)

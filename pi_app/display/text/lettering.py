@@ -9,10 +9,10 @@ from functools import lru_cache
 
 import pygame
 
-from pi_app.art.colours import rgb
-from pi_app.art.drawing import Colour
 from pi_app.display.sprites import kept
 from pi_app.display.text.fonts import BOLD, RULER_SIZE, Face, font_at, runs
+from pi_app.model.art.colours import rgb
+from pi_app.model.art.drawing import Colour
 
 # Fira Sans, as parts of its em.
 _CAPITAL, _ASCENT, _DESCENT = 0.69, 0.935, 0.265

@@ -11,9 +11,7 @@ from pathlib import Path
 
 import pygame
 
-from pi_app.config.settings import Display
-from pi_app.core.events import Leads, Millis, Now, Plugged, Post
-from pi_app.core.views import Choice, Hint, Screen, Timer
+from pi_app.core.events import Leads, Now, Plugged, Post
 from pi_app.display.painter import Painter
 from pi_app.display.sprites import PACKED
 from pi_app.display.window import rows, sdl
@@ -23,6 +21,9 @@ from pi_app.display.window.press_times import PressTimes
 from pi_app.display.window.sticks import Sticks
 from pi_app.display.window.wake_up import LONGEST, WakeUp
 from pi_app.errors import UserError
+from pi_app.files.settings import Display
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Choice, Hint, Screen, Timer
 
 log = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from pi_app.core.events import (
     SEAT_BUTTONS,
     Edge,
     Leads,
-    Millis,
     Post,
     Touch,
     Typed,
 )
-from pi_app.core.views import Choice, Hint
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Choice, Hint
 
 KEYS = {
     pygame.K_SPACE: BIG,

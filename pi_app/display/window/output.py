@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import pygame
 
-from pi_app.config.settings import Display
 from pi_app.display.connectors import connectors
 from pi_app.display.window import sdl
+from pi_app.files.settings import Display
 
 Size = tuple[int, int]
 

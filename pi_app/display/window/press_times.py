@@ -6,7 +6,8 @@ all that is known is that the press came after the window last listened.
 
 from msgspec.structs import replace
 
-from pi_app.core.events import Edge, Event, Millis, Post, StickEdge, Touch
+from pi_app.core.events import Edge, EncoderEdge, Event, Post, Touch
+from pi_app.model.countdown import Millis
 
 # A press is given the benefit of this much doubt. More would turn a tap into the shortest hold.
 DOUBT: Millis = 250
@@ -39,7 +40,7 @@ class PressTimes:
 
     def post(self, event: Event) -> None:
         """A release always passes, unless its press was dropped. So does typing."""
-        if isinstance(event, Edge | StickEdge):
+        if isinstance(event, Edge | EncoderEdge):
             name = event.button if isinstance(event, Edge) else event.control
             if not event.down:
                 if name not in self._dropped:

@@ -6,7 +6,7 @@ from itertools import groupby
 from pygame import Rect
 
 from pi_app.core.events import Leads
-from pi_app.core.views import Choice, Hint
+from pi_app.model.views import Choice, Hint
 
 
 def leads(

@@ -1,4 +1,4 @@
-"""USB arcade encoders and gamepads: each button and direction becomes a StickEdge."""
+"""USB arcade encoders and gamepads: each button and direction becomes a EncoderEdge."""
 
 import ctypes
 import logging
@@ -9,8 +9,9 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from pi_app.core.events import STEADY, Leads, Millis, Post, StickEdge
+from pi_app.core.events import STEADY, EncoderEdge, Leads, Post
 from pi_app.display.window import sdl
+from pi_app.model.countdown import Millis
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class Sticks:
     def __init__(self, post: Post, leads: Callable[[int], Leads]) -> None:
         self._post, self._leads = post, leads
         self._sticks: dict[int, Stick] = {}
-        self._presses: dict[tuple[Stick, str], StickEdge] = {}
+        self._presses: dict[tuple[Stick, str], EncoderEdge] = {}
 
     def open(self) -> None:
         """Those already plugged in arrive as events too."""
@@ -121,7 +122,7 @@ class Sticks:
             name = stick.down[control] = f"{stick.model}/{stick.number}/{control}"
             twins = self._twins(stick)
             sockets = _sockets([twin.port.strip() for twin in twins])
-            press = StickEdge(name, True, at, sockets[twins.index(stick)], sockets)
+            press = EncoderEdge(name, True, at, sockets[twins.index(stick)], sockets)
             self._presses[stick, control] = press
             self._post(replace(press, leads=self._leads(press.vertical)))
         elif not down and control in stick.down:

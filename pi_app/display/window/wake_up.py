@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pi_app.core.events import Millis
+from pi_app.model.countdown import Millis
 
 OPEN_FILES = Path("/proc/self/fd")
 INPUT_DEVICES = ("/dev/input/", "/dev/hidraw")

@@ -1,0 +1,1 @@
+"""The command line, and putting the box together from real or simulated parts."""

@@ -1,0 +1,281 @@
+"""`tablemate run`: the box on its real parts.
+
+The main thread draws and the controller has its own. The program ends when it is told to, or as
+soon as any thread crashes: a box that limps on without its controller would never ring.
+"""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pi_app.audio.speaker import MixerSpeaker
+from pi_app.commands.wiring import Parts, assemble
+from pi_app.core.box import Stop
+from pi_app.core.content import Content
+from pi_app.core.controller import Controller, Queue
+from pi_app.core.events import Wake
+from pi_app.core.ports import LampMode
+from pi_app.display.window import NoScreenError, Window
+from pi_app.errors import UserError
+from pi_app.files.settings import Settings
+from pi_app.files.user_files import load_content, read_user_files
+from pi_app.hardware.crashes import CrashLog
+from pi_app.hardware.late_panel import await_panel
+from pi_app.hardware.pins import open_panel
+from pi_app.hardware.system_clock import CheckedClock, boot_id
+from pi_app.hardware.systemd import Notifier, power_off
+from pi_app.hardware.tuning import return_free_memory, tune_process
+from pi_app.model.art.icons import NAMES, icon
+from pi_app.model.countdown import Millis
+from pi_app.model.names import starting_with
+from pi_app.model.records import Setup
+from pi_app.model.views import Screen
+from pi_app.stick.service import StickService
+from pi_app.storage.store import SqliteStore, system_date
+
+# With the store's own limit, this stays under the service's TimeoutStopSec.
+STOP_SECONDS = 4
+SKETCH_AFTER_SECONDS = 0.5
+TIDY_SECONDS = 1.0
+FIRST_FRAME_SECONDS = 0.03
+# Longer than the watchdog takes to end a box that hangs at its start.
+RAN_WELL_SECONDS = 60
+# A television may take a while to wake.
+NO_PICTURE_SECONDS = 45
+
+
+class _NoSignals:
+    def lamp(self, mode: LampMode) -> None:
+        return
+
+    def buzz(self, millis: Millis) -> None:
+        return
+
+
+class _Life:
+    """Why the program should end."""
+
+    def __init__(self) -> None:
+        self.over = False
+        self.crash: tuple[BaseException, str] | None = None
+
+    def end(self, *_: object) -> None:
+        self.over = True
+
+    def crashed(self, error: BaseException | None, thread: threading.Thread | None) -> None:
+        if error and not self.crash:
+            self.crash = error, thread.name if thread else "unknown"
+        self.over = True
+
+    def listen(self) -> None:
+        threading.excepthook = lambda crash: self.crashed(crash.exc_value, crash.thread)
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            # nohup has asked for this one to be ignored.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self.end)
+
+
+class _Watch:
+    """Asked by the display's loop, and vouches to systemd only if the controller answers too."""
+
+    def __init__(self, life: _Life, controller: Controller, notifier: Notifier) -> None:
+        self._life, self._controller, self._notifier = life, controller, notifier
+        self._ready = False
+        self._rounds = 0
+        self._feed_at, self._tidy_at = 0.0, time.monotonic() + TIDY_SECONDS
+
+    def keep_going(self) -> bool:
+        rounds, every = self._controller.rounds, self._notifier.watchdog_seconds
+        if rounds and not self._ready:
+            self._ready = True
+            self._notifier.ready()
+        if every and self._ready and time.monotonic() >= self._feed_at:
+            if rounds > self._rounds:
+                self._notifier.alive()
+            self._rounds, self._feed_at = rounds, time.monotonic() + every
+            self._controller.post(Wake())
+        if time.monotonic() >= self._tidy_at:
+            self._tidy_at = time.monotonic() + TIDY_SECONDS
+            return_free_memory()
+        return not self._life.over
+
+
+def _now() -> Millis:
+    return time.monotonic_ns() // 1_000_000
+
+
+def run(
+    config: Path | None,
+    state_dir: Path,
+    game: Setup | None,
+    *,
+    windowed: bool,
+    boot: bool,
+    sticks: Path | None = None,
+    card: Path | None = None,
+) -> int:
+    """All paths must be absolute, since loading lgpio changes the working directory."""
+    logging.basicConfig(format="tablemate: %(message)s")
+    tune_process()
+    # Nearly all that the start makes lives for ever, so searching it for garbage is wasted time.
+    gc.disable()
+    life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
+    life.listen()
+    service = StickService(config, state_dir, sticks, card, life.end)
+    try:
+        heard = service.before_start(crashes.in_a_row())
+        files = read_user_files(config, forgiving=boot, state_dir=state_dir)
+        settings = files.settings
+        if windowed:
+            settings = replace(settings, display=replace(settings.display, fullscreen=False))
+        with _real_parts(settings, state_dir, crashes, life.end, boot=boot) as (parts, window):
+            seed = int.from_bytes(os.urandom(8))
+            content = load_content(files)
+            assert isinstance(parts.store, SqliteStore)
+            copier = service.open(files, parts.queue.put, parts.store.unsaved)
+            controller = assemble(files, content, replace(parts, copier=copier), game, seed)
+            for event in heard:
+                controller.post(event)
+            _later(NO_PICTURE_SECONDS, lambda: None if window.has_screen else service.report())
+            _sketch_ahead(content, parts.saved.memory.language)
+            _later(RAN_WELL_SECONDS, crashes.ran_well)
+            # Later, that search would hold up a press.
+            gc.freeze()
+            gc.enable()
+            with _running(controller, lambda: _why(life, service.restarts, boot=boot)):
+                window.run(_Watch(life, controller, notifier).keep_going)
+                notifier.stopping()
+    except UserError:
+        raise
+    except Exception as error:
+        life.crashed(error, threading.current_thread())
+    finally:
+        gc.enable()
+        service.close()
+    if life.crash:
+        kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
+        raise UserError(f"The box crashed. Start it again to go on from the last saved step.{kept}")
+    crashes.ran_well()
+    # The service is started again by systemd.
+    if service.restarts and not boot:
+        service.start_again()
+    return 0
+
+
+def _why(life: _Life, restarts: bool, *, boot: bool) -> Stop:
+    """systemd starts a service again after a crash, and Switch off has ended the evening itself."""
+    if restarts or (life.crash and boot):
+        return "restart"
+    return "system" if boot or life.crash else "quit"
+
+
+def _sketch_ahead(content: Content, language: str) -> None:
+    """Once the box is up, what would cost the press that first needs it a third of a frame."""
+
+    def sketch() -> None:
+        if language in content.words:
+            content.phrasebook(language).plural(language, 1)
+            starting_with("", content.first_names[language])
+        # One game's broken picture must not end the box while another is played.
+        with suppress(Exception):
+            for picture in chain(map(icon, NAMES), *(g.pictures() for g in content.games.values())):
+                # A picture keeps its hash, by which the painter finds its sprite.
+                hash(picture)
+
+    _later(SKETCH_AFTER_SECONDS, sketch)
+
+
+def _later(seconds: float, job: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, job)
+    timer.daemon = True
+    timer.start()
+
+
+@contextmanager
+def _real_parts(
+    settings: Settings, state_dir: Path, crashes: CrashLog, quit_: Callable[[], None], *, boot: bool
+) -> Iterator[tuple[Parts, Window]]:
+    queue = Queue()
+    post = queue.put
+
+    def shut_down() -> None:
+        if boot:
+            power_off(post)
+        else:
+            quit_()
+
+    with ExitStack() as stack:
+        # First, so that a second instance is refused before it touches pins or screen.
+        date = CheckedClock().date if boot else system_date
+        store = stack.enter_context(closing(SqliteStore(state_dir, post, date)))
+        crashes.arm()
+        stack.callback(crashes.disarm)
+        panel = open_panel(settings.pins, post, _now) or await_panel(settings.pins, post, _now)
+        if panel:
+            stack.callback(panel.close)
+        patient = boot or (panel is not None and panel.has_buttons)
+        window = Window(settings.display, post, _now, patient=patient, may_quit=not boot)
+        try:
+            window.open()
+        except NoScreenError as error:
+            raise UserError(
+                f"There is no screen ({error}) and there are no pins: `tablemate simulate` plays "
+                "without either, and `tablemate doctor` says what is missing."
+            ) from None
+        stack.callback(window.close)
+        speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
+        window.when_picture_appears(speaker.screen_mode_changed)
+        signals = panel or _NoSignals()
+        first = iter([FIRST_FRAME_SECONDS])
+
+        def show(screen: Screen) -> None:
+            window.show(screen)
+            # The sound card opens next, which would make the first frame take twice as long.
+            if pause := next(first, 0):
+                threading.Event().wait(pause)
+
+        def is_behind() -> bool:
+            return speaker.is_behind() or window.is_behind()
+
+        parts = Parts(
+            queue,
+            _now,
+            speaker,
+            signals,
+            store,
+            store.saved,
+            show,
+            shut_down,
+            is_behind,
+            speaker.is_fetching,
+            crashes.keeps_crashing(),
+            # Without systemd, the box starts itself again in the same process.
+            power_on=boot_id() if boot else f"{boot_id()} {os.getpid()}",
+            expect=window.expect,
+        )
+        yield parts, window
+
+
+@contextmanager
+def _running(controller: Controller, why: Callable[[], Stop]) -> Iterator[None]:
+    thread = threading.Thread(target=controller.run, name="controller", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        controller.stop(why())
+        thread.join(STOP_SECONDS)
+    if thread.is_alive():
+        stuck = "".join(traceback.format_stack(sys._current_frames().get(thread.ident or 0)))
+        raise TimeoutError(f"The controller does not stop. It is here:\n{stuck}")

@@ -1,0 +1,73 @@
+"""Puts the box together. `run` hands it real parts, and `simulate` mock ones."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_app.content import catalogue, languages
+from pi_app.core.box import Box, BoxOptions
+from pi_app.core.content import Content
+from pi_app.core.controller import Controller, Queue
+from pi_app.core.evening.people import left_out
+from pi_app.core.events import Now, Trouble
+from pi_app.core.ports import Copier, Signals, Speaker, Store
+from pi_app.files.user_files import UserFiles, adopted
+from pi_app.model.records import Saved, Setup
+from pi_app.model.views import Screen
+
+_MINUTE = 60_000
+
+
+class Parts(Struct, frozen=True):
+    queue: Queue
+    now: Now
+    speaker: Speaker
+    signals: Signals
+    store: Store
+    saved: Saved
+    show: Callable[[Screen], None]
+    # Called on the controller's thread, so it must not wait.
+    shut_down: Callable[[], None]
+    # Whether the screen or the voice has yet to deliver what it was given.
+    is_behind: Callable[[], bool]
+    # Whether a sentence that is waiting to be said has yet to be looked for on the disk.
+    is_fetching: Callable[[], bool]
+    keeps_crashing: bool
+    # The same after a restart of the box's own, and another after a pulled plug.
+    power_on: str
+    # Told of the screens that may come next.
+    expect: Callable[[list[Screen]], None] | None = None
+    copier: Copier | None = None
+
+
+def assemble(
+    files: UserFiles, content: Content, parts: Parts, game: Setup | None, seed: int
+) -> Controller:
+    settings, saved = files.settings, parts.saved
+    for trouble in files.troubles:
+        parts.queue.put(trouble)
+    if broken := [*catalogue.broken_games(), *languages.BROKEN]:
+        parts.queue.put(Trouble("broken", detail=", ".join(broken)))
+    saved = replace(saved, memory=adopted(saved.memory, files))
+    if names := left_out(saved.memory, settings.names or ()):
+        parts.queue.put(Trouble("regulars", detail=", ".join(names[:3]) + "…" * (len(names) > 3)))
+    if saved.memory != parts.saved.memory:
+        parts.store.remember(saved.memory)
+    dim_after = settings.display.dim_minutes * _MINUTE or None
+    one_button, crashing = settings.pins.one_button, parts.keeps_crashing
+    options = BoxOptions(
+        one_button, dim_after, game, seed, crashing, parts.is_behind, parts.copier, parts.power_on
+    )
+    box = Box(content, saved, options, parts.speaker, parts.signals, parts.store)
+    return Controller(
+        box,
+        parts.queue,
+        parts.now,
+        parts.speaker,
+        parts.signals,
+        parts.show,
+        parts.shut_down,
+        parts.expect,
+        parts.is_fetching,
+    )

@@ -1,0 +1,1 @@
+"""Finds the games, phrases, words and languages that ship with the box."""

@@ -1,0 +1,1 @@
+"""The game on the table, the earlier games, the people and their evenings."""

@@ -1,0 +1,70 @@
+"""The game on the table, if there is one, and the words in which to speak of it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.core.content import Content
+from pi_app.core.evening import stored
+from pi_app.core.evening.match import Match
+from pi_app.core.evening.remembered import Remembered
+from pi_app.core.events import Trouble
+from pi_app.model.countdown import Countdown, Millis
+from pi_app.model.decks import Words
+from pi_app.model.phrases import ENGLISH, Phrase
+from pi_app.model.records import EarlierGame
+from pi_app.model.scene import Wording
+
+
+class CurrentGame:
+    def __init__(self, content: Content, remembered: Remembered) -> None:
+        self.content = content
+        self._remembered = remembered
+        self.match: Match[Any] | None = None
+        # When the thing being handled happened.
+        self.now: Millis = 0
+        # For the screen to mention.
+        self.troubles: list[Trouble] = []
+
+    @property
+    def language(self) -> str:
+        """The remembered one stays stored even if this version does not have it."""
+        return (
+            self._remembered.memory.language
+            if self._remembered.memory.language in self.content.words
+            else ENGLISH
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        people = self._remembered.people
+        return people.names(self.match.setup.ids if self.match else people.seats)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.match is not None and not self.match.over
+
+    @property
+    def running_clock(self) -> Countdown | None:
+        return self.match.state.clock if self.match and self.match.state.running else None
+
+    def words(self, game: str = "") -> Wording:
+        match = self.match
+        words = Wording(self.content.phrasebook(self.language), self.names, game)
+        words = replace(words, name_of=self._remembered.people.name)
+        rules = match.game if match and match.game.id == game else self.content.find(game)
+        return rules.own_wording(words) if rules else words
+
+    def can_play(self, game: EarlierGame) -> bool:
+        return stored.can_play(self.content, game, self.words())
+
+    def decision(self, decision: Phrase) -> Phrase:
+        """Another version may have had other words for it."""
+        book = self.words().book
+        known = decision.key in book.say and decision.key in book.show
+        return decision if known else Phrase("undo_step")
+
+    @property
+    def decks(self) -> Words:
+        """In the table's language, without the lists that are off."""
+        return self.content.words[self.language].picked(self._remembered.memory)

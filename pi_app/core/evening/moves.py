@@ -1,0 +1,106 @@
+"""Plays a move, or takes one back, and carries out what follows from it."""
+
+from random import Random
+from typing import Any
+
+from msgspec import DecodeError
+
+from pi_app.core.evening import stored
+from pi_app.core.evening.current_game import CurrentGame
+from pi_app.core.evening.earlier_games import EarlierGames
+from pi_app.core.evening.history import History
+from pi_app.core.evening.match import Match
+from pi_app.core.evening.remembered import Remembered
+from pi_app.core.evening.voice import Voice
+from pi_app.core.events import Trouble
+from pi_app.model.countdown import Millis
+from pi_app.model.cues import Say, say
+from pi_app.model.decks import draw
+from pi_app.model.game import OVER, Move, Outcome, by_default
+from pi_app.model.records import Turn
+
+
+class Moves:
+    def __init__(
+        self,
+        current: CurrentGame,
+        remembered: Remembered,
+        voice: Voice,
+        history: History,
+        earlier: EarlierGames,
+        dice: Random,
+    ) -> None:
+        self._current, self._remembered, self._voice = current, remembered, voice
+        self._history, self._earlier, self._dice = history, earlier, dice
+        # The latest result's moment: its name, its turn and when it began.
+        self.moment: tuple[str, Turn | None, Millis] | None = None
+
+    def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
+        match = self._current.match
+        assert match is not None
+        move = Move(
+            verb,
+            self._current.now,
+            self._remembered.seconds(match.game),
+            n,
+            m,
+            text,
+            self._history.house_record,
+        )
+        self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
+        clock = self._current.running_clock
+        if verb == "beat" and clock and (clock.next_beat or 0) <= self._current.now:
+            # The game has left its clock where it was, and would be asked again for ever.
+            self._carry_out(match, by_default(match.state, move))
+
+    def retrace(self, steps: int) -> bool:
+        """Undo (-1) or redo (1), unless that leads to a step which this version cannot play."""
+        match = self._current.match
+        assert match is not None
+        try:
+            possible = stored.can_show(match.game, match.state_after(steps), self._current.words())
+        except DecodeError:
+            possible = False
+        if not possible:
+            self._current.troubles.append(Trouble("other_version"))
+            return False
+        before, undone = match.state, match.to_undo
+        self._voice.perform(
+            Say(self._current.decision(undone)) if steps < 0 and undone else say("redone")
+        )
+        (match.undo if steps < 0 else match.redo)(self._current.now)
+        self._voice.perform(*match.game.returned(before, match.state))
+        result = self._earlier.ending(match.number)
+        if result and before.phase == OVER and not match.over:
+            self._history.add_to_history(match.number, result)
+        return True
+
+    def draw_word(self, deck: str) -> None:
+        match = self._current.match
+        games = (self._current.content.find(match.game.id), match.game) if match else ()
+        own = (game.house_rules.words for game in games if game and game.house_rules)
+        words = next(filter(None, own), ())
+        words = words or self._current.decks.deck(deck)
+        word, used = draw(words, self._remembered.memory.used_words, self._dice)
+        self._remembered.set_used_words(used)
+        self.play("word", text=word)
+
+    def _carry_out(self, match: Match[Any], outcome: Outcome[Any] | None) -> None:
+        if outcome:
+            self._voice.perform(*outcome.cues)
+            if outcome.result:
+                self._voice.host.expect_stray_press(self._current.now)
+            if outcome.state.phase == OVER and not match.over:
+                with self._history.changing_evenings() as evenings:
+                    evenings.enter(match.number)
+            was_over, had_awards = match.over, match.awards()
+            match.record(outcome, self._current.now)
+            if not had_awards:
+                self._voice.perform(*(cue for award in match.awards() for cue in award.cues()))
+            result = match.game.result(match.state) if match.over and not was_over else None
+            if name := "win" if result and (result.winners or result.team) else outcome.moment:
+                self.moment = name, outcome.turn, self._current.now
+            if outcome.learnt:
+                self._remembered.learn(match.setup, outcome.learnt)
+            if outcome.draw:
+                self.draw_word(outcome.draw)

@@ -1,0 +1,48 @@
+"""Has the host speak in the table's language and with its names."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from pi_app.core.evening.current_game import CurrentGame
+from pi_app.core.evening.remembered import Remembered
+from pi_app.core.speech import script
+from pi_app.core.speech.host import Host
+from pi_app.model.cues import Cue, Say, Tune
+from pi_app.model.phrases import Line, Phrase
+
+
+class Voice:
+    def __init__(self, host: Host, current: CurrentGame, remembered: Remembered) -> None:
+        self.host = host
+        self._current, self._remembered = current, remembered
+        self._prepared: object = None
+        self._script: Callable[[], list[Line]] = list
+        self._coming: list[Line] = []
+
+    def perform(self, *cues: Cue) -> None:
+        self.host.brief = self._remembered.memory.talk == "brief"
+        self.host.perform(
+            cues, self._current.words(), self._remembered.memory.purist, self._current.now
+        )
+
+    def test_alarm(self, tune: Tune, key: str) -> None:
+        self.host.alarm.burst(tune, self._current.words().book.line(Phrase(key)))
+
+    def prepare_speech(self, first: Sequence[Say]) -> None:
+        """Tell the speaker what it may have to say, whenever that has changed."""
+        games, seats, words = list(self._current.content.games.values()), 0, self._current.words()
+        if self._current.match:
+            games = [self._current.match.game]
+            seats, _ = self._current.match.game.seating(
+                self._current.match.state, self._current.match.setup
+            )
+            first = (*first, *self._current.match.game.upcoming(self._current.match.state))
+        coming = [self.host.next_line(cue, words) for cue in first]
+        wanted = (self._current.language, self._current.names, games, seats)
+        if wanted != self._prepared:
+            self._script = cache(
+                partial(script.lines, words.book, games, seats, self._current.names)
+            )
+        if (wanted, coming) != (self._prepared, self._coming):
+            self._prepared, self._coming = wanted, coming
+            self.host.speaker.prepare(script.Script(coming, self._script))

@@ -1,0 +1,247 @@
+"""Reads the files in which owners describe games of their own, and writes such a file."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import chain, islice
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_app.core.events import SEAT_BUTTONS
+from pi_app.files import reader, values, word_lists
+from pi_app.files.entries import LONGEST_TEXT
+from pi_app.files.plain import spelled
+from pi_app.files.remarks import MistakeError, Remark, listed, shown
+from pi_app.files.text import NOT_UNICODE, failure, read_text, refuse_special, size
+from pi_app.model.decks import OwnGame
+from pi_app.model.names import tidy
+from pi_app.model.records import HouseRules
+
+KINDS = ("count", "guess", "bomb", "tally")
+MOST_GAMES = 50
+_LONGEST_NAME = 40
+_HOUR = 3600
+_WINS = ("most", "fewest")
+# The reader speaks of headings, where these files have braces.
+_OWN_PHRASES = ("on_top", "under", "misplaced", "unknown_key", "braces")
+_ENDS = ("{ rounds = 3 }", "{ turns = 10 }", "{ target = 20 }")
+_FUSE = (20, 60)
+# Notepad adds `.txt`.
+ENDING = re.compile(r"(?i)\.toml(\.txt)?$")
+
+# Gives the words of a list that a game names, or raises MistakeError.
+WordsOf = Callable[[Path], tuple[str, ...]]
+
+
+class HouseGames(Struct, frozen=True):
+    games: tuple[OwnGame, ...] = ()
+    # A sentence for each file that was left out, and for each word that may have been lost.
+    mistakes: tuple[Remark, ...] = ()
+    # The files that are not Unicode, so their accents may be wrong.
+    doubts: tuple[Remark, ...] = ()
+
+
+def short_name(path: Path) -> str:
+    """What a script or a command line can spell: my-game for My Game.toml."""
+    stem = tidy(ENDING.sub("", path.name)).lower()
+    return "-".join(re.findall(r"\w+", stem))[: word_lists.LONGEST_NAME] or "game"
+
+
+def _span(one: Callable[[object], int], allowed: Remark, value: object) -> tuple[int, int]:
+    items = value if isinstance(value, list) else re.split(r"(?<=\d) ?(?:-|–|to|bis) ?", str(value))
+    try:
+        if len(items) in (1, 2) and one(items[0]) <= one(items[-1]):
+            return one(items[0]), one(items[-1])
+    except MistakeError:
+        pass
+    given = f"[{', '.join(map(shown, items[:3]))}]" if isinstance(value, list) else shown(value)
+    raise MistakeError(Remark("must_be", given, allowed))
+
+
+def _sides(fewest: int, value: object) -> tuple[int, int]:
+    most = len(SEAT_BUTTONS)
+    allowed = Remark("a.sides", n=fewest, m=most)
+    return _span(partial(values.whole, fewest, most), allowed, value)
+
+
+def _seconds(value: object) -> tuple[int, int]:
+    allowed = Remark("a.seconds", n=_HOUR)
+    no_clock = str(value).strip() == "0"
+    return (0, 0) if no_clock else _span(partial(values.seconds, most=_HOUR), allowed, value)
+
+
+def _wins(value: object) -> str:
+    return "fewest" if str(value).lower() in ("least", "lowest") else values.word(_WINS, value)
+
+
+def _only_in_braces(examples: tuple[str, ...], value: object) -> None:
+    raise values.wrong(value, Remark("a.braces", listed(examples, "or")))
+
+
+def _target(value: object) -> int:
+    if target := values.whole(-9999, 9999, value):
+        return target
+    raise MistakeError(Remark("game.zero_target"))
+
+
+def _readers(folder: Path) -> reader.Readers:
+    how_many = partial(values.whole, 1, 999)
+    return {
+        "": {
+            "name": partial(values.text, _LONGEST_NAME),
+            "kind": partial(values.word, KINDS),
+            "teams": partial(_sides, 2),
+            "players": partial(_sides, 1),
+            "seconds": _seconds,
+            "wins": _wins,
+            "words": partial(values.paths, folder),
+            "public": values.switch,
+            "rules": partial(values.text, LONGEST_TEXT),
+            "points": partial(_only_in_braces, ("{ got = 1, pass = 0, foul = -1 }",)),
+            "end": partial(_only_in_braces, _ENDS),
+        },
+        "points": dict.fromkeys(("got", "pass", "foul"), partial(values.whole, -99, 99)),
+        "end": {"rounds": how_many, "turns": how_many, "target": _target},
+    }
+
+
+def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> OwnGame | None:
+    """None for a file of comments alone. Raises MistakeError with the first mistake.
+
+    If the file's accents may be wrong, that is added to `doubts`.
+    """
+    refuse_special(path)
+    decoded = read_text(path, reader.LIMIT_BYTES)
+    found, mistakes = reader.read_keys(decoded.text, _readers(path.parent))
+    if "#" in decoded.text and not mistakes and not any(found.values()):
+        return None
+    for mistake in chain(map(_for_a_game, mistakes), _clashes(found)):
+        raise MistakeError(mistake.about(path))
+    doubts += reader.doubts_in(decoded, path)
+    top, points, is_bomb = found[""], found["points"], found[""]["kind"] == "bomb"
+    try:
+        lists = tuple(map(words_of, top.get("words", ())))
+    except MistakeError as error:
+        raise MistakeError(Remark("game.words", error.remark).about(path)) from None
+    usual = HouseRules("", "")
+    rules = HouseRules(
+        top["name"],
+        top["kind"],
+        "teams" in top,
+        top.get("teams") or top.get("players", usual.sides),
+        top.get("seconds", _FUSE if is_bomb else usual.seconds),
+        points.get("got", usual.got),
+        points.get("pass", usual.passed),
+        points.get("foul", usual.foul),
+        next(iter(found["end"]), ""),
+        next(iter(found["end"].values()), 0),
+        top.get("wins", "fewest" if is_bomb else "most") == "fewest",
+        lesson=top.get("rules", ""),
+        public=top.get("public", usual.public),
+    )
+    return OwnGame(short_name(path), rules, lists)
+
+
+def _for_a_game(remark: Remark) -> Remark:
+    inner = {
+        name: _for_a_game(part)
+        for name in ("text", "a", "b")
+        if isinstance(part := getattr(remark, name), Remark)
+    }
+    key = f"game.{remark.key}" if remark.key in _OWN_PHRASES else remark.key
+    return replace(remark, key=key, **inner)
+
+
+def _clashes(found: reader.Found) -> Iterator[Remark]:
+    top, end, got = found[""], found["end"], found["points"].get("got", 1)
+    if "name" not in top:
+        yield Remark("game.no_name")
+    if "kind" not in top:
+        yield Remark("game.no_kind", listed(map(spelled, KINDS), "or"))
+    if "teams" in top and "players" in top:
+        yield Remark("game.both_sides")
+    if len(end) > 1:
+        yield Remark("game.several_ends", listed(end, "and"))
+    if "target" in end and top.get("kind") in ("guess", "bomb") and end["target"] * got <= 0:
+        yield Remark("game.far_target", n=end["target"], m=got)
+    if top.get("seconds") == (0, 0) and top.get("kind") in ("count", "bomb"):
+        yield Remark("game.no_clock", top["kind"], n=_HOUR)
+    if top.get("public") is False and top.get("kind") != "guess":
+        yield Remark("game.not_public")
+
+
+def words_on_disk(remarks: list[Remark]) -> WordsOf:
+    """Reads each list once, and all of them within one limit. It adds to `remarks`."""
+    left = word_lists.TOTAL_BYTES
+
+    @cache
+    def words_of(path: Path) -> tuple[str, ...]:
+        nonlocal left
+        if left < 0:
+            raise MistakeError(Remark("lists_too_large", size(word_lists.TOTAL_BYTES)))
+        lists = word_lists.salvage_word_lists([path])
+        if lists.refusals or not lists.words:
+            raise MistakeError(next(iter(lists.refusals), Remark("empty.words").about(path)))
+        remarks.extend(lists.remarks)
+        left -= sum(map(len, lists.words))
+        return lists.words
+
+    return words_of
+
+
+def salvage_games(paths: Iterable[Path]) -> HouseGames:
+    """Those that are right. Neither raises nor waits."""
+    games: dict[str, OwnGame] = {}
+    mistakes: list[Remark] = []
+    remarks: list[Remark] = []
+    words_of = words_on_disk(remarks)
+    for path in dict.fromkeys(chain.from_iterable(_files(it, mistakes) for it in paths)):
+        try:
+            if game := read_game(path, words_of, remarks):
+                add_game(games, path, game)
+        except Exception as error:
+            mistakes.append(failure(error, path))
+    mistakes += (it for it in remarks if it.doubtful)
+    doubts = tuple(it for it in remarks if it.key == NOT_UNICODE)
+    return HouseGames(tuple(games.values()), tuple(mistakes), doubts)
+
+
+def add_game(games: dict[str, OwnGame], path: Path, game: OwnGame) -> None:
+    if game.name in games:
+        raise MistakeError(Remark("game.same_name").about(path))
+    if len(games) >= MOST_GAMES:
+        raise MistakeError(Remark("game.too_many", n=MOST_GAMES).about(path))
+    games[game.name] = game
+
+
+def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
+    try:
+        if not path.is_dir():
+            return [path]
+        there = sorted(islice(path.iterdir(), word_lists.MOST_FILES + 1))
+        if len(there) <= word_lists.MOST_FILES:
+            return [it for it in there if ENDING.search(it.name) and not it.name.startswith(".")]
+        mistakes.append(Remark("many_files", n=word_lists.MOST_FILES).about(path))
+    except OSError as error:
+        mistakes.append(failure(error, path))
+    return []
+
+
+def as_file(rules: HouseRules, list_files: list[str]) -> str:
+    """`list_files` are where its words will be."""
+    shortest, longest = rules.seconds
+    lines = {
+        "name": spelled(rules.name),
+        "kind": spelled(rules.kind),
+        "teams" if rules.in_teams else "players": list(rules.sides),
+        "seconds": str(longest if shortest == longest else [shortest, longest]),
+        "points": f"{{ got = {rules.got}, pass = {rules.passed}, foul = {rules.foul} }}",
+        "end": rules.end and f"{{ {rules.end} = {rules.goal} }}",
+        "wins": spelled("fewest" if rules.fewest_wins else "most"),
+        "words": list_files and spelled(list_files),
+        "public": rules.public and "true",
+        "rules": rules.lesson and spelled(rules.lesson),
+    }
+    return "".join(f"{key} = {value}\n" for key, value in lines.items() if value)

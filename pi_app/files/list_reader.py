@@ -1,0 +1,117 @@
+"""Finds the words or names in a list or table, among its titles, headers, numbers and notes.
+
+Whatever is not taken is noted with its line. What a list leaves open is asked.
+"""
+
+import re
+from itertools import islice
+
+from msgspec import Struct
+
+from pi_app.files import list_labels as labels
+from pi_app.files import list_lines, list_table
+from pi_app.files.list_labels import Kind
+from pi_app.files.list_questions import Ask, Notes, ask_nobody
+from pi_app.files.list_rows import Row, has_letters, is_entry, json_rows, text_rows
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.text import Decoded
+from pi_app.model.names import MAX_NAME
+
+MAX_WORD = 32
+# Lines or cells. Each takes time and memory at every start, however short it is.
+MOST_ENTRIES = 200_000
+
+_LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?+\w|^\?\?+$")
+
+
+class Entries(Struct, frozen=True):
+    # In reading order. A word is there once, but two people may have one name.
+    found: tuple[str, ...]
+    remarks: tuple[Remark, ...]
+
+
+def read_entries(
+    decoded: Decoded, kind: Kind, *, is_table: bool = False, ask: Ask = ask_nobody
+) -> Entries:
+    """`is_table` is for what a spreadsheet program wrote. Raises MistakeError."""
+    if next(islice(re.finditer(r"[^\n\t,;|]+", decoded.text), MOST_ENTRIES, None), None):
+        raise MistakeError(Remark("too_many_entries", n=MOST_ENTRIES))
+    notes, found, seen = Notes(kind, ask), [], set()
+    # A film may be called 1917, and somebody may type 007. A table's numbers are no people.
+    takes_numbers = kind == "words" or not is_table
+    for row in _rows(decoded.text, is_table, notes):
+        for cell in row.filled:
+            if not _is_usable(cell, row, takes_numbers, notes):
+                continue
+            # Not casefold(), which would make one word of Maße and Masse.
+            if kind == "words" and cell.lower() in seen:
+                notes.skip(row.line, cell, "repeated")
+            else:
+                found.append(cell)
+                seen.add(cell.lower())
+    skipped = sorted(notes.remarks, key=lambda remark: remark.line)
+    return Entries(tuple(found), (*decoded.doubts(found), *skipped))
+
+
+def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
+    """With only the cells that may be entries."""
+    if (rows := json_rows(text)) is not None:
+        return list_lines.with_heads_settled(rows, rows, notes)
+    rows, separator = text_rows(text, is_table, notes)
+    lines = text.split("\n")
+    # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
+    has_heads = all(list_lines.HEAD_END.search(row.cells[0]) for row in rows)
+    is_typed = separator != "\t" and (not is_table or has_heads)
+    if (header := list_table.find_header(rows, notes.kind, is_typed)) is not None:
+        return list_table.under_header(rows, header, notes)
+    if separator == ",":
+        rows = list_lines.with_commas_kept(rows, lines, notes)
+    if is_typed:
+        rows = [list_lines.typed(row, lines, separator, notes) for row in rows]
+        rows = [row for row in rows if row.filled]
+    rows = list_lines.without_titles(rows, lines, is_typed, notes)
+    if notes.kind == "words":
+        rows = list_lines.without_levels(rows, notes)
+    if not is_typed and any(len(row.cells) > 1 for row in rows):
+        rows = list_table.without_header(rows, notes)
+    else:
+        parted = list_lines.with_heads(rows)
+        if parted != rows:
+            rows = list_lines.with_heads_settled(parted, rows, notes)
+        elif _may_be_table(rows, notes.kind):
+            rows = list_table.without_header(rows, notes, is_typed=True)
+        else:
+            rows = list_lines.with_spaces_settled(rows, notes)
+    return list_lines.with_pairs_settled(rows, notes) if notes.kind == "names" else rows
+
+
+def _may_be_table(rows: list[Row], kind: Kind) -> bool:
+    """Typed lines that are all equally wide. Among names, any "Smith, Ada" is in doubt."""
+    widths = {len(row.filled) for row in rows}
+    if len(rows) < 2 or widths == {1}:
+        return False
+    if kind == "names":
+        return not any(labels.joiner().search(row.text) for row in rows if len(row.filled) > 1)
+    has_marks = any(labels.is_level(cell) or cell.isdigit() for cell in rows[0].filled)
+    return len(widths) == 1 and (len(rows) > 2 or has_marks)
+
+
+def _is_usable(cell: str, row: Row, takes_numbers: bool, notes: Notes) -> bool:
+    """Or else notes why not."""
+    longest = MAX_WORD if notes.kind == "words" else MAX_NAME
+    is_number = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
+    if len(cell) > longest and (row.is_exact or is_entry(cell)):
+        notes.skip(row.line, cell, "too_long", doubtful=True, n=longest)
+    elif row.is_exact:
+        return True
+    elif not cell.isalnum() and _LOST_LETTER.search(cell[:longest]):
+        notes.skip(row.line, cell, "lost_letter", doubtful=True)
+    elif is_entry(cell) or (is_number and takes_numbers):
+        return True
+    elif has_letters(cell):
+        notes.skip(row.line, cell, "heading" if cell.endswith(":") else "comment")
+    elif cell.isascii() and not any(map(str.isdigit, cell)):
+        notes.skip(row.line, cell, "signs")
+    else:
+        notes.skip(row.line, cell, "no_letters", doubtful=True)
+    return False

@@ -1,0 +1,226 @@
+"""What the box has taken from sticks: kept in the state folder, and laid over the settings."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from msgspec import DecodeError, Raw, Struct, json
+from msgspec.structs import replace
+
+from pi_app.content import catalogue
+from pi_app.core.evening.people import with_listed
+from pi_app.disk import install
+from pi_app.errors import BadInputError, UserError
+from pi_app.files.plain import Plain, plain_values
+from pi_app.files.reader import SettingsFile, salvage_settings
+from pi_app.files.remarks import Remark
+from pi_app.files.settings import Settings
+from pi_app.model.decks import ListOrGame, OwnGame, WordList
+from pi_app.model.records import HouseRules, Memory
+
+# Both hold the same, since a power cut can spoil a file on an SD card even after it was synced.
+COPIES = ("taken.json", "taken-copy.json")
+# These stand in place of a stick's ID: the SD card, and all folders that no box has given to.
+CARD, UNMARKED = "card", ""
+
+
+class TakenSetting(Struct, frozen=True):
+    value: Plain
+    # What the box's own settings file said then. If that is edited later, the edit wins.
+    under: Plain | None
+    take: int
+    # A settings file takes back only what came the same way as it does.
+    from_card: bool = False
+
+
+class SeenItem(Struct, frozen=True, array_like=True):
+    fingerprint: str
+    # The list or game of the box that it stands for. "Keep both" gives that another name.
+    id: str
+    # The checksum of the file as a box gave it, before any edit. 0 if no box did.
+    # In a folder that no box has given to, it is that of the file as it was taken.
+    given: int = 0
+
+
+class Seen(Struct, frozen=True, omit_defaults=True):
+    """What a stick's files held when the box wrote or last took them."""
+
+    settings: dict[str, Plain] | None = None
+    names: tuple[str, ...] | None = None
+    items: dict[str, SeenItem] = {}
+    # Of the files of names beside the names.txt that Give writes, by their names in small letters.
+    other_names: dict[str, tuple[str, ...]] = {}
+
+
+class Arrival(Struct, frozen=True, omit_defaults=True):
+    """What a take changes in the memory, which only the running box writes."""
+
+    take: int
+    # For each file, its names and those that it held before.
+    names: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
+    # The lists and games that had to give up their names.
+    removed: tuple[str, ...] = ()
+
+
+class TakenFiles(Struct, frozen=True, omit_defaults=True):
+    # Counts takes.
+    number: int = 0
+    settings: dict[str, TakenSetting] = {}
+    lists: tuple[WordList, ...] = ()
+    games: tuple[OwnGame, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    # By the stick's ID.
+    seen: dict[str, Seen] = {}
+    # The fingerprints of all that the box held at any give or restore, and its last game then.
+    had: tuple[str, ...] = ()
+    had_until: int = 0
+    # The SD card as it was last seen: each file's checksum, and its faults.
+    card: dict[str, int] = {}
+    faults_on_card: dict[str, tuple[Remark, ...]] = {}
+
+    @property
+    def card_remarks(self) -> tuple[Remark, ...]:
+        return tuple(fault for faults in self.faults_on_card.values() for fault in faults)
+
+    @property
+    def items(self) -> tuple[ListOrGame, ...]:
+        return (*self.lists, *self.games)
+
+    def with_items(self, items: Iterable[ListOrGame]) -> "TakenFiles":
+        items = list(items)
+        lists = tuple(it for it in items if isinstance(it, WordList))
+        return replace(self, lists=lists, games=tuple(g for g in items if isinstance(g, OwnGame)))
+
+    def over(self, config: Path | None, file: SettingsFile) -> SettingsFile:
+        """`file` is what `config` says by itself."""
+        own = plain_values(file.settings) if self.settings else {}
+        values = {key: it.value for key, it in self.settings.items() if own.get(key) == it.under}
+        return salvage_settings(config, catalogue.game_ids(), values) if values else file
+
+    def beside(self, lists: Iterable[WordList]) -> tuple[WordList, ...]:
+        """A taken list stands in for another of its name."""
+        return tuple({it.id: it for it in (*lists, *self.lists)}.values())
+
+    def games_beside(self, games: Iterable[OwnGame]) -> tuple[OwnGame, ...]:
+        return tuple({it.id: it for it in (*games, *self.games)}.values())
+
+    def applied_to(self, memory: Memory) -> Memory:
+        """The takes that this memory has not heard of. `adopt` does the settings afterwards."""
+        if memory.takes == self.number:
+            return memory
+        for arrival in (it for it in self.arrivals if it.take > memory.takes):
+            for listed, before in arrival.names:
+                memory = with_listed(memory, listed, before)
+            removed = memory.removed | dict.fromkeys(arrival.removed, arrival.take)
+            memory = replace(memory, removed=removed)
+        # So that `adopt` sees a new take even of a value that the menu has since changed.
+        from_file = dict(memory.from_file)
+        for key, it in self.settings.items():
+            table, _, name = key.rpartition(".")
+            name = f"seconds.{table}" if name == "seconds" else name
+            if it.take > memory.takes and from_file.get(name) == it.value:
+                del from_file[name]
+        return replace(memory, from_file=from_file, takes=self.number)
+
+
+class _Stored(Struct):
+    """Each distinct list of words is in `words` once. In `files`, its key stands for its words."""
+
+    files: TakenFiles | None = None
+    words: dict[str, tuple[str, ...]] = {}
+
+
+class _Version1(Struct):
+    number: int = 0
+    settings: dict[str, TakenSetting] = {}
+    lists: tuple[WordList, ...] = ()
+    # Left undecoded, since each holds its own copy of a list that all may share.
+    games: dict[str, Raw] = {}
+    card: dict[str, int] = {}
+    faults_on_card: dict[str, tuple[str, ...]] = {}
+    settings_on_card: dict[str, Plain] = {}
+    settings_on_stick: dict[str, Plain] = {}
+
+
+def _with_words(
+    taken: TakenFiles, change: Callable[[tuple[str, ...]], tuple[str, ...]]
+) -> TakenFiles:
+    lists = tuple(replace(it, words=change(it.words)) for it in taken.lists)
+    games = tuple(replace(it, lists=tuple(map(change, it.lists))) for it in taken.games)
+    return replace(taken, lists=lists, games=games)
+
+
+def encode_taken(taken: TakenFiles) -> bytes:
+    keys: dict[tuple[str, ...], str] = {}
+    files = _with_words(taken, lambda words: (keys.setdefault(words, str(len(keys))),))
+    return json.encode(_Stored(files, {key: words for words, key in keys.items()}))
+
+
+def decode_taken(data: bytes | Raw) -> TakenFiles:
+    stored = json.decode(data, type=_Stored)
+    if stored.files is None:
+        return _upgraded(json.decode(data, type=_Version1))
+    return _with_words(stored.files, lambda key: stored.words[key[0]])
+
+
+def _upgraded(old: _Version1) -> TakenFiles:
+    shared = cache(lambda words: words)
+    games = []
+    for name, raw in old.games.items():
+        rules = json.decode(raw, type=HouseRules)
+        lists = (shared(rules.words),) if rules.words else ()
+        games.append(OwnGame(name, replace(rules, words=()), lists, old.number))
+    seen = {CARD: Seen(old.settings_on_card), UNMARKED: Seen(old.settings_on_stick)}
+    arrivals = []
+    if (names := old.settings.pop("names", None)) and isinstance(names.value, list):
+        source = CARD if names.from_card else UNMARKED
+        seen[source] = replace(seen[source], names=tuple(names.value))
+        arrivals.append(Arrival(names.take, ((tuple(names.value), ()),)))
+    taken = TakenFiles(old.number, old.settings, old.lists, tuple(games), tuple(arrivals), seen)
+    faults = {k: tuple(Remark("as_is", s) for s in it) for k, it in old.faults_on_card.items()}
+    return replace(taken, card=old.card, faults_on_card=faults)
+
+
+def load_taken(state_dir: Path | None) -> TakenFiles:
+    fault = None
+    for name in COPIES if state_dir else ():
+        try:
+            return decode_taken(Path(state_dir or "", name).read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except (OSError, DecodeError, UnicodeError, LookupError) as error:
+            fault = error
+    if fault:
+        raise UserError(
+            f"{COPIES[0]} in {state_dir} cannot be read ({fault}); take the files again."
+        )
+    return TakenFiles()
+
+
+@contextmanager
+def saving_taken(state_dir: Path, taken: TakenFiles) -> Iterator[None]:
+    """Both copies are written first and count only at the end, so a full disk changes nothing."""
+    drafts, data = {state_dir / f"new-{it}": state_dir / it for it in COPIES}, encode_taken(taken)
+    try:
+        for draft in drafts:
+            draft.write_bytes(data)
+        yield
+        for draft, target in drafts.items():
+            install(draft, target)
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def save_taken(state_dir: Path, taken: TakenFiles) -> None:
+    with saving_taken(state_dir, taken):
+        pass
+
+
+def settings_in_force(config: Path | None, state_dir: Path) -> Settings:
+    """Or a UserError, if there is any doubt about them. systemd/volume.sh calls this."""
+    file = load_taken(state_dir).over(config, salvage_settings(config, catalogue.game_ids()))
+    if file.mistakes:
+        raise BadInputError(file.mistakes[0])
+    return file.settings

@@ -1,0 +1,120 @@
+"""All that the owner has written or the box has taken, read and checked as one."""
+
+from collections.abc import Collection
+from itertools import chain
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from pi_app.content import catalogue, languages
+from pi_app.content.words import built_in_words, first_names
+from pi_app.core.content import Content
+from pi_app.core.events import Problem, Trouble
+from pi_app.errors import BadInputError, UserError
+from pi_app.files.house_games import salvage_games
+from pi_app.files.preferences import adopt
+from pi_app.files.reader import SettingsFile, read_strictly, salvage_settings
+from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.settings import Settings
+from pi_app.files.taken import TakenFiles, load_taken
+from pi_app.files.text import NOT_UNICODE
+from pi_app.files.word_lists import salvage_word_lists
+from pi_app.model.decks import ListOrGame, OwnGame, WordList, each_once, playable
+from pi_app.model.records import HouseRules, Memory
+
+
+class UserFiles(Struct, frozen=True):
+    """What the user wrote, read and checked."""
+
+    settings: Settings = Settings()
+    own_words: tuple[str, ...] = ()
+    # Files and lines that were passed over so that the box could still play.
+    troubles: tuple[Trouble, ...] = ()
+    # With a settings trouble: the keys of the wrong lines, or None if they could be any.
+    dropped: frozenset[str] | None = None
+    # Where `own_words` come from.
+    lists: tuple[WordList, ...] = ()
+    taken: TakenFiles = TakenFiles()
+    own_games: tuple[OwnGame, ...] = ()
+    # A sentence for each game's file that is wrong.
+    game_mistakes: tuple[str, ...] = ()
+
+    @property
+    def games(self) -> dict[str, HouseRules]:
+        """Made only when asked for, since a game with several lists costs memory."""
+        return playable(self.own_games)
+
+    @property
+    def items(self) -> tuple[ListOrGame, ...]:
+        return (*self.lists, *self.own_games)
+
+
+def read_user_files(
+    config: Path | None, *, forgiving: bool = False, state_dir: Path | None = None
+) -> UserFiles:
+    """A box that boots has nobody at a terminal, so it is `forgiving` and tells the screen."""
+    if forgiving:
+        file = salvage_settings(config, catalogue.game_ids())
+    else:
+        file = read_strictly(config, catalogue.game_ids())
+    try:
+        return user_files(config, file, load_taken(state_dir), forgiving)
+    except BadInputError:
+        raise
+    except UserError:
+        files = user_files(config, file, TakenFiles(), forgiving)
+        return replace(files, troubles=(*files.troubles, Trouble("taken")))
+
+
+def user_files(
+    config: Path | None, file: SettingsFile, taken: TakenFiles, forgiving: bool = True
+) -> UserFiles:
+    file = taken.over(config, file)
+    lists = salvage_word_lists(file.settings.word_lists)
+    if lists.refusals and not forgiving:
+        raise MistakeError(lists.refusals[0])
+    games, mistakes, doubts = astuple(salvage_games(file.settings.house_games))
+    accents = (it for it in (*lists.remarks, *taken.card_remarks) if it.key == NOT_UNICODE)
+    told: dict[Problem, tuple[Remark, ...]] = {
+        "settings": file.mistakes,
+        "word_list": (*lists.refusals, *(each for each in lists.remarks if each.doubtful)),
+        "house_game": mistakes,
+        "card": tuple(it for it in taken.card_remarks if it.key != NOT_UNICODE),
+        "encoding": (*file.doubts, *accents, *doubts),
+    }
+    troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
+    every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
+    words = each_once(chain.from_iterable(it.words for it in every))
+    games, wrong = taken.games_beside(games), tuple(map(str, mistakes))
+    return UserFiles(file.settings, words, troubles, dropped, every, taken, games, wrong)
+
+
+def adopted(memory: Memory, files: UserFiles) -> Memory:
+    dropped: Collection[str] = ()
+    if any(trouble.problem == "settings" for trouble in files.troubles):
+        dropped = memory.from_file if files.dropped is None else files.dropped
+    return adopt(files.taken.applied_to(memory), files.settings, dropped)
+
+
+def needs_restart(old: Settings, new: Settings) -> bool:
+    """Pins, screen and sound card are opened once."""
+    audio = replace(new.audio, volume=old.audio.volume, purist=old.audio.purist)
+    return (old.pins, old.display, old.audio) != (new.pins, new.display, audio)
+
+
+def _first_of(remarks: tuple[Remark, ...]) -> Remark:
+    """The screen has room for one, and `tablemate doctor` lists them all."""
+    return Remark("and_more", remarks[0], n=len(remarks) - 1) if remarks[1:] else remarks[0]
+
+
+def load_content(files: UserFiles) -> Content:
+    words = {
+        language: replace(built_in_words(language), own=files.own_words, lists=files.lists)
+        for language in languages.NAMES
+    }
+    names = {language: first_names(language) for language in languages.NAMES}
+    content = Content(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
+    family = catalogue.family()
+    own = {f"{family.id}-{it.name}": it for it in files.own_games} if family else {}
+    return replace(content, more=catalogue.more(files.games), family=family, own_games=own)

@@ -1,0 +1,116 @@
+"""A screen together with what the buttons do on it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.model.countdown import Millis
+from pi_app.model.phrases import Phrase, Phrasebook
+from pi_app.model.records import Person, PersonId
+from pi_app.model.views import Choice, Poster, Screen, Seat
+
+
+class Secret(Struct, frozen=True):
+    """Shown only while an arrow, or one of these seats' buttons, is held."""
+
+    poster: Poster
+    seats: tuple[int, ...]
+    # The deck to draw a word from first. Until then, holding `big` shows it too.
+    draw_from: str = ""
+
+
+class Scene(Struct, frozen=True):
+    """The texts are the buttons' hints. A button with no hint does nothing."""
+
+    screen: Screen
+    highlight: str | None = None
+    # With choices on the screen, `big` confirms and the arrows move, whatever these say.
+    big: str = ""
+    arrows: str = ""
+    back: str = ""
+    menu: str = ""
+    # A seat button picks the choice with its number at once, or only highlights it.
+    seat_buttons: Literal["pick", "highlight"] = "highlight"
+    hold_back: bool = False
+    # Quick presses of `big` are meant here, as for a double letter.
+    repeats: bool = False
+    # While a clock runs `back` pauses it, except up to this moment.
+    undo_until: Millis | None = None
+    # Eyes are closed and anybody can reach the box: only a long hold on `menu` counts.
+    locked: bool = False
+    eyes_close_next: bool = False
+    secret: Secret | None = None
+    # Its clock waits for a stalled box, screen or voice, since a secret comes next or just went.
+    patient: bool = False
+    # The child lock makes these buttons and choices need a long hold.
+    child_locked: tuple[str, ...] = ()
+    # Said when the scene appears, or after the alarm. A page's default is `ask.` and its name.
+    ask: Phrase | None = None
+    # With no choices on the screen, each arrow can be a move of its own.
+    left: str = ""
+    right: str = ""
+    # A lone button that stays down after its `big` is the move `hold`.
+    hold: str = ""
+    # The arrows were being hit when the alarm rang, so they rest as `big` does.
+    arrows_settle: bool = False
+
+
+class Wording(Struct, frozen=True):
+    """Screen text in the players' language and with their names."""
+
+    book: Phrasebook
+    names: tuple[str, ...] = ()
+    # A game's own keys are found before the box's. Of "a.b", those of "a" come second.
+    prefix: str = ""
+    # For a game whose name is no phrase.
+    title: str = ""
+    # Somebody in a team may have been renamed since it was picked.
+    name_of: Callable[[PersonId], str] | None = None
+
+    def __call__(
+        self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""
+    ) -> str:
+        if key == "title" and self.title:
+            return self.title
+        prefix = self.prefix
+        while prefix and f"{prefix}.{key}" not in self.book.show:
+            prefix = prefix.rpartition(".")[0]
+        return self.phrase(Phrase(f"{prefix}.{key}" if prefix else key, a, b, n, m, text))
+
+    def or_key(self, key: str) -> str:
+        """For a key that was stored, perhaps by another version."""
+        known = key in self.book.show or f"{self.prefix}.{key}" in self.book.show
+        return self(key) if known else key.rpartition(".")[2]
+
+    def phrase(self, phrase: Phrase) -> str:
+        return self.book.text(phrase, self.names)
+
+    def time(self, millis: Millis) -> str:
+        """To a tenth of a second."""
+        return self("tenths", n=millis // 1000, m=millis % 1000 // 100)
+
+    def people(self, people: tuple[Person, ...]) -> str:
+        names = (self.name_of(it.id) if self.name_of else it.name for it in people)
+        seats = (self.book.seat_name(it.seat) for it in people)
+        return ", ".join(name or seat for name, seat in zip(names, seats, strict=True))
+
+    def seat(self, number: int) -> Seat:
+        name = self.names[number - 1] if number <= len(self.names) else ""
+        return Seat(number, self.book.seat_name(number), name)
+
+    def seats(self, numbers: tuple[int, ...]) -> tuple[Seat, ...]:
+        return tuple(self.seat(number) for number in numbers)
+
+    def choice(self, choice_id: str, detail: str = "") -> Choice:
+        return Choice(choice_id, self(f"choice.{choice_id}"), detail)
+
+    def seat_choice(self, number: int, detail: str = "") -> Choice:
+        seat = self.seat(number)
+        return Choice(f"seat-{number}", seat.name or seat.label, detail, seat)
+
+
+def split_choice(choice_id: str) -> tuple[str, int]:
+    """("seat", 3) for "seat-3", and ("fix-score", 0) for "fix-score"."""
+    verb, _, number = choice_id.rpartition("-")
+    return (verb, int(number)) if number.isdigit() else (choice_id, 0)

@@ -1,0 +1,246 @@
+"""What the screen shows, as values. All text is already in the players' language.
+
+A screen has one dominant thing: its stage, or its choices when it has no stage.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.model.art.drawing import Picture
+from pi_app.model.countdown import Countdown, Millis
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    # "Player 3", in the players' language.
+    label: str
+    # Empty when the player gave none.
+    name: str = ""
+
+
+class Score(Struct, frozen=True):
+    seat: Seat
+    chips: int
+    # Won in the turn just recorded.
+    gained: int = 0
+    leading: bool = False
+    # Has left the table; the chips still count.
+    away: bool = False
+
+
+class Chips(Struct, frozen=True):
+    """Everyone's chips. As a board in seat order, as a stage in order of rank."""
+
+    scores: tuple[Score, ...]
+
+
+class Team(Struct, frozen=True):
+    name: str
+    points: int
+    # A point still to win, and one that is won. Left out, they are chips.
+    marks: tuple[Picture, Picture] | None = None
+
+
+class Track(Struct, frozen=True):
+    """Two teams' race to `goal` points, and who is still in."""
+
+    good: Team
+    bad: Team
+    goal: int
+    still_in: tuple[Seat, ...] = ()
+    out: tuple[Seat, ...] = ()
+
+
+class Pair(Struct, frozen=True):
+    """Who builds now, and who after them."""
+
+    seats: tuple[Seat, ...]
+    after_label: str = ""
+    after: tuple[Seat, ...] = ()
+
+
+class Timer(Struct, frozen=True):
+    """Large seconds: beside an hourglass, inside a ring, or alone for a 3, 2, 1."""
+
+    clock: Countdown
+    style: Literal["hourglass", "ring", "count"]
+    seats: tuple[Seat, ...] = ()
+    # As 4:59, and not as 299.
+    minutes: bool = False
+    # Stands over an hourglass, as large as the seconds allow.
+    word: str = ""
+
+
+class Card(Struct, frozen=True):
+    """A role card: how many to take (`count`), or whose it was (`seat`)."""
+
+    label: str
+    picture: Picture
+    count: str = ""
+    seat: Seat | None = None
+    won: bool = False
+    # Has just been turned over, so it stands out.
+    fresh: bool = False
+
+
+class Hand(Struct, frozen=True):
+    caption: str
+    cards: tuple[Card, ...]
+
+
+class Cards(Struct, frozen=True):
+    """One hand, or two numbered stages of a deal."""
+
+    hands: tuple[Hand, ...]
+
+
+class Medal(Struct, frozen=True):
+    """An award: what for, whose, and the figure that earned it."""
+
+    title: str
+    seats: tuple[Seat, ...]
+    detail: str = ""
+
+
+class Winners(Struct, frozen=True):
+    """A celebration of players, or of a team with its picture and, if known, everyone's cards."""
+
+    seats: tuple[Seat, ...] = ()
+    caption: str = ""
+    picture: Picture | None = None
+    cards: tuple[Card, ...] = ()
+    # As many of the first as there is room for.
+    medals: tuple[Medal, ...] = ()
+
+
+class Poster(Struct, frozen=True):
+    """A picture or a seat, a few very large words, and a paragraph; each is optional."""
+
+    picture: Picture | None = None
+    seat: Seat | None = None
+    large: str = ""
+    text: str = ""
+
+
+class Row(Struct, frozen=True):
+    lead: str
+    text: str
+    value: str = ""
+    seats: tuple[Seat, ...] = ()
+
+
+class Rows(Struct, frozen=True):
+    """At most five lines of a recap or ranking."""
+
+    rows: tuple[Row, ...]
+
+
+class Place(Struct, frozen=True):
+    # Equals share a rank.
+    rank: int
+    name: str
+    value: str
+
+
+class Podium(Struct, frozen=True):
+    """A ranking, best first: ranks 1 to 3 on steps under the picture, and the rest beside them."""
+
+    places: tuple[Place, ...]
+    picture: Picture | None = None
+    # Tells of those who are level with the last place shown.
+    more: str = ""
+
+
+class Entry(Struct, frozen=True):
+    """Text being typed, with a caret."""
+
+    text: str
+
+
+class Light(Struct, frozen=True):
+    label: str
+    lit: bool
+    # Has been lit at least once.
+    seen: bool = False
+
+
+class Lights(Struct, frozen=True):
+    lights: tuple[Light, ...]
+
+
+Stage = Chips | Track | Pair | Timer | Cards | Winners | Poster | Rows | Podium | Entry | Lights
+
+MOMENT: Millis = 2800
+
+
+class Moment(Struct, frozen=True):
+    """A result's short show. It takes the place of the heading and the stage until MOMENT is up.
+
+    guess: chips fly to `seats`. miss: `large` drops in. towers: the picture rises.
+    vote: `seats` are sent off. win: confetti falls over the screen, which stays as it is.
+    """
+
+    name: str
+    headline: str = ""
+    large: str = ""
+    picture: Picture | None = None
+    seats: tuple[Seat, ...] = ()
+    # By seat above.
+    chips: tuple[int, ...] = ()
+    since: Millis = 0
+
+
+class Choice(Struct, frozen=True):
+    id: str
+    label: str
+    # What it would mean, or a setting's present value.
+    detail: str = ""
+    seat: Seat | None = None
+    picture: Picture | None = None
+    # A switch's position; None for anything else.
+    on: bool | None = None
+    # Stands apart from the choices around it, since it does something of another kind.
+    apart: bool = False
+
+
+class Hint(Struct, frozen=True):
+    """What a button does now. `left` stands for both arrows; touching a hint presses it."""
+
+    button: str
+    action: str
+    # The keyboard's name for the button, when there are no pins.
+    key: str = ""
+    # An arrow with a job of its own.
+    alone: bool = False
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    severe: bool = False
+
+
+class Screen(Struct, frozen=True):
+    title: str = ""
+    # Such as the round and turn.
+    status: str = ""
+    headline: str = ""
+    detail: str = ""
+    stage: Stage | None = None
+    board: Chips | Track | None = None
+    choices: tuple[Choice, ...] = ()
+    # tiles: any number, paged to keep the highlight in view. keys: single letters and a few
+    # short words. scale: rising steps, such as the volume. list: a few wordy ones to a page.
+    # tabs: one low row.
+    arrange: Literal["tiles", "keys", "scale", "list", "tabs"] = "tiles"
+    highlight: str | None = None
+    hints: tuple[Hint, ...] = ()
+    # The most important first.
+    notices: tuple[Notice, ...] = ()
+    paused: bool = False
+    # Set while the alarm rings.
+    flashing_since: Millis | None = None
+    dimmed: bool = False
+    # Keys type text instead of pressing buttons.
+    typing: bool = False
+    moment: Moment | None = None

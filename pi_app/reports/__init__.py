@@ -1,0 +1,1 @@
+"""What the commands and the stick both write: the doctor's findings and the history."""

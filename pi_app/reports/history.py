@@ -1,0 +1,223 @@
+"""`tablemate history`: the hall of fame and the finished games, to read or to export."""
+
+import csv
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import cache, partial
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from pi_app.content import catalogue
+from pi_app.core.ranking import PLACES
+from pi_app.model.records import Finished, Person, Result
+from pi_app.storage.changes import NewerDataError
+from pi_app.storage.check import unreadable
+from pi_app.storage.folder import in_use, refuse_file
+from pi_app.storage.hall import as_known
+from pi_app.storage.reading import Contents, read
+
+RECENT = 10
+COLUMNS = ("number", "date", "game", "seat", "player", "score", "won", "role", "winning_team")
+
+
+def show_history(state_dir: Path, form: Literal["text", "json", "csv"]) -> None:
+    refuse_file(state_dir)
+    # The whole output is made first: damage met half-way starts it again from the other copy.
+    make = partial(_text, state_dir) if form == "text" else {"json": _json, "csv": as_csv}[form]
+    try:
+        output, harmed = read(state_dir, make)
+    except (NewerDataError, OSError) as error:
+        raise unreadable(state_dir, error) from None
+    # A running box mends its own files, and its writes can look like damage to a reader.
+    if harmed and not in_use(state_dir):
+        print(
+            f"tablemate: There is damage in {state_dir}, and this is what could be read; "
+            "`tablemate doctor` says how to mend it.",
+            file=sys.stderr,
+        )
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        # As under `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _name(person: Person) -> str:
+    return person.name or f"Player {person.seat}"
+
+
+def _players(result: Result) -> list[str]:
+    """By seat, and empty for a seat that stayed empty."""
+    if result.members:
+        teams = enumerate((", ".join(map(_name, team)) for team in result.members), 1)
+        return [f"Team {n} ({names})" if names else f"Team {n}" for n, names in teams]
+    seats = enumerate(result.names, 1)
+    return ["" if seat in result.absent else _name(Person(name, seat)) for seat, name in seats]
+
+
+def _date(game: Finished) -> datetime | None:
+    return None if game.date is None else datetime.fromtimestamp(game.date).astimezone()
+
+
+def _minute(game: Finished) -> str:
+    return f"{date:%Y-%m-%d %H:%M}" if (date := _date(game)) else ""
+
+
+def _public(contents: Contents, games: Iterable[Finished]) -> Iterator[Finished]:
+    """With today's names, and with nothing that hints at a role which is still a secret."""
+    people, table = contents.people(), contents.table
+    for game in games:
+        result = people.renamed_result(as_known(game, table).result)
+        yield replace(
+            game, result=replace(result, roles=(), winners=()) if result.secret else result
+        )
+
+
+def _json(contents: Contents) -> bytes:
+    def entry(game: Finished) -> bytes:
+        fields = msgspec.structs.asdict(game.result)
+        for internal in (
+            "names",
+            "absent",
+            "secret",
+            "ran",
+            "ids",
+            "members",
+            *["title"] * (not fields["title"]),
+        ):
+            del fields[internal]
+        date = _date(game)
+        head = {"number": game.number, "date": date and date.isoformat(), "game": game.result.game}
+        return msgspec.json.encode(head | {"players": _players(game.result)} | fields)
+
+    return b"[" + b",\n".join(map(entry, _public(contents, contents.games()))) + b"]\n"
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run these as formulas."""
+    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    # German Excel splits at semicolons, wherever they are.
+    text = re.sub(r';(?=[\s"]*[=+@-])', ";'", text)
+    return f"'{text}" if risky else text
+
+
+def as_csv(contents: Contents) -> bytes:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(COLUMNS)
+    for game in _public(contents, contents.games()):
+        result, date = game.result, _minute(game)
+        scores, roles = dict(enumerate(result.scores, 1)), dict(enumerate(result.roles, 1))
+        for seat, player in enumerate(_players(result), 1):
+            won = ("yes" if seat in result.winners else "no") if result.winners else ""
+            outcome = (scores.get(seat), won, roles.get(seat), result.team)
+            if player:
+                writer.writerow((game.number, date, result.game, seat, _cell(player), *outcome))
+    # Without the byte-order mark Excel misreads every accent.
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _text(state_dir: Path, contents: Contents) -> bytes:
+    # Naming the folder shows up a mistyped --state-dir.
+    text = "\n".join(_report(contents)) or f"There are no finished games in {state_dir}."
+    return f"{text}\n".encode(sys.stdout.encoding or "utf-8", errors="replace")
+
+
+def _report(contents: Contents) -> Iterator[str]:
+    hall = contents.halls().named
+    if not hall.games:
+        return
+    yield f"Hall of fame, after {_count(hall.games, 'game')}"
+    yield from _table(
+        "Most wins",
+        (
+            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
+            for w in hall.wins[:PLACES]
+        ),
+    )
+    yield from _table(
+        "Best pairs",
+        (
+            (f"{_name(p.first)} and {_name(p.second)}", f"{p.guessed:,} of {p.built:,} guessed")
+            for p in hall.pairs[:PLACES]
+        ),
+    )
+    yield from _table(
+        "Fastest guesses",
+        ((_name(f.person), f"{f.millis / 1000:.1f} s", f.word) for f in hall.fastest[:PLACES]),
+    )
+    yield from _table(
+        "Teams",
+        ((_title(t.game), t.team.capitalize(), _count(t.wins, "win")) for t in hall.teams[:PLACES]),
+    )
+    yield from _table(
+        "Most wins in house games",
+        (
+            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
+            for w in hall.house_wins[:PLACES]
+        ),
+    )
+    yield from _table(
+        "Latest games",
+        (
+            (
+                str(g.number),
+                _minute(g),
+                g.result.title or _title(g.result.game),
+                _outcome(g.result),
+            )
+            for g in _public(contents, contents.latest(RECENT))
+        ),
+    )
+
+
+@cache
+def _title(game: str) -> str:
+    return catalogue.phrasebook("en").show.get(f"{game}.title", game)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _outcome(result: Result) -> str:
+    seats = [seat for seat in result.winners if seat <= len(result.names)]
+    winners = ", ".join(_players(result)[seat - 1] for seat in seats)
+    if result.teams:
+        points = ":".join(map(str, sorted(result.teams.values(), reverse=True)))
+        verdict = f"{result.team.capitalize()} won" if result.team else "Draw"
+        return f"{verdict} {points}" + (f" ({winners})" if winners else "")
+    if not winners:
+        return "No winner"
+    return f"{winners} won" + (f" with {result.scores[seats[0] - 1]}" if result.scores else "")
+
+
+def _table(heading: str, rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    cells = [[_printable(cell) for cell in row] for row in rows]
+    if not cells:
+        return
+    yield f"\n{heading}"
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (c + " " * (width - _width(c)) for c, width in zip(row, widths, strict=True))
+        yield f"  {'  '.join(padded)}".rstrip()
+
+
+def _printable(text: str) -> str:
+    """A terminal would obey control characters."""
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+
+
+def _width(text: str) -> int:
+    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)

@@ -1,0 +1,90 @@
+"""Connects a running box to its sticks and to the SD card's boot partition."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from msgspec import json
+
+from pi_app.core.events import Event, Post
+from pi_app.files.user_files import UserFiles
+from pi_app.stick.card import take_from_card
+from pi_app.stick.copier import WORKER, Job, WorkerCopier
+from pi_app.stick.restore import restore_backup
+from pi_app.stick.watch import StickWatch
+from pi_app.storage.changes import Unsaved
+
+# Tells the next start that the stick which is still in has been dealt with.
+_RESTARTING = ".restarting"
+# The start waits for no longer than this for a report, to stay within systemd's patience.
+_REPORT_AT_START_SECONDS = 45
+# Later nothing waits for it, and a busy board may need far longer.
+_REPORT_SECONDS = 300
+
+
+class StickService:
+    def __init__(
+        self,
+        config: Path | None,
+        state_dir: Path,
+        sticks: Path | None,
+        card: Path | None,
+        end: Callable[[], None],
+    ) -> None:
+        self._config, self._state_dir, self._sticks, self._card = config, state_dir, sticks, card
+        self._end = end
+        self._stack = ExitStack()
+        # Loading lgpio changes it, and the command line's paths may be relative.
+        self._folder = os.environ.get("PWD", "/")
+        with suppress(OSError):
+            self._folder = str(Path.cwd())
+        self.restarts = False
+
+    def before_start(self, crashes: int) -> list[Event]:
+        """Returns what the box should hear of."""
+        events: list[Event] = [*restore_backup(self._config, self._state_dir)]
+        if not self._card:
+            return events
+        events += take_from_card(self._card, self._config, self._state_dir)
+        # A box that keeps crashing shows no picture either. Once, to spare the card.
+        if crashes == 2:
+            self.report(_REPORT_AT_START_SECONDS)
+        return events
+
+    def open(
+        self, files: UserFiles, post: Post, unsaved: Callable[[float], Unsaved | None]
+    ) -> WorkerCopier:
+        copier = WorkerCopier(self._config, self._state_dir, files, post, unsaved, self._restart)
+        self._stack.callback(copier.stop)
+        if self._sticks:
+            known = False
+            with suppress(OSError):
+                (self._state_dir / _RESTARTING).unlink()
+                known = True
+            self._stack.callback(StickWatch(self._sticks, post, known).close)
+        return copier
+
+    def report(self, seconds: float = _REPORT_SECONDS) -> None:
+        """Leave the doctor's findings for the system to copy to the card."""
+        if self._card:
+            job = json.encode(Job("report", str(self._config or ""), str(self._state_dir)))
+            with suppress(OSError, subprocess.TimeoutExpired):
+                subprocess.run(WORKER, input=job, timeout=seconds, check=False)
+
+    def close(self) -> None:
+        self._stack.close()
+        if self.restarts and self._sticks:
+            with suppress(OSError):
+                (self._state_dir / _RESTARTING).touch()
+
+    def start_again(self) -> None:
+        with suppress(OSError):
+            os.chdir(self._folder)
+        os.execv(sys.executable, sys.orig_argv)
+
+    def _restart(self) -> None:
+        self.restarts = True
+        self._end()
