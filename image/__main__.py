@@ -8,7 +8,7 @@ from image.build import PACKAGE_OF, build_image
 from image.host import LOG, Failure, check_host, checkout
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m image", description=__doc__)
     parser.add_argument("--revision", default="HEAD", help="another commit")
     options = parser.parse_args()

@@ -1,5 +1,7 @@
 """From a commit to the compressed image. Each stage is kept under build/image."""
 
+from pathlib import Path
+
 from image import debian, downloads, system
 from image.card import write_card
 from image.host import cached, remove, run
@@ -18,13 +20,13 @@ PACKAGE_OF = {
 }
 
 
-def build_image(source):
+def build_image(source: Path) -> Path:
     """Returns the file to flash. `licences.txt` is beside it."""
     base = debian.base(source)
     firmware, installed = system.firmware(base), system.installed(source, base)
     voice, copyrights = downloads.voice(source), downloads.copyright_files(base)
 
-    def build(folder):
+    def build(folder: Path) -> None:
         folder.mkdir()
         root, boot, card = folder / "root", folder / "boot", (folder / NAME).with_suffix("")
         system.fill_root(root, installed, voice)

@@ -1,6 +1,7 @@
 """Lays the files out as an SD card, with no need to mount anything."""
 
 import json
+from pathlib import Path
 
 from image.host import run
 
@@ -11,7 +12,7 @@ BLOCK_MIB = 4
 BOOT_MIB, GAMES_MIB = 320, 512
 
 
-def write_card(card, boot, root):
+def write_card(card: Path, boot: Path, root: Path) -> None:
     used = int(run("du", "--summarize", "--block-size=1M", root).stdout.split()[0])
     root_mib = (used * 11 // 10 // BLOCK_MIB + 1) * BLOCK_MIB
     with card.open("wb") as file:
@@ -36,7 +37,7 @@ def write_card(card, boot, root):
         run("mke2fs", *ext4, *options, card, f"{size // 1024}k")
 
 
-def partitions(card):
+def partitions(card: Path) -> list[tuple[int, int]]:
     """Start and size in bytes: of the boot partition, the root, and the games."""
     table = json.loads(run("sfdisk", "--json", card).stdout)["partitiontable"]
     return [(512 * part["start"], 512 * part["size"]) for part in table["partitions"]]

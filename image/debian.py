@@ -2,7 +2,9 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from image.host import OWN_MOUNTS, apt_network_settings, cached, inside, mirror, run
 
@@ -38,11 +40,13 @@ LEFT_OUT = (
 )
 
 
-def in_arm(root, script, env=None, offline=False):
+def in_arm(
+    root: Path, script: str, env: dict[str, str] | None = None, offline: bool = False
+) -> CompletedProcess[str]:
     return inside(root, script, env, (*EMULATED, *(("unshare", "--net") if offline else ())))
 
 
-def bootstrap(root, *options, under=OWN_MOUNTS):
+def bootstrap(root: Path, *options: str, under: Sequence[str] = OWN_MOUNTS) -> None:
     parts = "main non-free non-free-firmware"
     with tempfile.NamedTemporaryFile("w") as settings:
         Path(settings.name).write_text(apt_network_settings())
@@ -54,13 +58,14 @@ def bootstrap(root, *options, under=OWN_MOUNTS):
         )
 
 
-def installers_packages(source):
+def installers_packages(source: Path) -> list[str]:
     script = (source / "systemd/install.sh").read_text()
-    listed = re.search(r"(?ms)^readonly PACKAGES=\((.*?)^\)", script)[1]
-    return re.sub("#.*", "", listed).split()
+    listed = re.search(r"(?ms)^readonly PACKAGES=\((.*?)^\)", script)
+    assert listed
+    return re.sub("#.*", "", listed[1]).split()
 
 
-def base(source):
+def base(source: Path) -> Path:
     """Every Debian package of the image, and nothing of ours."""
     options = (
         *("--arch=arm64", "--variant=apt", "--skip=check/qemu"),
@@ -69,14 +74,14 @@ def base(source):
         "--dpkgopt=path-include=/usr/share/doc/*/copyright",
     )
 
-    def build(root):
+    def build(root: Path) -> None:
         # The initrd is made later, once its settings are in place.
         bootstrap(root, *options, under=(*EMULATED, "env", "INITRD=No"))
 
     return cached("image/base", options, build)
 
 
-def native_python():
+def native_python() -> Path:
     """The image's Python, for the host's processor."""
     options = ("--variant=extract", f"--include=base-files,python{PYTHON}")
     return cached("image/python", options, lambda root: bootstrap(root, *options))

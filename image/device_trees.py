@@ -1,6 +1,7 @@
 """Copies the kernel's device trees for the Pi, and changes what the box needs changed."""
 
 import shutil
+from pathlib import Path
 
 from image.host import run
 
@@ -13,7 +14,7 @@ PINS = "/soc/gpio@7e200000"
 PIN_CLAIMS = ("pinctrl-0", "pinctrl-names")
 
 
-def copy_trees(source, folder):
+def copy_trees(source: Path, folder: Path) -> None:
     for pattern in ("bcm2837-*.dtb", "bcm2711-*.dtb"):
         for tree in source.glob(pattern):
             adapt(shutil.copy(tree, folder))
@@ -21,7 +22,7 @@ def copy_trees(source, folder):
     shutil.copy(folder / "bcm2837-rpi-zero-2-w.dtb", folder / "bcm2837-rpi-zero-2.dtb")
 
 
-def adapt(tree):
+def adapt(tree: str | Path) -> None:
     # Not `cma=` in cmdline.txt, which would drop the Pi 4's limit on where the pool may lie.
     run("fdtput", "--type", "u", tree, GRAPHICS_POOL, "size", GRAPHICS_POOL_BYTES)
     for name in run("fdtget", "--properties", tree, PINS).stdout.split():

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tomllib
+from pathlib import Path
 
 from image.debian import PYTHON, in_arm
 from image.host import BUILD, cached, copy_tree, remove, run, tablemate
@@ -16,32 +17,32 @@ LGPIO = "lgpio>=0.2.2.0"
 PLATFORMS = ("manylinux2014_aarch64", *(f"manylinux_2_{n}_aarch64" for n in range(17, 42)))
 
 
-def requirements(source, piper):
+def requirements(source: Path, piper: bool) -> list[str]:
     project = tomllib.loads((source / "pyproject.toml").read_text())
     wanted = [*project["build-system"]["requires"], *project["project"]["dependencies"]]
     return wanted + (project["project"]["optional-dependencies"]["piper"] if piper else [])
 
 
-def download(folder, *arguments):
+def download(folder: Path, *arguments: str) -> None:
     run(sys.executable, "-m", "pip", "download", "--dest", folder, *arguments)
 
 
-def wheels(source):
+def wheels(source: Path) -> Path:
     wanted = requirements(source, piper=True)
-    binary = ("--python-version", PYTHON, "--only-binary", ":all:")
+    binary: tuple[str, ...] = ("--python-version", PYTHON, "--only-binary", ":all:")
     binary += tuple(f"--platform={platform}" for platform in PLATFORMS)
 
-    def build(folder):
+    def build(folder: Path) -> None:
         download(folder, *binary, *wanted)
         download(folder, *binary, "--no-deps", "rpi-lgpio")
 
     return cached("image/wheels", [wanted, binary], build)
 
 
-def lgpio_wheel(base):
+def lgpio_wheel(base: Path) -> Path:
     """There is none for Python 3.13. Built apart, its compiler never touches the image."""
 
-    def build(folder):
+    def build(folder: Path) -> None:
         scratch = BUILD / "image/lgpio-builder"
         copy_tree(base, scratch)
         download(scratch / "wheels", "--no-binary", "lgpio", LGPIO, "setuptools", "wheel")
@@ -58,11 +59,11 @@ def lgpio_wheel(base):
     return cached("image/lgpio", [LGPIO, PYTHON], build)
 
 
-def copyright_files(base):
+def copyright_files(base: Path) -> Path:
     """Debian's, of the libraries that pygame-ce holds. Each is named after its package."""
     packages = sorted(set(DEBIAN_PACKAGE_OF.values()))
 
-    def build(folder):
+    def build(folder: Path) -> None:
         scratch = BUILD / "image/copyright-fetcher"
         copy_tree(base, scratch)
         in_arm(scratch, f"cd /tmp; apt-get update; apt-get download {' '.join(packages)}")
@@ -76,7 +77,7 @@ def copyright_files(base):
     return cached("image/copyrights", [packages], build)
 
 
-def voice(source):
+def voice(source: Path) -> Path:
     """The folder that holds it. If it cannot be had, the next build asks again."""
     state_dir = BUILD / "image" / VOICE
     (state_dir / "voices").mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 PROJECT = Path(__file__).resolve().parents[1]
 BUILD = PROJECT / "build"
@@ -27,17 +29,34 @@ CLEAN_ENVIRONMENT = {
     "DEBIAN_FRONTEND": "noninteractive",
 }
 
+Word = str | int | Path
+
+
+class _ProcessOptions(TypedDict, total=False):
+    input: str
+    cwd: Path
+
+
+class _RunOptions(_ProcessOptions, total=False):
+    env: Mapping[str, str]
+
+
+class _WrapperOptions(_ProcessOptions, total=False):
+    """For the functions that call `run` with an environment of their own."""
+
+    check: bool
+
 
 class Failure(Exception):
     """A step or a check went wrong, and the message says how."""
 
 
-def require(condition, message):
+def require(condition: object, message: str) -> None:
     if not condition:
         raise Failure(message)
 
 
-def check_host(job, package_of):
+def check_host(job: str, package_of: dict[str, str]) -> None:
     """`package_of` names the Debian package of each program or file that the job needs."""
     if os.geteuid() != 0 or os.uname().machine != "x86_64" or not shutil.which("apt-get"):
         sys.exit(f"{job} builds a Debian system, so it needs root on x86_64 Debian.")
@@ -45,14 +64,16 @@ def check_host(job, package_of):
         sys.exit(f"{job} needs: apt-get install {' '.join(missing)}")
 
 
-def missing_packages(package_of):
-    def present(name):
+def missing_packages(package_of: Mapping[str, str]) -> list[str]:
+    def present(name: str) -> bool | str | None:
         return Path(name).exists() if name.startswith("/") else shutil.which(name)
 
     return sorted({package for name, package in package_of.items() if not present(name)})
 
 
-def run(*command, check=True, **options):
+def run(
+    *command: Word, check: bool = True, **options: Unpack[_RunOptions]
+) -> subprocess.CompletedProcess[str]:
     """Run a command, keep its output in the log, and return the finished process."""
     words = [str(word) for word in command]
     done = subprocess.run(
@@ -65,37 +86,43 @@ def run(*command, check=True, **options):
     return done
 
 
-def inside(root, script, env=None, under=(), **options):
+def inside(
+    root: Path,
+    script: str,
+    env: dict[str, str] | None = None,
+    under: Sequence[str] = (),
+    **options: Unpack[_WrapperOptions],
+) -> subprocess.CompletedProcess[str]:
     """Run a shell script in the system at `root`, by way of the command `under` if there is one."""
-    command = [*under, *OWN_MOUNTS, "sh", "-c", ENTER, root, "sh", "-ec", script]
+    command: list[Word] = [*under, *OWN_MOUNTS, "sh", "-c", ENTER, root, "sh", "-ec", script]
     return run(*command, env=CLEAN_ENVIRONMENT | (env or {}), **options)
 
 
-def mirror(label):
+def mirror(label: str) -> str:
     """The address of the archive that the host's apt knows as "Debian" or "Debian-Security"."""
     found = run("apt-get", "indextargets", "--format", "$(REPO_URI)", f"Label: {label}").stdout
     require(found.strip(), f"apt has no {label} archive. Add one and run `apt-get update`.")
     return found.split()[0]
 
 
-def apt_network_settings():
+def apt_network_settings() -> str:
     """The host's proxy and validity settings, without which its mirror may not work."""
     wanted = ("Acquire::http", "Acquire::Check-")
     lines = run("apt-config", "dump").stdout.splitlines(keepends=True)
     return "".join(line for line in lines if line.startswith(wanted))
 
 
-def remove(folder):
+def remove(folder: Path) -> None:
     if folder.exists():
         shutil.rmtree(folder)
 
 
-def copy_tree(source, target):
+def copy_tree(source: Path, target: Path) -> None:
     remove(target)
     run("cp", "-a", "--reflink=auto", source, target)
 
 
-def digest(*parts):
+def digest(*parts: object) -> str:
     """Of texts, files and folders. A cached folder counts by its recipe."""
     total = hashlib.sha256()
     for part in parts:
@@ -110,11 +137,11 @@ def digest(*parts):
     return total.hexdigest()
 
 
-def _stamp(folder):
+def _stamp(folder: Path) -> Path:
     return folder.with_name(f"{folder.name}.done")
 
 
-def cached(name, recipe, build):
+def cached(name: str, recipe: Iterable[object], build: Callable[[Path], None]) -> Path:
     """The folder build/`name`, made again only when a part of its recipe has changed."""
     folder, wanted = BUILD / name, digest(*recipe)
     stamp = _stamp(folder)
@@ -130,12 +157,12 @@ def cached(name, recipe, build):
     return folder
 
 
-def checkout(revision):
+def checkout(revision: str) -> Path:
     """The product as committed, so that half-written files play no part."""
     git = ("git", "-C", PROJECT)
     listing = run(*git, "ls-tree", revision, *SHIPPED).stdout
 
-    def build(folder):
+    def build(folder: Path) -> None:
         archive = folder.with_suffix(".tar")
         run(*git, "-c", "tar.umask=022", "archive", "--output", archive, revision, *SHIPPED)
         shutil.unpack_archive(archive, folder)
@@ -144,7 +171,9 @@ def checkout(revision):
     return cached(f"source/{digest(listing)[:12]}", [listing], build)
 
 
-def tablemate(source, *arguments, **options):
+def tablemate(
+    source: Path, *arguments: Word, **options: Unpack[_WrapperOptions]
+) -> subprocess.CompletedProcess[str]:
     """Run that checkout's program on the host."""
     env = os.environ | {"PYTHONPATH": str(source)}
     return run(sys.executable, "-P", "-m", "pi_app", *arguments, env=env, **options)

@@ -1,8 +1,12 @@
 """Writes licences.txt: each part of the image with its licences, and the notices that it lacks."""
 
 import re
+from collections.abc import Iterator
 from email import message_from_string
+from email.message import Message
 from importlib import metadata
+from pathlib import Path
+from typing import cast
 
 from image.host import require
 
@@ -55,19 +59,22 @@ DEBIAN_PACKAGE_OF = {
     "libxmp": "libxmp4",
 }
 
+# A part's name, version and licences.
+Row = tuple[str, str, str]
 
-def common_licences(text):
+
+def common_licences(text: str) -> list[str]:
     """Those that a Debian copyright file points to, and does not quote."""
     return re.findall(r"common-licenses/([\w.+-]*\w)", text)
 
 
-def named_in(copyright_):
+def named_in(copyright_: str) -> str:
     """Most of Debian's copyright files have License fields; older ones point to a common text."""
     names = re.findall(r"(?m)^License: *(\S.*?)\s*$", copyright_) or common_licences(copyright_)
     return "; ".join(dict.fromkeys(names)) or "its own: see its copyright file"
 
 
-def debian_packages(root):
+def debian_packages(root: Path) -> Iterator[Row]:
     for stanza in (root / "var/lib/dpkg/status").read_text().strip().split("\n\n"):
         package = message_from_string(stanza)
         path = root / "usr/share/doc" / package["Package"] / "copyright"
@@ -75,9 +82,10 @@ def debian_packages(root):
         yield package["Package"], package["Version"], named_in(text)
 
 
-def python_packages(root):
+def python_packages(root: Path) -> Iterator[Row]:
     for package in metadata.distributions(path=[str(path) for path in root.glob(SITE_PACKAGES)]):
-        about = package.metadata
+        # Its declared type has no `get` before Python 3.12.
+        about = cast(Message, package.metadata)
         classes = [c for c in about.get_all("Classifier", []) if c.startswith("License ::")]
         licence = (
             about.get("License-Expression")
@@ -87,7 +95,7 @@ def python_packages(root):
         yield package.name, package.version, licence or "none named"
 
 
-def bundled_libraries(root):
+def bundled_libraries(root: Path) -> dict[str, str]:
     """The name of each library in pygame-ce's wheel, and the Debian package with its notice."""
     files = sorted(root.glob(f"{SITE_PACKAGES}/pygame_ce.libs/*"))
     require(files, "pygame-ce's libraries are no longer in pygame_ce.libs.")
@@ -97,12 +105,13 @@ def bundled_libraries(root):
     return {name: DEBIAN_PACKAGE_OF[name] for name in names}
 
 
-def notices(root, copyrights):
+def notices(root: Path, copyrights: Path) -> dict[str, str]:
     """By title. `copyrights` has a file for each package in DEBIAN_PACKAGE_OF."""
     texts = {}
     for title, pattern in NOTICES.items():
         path = next(root.glob(pattern), None)
         require(path, f"The image has no {pattern} for licences.txt.")
+        assert path
         texts[title] = read(path)
     for package in sorted(set(bundled_libraries(root).values())):
         texts[f"{package}, in pygame-ce (Debian's copyright file)"] = read(copyrights / package)
@@ -112,7 +121,7 @@ def notices(root, copyrights):
     return texts
 
 
-def listing(root, copyrights):
+def listing(root: Path, copyrights: Path) -> str:
     voices = root.glob("usr/local/share/tablemate/voices/*.onnx")
     libraries = bundled_libraries(root).items()
     parts = {
@@ -129,5 +138,5 @@ def listing(root, copyrights):
     return "\n".join(lines)
 
 
-def read(path):
+def read(path: Path) -> str:
     return path.read_text("utf-8", errors="replace")

@@ -1,7 +1,10 @@
 """Draws the boot picture, in each size and depth that root/.../splash.py may need."""
 
+from pathlib import Path
+
 import numpy
 import pygame
+from numpy.typing import NDArray
 
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.text.lettering import words
@@ -12,14 +15,14 @@ from pi_app.model.art.sketch import place, square
 SIDES = (320, 480, 720)
 
 
-def draw(side):
+def draw(side: int) -> NDArray[numpy.uint8]:
     sheet = picture_sprite(square(place(hourglass(), 50, 39, 0.95)), side, side, NIGHT).copy()
     name = words("Tablemate", side // 10, side, WHITE, NIGHT)
     sheet.blit(name, name.get_rect(center=(side // 2, side * 0.8)))
     return pygame.surfarray.array3d(sheet)
 
 
-def write_pictures(folder):
+def write_pictures(folder: Path) -> None:
     folder.mkdir(parents=True)
     for side in SIDES:
         red, green, blue = draw(side).T.astype(numpy.uint32)

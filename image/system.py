@@ -17,7 +17,7 @@ OFFLINE_PIP = {
 }
 
 
-def compile_python(root):
+def compile_python(root: Path) -> None:
     """A read-only root cannot keep what Python compiles, so it would do so at every start."""
     script = f"""mkdir -p "$0/mnt"; mount --bind "$1/opt" "$0/mnt"
         chroot "$0" /usr/bin/python{PYTHON} -m compileall -qf -s /mnt -p /opt -x /tests/ \\
@@ -25,10 +25,10 @@ def compile_python(root):
     run(*OWN_MOUNTS, "sh", "-ec", script, debian.native_python(), root)
 
 
-def installed(source, base):
+def installed(source: Path, base: Path) -> Path:
     wheels = downloads.wheels(source), downloads.lgpio_wheel(base)
 
-    def build(root):
+    def build(root: Path) -> None:
         copy_tree(base, root)
         copy_tree(source, root / "tmp/tablemate")
         for folder in wheels:
@@ -41,10 +41,10 @@ def installed(source, base):
     return cached("image/installed", [source, base, *wheels], build)
 
 
-def firmware(base):
+def firmware(base: Path) -> Path:
     """The Pi's firmware, and the kernel with its initrd and device trees."""
 
-    def build(folder):
+    def build(folder: Path) -> None:
         scratch = BUILD / "image/initrd-builder"
         copy_tree(base, scratch)
         shutil.copytree(HERE / "initramfs", scratch / "etc/initramfs-tools", dirs_exist_ok=True)
@@ -60,7 +60,7 @@ def firmware(base):
     return cached("image/firmware", [base, HERE / "initramfs", HERE / "device_trees.py"], build)
 
 
-def fill_root(root, installed, voice):
+def fill_root(root: Path, installed: Path, voice: Path) -> None:
     copy_tree(installed, root)
     # Whatever the checkout's owner and modes, these are root's and anyone may read them.
     run(
@@ -72,7 +72,7 @@ def fill_root(root, installed, voice):
     in_arm(root, (HERE / "seal.sh").read_text())
 
 
-def fill_boot(boot, firmware, source, root, copyrights):
+def fill_boot(boot: Path, firmware: Path, source: Path, root: Path, copyrights: Path) -> None:
     copy_tree(firmware, boot)
     shutil.copytree(HERE / "boot", boot, dirs_exist_ok=True)
     (boot / "licences.txt").write_text(licences.listing(root, copyrights), "utf-8")

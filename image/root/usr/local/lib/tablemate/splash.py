@@ -3,11 +3,16 @@
 import os
 import sys
 
+# Importing typing or collections would delay the picture. mypy takes this name to be true.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 # Made by image/splash.py: squares of raw pixels, named SIDE-BITS.
 PICTURES = "/usr/local/share/tablemate/splash"
 
 
-def rows(picture, side, width, height, stride):
+def rows(picture: bytes, side: int, width: int, height: int, stride: int) -> "Iterator[bytes]":
     size = len(picture) // side**2
     ground = picture[:size] * (stride // size)
     left, top = (width - side) // 2 * size, (height - side) // 2
@@ -16,12 +21,12 @@ def rows(picture, side, width, height, stride):
         yield ground[:left] + part + ground[left + len(part) :]
 
 
-def read(path):
+def read(path: str) -> bytes:
     with open(path, "rb") as file:  # noqa: PTH123
         return file.read()
 
 
-def show(name):
+def show(name: str) -> None:
     # Opening waits until the console has taken the screen, and cleared it.
     with open(f"/dev/{name}", "wb") as screen:  # noqa: PTH123
         about = f"/sys/class/graphics/{name}"
