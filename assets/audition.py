@@ -5,6 +5,7 @@ benchmark's larger model and its babble have no part in the choice.
 """
 
 from functools import cache
+from typing import cast
 
 import numpy as np
 import torch
@@ -20,8 +21,11 @@ STEP = 320
 FEWEST_STEPS = 150
 
 
+# Quoted, because transformers loads a class as soon as it is named.
 @cache
-def _judge():
+def _judge() -> tuple[
+    "transformers.WhisperProcessor", "transformers.WhisperForConditionalGeneration", torch.Tensor
+]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     # make_voice.py runs a process on each core.
@@ -32,17 +36,18 @@ def _judge():
     return processor, model, model.model.encoder.embed_positions.weight
 
 
-def _in_noise(samples):
+def _in_noise(samples: mastering.Samples) -> mastering.Samples:
     seconds = len(samples) // mastering.RATE + 2
     late = np.pad(samples, (mastering.RATE // 2, 0))
     speech = np.fft.irfft(np.fft.rfft(late, seconds * mastering.RATE), seconds * RATE)
     hiss = np.fft.rfft(np.random.default_rng(0).normal(size=len(speech)))
     # Like talk, it falls away above 500 Hz.
     noise = np.fft.irfft(hiss / np.hypot(1, np.fft.rfftfreq(len(speech), 1 / RATE) / 500))
-    return speech * RATE / mastering.RATE + noise / noise.std() * 10 ** (NOISE_DBFS / 20)
+    noisy = speech * RATE / mastering.RATE + noise / noise.std() * 10 ** (NOISE_DBFS / 20)
+    return cast(mastering.Samples, noisy)
 
 
-def clearest_first(takes, text):
+def clearest_first(takes: list[mastering.Samples], text: str) -> list[mastering.Samples]:
     """By how likely the judge finds it that `text` was said."""
     processor, model, positions = _judge()
     noisy = [*map(_in_noise, takes)]

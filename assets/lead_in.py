@@ -24,7 +24,7 @@ NOISE, TIMING_NOISE = 0.33, 0.3
 
 
 @cache
-def _voice(model):
+def _voice(model: str) -> PiperVoice:
     """The voice, with the length of each sound as a second output."""
     network = onnx.load(model)
     (lengths,) = (node.output[0] for node in network.graph.node if node.op_type == "Ceil")
@@ -35,7 +35,7 @@ def _voice(model):
     return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text())))
 
 
-def after(lead_in, text, model, stretch):
+def after(lead_in: str, text: str, model: str, stretch: float) -> mastering.Recording:
     """A recording of `text` alone."""
     voice = _voice(model)
     (before,) = voice.phonemize(lead_in)

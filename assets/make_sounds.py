@@ -6,15 +6,17 @@ Small speakers give little below 500 Hz, and talk masks little above 2 kHz, so e
 """
 
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from pi_app.audio.levels import BED_PEAK, CHIME_PEAK, CLICK_PEAK, LOUD_PEAK, RATE
-from pi_app.audio.mastering import as_wav
+from pi_app.audio.mastering import Samples, as_wav
 
 FOLDER = Path(__file__).parent / "sounds"
 
-# Partials: (multiple of the pitch, strength, how much faster than the note it dies away).
+# Each is (multiple of the pitch, strength, how much faster than the note it dies away).
+Partials = tuple[tuple[float, float, float], ...]
 WOOD = ((1, 1, 1), (2.76, 0.3, 2.5), (5.4, 0.08, 4))
 MARIMBA = ((1, 1, 1), (2, 0.2, 1.5), (4, 0.25, 3))
 GLASS = ((1, 1, 1), (2, 0.35, 1.4), (3, 0.12, 2))
@@ -24,21 +26,23 @@ HORN = (1, 0.8, 0.6, 0.35, 0.15, 0.06)
 REED = (1, 0.35, 0.12)
 
 
-def pitch(note):
+def pitch(note: str) -> float:
     """Hertz of a note such as "C6"."""
     return 440 * 2 ** (("C.D.EF.G.A.B".index(note[0]) - 9) / 12 + int(note[1]) - 4)
 
 
-def clock(seconds):
+def clock(seconds: float) -> Samples:
     return np.arange(round(seconds * RATE)) / RATE
 
 
-def shaped(samples, attack=0.002, release=0.02):
+def shaped(samples: Samples, attack: float = 0.002, release: float = 0.02) -> Samples:
     time = np.arange(len(samples)) / RATE
     return samples * np.minimum(1, time / attack) * np.minimum(1, time[::-1] / release)
 
 
-def struck(note, seconds, timbre, damping=4.0, attack=0.002):
+def struck(
+    note: str, seconds: float, timbre: Partials, damping: float = 4.0, attack: float = 0.002
+) -> Samples:
     time = clock(seconds)
     partials = (
         strength
@@ -46,76 +50,76 @@ def struck(note, seconds, timbre, damping=4.0, attack=0.002):
         * np.exp(-damping * faster * time / seconds)
         for ratio, strength, faster in timbre
     )
-    return shaped(sum(partials), attack, release=seconds / 5)
+    return shaped(cast(Samples, sum(partials)), attack, release=seconds / 5)
 
 
-def blown(first, last, seconds, timbre):
+def blown(first: str, last: str, seconds: float, timbre: tuple[float, ...]) -> Samples:
     """A held note, gliding from one pitch to another."""
     hertz = np.geomspace(pitch(first), pitch(last), len(clock(seconds)))
     phase = 2 * np.pi * np.cumsum(hertz) / RATE
     harmonics = (strength * np.sin(n * phase) for n, strength in enumerate(timbre, 1))
-    return shaped(sum(harmonics), attack=0.004)
+    return shaped(cast(Samples, sum(harmonics)), attack=0.004)
 
 
-def mix(*parts):
+def mix(*parts: tuple[float, Samples]) -> Samples:
     """Each part is (start in seconds, samples)."""
     placed = [np.pad(samples, (round(start * RATE), 0)) for start, samples in parts]
     length = max(map(len, placed))
-    return sum(np.pad(samples, (0, length - len(samples))) for samples in placed)
+    return cast(Samples, sum(np.pad(samples, (0, length - len(samples))) for samples in placed))
 
 
-def run(notes, gap, seconds, timbre, damping=4.0):
+def run(notes: str, gap: float, seconds: float, timbre: Partials, damping: float = 4.0) -> Samples:
     return mix(
         *((i * gap, struck(n, seconds, timbre, damping)) for i, n in enumerate(notes.split()))
     )
 
 
-def bell():
+def bell() -> Samples:
     """A kitchen timer: a hammer rattling between two bells, then left to ring."""
     rattle = run("E6 G6 " * 7, 0.058, 0.13, BELL, damping=1.5)
     whole = mix((0, rattle), (0.812, struck("E6", 0.33, BELL, damping=2)))
-    return np.tanh(2.6 * whole / np.abs(whole).max())
+    return cast(Samples, np.tanh(2.6 * whole / np.abs(whole).max()))
 
 
-def siren():
+def siren() -> Samples:
     """Three rising whoops. A sweep finds a way round any one voice or dead spot of a speaker."""
     return mix(*((i * 0.39, blown("C6", "E7", 0.36, REED)) for i in range(3)))
 
 
-def start():
+def start() -> Samples:
     """A short and a long horn note, lower than either alarm and steady."""
     chord = blown("C5", "C5", 0.36, HORN) * 0.6 + blown("G5", "G5", 0.36, HORN)
     return mix((0, blown("C5", "C5", 0.1, HORN) * 1.3), (0.12, shaped(chord, release=0.12)))
 
 
-def win():
+def win() -> Samples:
     chord = mix(*((0, struck(note, 0.85, GLASS) * 0.5) for note in ("C5", "G5", "E6", "C7")))
     return mix((0, run("G5 C6 E6 G6", 0.1, 0.25, GLASS)), (0.42, chord))
 
 
-def verdict():
+def verdict() -> Samples:
     """Two stabs and a held minor chord: it gives no side's win away."""
     stab = blown("E5", "E5", 0.07, HORN) + blown("E4", "E4", 0.07, HORN)
-    chord = sum(blown(note, note, 0.36, HORN) for note in ("A4", "E5", "A5", "C6"))
+    chord = cast(Samples, sum(blown(note, note, 0.36, HORN) for note in ("A4", "E5", "A5", "C6")))
     return mix((0, stab), (0.1, stab), (0.2, shaped(chord * 0.7, release=0.25)))
 
 
-def rush(seconds, low, high, seed):
+def rush(seconds: float, low: float, high: float, seed: int) -> Samples:
     """Noise that is equally strong in each octave between two pitches, and loops with no seam."""
     white = np.random.RandomState(seed).normal(size=len(clock(seconds)))
     hertz = np.fft.rfftfreq(len(white), 1 / RATE) + 1
     band = 1 / np.sqrt(hertz * (1 + (low / hertz) ** 4) * (1 + (hertz / high) ** 4))
     noise = np.fft.irfft(np.fft.rfft(white) * band, len(white))
-    return noise / noise.std()
+    return cast(Samples, noise / noise.std())
 
 
-def flip():
+def flip() -> Samples:
     """A flick, a swish of air, and the card lands."""
     swish = rush(0.14, 1500, 6000, seed=1) * (0.2 + 0.12 * np.sin(np.pi * clock(0.14) / 0.14))
     return mix((0, shaped(swish, release=0.06)), (0.13, struck("D6", 0.08, WOOD)))
 
 
-def bed():
+def bed() -> Samples:
     """One turn of a loop: a stream that swells a little, and a slow tune on five notes."""
     seconds = 6
     time = clock(seconds)
@@ -126,10 +130,10 @@ def bed():
     # The last note rings on into the loop's start.
     tune = np.pad(tune, (0, 2 * len(time) - len(tune))).reshape(2, -1).sum(axis=0)
     # Rounding off the rare peaks lets the whole be fuller.
-    return np.tanh((water + 1.8 * tune) / 4)
+    return cast(Samples, np.tanh((water + 1.8 * tune) / 4))
 
 
-def sounds():
+def sounds() -> dict[str, tuple[Samples, float]]:
     """Each sound with its peak."""
     return {
         "bell": (bell(), LOUD_PEAK),
@@ -153,7 +157,7 @@ def sounds():
     }
 
 
-def main():
+def main() -> None:
     for name, (samples, peak) in sounds().items():
         wav = as_wav(samples * peak / np.abs(samples).max(), RATE)
         (FOLDER / f"{name}.wav").write_bytes(wav)

@@ -11,8 +11,10 @@ import io
 import itertools
 import json
 import sys
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Literal
 
 import soundfile
 
@@ -22,6 +24,7 @@ from pi_app.audio.levels import LOUD_PEAK
 from pi_app.content import catalogue
 from pi_app.content.languages import languages
 from pi_app.core.ports import ALARM_PERIOD, BURST
+from pi_app.model.phrases import Line
 
 MODELS = Path(sys.prefix) / "voices"
 # About 40, 50 and 70 kbit/s. The lower rates dull an S, so some lines need the higher.
@@ -41,14 +44,14 @@ TINY_LINE_STRETCH = 1.35
 PROCESSES = 2
 
 
-def longest(line):
+def longest(line: Line) -> float:
     """In seconds: a count must end before the next, and time-up before the next burst."""
     if line.key.split(".", 1)[-1] in ("time_up", "bang"):
         return (ALARM_PERIOD - BURST - 100) / 1000
     return 0.9 if line.key == "count" else float("inf")
 
 
-def take(line, model, stretch):
+def take(line: Line, model: str, stretch: float) -> mastering.Samples:
     """As slow as asked, or as the line has room for."""
     noise = languages()[line.language].piper_noise
     while stretch > 0.8:
@@ -59,7 +62,7 @@ def take(line, model, stretch):
     sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
 
 
-def pico_take(line, slower=0):
+def pico_take(line: Line, slower: int = 0) -> mastering.Samples:
     """At the language's pace, or as fast as the line's room demands."""
     about = languages()[line.language]
     for speed in range(about.pico_speed - slower, FASTEST_PICO + 1, 3):
@@ -69,13 +72,13 @@ def pico_take(line, slower=0):
     sys.exit(f"{line.key} must be said in {longest(line)} s: shorten {line.text!r}")
 
 
-def pico_takes(line):
+def pico_takes(line: Line) -> Iterator[mastering.Samples]:
     """A lone word can be over before it has been loud, or be all peaks until mastered again."""
     yield from (pico_take(line, slower) for slower in (0, 15, 30, 45))
     yield mastering.master(mastering.Recording(pico_take(line), mastering.RATE))
 
 
-def takes_of(line, model, again):
+def takes_of(line: Line, model: str, again: int) -> list[mastering.Samples]:
     """Most lines get one: other words make up for a swallowed one, and so does the screen."""
     from lead_in import after
 
@@ -93,7 +96,7 @@ def takes_of(line, model, again):
     return [take(line, model, usual + extra) for extra in (SLOWER if again >= 2 else (0,))]
 
 
-def loud_enough(samples, levels):
+def loud_enough(samples: mastering.Samples, levels: Iterable[float]) -> bytes | None:
     for level in levels:
         data, decoded = encode(samples, level)
         if mastering.loudness(decoded) >= QUIETEST_LUFS:
@@ -101,7 +104,7 @@ def loud_enough(samples, levels):
     return None
 
 
-def record(line, model):
+def record(line: Line, model: str | Literal[False]) -> bytes | None:
     """The clearest take that is still loud enough once it is encoded, or None."""
     if not model:
         clips = (loud_enough(samples, PICO_LEVELS) for samples in pico_takes(line))
@@ -117,7 +120,7 @@ def record(line, model):
     return None
 
 
-def encode(samples, level):
+def encode(samples: mastering.Samples, level: float) -> tuple[bytes, mastering.Samples]:
     """Opus moves the peaks, so the clip is decoded again and turned down where it is over."""
     for attempt in itertools.count():
         file = io.BytesIO()
@@ -132,9 +135,9 @@ def encode(samples, level):
     return file.getvalue(), decoded
 
 
-def record_all(lines):
+def record_all(lines: Mapping[Path, Line]) -> None:
     """`lines` gives each path its line. Each clip is saved as it is made."""
-    models = {
+    models: dict[str, str | Literal[False]] = {
         code: languages()[code].clips == "piper" and str(voices.download(code, MODELS))
         for code in {line.language for line in lines.values()}
     }
@@ -149,7 +152,7 @@ def record_all(lines):
         sys.exit(f"No take was loud enough. Try again, or reword: {quiet}")
 
 
-def main():
+def main() -> None:
     wanted = (line for code in languages() for line in catalogue.shipped_lines(code))
     lines = {shipped_path(Sentence(line.language, line.text)): line for line in wanted}
     for path in set(VOICE.glob("*/*")) - set(lines):
