@@ -1,6 +1,8 @@
 """Writing files so that a power cut leaves the old one or the whole new one."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -19,3 +21,21 @@ def install(draft: Path, target: Path) -> None:
     # On FAT, the new name's entry gets its size only now.
     sync(target)
     sync(target.parent)
+
+
+@contextmanager
+def draft_for(target: Path) -> Iterator[Path]:
+    """A hidden place to write to. What is not installed by the end is deleted."""
+    draft = target.with_name(f".{target.name}.new")
+    # A link left in its place must not be written through.
+    draft.unlink(missing_ok=True)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(target: Path, data: bytes) -> None:
+    with draft_for(target) as draft:
+        draft.write_bytes(data)
+        install(draft, target)

@@ -1,7 +1,7 @@
 """What the box has taken from sticks: kept in the state folder, and laid over the settings."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pi_app.content import catalogue
 from pi_app.core.evening.people import with_listed
-from pi_app.disk import install
+from pi_app.disk import draft_for, install
 from pi_app.errors import BadInputError, UserError
 from pi_app.files.plain import Plain, plain_values
 from pi_app.files.reader import SettingsFile, salvage_settings
@@ -201,16 +201,14 @@ def load_taken(state_dir: Path | None) -> TakenFiles:
 @contextmanager
 def saving_taken(state_dir: Path, taken: TakenFiles) -> Iterator[None]:
     """Both copies are written first and count only at the end, so a full disk changes nothing."""
-    drafts, data = {state_dir / f"new-{it}": state_dir / it for it in COPIES}, encode_taken(taken)
-    try:
-        for draft in drafts:
+    data = encode_taken(taken)
+    with ExitStack() as stack:
+        drafts = {it: stack.enter_context(draft_for(state_dir / it)) for it in COPIES}
+        for draft in drafts.values():
             draft.write_bytes(data)
         yield
-        for draft, target in drafts.items():
-            install(draft, target)
-    finally:
-        for draft in drafts:
-            draft.unlink(missing_ok=True)
+        for name, draft in drafts.items():
+            install(draft, state_dir / name)
 
 
 def save_taken(state_dir: Path, taken: TakenFiles) -> None:

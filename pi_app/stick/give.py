@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from pi_app.core.events import CopyStep
-from pi_app.disk import install, sync
+from pi_app.disk import sync, write_whole
 from pi_app.files.remarks import MistakeError, Remark
 from pi_app.files.taken import UNMARKED, Seen, TakenFiles, save_taken
 from pi_app.reports import history
@@ -57,7 +57,7 @@ def give(stick: Path, box: BoxData, talk: Talk, *, loose: bool, blank: bool = Fa
             _note(folder, origin, own_id, files, with_earlier=True)
         for name, data in files.items():
             talk.busy("giving", name, next(steps), total)
-            _put(place(folder, name), data)
+            write_whole(place(folder, name), data)
         if is_box:
             _note(folder, origin, own_id, files, with_earlier=False)
 
@@ -104,14 +104,4 @@ def _note(
         before = path.read_bytes() if with_earlier and path.exists() else data
         earlier = (checksum(before),) if with_earlier else ()
         origin.note.files[name.casefold()] = Written(own_id, (checksum(data), *earlier))
-    _put(folder / NOTE, json.encode(origin.note))
-
-
-def _put(path: Path, data: bytes) -> None:
-    draft = path.with_name(".new")
-    draft.unlink(missing_ok=True)
-    try:
-        draft.write_bytes(data)
-        install(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(folder / NOTE, json.encode(origin.note))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from pi_app.disk import install
+from pi_app.disk import write_whole
 from pi_app.files.taken import UNMARKED
 from pi_app.stick.folder import File, checksum, hidden
 
@@ -76,6 +76,4 @@ def box_id(state_dir: Path) -> str:
 
 
 def keep_box_id(state_dir: Path, id_: str) -> None:
-    draft = state_dir / f"new-{BOX_ID}"
-    draft.write_text(f"{id_}\n")
-    install(draft, state_dir / BOX_ID)
+    write_whole(state_dir / BOX_ID, f"{id_}\n".encode())

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pi_app.disk import install
+from pi_app.disk import write_whole
 from pi_app.hardware.crashes import CRASH_FILE
 from pi_app.reports.doctor.report import write_report
 
@@ -20,7 +20,6 @@ def report(config: Path | None, state_dir: Path) -> bytes:
 
 def leave_report(config: Path | None, state_dir: Path) -> None:
     """In the state folder, from where the system copies it to the SD card's boot partition."""
-    path, draft, data = state_dir / REPORT, state_dir / f"new-{REPORT}", report(config, state_dir)
+    path, data = state_dir / REPORT, report(config, state_dir)
     if not path.exists() or path.read_bytes() != data:
-        draft.write_bytes(data)
-        install(draft, path)
+        write_whole(path, data)

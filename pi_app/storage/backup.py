@@ -10,7 +10,7 @@ from sys import intern
 
 from msgspec.structs import replace
 
-from pi_app.disk import install
+from pi_app.disk import draft_for, install
 from pi_app.model.records import Finished, Saved
 from pi_app.storage import journal
 from pi_app.storage.changes import Change
@@ -61,16 +61,12 @@ def read_backup(path: Path) -> Change:
 
 def write_backup(path: Path, contents: Change, unless_same_as: Path | None = None) -> Path:
     """After a power cut there is the old file or the whole new one. Returns where it is."""
-    draft = path.with_name(".new-backup")
-    draft.unlink(missing_ok=True)
-    try:
+    with draft_for(path) as draft:
         journal.write(draft, replace(contents, revision=FIRST_REVISION), contents.finished())
         if unless_same_as and cmp(draft, unless_same_as, shallow=False):
             return unless_same_as
         install(draft, path)
         return path
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def add_backup(folder: Path, contents: Change) -> Path:

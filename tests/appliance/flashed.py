@@ -232,7 +232,7 @@ def power_cuts(player):
     player.checks(page="stick-found")
     machine.slow_the_card()
     player.press("big")
-    machine.ask("wait_for", "/var/lib/tablemate/new-taken.json")
+    machine.ask("wait_for", "/var/lib/tablemate/.taken.json.new")
     machine.pull_the_plug()
     player.script = script
     player.power_on()

@@ -96,7 +96,7 @@ def test_nothing_is_written_through_a_link(home, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     (outside / "mine").write_text("mine")
     home.folder.mkdir()
-    for name in ("names.txt", ".given", ".new", "report.txt"):
+    for name in ("names.txt", ".given", ".settings.toml.new", "report.txt"):
         (home.folder / name).symlink_to(outside / "mine")
     home.give()
     (home.folder / "words").rmdir()

@@ -46,14 +46,14 @@ def test_an_edit_of_another_boxs_file_of_that_name_is_asked_about(home):
 
 
 def test_a_file_in_place_of_one_that_a_give_never_wrote_is_asked_about(home, monkeypatch):
-    put = give._put
+    put = give.write_whole
 
     def put_until_the_list(path, data):
         if path.name == "party.txt":
             raise OSError("pulled")
         put(path, data)
 
-    monkeypatch.setattr(give, "_put", put_until_the_list)
+    monkeypatch.setattr(give, "write_whole", put_until_the_list)
     with pytest.raises(OSError, match="pulled"):
         with_party(home, "cake").give()
     home.write("words/party.txt", "hat\n")
