@@ -1,1 +1,1 @@
-"""Keeps the memory, the game on the table and the finished games, twice over."""
+"""Keeps two copies of the memory, the game on the table and the finished games."""

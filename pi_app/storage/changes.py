@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class DamagedError(Exception):
-    """A copy is missing or wrong. One that is only out of reach raises OSError instead."""
+    """A copy is missing or wrong. A copy that the disk will not open raises OSError instead."""
 
 
 class NewerDataError(Exception):
@@ -26,7 +26,7 @@ class NewerDataError(Exception):
 
 
 class Change(Struct, omit_defaults=True):
-    """Applying a change twice does no harm. All changes merged are the whole contents."""
+    """Applying a change twice does no harm. Merging all changes gives the whole contents."""
 
     revision: int = 0
     memory: Memory | None = None
@@ -36,15 +36,16 @@ class Change(Struct, omit_defaults=True):
     # None takes a game out of the history.
     games: dict[int, Finished | None] = {}
     last_number: int = 0
-    # Ends a rewritten journal's opening lines, which together hold this revision.
+    # Marks the last line that a rewrite of the journal wrote. The lines up to it hold this
+    # revision.
     seal: bool = False
     # None drops an entry from the list under `restore`.
     put_away: dict[int, EarlierGame | None] = {}
-    # Only in a backup: the box's settings, lists and games. The store passes over it.
+    # The box's settings, lists and games. Only a backup has them, and the store ignores them.
     attached: Raw = Raw()
 
     def merge(self, later: "Change") -> None:
-        """Costs as much as `later` is large, however much is here already."""
+        """Takes time in proportion to the size of `later`, however much is here already."""
         self.revision = max(self.revision, later.revision)
         self.last_number = max(self.last_number, later.last_number)
         self.memory = later.memory or self.memory
@@ -96,15 +97,15 @@ class Unsaved(Struct, frozen=True):
     """What a running box holds only in its memory."""
 
     change: Change
-    # The box could not read its folder, so this is all that it has.
+    # The box could not read its folder, so `change` is everything that it knows.
     is_all: bool
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """Let go of the interpreter every millisecond, so that no press waits for a long job."""
-    rested = time.monotonic()
+    """Lets other threads run every millisecond, so that no press waits for a long job."""
+    yielded_at = time.monotonic()
     for item in items:
         yield item
-        if time.monotonic() - rested > 0.001:
+        if time.monotonic() - yielded_at > 0.001:
             time.sleep(0.0001)
-            rested = time.monotonic()
+            yielded_at = time.monotonic()

@@ -1,4 +1,4 @@
-"""The doctor's look at the state folder. It changes nothing, and the box may be running."""
+"""The doctor's check of the state folder. It changes nothing, and the box may be running."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Opening SQLite, for writing or without leaving a trace, and making sense of its errors."""
+"""Opens SQLite for writing, or for reading without changing any file, and sorts its errors."""
 
 import errno
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 from pi_app.storage.changes import DamagedError
 from pi_app.storage.folder import DATABASE, SHM, WAL
 
-# The disk's doing. Every other error blames the file.
+# These errors come from the disk. Every other error means that the file is damaged.
 _OUT_OF_REACH = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -39,7 +39,8 @@ def explained(folder: Path) -> Iterator[None]:
             raise OSError(errno.EIO, str(error).capitalize()) from error
         raise DamagedError(f"{DATABASE}: {error}") from error
     except (UnicodeDecodeError, MemoryError) as error:
-        # A damaged schema is quoted in the message; a damaged length is asked of the allocator.
+        # These come from damage too: SQLite quotes a damaged schema in its message, and tries to
+        # allocate as much memory as a damaged length says.
         raise DamagedError(f"{DATABASE} is damaged") from error
 
 
@@ -92,7 +93,10 @@ def for_reading(folder: Path) -> sqlite3.Connection:
 
 
 def _has_frames(wal: Path) -> bool:
-    """A reader that may not write retries any other WAL for ten seconds, and then gives up."""
+    """Whether the WAL has a valid header and data after it.
+
+    A read-only connection retries any other WAL for ten seconds, and then gives up.
+    """
     try:
         with wal.open("rb") as file:
             start = file.read(_WAL_HEADER + 1)
@@ -107,7 +111,10 @@ def _has_frames(wal: Path) -> bool:
 
 
 def _for_reading_a_copy(folder: Path) -> sqlite3.Connection:
-    """Reading a WAL takes an index file, and backups often leave that out."""
+    """Reading a WAL needs its index file.
+
+    Backups often leave that out, so SQLite is given a temporary copy, beside which it can make one.
+    """
     import tempfile  # Slow to import, and hardly ever needed.
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -115,7 +122,7 @@ def _for_reading_a_copy(folder: Path) -> sqlite3.Connection:
             shutil.copyfile(folder / name, Path(scratch, name))
         connection = _connect(Path(scratch, DATABASE), "mode=ro")
         try:
-            # The first read opens all three files, which then outlive their names.
+            # The first read opens all three files, so they stay readable once they are deleted.
             connection.execute("PRAGMA user_version")
         except BaseException:
             connection.close()

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 # The journal is rewritten in a quiet moment once it has grown by its own size and this much.
 SLACK = 1_000_000
-# And without waiting for quiet, at this many times that growth.
+# At this many times that growth, it is rewritten without waiting for a quiet moment.
 OVERDUE = 4
 
 
@@ -34,14 +34,14 @@ class Copies:
         self._lock = lock
         self._recovered = recovered
         self._unread = saved is None
-        # With this at hand, the game on the table outlives even the loss of both files.
+        # The game on the table is kept here too, so it survives even the loss of both files.
         self._current = Change.of(saved or Saved())
         self._database: Database | None = None
         self._end = self._base = 0
         self._damage: DamagedError | None = None
 
     def suspect(self) -> None:
-        """A reader met damage: look at everything before the next write."""
+        """Has both copies checked before the next write, because a reader has met damage."""
         self.close()
         self._damage = DamagedError("A read failed")
 
@@ -51,7 +51,8 @@ class Copies:
         def job(database: Database) -> None:
             if change != Change():
                 for game in list(change.finished()):
-                    # A finished game that is restored, revealed or left did not end today.
+                    # A finished game that is restored, revealed or left keeps the date on which it
+                    # ended.
                     stored = database.game(game.number)
                     if stored and stored.result.turns == game.result.turns:
                         change.games[game.number] = replace(game, date=stored.date)
@@ -70,10 +71,10 @@ class Copies:
         return self._growth() > 1
 
     def tidy(self) -> None:
-        """Look for damage that no start would meet, while the other copy can still mend it."""
+        """Looks for damage that a start would miss, while the other copy can still mend it."""
 
         def job(database: Database) -> None:
-            # A connection of its own, which has no pages cached.
+            # A new connection has no pages cached, so it reads what is really on the disk.
             with closing(reading.open_database(self._folder)) as afresh:
                 afresh.verify()
             for _ in journal.replay(self._folder / JOURNAL):
@@ -89,7 +90,8 @@ class Copies:
             return
         with ExitStack() as stack:
             if not tidily:
-                # Only the last connection folds the WAL in, and a read-only one cannot.
+                # The last connection to close writes the WAL into the database, unless it is
+                # read-only. Keeping a read-only one open therefore leaves the files as they are.
                 with suppress(DamagedError, OSError):
                     stack.enter_context(closing(Database.read_only(self._folder)))
             database.close()
@@ -106,7 +108,8 @@ class Copies:
                 if last_try:
                     raise OSError(errno.EIO, str(error)) from error
             except Exception:
-                # Closing frees the WAL's room, which on a nearly full disk is often enough.
+                # Closing frees the WAL's space, which on a nearly full disk is often enough to try
+                # again.
                 self.close()
                 if not was_open:
                     raise
@@ -130,7 +133,8 @@ class Copies:
         if lacking.revision:
             self._database.apply(lacking)
         if tail.format < FORMAT:
-            # An older version must not take a journal with newer lines in it for its own.
+            # Rewriting puts the new format in the header, so that an older version does not misread
+            # the lines that follow.
             self._compact(self._database)
         return self._database
 
@@ -139,7 +143,8 @@ class Copies:
         found = reading.survey(folder)
         for error in found.out_of_reach.values():
             raise error
-        # Damage that only a write meets, such as a wrong list of free pages, is the database's.
+        # If reading finds no damage, the database is blamed: some of its faults, such as a wrong
+        # list of free pages, show only on writing.
         blamed = set(found.damaged) or {DATABASE}
         contents = found.contents
         revision = max(self._current.revision, reading.FIRST_REVISION)
@@ -158,7 +163,7 @@ class Copies:
             if JOURNAL in blamed:
                 install(new_journal, folder / JOURNAL)
             if DATABASE in blamed:
-                # The old WAL must never meet the new database.
+                # SQLite would apply the old WAL to the new database, so the WAL is deleted first.
                 for name in (DATABASE, WAL, SHM):
                     (folder / name).unlink(missing_ok=True)
                 sync(folder)
@@ -179,12 +184,12 @@ class Copies:
 
     @contextmanager
     def _draft(self, name: str) -> Iterator[Path]:
-        def sweep() -> None:
+        def delete_leftovers() -> None:
             for leftover in self._folder.glob(f"new-{name}*"):
                 leftover.unlink()
 
-        sweep()
+        delete_leftovers()
         try:
             yield self._folder / f"new-{name}"
         finally:
-            sweep()
+            delete_leftovers()

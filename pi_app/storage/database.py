@@ -30,7 +30,7 @@ MIGRATIONS = (
     # Format 2 has the same tables. `upgrade.py` fills in the people when the rows are read.
     "",
 )
-# A format number beyond this is damage, not the future.
+# A higher format number is taken to be damage, and not a newer version.
 _LAST_FORMAT = 9999
 
 
@@ -38,7 +38,7 @@ class Head(Struct):
     revision: int = 0
     table: Progress | None = None
     last_number: int = 0
-    # How many are stored, so that a lost row is noticed.
+    # How many finished games are stored, so that a lost row is noticed.
     games: int = 0
     # The keys of the games that were put away, each of which has a row in `box`.
     put_away: tuple[int, ...] = ()
@@ -106,7 +106,10 @@ class Database:
             self._connection.close()
 
     def checkpoint(self) -> None:
-        """Fold the WAL in. Closing does that too, but says nothing if the disk is full."""
+        """Writes the WAL into the database.
+
+        Closing does that too, but reports no error if the disk is full.
+        """
         self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _run(self, statement: str, *values: object) -> list[Any]:
@@ -160,7 +163,10 @@ class Database:
         return current
 
     def _steps(self) -> list[Step]:
-        """Column by column, since the start waits for the thousands of steps of a long game."""
+        """Checks whole columns at once, for speed.
+
+        A long game has thousands of steps, and the start waits for them.
+        """
         rows = self._run("SELECT key, crc, json FROM steps")
         keys, checksums, bodies = zip(*rows, strict=True) if rows else ((), (), ())
         if keys != tuple(range(self.head.table.length if self.head.table else 0)):
@@ -226,7 +232,7 @@ class Database:
                     yield key, _decode(row, kind)
 
     def apply(self, change: Change) -> None:
-        """All of it or none. After an error the database must be opened again."""
+        """Writes the whole change or nothing. After an error the database must be opened again."""
         head = self.head
         self._run("BEGIN IMMEDIATE")
         if change.memory:

@@ -25,14 +25,17 @@ MOUNTS = Path("/proc/self/mounts")
 
 
 class Lock:
-    """Held on the folder itself, so it needs no write and ends with the process."""
+    """A lock on the folder itself, so it needs no write and ends with the process."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._handle: int | None = None
 
     def take(self) -> None:
-        """Make and lock the folder, anew if it was removed. BlockingIOError if it is in use."""
+        """Makes and locks the folder, again if it was removed.
+
+        Raises BlockingIOError if it is in use.
+        """
         if not self._folder.is_dir():
             self._folder.mkdir(parents=True, exist_ok=True)
             sync(self._folder.parent)
@@ -40,7 +43,7 @@ class Lock:
             return
         self.release()
         handle = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
-        # `in_use` holds the lock for an instant, which must not turn a start away.
+        # `in_use` holds the lock for an instant, which must not make a start fail.
         for _ in range(10):
             if _try_lock(handle, fcntl.LOCK_EX):
                 self._handle = handle
@@ -90,7 +93,7 @@ def refuse_file(folder: Path) -> None:
 
 
 def is_missing(folder: Path) -> bool:
-    """False where the box may not look, since the folder may well be there."""
+    """False if the box has no permission to look, since the folder may well be there."""
     try:
         folder.stat()
     except OSError as error:
@@ -128,22 +131,23 @@ def _same(path: Path, other: Path) -> bool:
 
 
 def keep_aside(folder: Path, names: Iterable[str]) -> None:
-    """Give these files a second name, so that replacing them does not destroy them."""
+    """Links these files into `damaged/`, so that replacing them does not destroy them."""
     present = [folder / name for name in names if (folder / name).is_file()]
     earlier = kept_aside(folder)
-    # A recovery that keeps failing is tried every second, and must not push the others out.
+    # A recovery that keeps failing is tried every second. The same files are kept only once, or
+    # they would soon replace those of all earlier recoveries.
     if all(earlier and _same(path, earlier[-1] / path.name) for path in present):
         return
-    shelf = folder / DAMAGED / f"{int(earlier[-1].name) + 1 if earlier else 1:06}"
-    shelf.mkdir(parents=True)
+    target = folder / DAMAGED / f"{int(earlier[-1].name) + 1 if earlier else 1:06}"
+    target.mkdir(parents=True)
     try:
         for path in present:
             try:
-                os.link(path, shelf / path.name)
+                os.link(path, target / path.name)
             except OSError:  # FAT has no links.
-                shutil.copyfile(path, shelf / path.name)
+                shutil.copyfile(path, target / path.name)
     except OSError:
-        shutil.rmtree(shelf, ignore_errors=True)
+        shutil.rmtree(target, ignore_errors=True)
         raise
     for old in earlier[: 1 - KEPT_ASIDE]:
         shutil.rmtree(old, ignore_errors=True)

@@ -33,8 +33,8 @@ def as_known(game: Finished, table: Progress | None) -> Finished:
     return game
 
 
-def _level(entries: Iterable[T], score: Callable[[T], int]) -> list[T]:
-    """The lowest few in order, with all who score the same as the last of them."""
+def _best_with_ties(entries: Iterable[T], score: Callable[[T], int]) -> list[T]:
+    """The lowest PLACES entries in order, and all who tie with the last of them."""
     ranked = sorted(entries)
     return ranked[:PLACES] + [e for e in ranked[PLACES:] if score(e) == score(ranked[PLACES - 1])]
 
@@ -44,11 +44,11 @@ def _by_seat(result: Result) -> list[Person]:
 
 
 class _Player(Struct, array_like=True):
-    # With the name that they had in their last game.
+    # The person has the name that they had in their last game.
     person: Person
     wins: int = 0
     played: int = 0
-    # The fastest guess: its time, its game's number (the earlier holds a tie) and its word.
+    # The fastest guess: its time, its game's number (the earlier game wins a tie) and its word.
     record: tuple[int, int, str] | None = None
 
 
@@ -63,7 +63,8 @@ class Totals(Struct):
     teams: dict[str, dict[str, int]] = {}
     # The named players of house games, which count nowhere else.
     house: dict[str, _Player] = {}
-    # Who was counted as one person with whom. None in format 1, whose totals are counted afresh.
+    # The people who had been joined into one when these totals were counted. It is None in format
+    # 1, whose totals are therefore counted afresh.
     joined: dict[PersonId, PersonId] | None = None
 
     def add(self, game: Finished) -> None:
@@ -74,12 +75,13 @@ class Totals(Struct):
             self._add_house_game(result)
             return
         seats = enumerate(_by_seat(result), 1)
-        keys = {seat: self._enter(it, seat) for seat, it in seats if seat not in result.absent}
+        keys = {seat: self._add_player(it, seat) for seat, it in seats if seat not in result.absent}
         if result.winners and not result.secret:
             winners = {keys.get(seat) for seat in result.winners}
             for key in set(keys.values()):
                 self.players[key].played += 1
-                self.players[key].wins += key in winners
+                if key in winners:
+                    self.players[key].wins += 1
         if result.team:
             teams = self.teams.setdefault(result.game, {})
             teams[result.team] = teams.get(result.team, 0) + 1
@@ -88,7 +90,9 @@ class Totals(Struct):
             if len(builders) == 2:
                 partners = self.pairs.setdefault(builders[0], {})
                 guessed, built = partners.get(builders[1], (0, 0))
-                partners[builders[1]] = (guessed + (turn.millis is not None), built + 1)
+                if turn.millis is not None:
+                    guessed += 1
+                partners[builders[1]] = (guessed, built + 1)
             if turn.millis is not None and turn.seat in keys:
                 guesser = self.players[keys[turn.seat]]
                 if guesser.record is None or turn.millis < guesser.record[0]:
@@ -98,21 +102,22 @@ class Totals(Struct):
         sides = result.members or [(it,) for it in _by_seat(result)]
         won: dict[PersonId, bool] = {}
         for side, people in enumerate(sides, 1):
-            for person in (self._whole(it) for it in people if it.id):
+            for person in (self._with_joined_id(it) for it in people if it.id):
                 self.house.setdefault(person.id, _Player(person)).person = person
                 won[person.id] = won.get(person.id, False) or side in result.winners
         for key, has_won in won.items():
             self.house[key].played += 1
-            self.house[key].wins += has_won
+            if has_won:
+                self.house[key].wins += 1
 
-    def _enter(self, person: Person, seat: int) -> str:
-        person = self._whole(person) if person.id else Person(seat=seat)
+    def _add_player(self, person: Person, seat: int) -> str:
+        person = self._with_joined_id(person) if person.id else Person(seat=seat)
         # The prefixes keep someone called "3" apart from seat 3.
         key = f"={person.id}" if person.id else f"#{seat}"
         self.players.setdefault(key, _Player(person)).person = person
         return key
 
-    def _whole(self, person: Person) -> Person:
+    def _with_joined_id(self, person: Person) -> Person:
         return Person(person.name, id=(self.joined or {}).get(person.id, person.id))
 
     def people(self) -> list[Person]:
@@ -122,18 +127,20 @@ class Totals(Struct):
         """The games that hold the fastest guesses, with the best time of each."""
         everyone = [(p.record, p.person.name) for p in self.players.values() if p.record]
         best = heapq.nsmallest(PLACES, (record for record, _ in everyone))
-        named = _level((record for record, name in everyone if name), lambda r: r[0] // TENTH)
+        named = _best_with_ties(
+            (record for record, name in everyone if name), lambda r: r[0] // TENTH
+        )
         best += named[:MOST_SHOWN]
         return {number: millis for millis, number, _ in sorted(best, reverse=True)}
 
     def hall(self, people: People, *, named: bool = False) -> Hall:
         """Of two with as many wins or guesses, whoever needed fewer tries comes first.
 
-        `named` leaves out unnamed seats, and takes in all who are level with the last place.
+        `named` leaves out unnamed seats, and includes all who tie for the last place.
         """
 
         def best(entries: Iterable[T], score: Callable[[T], int] = itemgetter(0)) -> list[T]:
-            return _level(entries, score) if named else heapq.nsmallest(PLACES, entries)
+            return _best_with_ties(entries, score) if named else heapq.nsmallest(PLACES, entries)
 
         def person(player: _Player) -> Person:
             return replace(player.person, name=people.name(player.person.id) or player.person.name)

@@ -1,8 +1,8 @@
 """The second copy: a text file of changes, one to a line, each behind its checksum.
 
-It opens with a header, then the contents as of its last rewrite (lines without a revision),
-then a seal. Every later line is one revision on. A last line without its newline was cut off
-by the power before it counted as saved, and is no damage.
+It opens with a header, then the contents as of its last rewrite (lines without a revision), then a
+line marked `seal`. Each later line raises the revision by one. A last line without its newline was
+cut off by a power cut before it counted as saved, so it is not damage.
 """
 
 import errno
@@ -41,13 +41,13 @@ class Tail(Struct):
 
 
 def _line(body: bytes) -> bytes:
-    # In JSON a bare newline can only be spacing.
+    # In JSON a bare newline can only be spacing, so a space can safely replace it.
     body = body.replace(b"\n", b" ")
     return b"%08x %s\n" % (zlib.crc32(body), body)
 
 
 def _header(base: int) -> bytes:
-    # Padded, so that it can be filled in last.
+    # The header has a fixed length, so that it can be overwritten once `base` is known.
     return _line(msgspec.json.encode(_Header(FORMAT, base)).ljust(48))
 
 
@@ -81,15 +81,15 @@ def tail(path: Path) -> Tail:
     """The last change, found without reading those before it."""
     with _opened(path) as file:
         header = _read_header(file)
-        size, reach = file.seek(0, os.SEEK_END), 4096
+        size, tail_bytes = file.seek(0, os.SEEK_END), 4096
         while True:
-            start = file.seek(max(0, size - reach))
+            start = file.seek(max(0, size - tail_bytes))
             data = file.read(size - start)
             end = data.rfind(b"\n") + 1
             begin = data.rfind(b"\n", 0, max(0, end - 1)) + 1
             if begin or not start:
                 break
-            reach *= 8
+            tail_bytes *= 8
     last = _parse(data[begin:end], Change)
     if not (header and last and last.revision):
         raise DamagedError(f"{path.name} is damaged")

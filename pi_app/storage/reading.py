@@ -24,7 +24,7 @@ T = TypeVar("T")
 # The revision of a folder in which nothing has been saved yet.
 FIRST_REVISION = 1
 OPEN_SECONDS = 2.0
-# So many of the latest games are offered by `forget`.
+# `forget` offers this many of the latest games.
 FORGETTABLE = 24
 
 
@@ -92,7 +92,7 @@ class Contents:
 
 
 class Survey(Struct):
-    """The best that both copies give when read from end to end."""
+    """All that can be recovered by reading both copies from end to end."""
 
     contents: Change
     # By file name.
@@ -107,14 +107,20 @@ class Survey(Struct):
             self.out_of_reach[name] = error
 
     def harmed(self) -> bool:
-        """A power cut in the very first start leaves a journal alone, with nothing to lose."""
+        """Whether there is damage to report.
+
+        A power cut in the very first start leaves a journal and no database, but nothing was lost.
+        """
         journal_alone = self.no_database and JOURNAL not in self.damaged
         first_start = journal_alone and self.contents.revision == FIRST_REVISION
         return bool(self.damaged) and not first_start
 
 
 def open_database(folder: Path) -> Database:
-    """SQLite opens its WAL for writing even to read it, and that waits on a stalled disk."""
+    """Opens the database in another thread, and gives up after OPEN_SECONDS.
+
+    SQLite opens its WAL for writing even to read it, which hangs on a stalled disk.
+    """
     outcome: queue.SimpleQueue[Database | Exception] = queue.SimpleQueue()
     waiting = threading.Lock()
 
@@ -161,7 +167,7 @@ def survey(folder: Path) -> Survey:
             database = stack.enter_context(closing(open_database(folder)))
         except (DamagedError, OSError) as error:
             found.note(DATABASE, error)
-        # At once, before a running box moves on.
+        # The journal's end is read at once, before a running box writes more.
         with suppress(DamagedError, OSError):
             tail = journal.tail(folder / JOURNAL)
         stored = database.head.revision if database else 0

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 # A change that waits longer counts as not saved.
 STALL_SECONDS = 2.0
 RETRY_SECONDS = 1.0
-# A running clock saves every second, so this much quiet means that none runs.
+# A running clock saves every second, so this long without a save means that no clock runs.
 QUIET_SECONDS = 20.0
 CLOSE_SECONDS = 3.0
 # A press changes the game and the screen together, and writing at once would slow that frame.
@@ -57,13 +57,13 @@ class SqliteStore:
         if volatile_kind(self._folder):
             post(Trouble("volatile"))
 
-        # Guards what follows, and is never held across a call to the disk.
+        # This lock guards the fields below, and is never held during a call to the disk.
         self._changed = threading.Condition()
         self._pending = Change()
         # What the thread is writing now.
         self._writing = Change()
         self._questions: list[Query] = []
-        # Requests are counted. The first is to get the folder ready.
+        # How many requests were made, and how many dealt with. The first gets the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
         # How many callers are in `flush`.
@@ -137,7 +137,10 @@ class SqliteStore:
             self._ask(Change())
 
     def flush(self, timeout: float) -> bool:
-        """Whether, in time, all that was asked is written or has failed, and has been answered."""
+        """Waits until every request is written or has failed, and every question is answered.
+
+        Returns whether that happened within the timeout.
+        """
         with self._changed:
             if self._unsaved and not self._stopping:
                 self._urgent = True
@@ -193,15 +196,15 @@ class SqliteStore:
         retry: float | None = None
         inspected = False
 
-        def called() -> bool:
-            # A failing disk is tried at its own pace, not at every press.
+        def has_work() -> bool:
+            # A failing disk is tried again after a pause, and not at every press.
             return self._stopping or self._urgent or (not retry and self._asked > self._settled)
 
         while True:
-            chores = not self._newer and (not inspected or self._copies.untidy())
+            tidy_is_due = not self._newer and (not inspected or self._copies.untidy())
             with self._changed:
-                wait = retry or (QUIET_SECONDS if chores else None)
-                quiet = not self._changed.wait_for(called, wait) and not retry
+                wait = retry or (QUIET_SECONDS if tidy_is_due else None)
+                quiet = not self._changed.wait_for(has_work, wait) and not retry
                 if self._pending != Change():
                     self._changed.wait_for(lambda: self._stopping or self._awaited, FRAME_SECONDS)
                 if self._dropped:
@@ -219,7 +222,8 @@ class SqliteStore:
             # A long rebuild that keeps failing must not take the whole processor.
             pause = min(max(RETRY_SECONDS, 10 * (time.thread_time() - began)), QUIET_SECONDS)
             retry = None if done or self._newer else pause
-            self._unread &= not done
+            if done:
+                self._unread = False
             if done and self._told_unreadable:
                 self._told_unreadable = False
                 self._post(Trouble("unreadable", present=False))
@@ -274,7 +278,10 @@ class SqliteStore:
         return question(Contents(None, Change()))
 
     def _watch(self) -> None:
-        """A stalled writer cannot report itself. No logging here: the log may be on that disk."""
+        """Reports a stalled write, which the writing thread cannot do itself.
+
+        It does not log, because the log may be on the same disk.
+        """
         with self._changed:
             while not self._ended:
                 if self._waiting_since is None or self._unsaved:
@@ -292,7 +299,7 @@ class SqliteStore:
             self._post(Trouble("not_saved", self._unsaved, cause or ""))
 
     def _report_recovery(self, cause: str) -> None:
-        # The start has announced the damage that it found.
+        # Damage that was found at the start has been reported already.
         if not self._recovered:
             self._post(Trouble("recovered", detail=cause))
         self._recovered = False

@@ -9,7 +9,10 @@ from pi_app.model.records import EveningPart, Memory, Person, Played, Profile, R
 
 
 def with_people(saved: Saved, in_history: Iterable[Person]) -> Saved:
-    """With a record for everybody who is named anywhere. `in_history` is read only if none has."""
+    """Adds a record for everybody who is named anywhere.
+
+    `in_history` is read only if nobody has a record yet.
+    """
     memory, named = saved.memory, []
     if not memory.people:
         listed = memory.from_file.get("names")
