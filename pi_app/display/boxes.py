@@ -4,7 +4,8 @@ from pygame import Rect
 
 
 def _within(length: float, room: int) -> int:
-    # Called hundreds of times a screen, where min() and max() would take a tenth of its time.
+    # This is called hundreds of times a screen, and min() and max() would take a tenth of the time
+    # to lay it out.
     whole = room if length > room else int(length)
     return whole if whole > 0 else 0
 
@@ -53,7 +54,7 @@ def rows_for(count: int, columns: int) -> int:
 
 
 def grid(box: Rect, count: int, columns: int, gap: float) -> list[Rect]:
-    """Equal cells in reading order, with a short last row in the middle."""
+    """Equal cells in reading order. A short last row is centred."""
     if not count:
         return []
     gap, rows = int(gap), rows_for(count, columns)

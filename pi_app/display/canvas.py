@@ -1,4 +1,4 @@
-"""Collects a screen's marks. Text and pictures find the colour they stand on by themselves."""
+"""Collects a screen's marks. Text and pictures look up the colour behind them here."""
 
 import math
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class Canvas:
         self.box = Rect((0, 0), size)
         self.ground = ground
         self.portrait = self.box.height > self.box.width
-        # Every length is a number of these, so that all screens show the same design.
+        # Every length is a multiple of this unit, so that all screens show the same design.
         self.unit = min(max(size) / 150, min(size) / 100)
         self.gap = max(2, round(self.unit * 1.5))
         # The smallest capitals, and the least height of a score or a builder's number.
@@ -46,7 +46,7 @@ class Canvas:
         self.piles: dict[int, Rect] = {}
         # Every name on the screen, so that one which is cut short can stay unlike the others.
         self.names: frozenset[str] = frozenset()
-        # With a list here, pictures are only noted in it, to be drawn later.
+        # If this is a list, pictures are not drawn now, but added to it as jobs for later.
         self.undrawn: list[Callable[[], object]] | None = None
         self._panels: list[tuple[Rect, Colour]] = []
 
@@ -92,7 +92,7 @@ class Canvas:
         most: int = 99,
         role: str = "",
     ) -> None:
-        """As large as fits, in at most `most` lines."""
+        """Draws the text as large as fits, in at most `most` lines."""
         found = self.fit(text, box, largest, most)
         if align == "centre" and " ".join(found.lines) == text:
             found = balanced(found)
@@ -107,7 +107,8 @@ class Canvas:
         colour, pitch = legible(colour, ground), int(found.capital * LINE)
         top = box.y + (box.height - found.height) // 2
         for index, line in enumerate(found.lines):
-            # Text with room to spare is the same sprite in any box.
+            # The width is capped, so that text which fits easily uses the same cached sprite in any
+            # box.
             widest = min(box.width, int(span(line) * found.capital * 1.2) + 4)
             image = words(line, found.capital, widest, colour, ground)
             row = Rect(box.x, top + index * pitch, box.width, pitch)

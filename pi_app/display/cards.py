@@ -46,14 +46,14 @@ def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:
             canvas.text(hand.caption, line, canvas.unit * 3.6, WHITE, align)
         for card in [card for card in hand.cards if card.fresh][:1]:
             if place.width > place.height * 1.3:
-                _spotlight(canvas, card, take_left(place, place.width * 0.46, gap * 1.5))
+                _enlarged_card(canvas, card, take_left(place, place.width * 0.46, gap * 1.5))
             else:
-                _spotlight(canvas, card, take_top(place, place.height * 0.46, gap * 1.5))
+                _enlarged_card(canvas, card, take_top(place, place.height * 0.46, gap * 1.5))
         draw_cards(canvas, hand.cards, place)
 
 
-def _spotlight(canvas: Canvas, card: Card, box: Rect) -> None:
-    """The card just turned over, once more and large, so that the others keep their places."""
+def _enlarged_card(canvas: Canvas, card: Card, box: Rect) -> None:
+    """Draws a large copy of the card just turned over, so that the others keep their places."""
     unit = canvas.unit
     edge = max(2, round(unit * 0.9))
     canvas.panel(box, WHITE, unit * 3)
@@ -96,7 +96,7 @@ def _card(canvas: Canvas, card: Card, box: Rect, longest_name: float) -> None:
     narrow = line.width - tall * 1.8 < longest_name * canvas.smallest * 1.2
     if card.seat:
         if not narrow:
-            _tokens(canvas, card.seat, card.won, line, tall)
+            _badge_and_crown(canvas, card.seat, card.won, line, tall)
         draw_name(canvas, card.seat, line, tall * 0.5, WHITE, "centre" if narrow else "left")
     elif card.count:
         canvas.text(card.count, take_top(inner, tall * 1.15), tall, GOLD, most=1)
@@ -106,16 +106,16 @@ def _card(canvas: Canvas, card: Card, box: Rect, longest_name: float) -> None:
     if card.seat and narrow:
         across = min(tall * 0.9, inner.width * 0.26, inner.height)
         if inner.height > inner.width * 0.6 + across:
-            _tokens(canvas, card.seat, card.won, take_top(inner, across), across)
+            _badge_and_crown(canvas, card.seat, card.won, take_top(inner, across), across)
         else:
-            _tokens(canvas, card.seat, card.won, inner.copy(), across)
+            _badge_and_crown(canvas, card.seat, card.won, inner.copy(), across)
             inner = inset(inner, across + 2, 0)
     if inner.height > canvas.unit * 3:
         canvas.picture(card.picture, inner)
 
 
-def _tokens(canvas: Canvas, seat: Seat, won: bool, line: Rect, across: float) -> None:
-    """The badge and the winner's crown, taken from the ends of the line."""
+def _badge_and_crown(canvas: Canvas, seat: Seat, won: bool, line: Rect, across: float) -> None:
+    """Draws the seat's badge at the left end of `line`, and a winner's crown at the right."""
     badge(canvas, seat, take_left(line, across, 2))
     if won:
         canvas.picture(signs.CROWN, take_right(line, across * 0.8, 1))

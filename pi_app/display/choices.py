@@ -15,7 +15,7 @@ from pi_app.model.art.drawing import GOLD, WHITE
 from pi_app.model.views import Choice, Screen
 
 _PAGE = 12
-# A few more are not worth a second page.
+# Up to this many choices stay on one page, since a few more are not worth a second.
 _ONE_PAGE = 15
 
 
@@ -37,7 +37,7 @@ def height_under_stage(canvas: Canvas, screen: Screen, room: int) -> int:
 
 
 def is_question(screen: Screen) -> bool:
-    """Two or three plain answers, which look best close to what is asked."""
+    """Whether the choices are at most three plain answers, which look best near the question."""
     plain = not any(choice.picture or choice.seat for choice in screen.choices)
     return plain and not screen.board and 0 < len(screen.choices) <= 3
 
@@ -59,7 +59,10 @@ def draw_choices(canvas: Canvas, screen: Screen, box: Rect) -> None:
 
 
 def _explain_below(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
-    """On a full page, one line at the foot explains the highlighted switch. Returns the rest."""
+    """On a full page, explains the highlighted switch in one line at the foot.
+
+    Returns the screen without the switches' details.
+    """
     details = {c.id: c.detail for c in screen.choices if c.on is not None and c.detail}
     if not details or len(screen.choices) <= ROOMY:
         return screen
@@ -70,8 +73,11 @@ def _explain_below(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
 
 
 def _set_apart(canvas: Canvas, screen: Screen, box: Rect) -> Screen:
-    """Choices of another kind get a strip at the foot of every page. Returns the rest."""
-    # Among names to tick, that is whatever cannot be ticked.
+    """Draws the choices that stand apart in a strip at the foot of every page.
+
+    Returns the screen without them.
+    """
+    # On a page of names to tick, every choice that cannot be ticked stands apart.
     ticks = any(c.on is not None and c.id.startswith("name-") for c in screen.choices)
     apart = [replace(c, apart=True) for c in screen.choices if c.apart or (ticks and c.on is None)]
     rest = tuple(c for c in screen.choices if replace(c, apart=True) not in apart)
@@ -88,7 +94,9 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
     first = list(takewhile(is_featured, screen.choices))
     rest = screen.choices[len(first) :]
     if 0 < len(first) <= 8 and 0 < len(rest) <= 7:
-        tall = min(_strip_height(canvas, rest if rest[5:] else rest[:4]) * 1.15, box.height * 0.4)
+        tall = min(
+            _strip_height(canvas, rest if len(rest) > 5 else rest[:4]) * 1.15, box.height * 0.4
+        )
         strip = take_bottom(box, tall, canvas.gap)
         draw_tiles(
             canvas,
@@ -98,7 +106,7 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
             canvas.unit * (8.5 if first[0].seat and len(first) < 3 else 6.5),
         )
         strip = centred(
-            strip, max(2, len(rest)) * canvas.unit * 60 if rest[1:] else canvas.unit * 70, tall
+            strip, max(2, len(rest)) * canvas.unit * 60 if len(rest) > 1 else canvas.unit * 70, tall
         )
         draw_tiles(canvas, rest, screen.highlight, strip, canvas.unit * 4.2)
     else:
@@ -115,7 +123,8 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
         foot = take_bottom(box, canvas.unit * 7, canvas.gap / 2)
         foot = centred(foot, pages * canvas.unit * 9, foot.height)
         for index, place in enumerate(grid(foot, pages, pages, 0)):
-            # Touching a page's dot would choose; so the dots only show where the highlight is.
+            # The dots only show which page is in view. They cannot be touched, since a touch always
+            # chooses.
             size = canvas.unit * (3.6 if index == page else 1.8)
             canvas.disc(centred(place, size, size), GOLD if index == page else QUIET)
         choices = choices[page * most : (page + 1) * most]
@@ -125,7 +134,8 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
 def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:
     keys = [choice for choice in screen.choices if not choice.id.startswith("suggest-")]
     if screen.typing:
-        # Their room is kept when there are none, so that no key moves from under a finger.
+        # The suggestions' room is kept even if there are none, so that no key moves from under a
+        # finger.
         strip = take_top(box, box.height * (0.26 if canvas.portrait else 0.22), canvas.gap)
         names = [choice for choice in screen.choices if choice not in keys]
         _suggestions(canvas, names, screen.highlight, strip)
@@ -158,7 +168,7 @@ def _suggestions(canvas: Canvas, names: list[Choice], highlight: str | None, box
     box = centred(box, box.width, box.height / (2 if canvas.portrait and len(names) <= 3 else 1))
     cells = grid(box, len(names), columns, max(2, canvas.gap // 2))
     for choice, cell in zip(names, cells, strict=True):
-        # Hollow like all that stands apart: a whole name, among keys that add one letter.
+        # A suggestion is drawn hollow, because it enters a whole name and a key adds one letter.
         face = key_cap(canvas, replace(choice, apart=True), cell, choice.id == highlight)
         face = inset(face, canvas.gap, canvas.unit * 0.8)
         canvas.lines(fit_name(canvas, choice.label, face, canvas.unit * 4), face, WHITE)

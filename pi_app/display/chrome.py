@@ -23,7 +23,7 @@ _KEY_TEXT = 0.85
 
 
 def draw_header(canvas: Canvas, screen: Screen, box: Rect, middle: str) -> bool:
-    """Whether there was room for the word in the middle."""
+    """Returns whether there was room for the word in the middle."""
     title, status = width_of(clean(screen.title)), width_of(clean(screen.status))
     size = min(canvas.unit * 3.4, box.width / (title + status + 2))
     pill = centred(box, (width_of(clean(middle)) + 2) * size, box.height)
@@ -51,7 +51,7 @@ class NoticeBox(NamedTuple):
 def fit_notices(
     canvas: Canvas, notices: Sequence[Notice], width: int, room: float
 ) -> list[NoticeBox]:
-    """The first is always there and whole; the others follow while there is room."""
+    """The first notice is always shown in full. The others follow while there is room."""
     boxes: list[NoticeBox] = []
     for notice in notices:
         sign = int(canvas.unit * 6) if notice.severe else 0
@@ -99,7 +99,7 @@ def _hint_width(hint: Hint) -> float:
 
 
 def _hint_rows(hints: Sequence[Hint], count: int) -> list[Sequence[Hint]]:
-    """In order, with rows of about the same width."""
+    """Splits the hints, in order, into rows of about the same width."""
     total, used = sum(map(_hint_width, hints)), 0.0
     rows: list[list[Hint]] = [[] for _ in range(count)]
     for hint in hints:
@@ -135,7 +135,7 @@ def _hint(canvas: Canvas, hint: Hint, place: Rect, size: int, margin: float) -> 
     take_left(inner, margin)
     button = take_left(inner, _button_width(hint) * size, _AFTER * size)
     if hint.button == LEFT and not hint.alone:
-        # The halves meet between the two arrows, so that each arrow does what it shows.
+        # The two touch areas meet between the arrows, so that each arrow does what it shows.
         canvas.targets.append((take_left(place, button.centerx - place.x), hint))
         canvas.targets.append((place, Hint(RIGHT, hint.action, hint.key)))
         _sign(canvas, LEFT, take_left(button, button.height), bool(hint.key))

@@ -26,7 +26,7 @@ _FADE_STEPS = 6
 _TALLEST = 0.46
 
 
-def _least(canvas: Canvas) -> int:
+def _least_digit_height(canvas: Canvas) -> int:
     return math.ceil(canvas.box.height / 3)
 
 
@@ -35,7 +35,8 @@ def timer_height(canvas: Canvas, timer: Timer) -> int:
     extra = {"hourglass": 0.0, "ring": canvas.unit * 8, "count": 0.0}[timer.style]
     if canvas.portrait and timer.style == "hourglass":
         extra = _tag_height(canvas) + canvas.gap
-    return number_room(_least(canvas)) + int(extra) + _word_height(canvas) * bool(timer.word)
+    word = _word_height(canvas) if timer.word else 0
+    return number_room(_least_digit_height(canvas)) + int(extra) + word
 
 
 def _word_height(canvas: Canvas) -> int:
@@ -55,9 +56,10 @@ class _Seconds:
         self._clock, self._box, self._height = timer.clock, box, max(1, int(height))
         self._ground = canvas.ground
         self._colour = colour
-        # Kept here and briefly: ten such digits would push everything else out of the store.
+        # These digits have a small cache of their own. They are so large that ten of them would
+        # push everything else out of the shared one.
         self._figures = lru_cache(5 if timer.minutes else 3)(draw_figures)
-        self._last = RED if colour == WHITE else colour
+        self._last_seconds_colour = RED if colour == WHITE else colour
         self._minutes = timer.minutes
         self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer)))
 
@@ -67,7 +69,9 @@ class _Seconds:
 
     def marks(self, now: Millis) -> list[Mark]:
         seconds = self._clock.seconds_at(now)
-        colour = legible(self._last if seconds <= _LAST_SECONDS else self._colour, self._ground)
+        colour = legible(
+            self._last_seconds_colour if seconds <= _LAST_SECONDS else self._colour, self._ground
+        )
         digits = _written(seconds, self._minutes)
         row = centred(self._box, self._cell * _cells(digits), self._box.height)
         marks: list[Mark] = []
@@ -109,12 +113,13 @@ class _Ring:
     def marks(self, now: Millis) -> list[Mark]:
         whole, part = divmod(self._steps(now), _FADE_STEPS)
         colour = mix(UNLIT, self._lit, part / _FADE_STEPS)
-        fading = [bead._replace(colour=colour) for bead in self._on[whole : whole + bool(part)]]
-        return [*self._on[:whole], *fading, *self._off[whole + bool(part) :]]
+        first_off = whole + 1 if part else whole
+        fading = [bead._replace(colour=colour) for bead in self._on[whole:first_off]]
+        return [*self._on[:whole], *fading, *self._off[first_off:]]
 
 
 def _around(box: Rect, corner: float, part: float) -> tuple[float, float]:
-    """The point this part of the way round a box with round corners."""
+    """The point at this fraction of the way round a box with rounded corners."""
     corner = min(corner, box.width / 2, box.height / 2)
     across, down, bend = box.width / 2 - corner, box.height / 2 - corner, corner * math.pi / 2
     quarter, way = divmod(part * 4, 1)
@@ -139,9 +144,9 @@ def _places(timer: Timer) -> float:
 
 
 def _height_in(canvas: Canvas, room: float, width: float, places: float) -> float:
-    """As tall as the room allows at the digits' own proportions, but never under the least."""
+    """The digits' height: as much as fits at their natural width, but at least the minimum."""
     natural = min(width / (places * DIGIT_WIDTH), canvas.box.height * _TALLEST)
-    return min((room - 1) / DIGIT_HEIGHT, max(_least(canvas), natural))
+    return min((room - 1) / DIGIT_HEIGHT, max(_least_digit_height(canvas), natural))
 
 
 def draw_timer(canvas: Canvas, timer: Timer, box: Rect, paused: bool) -> None:
@@ -156,13 +161,13 @@ def draw_timer(canvas: Canvas, timer: Timer, box: Rect, paused: bool) -> None:
     elif timer.style == "ring":
         _in_ring(canvas, timer, box, colour, paused)
     else:
-        room = max(box.height * 0.9, min(box.height, number_room(_least(canvas))))
+        room = max(box.height * 0.9, min(box.height, number_room(_least_digit_height(canvas))))
         height = _height_in(canvas, room, box.width, _places(timer))
         canvas.movers.append(_Seconds(canvas, timer, box, height, GOLD))
 
 
 class _PauseSign:
-    """Still, but drawn with the movers so that it lies over the hourglass."""
+    """It does not move, but is drawn with the movers so that it lies over the hourglass."""
 
     def __init__(self, canvas: Canvas, box: Rect) -> None:
         own = Canvas(canvas.box.size, canvas.ground)
@@ -183,7 +188,8 @@ def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bo
     margin = bead * 1.5
     height = _height_in(canvas, box.height - 2 * margin, min(box.size) * 0.62, places)
     width = min(places * height * DIGIT_WIDTH, box.width - 2 * margin - canvas.unit * 6)
-    # A circle if slightly narrowed digits fit in one; otherwise as round as they allow.
+    # The ring is a circle if slightly narrowed digits fit in one, and otherwise a box with corners
+    # as round as the digits allow.
     chord = math.sqrt(max(0, (min(box.size) - 2.5 * bead) ** 2 - height**2))
     if chord >= width * 0.74:
         width, corner = min(width, chord), float(min(box.size))
@@ -201,10 +207,10 @@ def _in_ring(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bo
 
 def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, paused: bool) -> None:
     places, gap, tag = _places(timer), canvas.gap, _tag_height(canvas)
-    least = number_room(_least(canvas))
+    least = number_room(_least_digit_height(canvas))
     tags = Rect(0, 0, 0, 0)
     if canvas.portrait and box.height < least + tag + gap and timer.seats:
-        # So many notices that the glass has to go.
+        # The notices take so much room that the hourglass is left out.
         glass, tags = tags, take_right(box, tag, gap)
     elif canvas.portrait:
         # The digits take the whole width, and the glass stands under them beside the pair.

@@ -22,7 +22,7 @@ class Connector(NamedTuple):
 
 
 def connectors() -> list[Connector]:
-    """Without the writeback connector, which leads into memory."""
+    """Leaves out the writeback connector, which draws into memory and not on a screen."""
     return [
         Connector(path.name.partition("-")[2], _read(path / "status"), bool(_read(path / "modes")))
         for path in sorted(DRM.glob("card*-*"))

@@ -32,20 +32,26 @@ _GRAIN_PITCH = 5
 
 
 def _radius(along: float) -> float:
-    """Of a bulb, from 0 at the neck to 1 at the wood, as a part of its greatest radius."""
+    """A bulb's radius as a fraction of its greatest.
+
+    `along` is 0 at the neck and 1 at the wooden end.
+    """
     if along > 0.72:
         return 1 - 0.13 * ((along - 0.72) / 0.28) ** 2
     return 0.055 + 0.945 * float(((1 - math.cos(math.pi * along / 0.72)) / 2) ** 0.72)
 
 
-_HELD = [0.0, *accumulate(_radius((i + 0.5) / _STEPS) for i in range(_STEPS))]
+_AREA_UP_TO_STEP = [0.0, *accumulate(_radius((i + 0.5) / _STEPS) for i in range(_STEPS))]
 
 
 def _level(part: float) -> float:
-    """How far from the neck a bulb is full when it shows this part of its area."""
-    amount = part * _HELD[-1]
-    step = min(_STEPS, max(1, bisect_left(_HELD, amount)))
-    return (step - (_HELD[step] - amount) / (_HELD[step] - _HELD[step - 1])) / _STEPS
+    """How far from the neck the sand reaches when it covers this fraction of a bulb's area."""
+    amount = part * _AREA_UP_TO_STEP[-1]
+    step = min(_STEPS, max(1, bisect_left(_AREA_UP_TO_STEP, amount)))
+    return (
+        step
+        - (_AREA_UP_TO_STEP[step] - amount) / (_AREA_UP_TO_STEP[step] - _AREA_UP_TO_STEP[step - 1])
+    ) / _STEPS
 
 
 @kept
@@ -163,7 +169,7 @@ class Hourglass:
             return []
         image = _slope(glass.width, slope, is_heap)
         marks: list[Mark] = [Sprite((glass.x, top, glass.width, shown), image)]
-        # In bands, so that a change of level touches one of them.
+        # The sand is drawn in bands, so that a change of level repaints only one of them.
         band = max(1, glass.height // 2 // _BANDS)
         for bottom in range(floor, top + slope, -band):
             tall = min(band, bottom - top - slope)
@@ -172,7 +178,10 @@ class Hourglass:
 
 
 class Stream:
-    """The falling grains: one small blit a frame. It must come after its hourglass."""
+    """The falling grains, which cost one small blit a frame.
+
+    Among the movers it must come after its hourglass, which works out where the stream ends.
+    """
 
     def __init__(self, glass: Hourglass) -> None:
         self._glass, box = glass, glass.box

@@ -1,7 +1,8 @@
-"""Shares the screen out, from the edges in, so that the dominant thing gets all that is left."""
+"""Divides the screen from the edges inwards, so that its main content gets all that is left."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import assert_never
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -60,7 +61,8 @@ def _fill(canvas: Canvas, screen: Screen) -> Canvas:
 
     # When room runs short the title goes first, then the lesser notices; the heading shrinks.
     need = _least_height(canvas, screen)
-    heading = canvas.smallest * LINE * (bool(screen.headline) * 1.5 + bool(screen.detail))
+    heading_lines = (1.5 if screen.headline else 0) + (1 if screen.detail else 0)
+    heading = canvas.smallest * LINE * heading_lines
     header = unit * chrome.HEADER if screen.title or screen.status else 0
     room = body.height - need - heading - header
     notices = chrome.fit_notices(canvas, screen.notices, body.width, min(unit * 20, room))
@@ -114,8 +116,10 @@ def _least_height(canvas: Canvas, screen: Screen) -> float:
             stage = track.board_height(canvas, race)
         case Winners(cards=revealed) if revealed:
             stage = canvas.unit * 36
-        case _:
+        case Winners() | Cards() | Poster() | Rows() | Podium() | Entry() | Lights():
             stage = canvas.unit * 24
+        case _:
+            assert_never(screen.stage)
     if screen.choices:
         stage += choices.height_under_stage(canvas, screen, int(canvas.unit * 60)) + canvas.gap
     return stage
@@ -124,7 +128,7 @@ def _least_height(canvas: Canvas, screen: Screen) -> float:
 def _heading(
     canvas: Canvas, screen: Screen, body: Rect, room: float, *, covered: bool = False
 ) -> None:
-    """A covered one still takes its room, so that the choices keep their places."""
+    """A heading under a moment still takes its room, so that the choices keep their places."""
     if not (screen.headline or screen.detail):
         return
     unit, alone = canvas.unit, not (screen.stage or screen.choices)
@@ -175,3 +179,7 @@ def _stage(canvas: Canvas, screen: Screen, box: Rect) -> None:
             stages.draw_entry(canvas, stage, box)
         case Lights():
             stages.draw_lights(canvas, stage, box)
+        case None:
+            pass
+        case _:
+            assert_never(stage)

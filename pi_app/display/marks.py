@@ -37,7 +37,7 @@ class Plate(NamedTuple):
 
 
 class Rays(NamedTuple):
-    """Drawn afresh each time: as a sprite, they would push a whole screen out of the cache."""
+    """Rays are drawn afresh each time, because as a sprite they would fill the whole cache."""
 
     area: Area
     wedges: tuple[tuple[tuple[int, int], ...], ...]

@@ -24,7 +24,10 @@ def _names(medal: Medal) -> str:
 
 
 def draw_medals(canvas: Canvas, medals: Sequence[Medal], box: Rect, share: float) -> None:
-    """As many as fit, taken from the side of `box`, or in portrait from a `share` of its foot."""
+    """Draws as many medals as fit.
+
+    Their room is taken from the side of `box`, or in portrait from a `share` of its foot.
+    """
     gap, line = max(2, canvas.gap // 2), int(canvas.smallest * 1.1 * LINE)
     wide = box.width if canvas.portrait else box.width * 0.39
     high = box.height * share if canvas.portrait else box.height

@@ -23,12 +23,12 @@ FLIGHT: Millis = 750
 _SPARKS: Millis = 450
 _TWINKLE: Millis = 1400
 _LATER: Millis = 50
-# Each is scaled and drawn in every frame, which a slow board feels.
+# There are few twinkles, because each is scaled and drawn in every frame, which slows a Pi.
 _TWINKLES = 6
 
 
 class Show(NamedTuple):
-    """The mover that plays the acts, the first of them lowest."""
+    """The mover that plays the acts. Later acts are drawn over earlier ones."""
 
     since: Millis
     acts: Sequence[Act]
@@ -46,7 +46,7 @@ class Show(NamedTuple):
 
 
 def later(make: Callable[P, Act], *given: P.args, **named: P.kwargs) -> Act:
-    """Decoration is made only after the first frame, which is the answer to a press."""
+    """Makes the act only after the first frame, so that the answer to a press is not delayed."""
     made = cache(lambda: make(*given, **named))
     return lambda at: made()(at) if at >= _LATER else ()
 
@@ -76,7 +76,7 @@ def spring(done: float) -> float:
 
 
 def put(image: Surface, centre: Vector2, within: Rect) -> Iterator[Mark]:
-    """As much of the image as lies within."""
+    """The part of the image that lies inside `within`, as a mark."""
     place = image.get_rect(center=round(centre))
     if seen := place.clip(within):
         shown = image if seen == place else image.subsurface(seen.move(-place.x, -place.y))
@@ -96,7 +96,7 @@ def moved(marks: Sequence[Mark], down: Callable[[Millis], float]) -> Act:
 
 
 def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence[Rect]) -> Act:
-    """They swell, drift up and fade, only where they are in nothing's way."""
+    """Shapes that swell, drift up and fade, in places where they cover nothing else."""
     chance, images = random.Random(1), [cut_out(shape, size) for shape in shapes]
     spots: list[Rect] = []
     for _ in range(150):
@@ -110,10 +110,10 @@ def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence
             spots.append(spot)
 
     def act(at: Millis) -> Iterator[Mark]:
-        alive = part(at, _LATER, 200) - part(at, MOMENT - 200, 200)
+        fade = part(at, _LATER, 200) - part(at, MOMENT - 200, 200)
         for index, spot in enumerate(spots):
             done = (at / _TWINKLE + index * 0.382) % 1
-            across = spot.width * arch(done) * alive
+            across = spot.width * arch(done) * fade
             centre = Vector2(spot.centerx, spot.bottom - spot.width * (0.5 + 0.7 * done))
             yield from put(sized(images[index % len(images)], across, across), centre, spot)
 
@@ -143,7 +143,7 @@ def flying(chip: Surface, spark: Surface, home: Rect, pile: Rect, start: Millis,
 
 
 def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
-    """Shot from both lower corners, braked by the air, and gone before the moment is over."""
+    """Confetti that is shot from both lower corners, slows, and falls before the moment ends."""
     chance, images = random.Random(2), [cut_out(shape, size) for shape in shapes]
     pieces = [
         (

@@ -1,4 +1,4 @@
-"""The things that moments are played with."""
+"""The small pictures that move in a moment."""
 
 from functools import cache
 
@@ -35,7 +35,7 @@ def scraps() -> tuple[Picture, ...]:
 
 
 def rays(box: Rect, colour: Colour) -> Rays:
-    """They end between the corners, and so fit a rounded panel."""
+    """Rays from the middle of the box. None ends in a corner, so they fit a rounded panel."""
     inner = Rect(box.topleft, (box.width - 1, box.height - 1))
     corners = [Vector2(p) for p in (inner.topleft, inner.topright)]
     corners += [Vector2(p) for p in (inner.bottomright, inner.bottomleft)]

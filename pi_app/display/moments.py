@@ -1,4 +1,4 @@
-"""Sets the scene for a `Moment`. Its words are whole and in view from the first frame."""
+"""Lays out a `Moment`. Its words can be read in full from the first frame."""
 
 import textwrap
 from collections.abc import Iterator
@@ -50,30 +50,40 @@ def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
         scene.raise_picture(moment.picture, room)
     else:
         scene.drop_words(room)
-    sky = inset(box, canvas.gap / 2)
+    twinkle_area = inset(box, canvas.gap / 2)
     shape = props.question if moment.name == "miss" else props.spark
     shapes = [shape(colour) for colour in (GOLD, WHITE, BLUE, SEATS[6])]
-    twinkles = motion.later(motion.twinkling, shapes, int(canvas.unit * 10), sky, scene.taken)
+    twinkles = motion.later(
+        motion.twinkling, shapes, int(canvas.unit * 10), twinkle_area, scene.taken
+    )
     canvas.movers.append(Show(moment.since, [twinkles, *scene.acts]))
 
 
 class _Scene:
-    """No act may refer to it: that cycle would keep the pictures long after the moment."""
+    """Builds a moment's acts.
+
+    No act may refer back to the scene, because that reference cycle would keep the pictures in
+    memory long after the moment.
+    """
 
     def __init__(self, canvas: Canvas, moment: Moment, panel: Rect, ground: Colour) -> None:
         self._canvas, self._moment, self._panel, self._ground = canvas, moment, panel, ground
         self.acts: list[Act] = []
-        # Where words and pictures are, at any time.
+        # Every area that words or pictures cover at some time, which the twinkles avoid.
         self.taken: list[Rect] = []
 
     def drop_words(self, room: Rect, sink: float = 0) -> None:
-        """They land with a bounce and laugh a little, or else `sink` into room that comes free."""
+        """Drops the words in with a bounce.
+
+        Then they hop a little, or with `sink` they move that far down into the room that the chips
+        have left.
+        """
         fall = min(room.height * 0.1, self._canvas.unit * 7)
         marks = self._words(inset(room, 0, fall / 2).move(0, fall / 2))
 
         def down(at: Millis) -> float:
-            laugh = 0 if sink else arch(part(at, 1200, 1000) * 3 % 1) * 0.3
-            return sink * smooth(part(at, 1300, 700)) - fall * (bounce(part(at, 0, 900)) + laugh)
+            hop = 0 if sink else arch(part(at, 1200, 1000) * 3 % 1) * 0.3
+            return sink * smooth(part(at, 1300, 700)) - fall * (bounce(part(at, 0, 900)) + hop)
 
         self.acts.append(motion.moved(marks, down))
         for box in (Rect(mark.area) for mark in marks):
@@ -85,7 +95,7 @@ class _Scene:
         piles = canvas.piles
         if any(seat.number not in piles for seat, _ in won):
             piles = self._tags(won, room)
-        # In the order of their piles, so that no two paths cross.
+        # The chips are lined up in the order of their piles, so that no two paths cross.
         owners = [seat.number for seat, count in won for _ in range(min(count, _MOST_CHIPS))]
         owners.sort(key=lambda number: piles[number].x)
         size = int(min(unit * 13, room.height * 0.22, room.width / (len(owners) + 1) / 1.2))
@@ -111,7 +121,8 @@ class _Scene:
         tall = min(place.height * 0.9, place.width / shape)
         if not (place := centred(place, tall * shape, tall)):
             return
-        # A view of the shared sprite, through which the rays show.
+        # The sprite is shared, so the transparent colour that lets the rays show is set on a
+        # subsurface of it.
         image = picture_sprite(picture, *place.size, self._ground).subsurface((0, 0), place.size)
         image.set_colorkey(rgb(self._ground))
 
@@ -165,7 +176,7 @@ class _Scene:
         return marks
 
     def _tags(self, won: list[tuple[Seat, int]], room: Rect) -> dict[int, Rect]:
-        """For a screen without a board. Returns where each seat's chips land."""
+        """Draws name tags on a screen without a board. Returns where each seat's chips land."""
         canvas, gap = self._canvas, self._canvas.gap
         rows = len(won) if room.height > room.width * 0.7 else 1
         tall = min(canvas.unit * 12, room.height * (0.25 if rows == 1 else 0.36 / rows))

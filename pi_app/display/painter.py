@@ -16,13 +16,15 @@ from pi_app.model.art.drawing import NIGHT
 from pi_app.model.countdown import Countdown, Millis
 from pi_app.model.views import Choice, Hint, Screen, Timer
 
-# Light for this long, then dark for as long: well under three flashes a second.
+# The ground is light for this long and dark for as long, which is well under three flashes a
+# second.
 FLASH_MS = 400
 _DIMMED = (56, 56, 56)
-# Past this many separate changes, one rectangle round them all is cheaper, unless it has more
-# than so many pixels for each.
+# With more than _MOST_RECTS separate changes, one rectangle round them all is cheaper to paint,
+# unless it has more than _PIXELS_A_RECT pixels for each change.
 _MOST_RECTS, _PIXELS_A_RECT = 12, 20_000
-# Up to this many pixels, a moment is worth a copy of all that stands still behind it.
+# On a screen of up to this many pixels, a moment is painted over a saved copy of all that stands
+# still.
 _BACKDROP_PIXELS = 620_000
 
 
@@ -34,7 +36,7 @@ class Frame(NamedTuple):
 
 
 class _Layer:
-    """A mover's marks, which hold until it is due."""
+    """A mover's marks, which stay the same until it is next due."""
 
     def __init__(self, mover: Mover, now: Millis) -> None:
         self._mover = mover
@@ -162,7 +164,10 @@ class Painter:
 
 
 def _steady(screen: Screen) -> Screen:
-    """A running clock is restated at every beat. Its deadline is not, so compare by that."""
+    """The screen in a form that does not change at each beat of a running clock.
+
+    The clock's time left is replaced by its deadline, so that a beat causes no new layout.
+    """
     timer = screen.stage
     if not isinstance(timer, Timer) or timer.clock.since is None:
         return screen

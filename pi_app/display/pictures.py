@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise, zip_longest
+from typing import assert_never
 
 import pygame
 from pygame import Vector2
@@ -28,15 +29,19 @@ from pi_app.model.art.drawing import (
 )
 from pi_app.model.art.sketch import oval_arc
 
-# Pictures up to these areas are drawn four times or twice as large (other factors shift the
-# colours) and scaled down. Larger ones would take too long, and get a smooth line round each shape.
+# Pictures up to these areas are drawn four times or twice as large and scaled down (other factors
+# shift the colours). That would take too long for larger ones, so each of their shapes gets an
+# antialiased outline instead.
 _TINY, _SMALL = 70 * 70, 160_000
 # The cosine of the sharpest bend that needs no round joint.
 _GENTLE = 0.85
 
 
 def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
-    """SDL's own fill writes past the processor's cache, which for a tile takes thrice as long."""
+    """Fills a rectangle as a polygon.
+
+    SDL's own fill bypasses the processor's cache, and so takes three times as long for a tile.
+    """
     if box := surface.get_clip().clip(area):
         left, top, right, bottom = box.left, box.top, box.right - 1, box.bottom - 1
         corners = (left, top), (right, top), (right, bottom), (left, bottom)
@@ -70,6 +75,8 @@ class _Pen:
             case Badge(x, y, radius, seat):
                 self._oval(x * k, y * k, radius * k, radius * k, seat_colour(seat))
                 self._label(x * k, y * k, str(seat), radius * k * 1.1, NIGHT)
+            case _:
+                assert_never(shape)
 
     def _fill(self, points: Sequence[Point], colour: Colour) -> None:
         if len(points) < 3:
@@ -101,7 +108,7 @@ class _Pen:
             pygame.draw.rect(self._sheet, rgb(colour), box, border_radius=radius)
 
     def _stroke(self, points: Sequence[Point], radius: float, colour: Colour) -> None:
-        """Gentle curves as one band; a disc only at the ends and at sharp corners."""
+        """Draws gentle curves as one band, with a disc only at the ends and at sharp corners."""
         path = [
             Vector2(p) for i, p in enumerate(points) if not i or math.dist(p, points[i - 1]) > 0.01
         ]
@@ -146,7 +153,7 @@ def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) ->
 
 
 def draw_ahead(picture: Picture, width: int, height: int, ground: Colour) -> None:
-    """Packed at once, so that it pushes nothing of the screen in view out of the cache."""
+    """Draws and packs a picture, bypassing the cache that holds the screen in view."""
     if (key := (picture, width, height, ground)) not in PACKED.packed:
         PACKED.pack(key, _draw(*key))
 
@@ -180,7 +187,7 @@ def disc_sprite(radius: int, colour: Colour) -> pygame.Surface:
 
 
 def mirrored(quarter: pygame.Surface) -> pygame.Surface:
-    """The whole of which this is the top left."""
+    """The symmetric image whose top left quarter is given."""
     width, height = quarter.get_size()
     whole = pygame.Surface((width * 2, height * 2), pygame.SRCALPHA)
     # On a clear surface, "the greater of both" is a plain copy that keeps the transparency.

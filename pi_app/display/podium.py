@@ -41,10 +41,11 @@ class _Step(NamedTuple):
 
 def draw_podium(canvas: Canvas, podium: Podium, box: Rect) -> None:
     box = centred(box, canvas.unit * 170, canvas.unit * 105)
-    take_bottom(box, canvas.gap * (not podium.more))
     if podium.more:
         line = take_bottom(box, canvas.unit * 5, canvas.gap / 2)
         canvas.text(podium.more, line, canvas.unit * 3, QUIET)
+    else:
+        take_bottom(box, canvas.gap)
     top = [place for place in podium.places if place.rank in _METALS]
     rest = podium.places[len(top) :]
     stand, beside = box.copy(), Rect()
@@ -68,7 +69,7 @@ def draw_podium(canvas: Canvas, podium: Podium, box: Rect) -> None:
 
 def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
     ranks = {rank: list(level) for rank, level in groupby(places, lambda place: place.rank)}
-    # A step for several is wider.
+    # A step that several players share is wider.
     shares = {rank: (1.2 if rank == 1 else 1) + 0.25 * (len(ranks[rank]) - 1) for rank in ranks}
     box = centred(box, canvas.unit * 48 * max(1.6, sum(shares.values())), box.height)
     share = (box.width - canvas.gap * (len(ranks) - 1)) / (sum(shares.values()) or 1)
@@ -80,7 +81,8 @@ def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
         value = ranks[rank][0].value if len({place.value for place in ranks[rank]}) == 1 else ""
         names = [p.name if value else f"{p.name} ({p.value})" for p in ranks[rank]]
         room = above.copy()
-        take_top(room, box.height * _PICTURE * (rank == 1))
+        if rank == 1:
+            take_top(room, box.height * _PICTURE)
         ways = {
             columns: _alike(canvas, names, _cells(canvas, room, len(names), columns)[0], largest)
             for columns in range(1, min(4, len(names)) + 1)
@@ -93,13 +95,13 @@ def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
 
 
 def _cells(canvas: Canvas, box: Rect, count: int, columns: int) -> list[Rect]:
-    """Side by side, two names must not read as one person's."""
+    """Cells for names. Those side by side get a wider margin, so they do not read as one name."""
     margin = canvas.gap * (1.5 if columns > 1 else 0.5)
     return [inset(cell, margin, 0) for cell in grid(box, count, columns, 0)]
 
 
 def _alike(canvas: Canvas, names: list[str], cell: Rect, largest: float) -> list[Fit]:
-    """Equals are written equally large."""
+    """Fits all the names at one size, since they share a rank."""
     capital = min(canvas.fit(name, cell, largest).capital for name in names)
     return [canvas.fit(name, cell, capital) for name in names]
 
@@ -125,7 +127,7 @@ def _draw_step(canvas: Canvas, step: _Step, podium: Podium) -> None:
 def _rows(
     canvas: Canvas, places: tuple[Place, ...], box: Rect
 ) -> list[tuple[Rect, Rect, Rect, Rect, Fit]]:
-    """Each row, where its rank, value and name go, and the name."""
+    """For each place: its row, the boxes for its rank, value and name, and the fitted name."""
     table = take_bottom(box.copy(), len(places) * canvas.unit * 11)
     rows = []
     for place, row in zip(places, grid(table, len(places), 1, canvas.gap / 2), strict=True):

@@ -91,7 +91,7 @@ def _plate(canvas: Canvas, score: Score, cell: Rect) -> Rect:
 
 
 def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
-    """The chips just won and the leader's crown, taken from the end of the line."""
+    """Draws the chips just won and the leader's crown at the right end of `line`."""
     if score.gained:
         pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
         canvas.panel(pill, WHITE, tall / 4)
@@ -132,10 +132,11 @@ def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     place = take_right(inner, digits, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
-    # The piles only repeat the number, so they give way to the names, in every row alike.
+    # The piles only repeat the number, so they shrink to leave room for the longest name.
     size = min(tall * 0.52, canvas.unit * 3)
     spare = inner.width - max(
-        min(width_of(name_of(s.seat)), 8) * size + tall * (0.9 * bool(s.gained) + 0.55 * s.leading)
+        min(width_of(name_of(s.seat)), 8) * size
+        + tall * ((0.9 if s.gained else 0) + (0.55 if s.leading else 0))
         for s in chips.scores
     )
     stacks = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, stack))))

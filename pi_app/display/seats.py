@@ -20,7 +20,7 @@ from pi_app.model.views import Choice, Screen, Seat
 
 # The digit's share of a badge.
 BADGE_DIGIT = 0.6
-# A name that is this much too wide is narrowed, and still reads better than a part of it.
+# A name up to this many times too wide is narrowed, which reads better than cutting it short.
 _TOO_WIDE = 1.4
 
 
@@ -43,7 +43,7 @@ def _names_in(part: object) -> Iterator[str]:
 
 
 def fit_name(canvas: Canvas, name: str, box: Rect, largest: float, most: int = 1) -> Fit:
-    """Whole if it can be, and otherwise unlike every other name on the screen."""
+    """The whole name if it fits, or else a short form unlike every other name on the screen."""
     found, name = canvas.fit(name, box, largest, most), clean(name)
     room = box.width / found.capital * _TOO_WIDE
     if not found.cut and (" " in name or "-" in name or width_of(name) > room):
@@ -54,7 +54,10 @@ def fit_name(canvas: Canvas, name: str, box: Rect, largest: float, most: int = 1
 
 
 def fit_names(canvas: Canvas, text: str, box: Rect, largest: float, most: int) -> Fit:
-    """For words with names among them. The names give way evenly, so that the last is not lost."""
+    """Fits text that has names in it.
+
+    Long names are all shortened alike, so that the last one is not cut off.
+    """
     found = canvas.fit(text, box, largest, most)
     for room in (14, 11, 8, 6, 4.5):
         if not found.cut:
@@ -82,7 +85,7 @@ def draw_name(
 
 
 def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = "") -> None:
-    """A seat that is out is hollow, which shows without colour."""
+    """A seat that is out is drawn hollow, so that it differs by more than its colour."""
     colour, ground = seat_colour(seat.number), canvas.ground_at(box)
     across = min(box.size)
     if out or contrast(colour, ground) < 2:
@@ -96,7 +99,7 @@ def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = 
 
 
 class _Tags(NamedTuple):
-    worth: float
+    score: float
     columns: int
     # The name stands under the badge, not beside it.
     upright: bool
@@ -125,9 +128,9 @@ def _plan(
             high = cell.height - tall if upright else min(cell.height, tall * 1.2)
             fitting = max(min(wide / whole, high / LINE), min(wide / half, high / LINE / 2))
             capital = max(0, min(tall * BADGE_DIGIT + 1, fitting))
-            worth = (capital + 1) * tall**0.35 * (0.7 if upright else 1) * (1 + columns / 50)
-            worth *= 1 if tall >= int(least) else tall / 1e6
-            plans.append(_Tags(worth, columns, upright, tall, max(canvas.smallest, int(capital))))
+            score = (capital + 1) * tall**0.35 * (0.7 if upright else 1) * (1 + columns / 50)
+            score *= 1 if tall >= int(least) else tall / 1e6
+            plans.append(_Tags(score, columns, upright, tall, max(canvas.smallest, int(capital))))
     return max(plans)
 
 
@@ -146,7 +149,7 @@ def name_tags(
         return
     # "Player 4" is not a first and a last name, so it stays on one line.
     names = [name_of(seat).replace(seat.label, seat.label.replace(" ", "\xa0")) for seat in seats]
-    rim = canvas.gap * plates
+    rim = canvas.gap if plates else 0
     _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least, rim)
     rows, gap = rows_for(len(seats), columns), canvas.gap
     beside = 0 if upright else tall * 1.25
@@ -173,5 +176,5 @@ def name_tags(
 
 
 def worth_showing(found: Fit, seat: Seat) -> bool:
-    """The badge says more than "Pla…" does."""
+    """False for a cut label such as "Pla…", which says less than the badge beside it."""
     return not found.cut or name_of(seat) != seat.label

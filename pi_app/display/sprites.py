@@ -10,16 +10,16 @@ from cachetools import LRUCache, cached
 
 BUDGET = 2_500_000
 PACKED_BUDGET = 700_000
-# Packed in strips, so that no second copy of a whole picture is ever needed.
+# Pictures are packed in strips of this many bytes, so that no second copy of a whole one is needed.
 _STRIP = 100_000
-# A surface's own structures, and the palette of a piece of text.
+# The bytes that a sprite takes beside its pixels: SDL's structures, and a text's palette.
 _OVERHEAD = 2500
 
 P = ParamSpec("P")
 
 
 def _weight(sprite: pygame.Surface) -> int:
-    """A sprite past the budget is still kept, alone, or every frame would draw it again."""
+    """A sprite larger than the budget is still kept, alone, or every frame would draw it again."""
     return min(BUDGET, sprite.get_pitch() * sprite.get_height() + _OVERHEAD)
 
 
@@ -30,11 +30,12 @@ def _packed_weight(strips: list[bytes]) -> int:
 class KeptSprites:
     def __init__(self) -> None:
         self.sprites: LRUCache[Hashable, pygame.Surface] = LRUCache(BUDGET, _weight)
-        # Those on the screen are in memory anyway, whatever has pushed them out of the budget.
+        # Sprites on the screen are in memory anyway, so they are found here even after the cache
+        # has dropped them.
         self.in_use: WeakValueDictionary[Hashable, pygame.Surface] = WeakValueDictionary()
 
     def make_room(self, weight: int) -> None:
-        """Before a large sprite is made, so that it can have the memory of those it pushes out."""
+        """Drops old sprites before a large one is made, so that it can reuse their memory."""
         while self.sprites and self.sprites.currsize + weight > BUDGET:
             self.sprites.popitem()
 
@@ -69,7 +70,7 @@ class SpriteCache:
         return sprite
 
     def pack_one(self) -> bool:
-        """For a moment with nothing else to do. Whether there was anything to pack."""
+        """Packs one new picture, and returns whether there was any. Call it when idle."""
         try:
             key, sprite = self._new.popitem()
         except KeyError:
@@ -78,7 +79,7 @@ class SpriteCache:
         return True
 
     def work_ahead(self) -> bool:
-        """Pack or draw one picture. Whether there was any."""
+        """Packs or draws one picture, and returns whether there was any."""
         if self.pack_one():
             return True
         if any_left := bool(self.to_draw):

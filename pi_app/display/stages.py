@@ -52,26 +52,28 @@ def draw_winners(
 ) -> None:
     """The heading stands beside the picture where it can, which leaves the picture more height."""
     picture, gap, unit = winners.picture or signs.cup(), canvas.gap, canvas.unit
-    shape, crowd = picture.width / picture.height, len(winners.seats) > 2
+    shape, many_winners = picture.width / picture.height, len(winners.seats) > 2
     if winners.cards:
         draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
     if winners.medals:
-        draw_medals(canvas, winners.medals, box, 0.3 if crowd or winners.cards else 0.36)
+        draw_medals(canvas, winners.medals, box, 0.3 if many_winners or winners.cards else 0.36)
     if box.height > box.width * (0.75 if winners.medals else 0.5 if canvas.portrait else 0.6):
         draw_heading(box, box.height * 0.3)
-        share = 0.4 if crowd else 0.6 if winners.seats else 0.75 if winners.caption else 1
+        share = 0.4 if many_winners else 0.6 if winners.seats else 0.75 if winners.caption else 1
         canvas.picture(picture, take_top(box, box.height * share, gap))
     else:
-        wide = min(box.height * shape, box.width * (0.26 if crowd or winners.medals else 0.44))
-        box = centred(box, wide + unit * (140 if crowd or winners.cards else 90), box.height)
+        wide = min(
+            box.height * shape, box.width * (0.26 if many_winners or winners.medals else 0.44)
+        )
+        box = centred(box, wide + unit * (140 if many_winners or winners.cards else 90), box.height)
         canvas.picture(picture, take_left(box, wide, gap * 2))
-        content = 26 * len(winners.seats) + 14 * bool(winners.caption)
+        content = 26 * len(winners.seats) + (14 if winners.caption else 0)
         box = centred(box, box.width, unit * (20 + content))
         draw_heading(box, box.height * (0.3 if winners.seats else 0.66 if winners.caption else 1))
     if winners.seats:
         line = take_bottom(box, min(box.height * 0.25, unit * 10))
         canvas.text(winners.caption, line, unit * 5, GOLD)
-        name_tags(canvas, winners.seats, box, unit * 22, plates=not crowd)
+        name_tags(canvas, winners.seats, box, unit * 22, plates=not many_winners)
     else:
         canvas.text(winners.caption, box, unit * 4.4)
 

@@ -1,4 +1,4 @@
-"""Choices as tiles. The highlighted one is light on a dark screen, which shows without colour."""
+"""Choices as tiles. The highlighted one is much lighter, so it differs by more than its colour."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -29,7 +29,7 @@ from pi_app.model.views import Choice
 
 # A detail's capitals, as a part of the label's.
 _DETAIL = 0.72
-# Past this many, tiles are short of room.
+# With more tiles than this, each is short of room.
 ROOMY = 8
 
 
@@ -56,7 +56,7 @@ def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
     canvas.panel(foot, mix(AMBER, NIGHT, 0.15) if lit else mix(TILE, FOOTER, 0.5), radius)
     canvas.panel(face, GOLD if lit else AMBER if choice.apart else TILE, radius)
     if choice.apart and not lit:
-        # Hollow, which shows without colour.
+        # It is drawn hollow, so that it differs by more than its colour.
         face = inset(face, lip)
         canvas.panel(face, NIGHT, radius - lip)
     canvas.targets.append((box, choice))
@@ -70,12 +70,12 @@ def _label(choice: Choice) -> str:
 
 
 def is_featured(choice: Choice) -> bool:
-    """A player, or a scene rather than an icon."""
+    """Whether the choice shows a player, or a wide picture and not a square icon."""
     return bool(choice.seat or (choice.picture and choice.picture.width > choice.picture.height))
 
 
 def _label_width(choice: Choice) -> float:
-    return width_of(clean(_label(choice))) + 4 * (choice.on is not None)
+    return width_of(clean(_label(choice))) + (0 if choice.on is None else 4)
 
 
 def _word_width(choice: Choice) -> float:
@@ -128,13 +128,13 @@ def _plan(
     """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
     canvas, box, count, best = Canvas(size), Rect(area), len(choices), None
     figures = [choice for choice in choices if choice.picture or choice.seat]
-    may_stand = len(figures) == count and not column and all(c.on is None for c in choices)
-    # The longest few decide, which keeps a long page quick.
+    may_be_upright = len(figures) == count and not column and all(c.on is None for c in choices)
+    # Only the longest few labels are measured, which keeps a long page quick.
     longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
     longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
     for columns in [1] if column else sorted({rows_for(count, n + 1) for n in range(count)}):
         rows = rows_for(count, columns)
-        for upright in (False, True) if may_stand else (False,):
+        for upright in (False, True) if may_be_upright else (False,):
             upright_most = min(canvas.unit * 64, box.width / columns * 1.35)
             tallest = (upright_most if upright else canvas.unit * 26) + canvas.gap
             cells = grid(centred(box, box.width, rows * tallest), count, columns, canvas.gap)
@@ -148,15 +148,15 @@ def _plan(
             ]
             capital = min(label.capital for label, _ in fits)
             details = [detail.capital / _DETAIL for _, detail in fits if detail.lines]
-            worth = float(min([capital, *details]))
+            score = float(min([capital, *details]))
             if figures:
                 shown = _parts(canvas, figures[0], face, upright).figure
-                worth *= max(1, shown.height) ** (0.7 if figures[0].picture else 0.35)
-            worth *= 1.3 if upright and is_featured(figures[0]) else 1
-            worth *= (count / (rows * columns)) ** 0.7 * min(cell.size) ** 0.1
-            worth *= 0.3 if any(part.cut for pair in fits for part in pair) else 1
-            if best is None or worth > best[0]:
-                best = worth, cells, _Style(upright, capital, rows > 1 and not upright)
+                score *= max(1, shown.height) ** (0.7 if figures[0].picture else 0.35)
+            score *= 1.3 if upright and is_featured(figures[0]) else 1
+            score *= (count / (rows * columns)) ** 0.7 * min(cell.size) ** 0.1
+            score *= 0.3 if any(part.cut for pair in fits for part in pair) else 1
+            if best is None or score > best[0]:
+                best = score, cells, _Style(upright, capital, rows > 1 and not upright)
     assert best is not None
     return best[1], best[2]
 
@@ -188,14 +188,14 @@ def draw_tiles(
         return
     cells, style = _plan(canvas.box.size, tuple(choices), area_of(box), largest, column)
     if len(choices) > ROOMY and any(choice.detail for choice in choices):
-        # The one wordiest tile shrinks by itself, and does not make all the others tiny.
+        # The tile with the most text shrinks by itself, and does not make all the others tiny.
         style = style._replace(capital=int(min(largest, style.capital * 1.4)))
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
     odd = len(cells) % 2 and len({cell.x for cell in cells[:-1]}) == 2
     if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
         cells, style = _by_length(canvas, choices, cells, style, largest)
     elif style.listed and odd and choices[0].on is None:
-        # The first is the obvious next thing, so it takes the place left over.
+        # The first choice is the likeliest, so it is made twice as wide to fill the spare cell.
         last = cells[-1].move_to(x=cells[0].x)
         cells = [cells[0].union(cells[1]), *cells[2:-1], last, last.move_to(x=cells[1].x)]
     for choice, cell in zip(choices, cells, strict=True):

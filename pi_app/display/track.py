@@ -23,7 +23,7 @@ def board_height(canvas: Canvas, track: Track) -> int:
 
 
 def draw_track(canvas: Canvas, track: Track, box: Rect) -> None:
-    """As the board or as the stage, by the room it is given."""
+    """Draws the track small as a board or large as a stage, depending on the size of `box`."""
     seats = sorted(track.still_in + track.out, key=lambda seat: seat.number)
     large = box.height > board_height(canvas, track) + canvas.unit * 12
     box = centred(box, box.width, canvas.unit * (120 if canvas.portrait else 62))
@@ -68,5 +68,5 @@ def _team(canvas: Canvas, team: Team, goal: int, box: Rect, colour: Colour) -> N
         str(team.points), take_right(inner, height * 0.9, mark * 0.1), height, colour, role="score"
     )
     for index, place in enumerate(grid(inner, goal, goal, mark * 0.08)):
-        won = index < team.points
+        won = 1 if index < team.points else 0
         canvas.picture(team.marks[won] if team.marks else signs.chips(won, colour), place)

@@ -13,7 +13,8 @@ import pygame
 if TYPE_CHECKING:
     import pygame.freetype
 
-# Searched by path: asking fontconfig would start a process in the middle of a frame.
+# Fonts are looked for in these folders, because asking fontconfig would start a process in the
+# middle of a frame.
 FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -112,7 +113,10 @@ def _open(face: Face, use: str) -> pygame.font.Font:
 
 
 def font_at(face: Face, size: int) -> pygame.font.Font:
-    """Good until the next call: fonts are shared and resized, since each takes 250 kB."""
+    """The font is valid only until the next call.
+
+    Each open font takes 250 kB, so they are shared and resized.
+    """
     use = "ruler" if size == RULER_SIZE else "large" if size > _HINTED_UP_TO else ""
     font = _open(face, use if face == BOLD else "")
     if font.point_size != size:
@@ -127,7 +131,8 @@ def _installed() -> dict[str, Path]:
 
 @lru_cache(8)
 def _index(path: Path) -> "pygame.freetype.Font":
-    # Only this module tells a missing glyph from a present one. Most evenings never need it.
+    # Only pygame.freetype can tell whether a font has a glyph. It is rarely needed, so it is
+    # imported late.
     import pygame.freetype
 
     pygame.freetype.init()
@@ -211,7 +216,7 @@ def runs(text: str) -> tuple[tuple[Face, str], ...]:
 
 
 def _reading_order(found: list[tuple[Face, str]]) -> list[tuple[Face, str]]:
-    """Turn round each stretch of right-to-left words, or the whole line if it has no others."""
+    """Reverses each stretch of right-to-left words, or the whole line if it has no others."""
 
     def forwards(run: tuple[Face, str]) -> bool:
         return not run[0].right_to_left and any(map(str.isalpha, run[1]))

@@ -17,16 +17,16 @@ from pi_app.model.art.drawing import Colour
 # Fira Sans, as parts of its em.
 _CAPITAL, _ASCENT, _DESCENT = 0.69, 0.935, 0.265
 _SHORTEST_DIGIT = 0.665
-# A line with room for accents and tails, in capitals.
+# The height of a line with room for accents and tails, as a multiple of a capital's height.
 LINE = (_ASCENT + _DESCENT) / _CAPITAL
-# The width of a digit's cell, and the height of its sprite, in digits.
+# The width of a digit's cell and the height of its sprite, as multiples of the digit's height.
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.86, 1.1
 _INK, _PAPER = 0xFFFFFF, 0
 
 
 @lru_cache(2048)
 def span(text: str) -> float:
-    """The width of clean text, in capitals."""
+    """The width of clean text, as a multiple of a capital's height."""
     width = sum(font_at(face, RULER_SIZE).size(part)[0] for face, part in runs(text))
     return width / (RULER_SIZE * _CAPITAL)
 

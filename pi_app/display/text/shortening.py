@@ -11,7 +11,10 @@ _LETTER = re.compile(r".[\u0300-\u036f]*")
 
 
 def _forms(letters: list[str], kept: int) -> Iterator[list[str]]:
-    """Ways to keep so many letters, as the parts between the gaps, the most telling first."""
+    """Ways to keep `kept` letters, the most recognisable first.
+
+    Each is a list of the parts between which an ellipsis will stand.
+    """
     yield ["".join(letters[:kept]), ""]
     for tail in sorted(range(1, kept), key=lambda tail: abs(tail - kept // 2)):
         yield ["".join(letters[: kept - tail]), "".join(letters[-tail:])]

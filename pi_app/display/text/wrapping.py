@@ -11,7 +11,7 @@ from pi_app.display.text.lettering import LINE, span
 class Fit(NamedTuple):
     lines: tuple[str, ...]
     capital: int
-    # Some of the text had to go.
+    # Some of the text did not fit, and was left out.
     cut: bool = False
 
     @property
@@ -24,7 +24,10 @@ class Fit(NamedTuple):
 
 
 def width_of(line: str) -> float:
-    """In capitals. Measured word by word, because words come again and lines do not."""
+    """The width, as a multiple of a capital's height.
+
+    It is measured word by word, because words repeat and so are found in the cache.
+    """
     parts = line.split(" ")
     return sum(map(span, parts)) + span(" ") * (len(parts) - 1)
 
@@ -74,7 +77,10 @@ def _pieces(word: str) -> list[str]:
 
 @lru_cache(1024)
 def fit(text: str, width: int, height: int, largest: int, smallest: int, most: int = 99) -> Fit:
-    """The largest lettering in at most `most` lines; at the smallest, the end gives way to "…"."""
+    """The largest lettering in at most `most` lines.
+
+    Text that is too long even at the smallest size is cut, and ends in "…".
+    """
     largest = max(1, min(largest, int(height / LINE)))
     smallest = max(1, min(smallest, largest))
 

@@ -1,7 +1,7 @@
 """The main thread's loop: read input, paint the newest Screen, sleep.
 
 Only `show`, `expect` and `is_behind` may be called from other threads.
-Nothing here is ever waited for.
+No other thread ever waits for this one.
 """
 
 import logging
@@ -27,15 +27,16 @@ from pi_app.model.views import Choice, Hint, Screen, Timer
 
 log = logging.getLogger(__name__)
 
-# SDL opens a new keyboard without a word. Until it is found, its keys are a little late.
+# SDL opens a new keyboard without sending an event, so its open devices are checked this often.
+# Until then, that keyboard's keys arrive a little late.
 LOOK_FOR_DEVICES: Millis = 5000
 RETRY: Millis = 2000
-# The kernel's word that nothing is plugged in is trusted for this long.
+# When the kernel says that no screen is plugged in, SDL is still tried after this long.
 RETRY_ANYWAY: Millis = 30_000
 # With this long to the next frame, there is time to draw ahead.
 SPARE: Millis = 10
 
-SPOILERS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 # Touching a dimmed screen anywhere wakes it, and chooses nothing.
 NOTHING = Choice("", "")
 
@@ -64,7 +65,7 @@ class Window:
         self._sticks = Sticks(post, self._leads)
         self._wake_up = WakeUp()
         self._output: Output | None = None
-        # How many this output has shown.
+        # How many frames this output has shown.
         self._frames = 0
         self._picture_listeners: list[Callable[[], None]] = []
         self._screen: Screen | None = None
@@ -76,7 +77,7 @@ class Window:
         self._seen_at_read: Screen | None = None
         self._paint_at: Millis | None = None
         self._tried_at = self._retry_at = self._look_at = now()
-        self._complaint = ""
+        self._last_error = ""
         self._quit = False
 
     @property
@@ -84,7 +85,7 @@ class Window:
         return self._output is not None
 
     def when_picture_appears(self, listener: Callable[[], None]) -> None:
-        """It is called after each new output's first frames, which set the screen's mode."""
+        """Calls the listener after each new output's first frames, which set the screen's mode."""
         self._picture_listeners.append(listener)
 
     def show(self, screen: Screen) -> None:
@@ -92,7 +93,7 @@ class Window:
         self._wake_up.ring()
 
     def expect(self, screens: list[Screen]) -> None:
-        """The likeliest first."""
+        """Takes the screens that may come next, likeliest first, to draw them ahead."""
         self._expected, self._likeliest = screens, screens[:1]
         self._wake_up.ring()
 
@@ -107,10 +108,10 @@ class Window:
         self._connect()
         if not self._output and not self._patient:
             self.close()
-            raise NoScreenError(self._complaint)
+            raise NoScreenError(self._last_error)
 
     def run(self, keep_going: Callable[[], bool]) -> None:
-        """Return when `keep_going`, which is asked many times a second, or the user says so."""
+        """Runs until the user quits or `keep_going` is false. It is asked many times a second."""
         # Finding joysticks is slow, so the first picture goes first.
         while self._screen is None and keep_going():
             self._wake_up.sleep(LONGEST)
@@ -122,14 +123,14 @@ class Window:
             self._wake_up.sleep(0 if rest >= SPARE and self._draw_ahead() else rest)
 
     def _draw_ahead(self) -> bool:
-        """One small job, so that no press waits for long. Whether there was any."""
+        """Does one small job, so that no press waits for long. Returns whether there was any."""
         if PACKED.work_ahead():
             return True
         if not self._output:
             return False
         if expected := self._expected:
             self._painter.expect(expected.pop(0))
-        # Last, or the others would push its sprites out of the cache.
+        # The likeliest screen comes last, or the others would push its sprites out of the cache.
         elif likeliest := self._likeliest:
             self._painter.have_ready(likeliest.pop())
         else:
@@ -139,8 +140,9 @@ class Window:
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
         self._times.wake(self._now())
-        # Before, so that a touch meets the picture it was aimed at. After, because showing a frame
-        # takes input off the desktop's socket, where it would have ended the next sleep.
+        # Input is read before painting, so that a touch meets the picture it was aimed at. It is
+        # read again afterwards, because showing a frame takes input off the desktop's socket, and
+        # that input would then not end the next sleep.
         if self._must_paint(self._screen):
             self._read()
             self._paint()
@@ -171,7 +173,7 @@ class Window:
         for event in events:
             self._handle(event)
         if dropped := tuple(event.file for event in events if event.type == pygame.DROPFILE):
-            # Only one folder can be given to.
+            # The box can give its files only to a single folder.
             folder = len(dropped) == 1 and Path(dropped[0]).is_dir()
             self._post(Plugged(dropped, ("give", "take") if folder else ("take",), loose=True))
         self._seen_at_read = self._painted
@@ -220,7 +222,7 @@ class Window:
             self._look_at = now
         if _asks_to_quit(event):
             self._quit = self._may_quit
-        elif event.type in SPOILERS:
+        elif event.type in REPAINT_EVENTS:
             self._repaint()
         else:
             self._keyboard.handle(event, now, self._screen is not None and self._screen.typing)
@@ -262,13 +264,13 @@ class Window:
         except pygame.error as error:
             self._lose(error)
         else:
-            self._complaint, self._frames = "", 0
+            self._last_error, self._frames = "", 0
             self._repaint()
 
     def _lose(self, error: pygame.error) -> None:
-        if self._patient and str(error) != self._complaint:
+        if self._patient and str(error) != self._last_error:
             log.warning("No screen (SDL: %s). The box plays on, and keeps looking for one.", error)
-        self._complaint = str(error)
+        self._last_error = str(error)
         self._disconnect()
         listen_without_screen()
         self._wake_up.look()

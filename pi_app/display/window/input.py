@@ -32,7 +32,8 @@ KEYS = {
     pygame.K_ESCAPE: MENU,
 }
 VERTICAL = {pygame.K_UP: -1, pygame.K_DOWN: 1}
-# Digits go by their place: a French keyboard's top row types none without Shift.
+# Digits are known by their key's position, because a French keyboard's top row types no digits
+# without Shift.
 DIGITS = {
     first + index: seat
     for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1)
@@ -76,23 +77,23 @@ class Keyboard:
     def __init__(self, held: Held, post: Post, leads: Callable[[int], Leads]) -> None:
         self._held, self._post, self._leads = held, post, leads
         self._last_was_button = False
-        self._away = False
-        self._wary_until: Millis = 0
+        self._lost_focus = False
+        self._ignore_held_until: Millis = 0
         self._seen_up: set[int] = set()
 
     def handle(self, event: pygame.Event, at: Millis, typing: bool) -> None:
         if event.type == pygame.WINDOWFOCUSLOST:
-            self._away = True
+            self._lost_focus = True
             self._held.release_all(at)
-        elif event.type == pygame.WINDOWFOCUSGAINED and self._away:
-            self._wary_until = at + REPEAT_DELAY
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._lost_focus:
+            self._ignore_held_until = at + REPEAT_DELAY
             self._seen_up.clear()
         elif event.type == pygame.KEYDOWN:
             button = KEYS.get(event.key) or DIGITS.get(event.scancode)
             if typing and (event.key == pygame.K_SPACE or event.scancode in DIGITS):
                 button = None
             self._last_was_button = button is not None
-            if button and (at >= self._wary_until or event.scancode in self._seen_up):
+            if button and (at >= self._ignore_held_until or event.scancode in self._seen_up):
                 leads = self._leads(VERTICAL.get(event.key, 0))
                 self._held.press(("key", event.scancode), button, at, leads)
         elif event.type == pygame.KEYUP:

@@ -18,10 +18,10 @@ WINDOWED = (1024, 600)
 SMALLEST = (320, 320)
 # Nobody across a table sees more lines than this, and a Pi cannot draw more in time.
 MOST_LINES = 1080
-# Unasked, SDL keeps the rate of the mode that it leaves, and a Pi 4 drives 4K at 30 Hz.
+# Unless it is given a rate, SDL keeps that of the previous mode, and a Pi 4 drives 4K at 30 Hz.
 HERTZ = 60
 STRIP = 16
-# SDL settles for one of these when it finds no screen, and says nothing.
+# SDL silently falls back to one of these drivers when it finds no screen.
 INVISIBLE = ("offscreen", "dummy", "evdev")
 DRIVER = "SDL_VIDEODRIVER"
 
@@ -33,7 +33,8 @@ class Output:
         """Raises pygame.error when there is no screen."""
         self._rotate = display.rotate
         if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
-            # Wayland cannot work, and its library would print so at each try. The variable wins.
+            # Wayland cannot work without XDG_RUNTIME_DIR, and its library would print an error at
+            # each try. SDL_VIDEODRIVER, if it is set, still overrides this hint.
             sdl.library.SDL_SetHint(DRIVER.encode(), b"x11,kmsdrm,offscreen")
         pygame.display.init()
         driver = pygame.display.get_driver().lower()
@@ -50,7 +51,7 @@ class Output:
         elif driver == "x11":
             # Shared memory sends only what changed; OpenGL would send the whole frame.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        self._claim_screen = display.fullscreen and driver == "x11"
+        self._fullscreen_pending = display.fullscreen and driver == "x11"
         self._window = _open_window(display.fullscreen or driver == "kmsdrm", driver)
         try:
             self._fit()
@@ -74,8 +75,8 @@ class Output:
             rects = [self._copy(self._canvas, rect) for rect in rects]
         if rects:
             sdl.flip(self._window, rects)
-        if self._claim_screen:
-            self._claim_screen = False
+        if self._fullscreen_pending:
+            self._fullscreen_pending = False
             sdl.go_fullscreen(self._window)
 
     def close(self) -> None:
@@ -105,7 +106,10 @@ class Output:
 
 
 def _strips(rect: pygame.Rect, degrees: int) -> list[pygame.Rect]:
-    """Those that end up as rows. A whole frame turned at once is slower, and a second frame."""
+    """Cuts the rectangle into strips that become rows once they are turned.
+
+    Turning a whole frame at once is slower, and needs the memory of a second frame.
+    """
     if degrees % 180:
         lefts = range(rect.left, rect.right, STRIP)
         return [rect.clip(left, rect.top, STRIP, rect.height) for left in lefts]
@@ -130,7 +134,7 @@ def modest_mode(native: Size, modes: Sequence[Size]) -> Size:
         (width, height)
         for width, height in modes
         if 2 * MOST_LINES // 3 <= min(width, height) <= MOST_LINES
-        # Loosely, so that a 4096 x 2160 set takes 1920 x 1080.
+        # The proportions need only be close, so that a 4096 x 2160 set takes 1920 x 1080.
         and abs(width * native[1] / (height * native[0]) - 1) < 0.07
     ]
     return max(alike, default=native)
@@ -145,7 +149,8 @@ def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
         return window
     pygame.mouse.set_visible(False)
     if driver == "x11":
-        # SDL waits 100 ms for the window manager, so that is asked only after the first frame.
+        # Going full screen makes SDL wait 100 ms for the window manager, so `present` does that
+        # after the first frame.
         return pygame.Window(TITLE, native, pygame.WINDOWPOS_CENTERED, borderless=True)
     # A desktop's mode is left alone: changing it would shuffle the user's other windows.
     if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:

@@ -9,14 +9,18 @@ from msgspec.structs import replace
 from pi_app.core.events import Edge, EncoderEdge, Event, Post, Touch
 from pi_app.model.countdown import Millis
 
-# A press is given the benefit of this much doubt. More would turn a tap into the shortest hold.
-DOUBT: Millis = 250
-# On a screen that stands still the exact moment matters little, and a slow frame loses no press.
-DOUBT_AT_REST: Millis = 1000
+# A press is dated back by at most this much. More would turn a tap into the shortest hold.
+MOST_BACKDATING: Millis = 250
+# On a screen that stands still the exact moment matters little, so a press is dropped only after
+# this long a stall.
+LONGEST_STALL_AT_REST: Millis = 1000
 
 
 class PressTimes:
-    """Stamps a press with the earliest moment it can have been made, or drops it if too vague."""
+    """Stamps a press with the earliest moment at which it can have been made.
+
+    After a long stall that moment is too uncertain, and the press is dropped.
+    """
 
     def __init__(self, post: Post, now: Millis) -> None:
         self._post = post
@@ -28,18 +32,21 @@ class PressTimes:
         self._asleep_from, self._asleep_until = now, now + millis
 
     def wake(self, now: Millis) -> None:
-        """Input would have ended the sleep, so it counts as listening. Oversleeping does not."""
+        """Counts the sleep as listening, since input would have ended it.
+
+        Time slept beyond what was asked for does not count.
+        """
         self._listened += min(now, self._asleep_until) - self._asleep_from
         self.sleep(now, 0)
 
     def read(self, began: Millis, now: Millis, *, at_rest: bool) -> None:
         """Events were fetched from `began` to `now`, and are about to be posted."""
-        stalled = now - self._listened > (DOUBT_AT_REST if at_rest else DOUBT)
-        self._pressed_at = None if stalled else max(self._listened, now - DOUBT)
+        stalled = now - self._listened > (LONGEST_STALL_AT_REST if at_rest else MOST_BACKDATING)
+        self._pressed_at = None if stalled else max(self._listened, now - MOST_BACKDATING)
         self._listened = began
 
     def post(self, event: Event) -> None:
-        """A release always passes, unless its press was dropped. So does typing."""
+        """Typing always passes, and so does a release unless its press was dropped."""
         if isinstance(event, Edge | EncoderEdge):
             name = event.button if isinstance(event, Edge) else event.control
             if not event.down:

@@ -12,11 +12,14 @@ from pi_app.model.views import Choice, Hint
 def leads(
     targets: Sequence[tuple[Rect, Choice | Hint]], choices: Sequence[Choice], step: int
 ) -> Leads:
-    """From each choice in view, since the highlight may have moved on. `step` is 1 for Down."""
+    """Maps each choice in view to the one below it (`step` 1) or above it (`step` -1).
+
+    All are mapped, since the highlight may have moved since the screen was painted.
+    """
     places = {what.id: box for box, what in targets if isinstance(what, Choice)}
     in_order = sorted(places, key=lambda id_: (places[id_].y, places[id_].x))
     rows = [list(row) for _, row in groupby(in_order, lambda id_: places[id_].y)]
-    # Those that stand apart are on every page, and come after the last.
+    # Choices that stand apart are on every page, and in order come after the last page.
     apart = {what.id for _, what in targets if isinstance(what, Choice) and what.apart}
     paged = [choice.id for choice in choices if choice.id not in apart][::step]
     on_page = [row for row in rows[::step] if row[0] in paged]
@@ -31,7 +34,7 @@ def leads(
             other_page = paged
         for column, id_ in enumerate(row[::step]):
             if other_page:
-                # It is not laid out yet, so it is taken to have the same columns.
+                # The other page is not laid out yet, so it is taken to have the same columns.
                 found[id_] = other_page[min(column, len(other_page) - 1)]
             else:
                 away = [abs(places[other].centerx - places[id_].centerx) for other in next_row]

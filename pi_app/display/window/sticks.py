@@ -1,4 +1,4 @@
-"""USB arcade encoders and gamepads: each button and direction becomes a EncoderEdge."""
+"""USB arcade encoders and gamepads: each button and direction becomes an EncoderEdge."""
 
 import ctypes
 import logging
@@ -15,14 +15,15 @@ from pi_app.model.countdown import Millis
 
 log = logging.getLogger(__name__)
 
-# Apart, so that a stick trembling at the threshold does not chatter.
+# The two thresholds differ, so that a stick trembling near one does not make many presses.
 PUSHED, LET_GO = 0.6, 0.4
 MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 
 
 class Stick:
     def __init__(self, index: int) -> None:
-        # Opening a USB device takes long enough to delay the alarm, so pygame only borrows it.
+        # Opening a USB device takes long enough to delay the alarm. It is opened through ctypes,
+        # which lets other threads run, and pygame then finds it open.
         self.handle = sdl.library.SDL_JoystickOpen(index)
         self.model = pygame.joystick.Joystick(index).get_guid()
         self.port = _port(index)
@@ -30,13 +31,13 @@ class Stick:
         self.number = 1
         # The name under which each control that is down was posted.
         self.down: dict[str, str] = {}
-        # When those opened that may yet turn out to have bounced.
+        # When each control's contacts opened, while that may still turn out to be a bounce.
         self.opened: dict[str, Millis] = {}
         # SDL first reports where an axis rests. A trigger rests at one end.
         self.rests: dict[int, float] = {}
 
     def read(self, event: pygame.Event) -> dict[str, bool]:
-        """The controls that the event speaks of, and whether each is down."""
+        """The controls that the event concerns, and whether each is down."""
         if event.type == pygame.JOYHATMOTION:
             x, y = event.value
             ways = {"left": x < 0, "right": x > 0, "up": y > 0, "down": y < 0}
@@ -51,7 +52,7 @@ class Stick:
         return {f"button{event.button}": event.type == pygame.JOYBUTTONDOWN}
 
     def is_trigger(self, event: pygame.Event) -> bool:
-        """It has no contacts to bounce, whereas an arcade stick's axes are switches."""
+        """A trigger has no contacts to bounce, whereas an arcade stick's axes are switches."""
         return event.type == pygame.JOYAXISMOTION and abs(self.rests[event.axis]) > PUSHED
 
 
@@ -73,7 +74,8 @@ class Sticks:
             self.look(at)
         elif event.type in MOVES and (stick := self._sticks.get(event.instance_id)):
             controls = stick.read(event)
-            # A stick that has swung another way has truly left the old one.
+            # A stick that is pushed in a new direction has left the old one, so that release is no
+            # bounce.
             swung = any(down and control not in stick.down for control, down in controls.items())
             for control, down in controls.items():
                 if down or swung or stick.is_trigger(event):
@@ -105,12 +107,13 @@ class Sticks:
             except pygame.error as error:
                 log.warning("A USB encoder does not open: %s", error)
                 continue
-            # By socket, since the order in which they are found changes from boot to boot.
-            # Where sockets do not tell, a board that comes back fills the gap that it left.
-            taken = {twin.number for twin in self._twins(stick) if twin is not stick}
+            # Boards are numbered by socket, since the order in which they are found changes from
+            # boot to boot. If the sockets are unknown, a board that comes back takes the lowest
+            # free number.
+            taken = {board.number for board in self._same_model(stick) if board is not stick}
             stick.number = min(set(range(1, len(taken) + 2)) - taken)
-            for number, twin in enumerate(self._twins(stick), 1):
-                twin.number = number
+            for number, board in enumerate(self._same_model(stick), 1):
+                board.number = number
 
     def close(self) -> None:
         self._sticks.clear()
@@ -120,23 +123,27 @@ class Sticks:
         stick.opened.pop(control, None)
         if down and control not in stick.down:
             name = stick.down[control] = f"{stick.model}/{stick.number}/{control}"
-            twins = self._twins(stick)
-            sockets = _sockets([twin.port.strip() for twin in twins])
-            press = EncoderEdge(name, True, at, sockets[twins.index(stick)], sockets)
+            boards = self._same_model(stick)
+            sockets = _sockets([board.port.strip() for board in boards])
+            press = EncoderEdge(name, True, at, sockets[boards.index(stick)], sockets)
             self._presses[stick, control] = press
             self._post(replace(press, leads=self._leads(press.vertical)))
         elif not down and control in stick.down:
             del stick.down[control]
             self._post(replace(self._presses.pop((stick, control)), down=False, at=at))
 
-    def _twins(self, stick: Stick) -> list[Stick]:
-        """All boards of its model, itself too."""
-        twins = (other for other in self._sticks.values() if other.model == stick.model)
-        return sorted(twins, key=lambda twin: (twin.port, twin.number))
+    def _same_model(self, stick: Stick) -> list[Stick]:
+        """All boards of this stick's model, including itself."""
+        boards = (other for other in self._sticks.values() if other.model == stick.model)
+        return sorted(boards, key=lambda board: (board.port, board.number))
 
 
 def _sockets(ports: list[str]) -> tuple[str, ...]:
-    """Where the system tells no socket, or one for two boards, their count is part of the name."""
+    """A name for each board's socket.
+
+    If the system gives none, or the same for two boards, the name includes the board's number and
+    how many there are.
+    """
     return tuple(
         port if port and ports.count(port) == 1 else f"{port}#{number}of{len(ports)}"
         for number, port in enumerate(ports, 1)

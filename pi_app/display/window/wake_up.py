@@ -1,9 +1,9 @@
-"""Lets the window's loop sleep until there is input, or another thread rings.
+"""Lets the window's loop sleep until there is input, or another thread wakes it.
 
-SDL can wait only by polling, without a desktop or with a joystick. So on Linux the loop sleeps on
-the very files that SDL reads its input from, and finds them in /proc since SDL does not tell.
-A player would feel the plain way: polled slowly, a key or USB button is up to 100 ms late, and
-polled quickly, an idle box does five times the work, which is heat and battery.
+Without a desktop, or with a joystick, SDL can wait only by polling. Slow polling makes a key or USB
+button up to 100 ms late, and quick polling makes an idle box do five times the work, which costs
+heat and battery. So on Linux the loop sleeps on the files that SDL reads its input from. SDL does
+not say which they are, so they are looked up in /proc.
 """
 
 import os
@@ -19,7 +19,7 @@ OPEN_FILES = Path("/proc/self/fd")
 INPUT_DEVICES = ("/dev/input/", "/dev/hidraw")
 # SDL is asked this often anyway, since it has to notice new devices.
 LONGEST: Millis = 100
-# Where its files cannot be watched.
+# SDL is polled this often on systems where its files cannot be watched.
 POLLING: Millis = 10
 
 
@@ -33,7 +33,7 @@ class WakeUp:
             self._poll.register(self._receiver, select.EPOLLIN)
 
     def ring(self) -> None:
-        """Never blocks: a full socket has been rung enough."""
+        """Ends the sleep, and never blocks. If the socket is full, the sleep will end anyway."""
         with suppress(OSError):
             self._sender.send(b"!")
 
@@ -48,7 +48,7 @@ class WakeUp:
 
     @contextmanager
     def connecting(self) -> Iterator[None]:
-        """The sockets that are opened meanwhile lead to the desktop."""
+        """Takes the sockets that are opened inside the block to be SDL's links to the desktop."""
         before = set(_open_files().values())
         yield
         after = set(_open_files().values())
@@ -61,7 +61,7 @@ class WakeUp:
         for number, name in _open_files().items():
             if self._poll and (name in self._desktop or name.startswith(INPUT_DEVICES)):
                 with suppress(OSError):
-                    # Only news wakes us, so input that SDL leaves unread cannot spin the loop.
+                    # Only new input ends the sleep, so unread input cannot spin the loop.
                     self._poll.register(number, select.EPOLLIN | select.EPOLLET)
 
     def close(self) -> None:
