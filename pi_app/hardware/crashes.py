@@ -1,4 +1,4 @@
-"""Keeps the last crash in the state folder, since a Pi's journal goes with the power."""
+"""Keeps the last crash in the state folder, since a Pi loses its system log at power-off."""
 
 import faulthandler
 import os
@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TextIO
 
 CRASH_FILE = "last-crash.txt"
-# A dying process can write only to a file that is open already. Empty until then.
+# A dying process can write only to a file that is open already, so this one is kept open and empty.
 TRACE_FILE = ".crash-trace"
 # A byte for each crash since the box last ran well.
 STREAK_FILE = ".crash-streak"
 
 
 class CrashLog:
-    """Never raises: a disk that cannot keep the record must not be the next crash."""
+    """Never raises, so that a disk which cannot keep the record causes no further crash."""
 
     def __init__(self, state_dir: Path) -> None:
         self.path = state_dir / CRASH_FILE

@@ -1,4 +1,7 @@
-"""Waits for pins that would not open at the start: early in the boot they may lack their group."""
+"""Retries pins that would not open at the start.
+
+Early in the boot, their device files may not yet belong to the `gpio` group.
+"""
 
 import threading
 from contextlib import suppress
@@ -46,18 +49,18 @@ class LatePanel:
             self._panel.close()
 
     def _keep_trying(self, pins: Pins, post: Post, now: Now) -> None:
-        said = ""
+        last_error = ""
         while not self._closed.wait(RETRY / 1000):
             try:
                 factory = board.open_factory(pins)
             except UserError as error:
-                if str(error) != said:
-                    post(Trouble("pins", detail=(said := str(error))))
-                # A missing library does not come by waiting.
+                if str(error) != last_error:
+                    post(Trouble("pins", detail=(last_error := str(error))))
+                # Waiting does not help if the library is missing.
                 if isinstance(error.__cause__, ImportError):
                     return
                 continue
-            # First, since the panel may have faults of its own to report.
+            # The old fault is cleared first, since the panel may have faults of its own to report.
             post(Trouble("pins", present=False))
             panel = Panel(pins, factory, post, now)
             with self._lamp_lock:
@@ -67,7 +70,7 @@ class LatePanel:
 
 
 def await_panel(pins: Pins, post: Post, now: Now) -> LatePanel | None:
-    """For when `open_panel` gave none. Off a Pi there is nothing to wait for."""
+    """Call this when `open_panel` returned None. Off a Pi there is nothing to wait for."""
     if not board.on_a_pi():
         return None
     # If this fails, so does `open_factory`, which says why.

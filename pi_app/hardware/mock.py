@@ -36,7 +36,7 @@ class MockPanel(Panel):
 
     def __init__(self, pins: Pins, post: Post, now: Now) -> None:
         self.factory = MockPins(now)
-        # Looking a pin up by its number searches the whole board.
+        # The pins are looked up once, because each look-up searches the whole board.
         self._wired = {button: self.factory.pin(number) for button, number in pins.buttons.items()}
         super().__init__(pins, self.factory, post, now)
 

@@ -42,14 +42,14 @@ class Panel:
         self._lamp: tuple[LampMode, Millis] = ("off", now())
         self._buzz_until: Millis = 0
         self._closed = False
-        # Far cheaper to sleep on than an Event.
+        # The thread sleeps on this queue, which costs far less than an Event.
         self._due: SimpleQueue[None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._switch_lock = threading.Lock()
         self._inputs: list[tuple[int, InputDevice, Switch]] = []
         self._outputs: list[tuple[int, str, Callable[[Millis], Millis | None]]] = []
         self._devices: list[Device] = []
-        # Pins hold their callbacks only weakly.
+        # Pins hold their callbacks only weakly, so this list keeps them alive.
         self._callbacks: list[Callable[[float, int], None]] = []
 
         wanted = pins.buttons | {"lamp": pins.lamp, "buzzer": pins.buzzer}
@@ -145,7 +145,8 @@ class Panel:
             device = OutputDevice(number, pin_factory=self._factory)
             self._outputs.append((number, name, partial(self._sound, device)))
         else:
-            # Not gpiozero's Button: that hides the edge's time, and polls from a thread of its own.
+            # gpiozero's Button is not used, because it hides the edge's time and polls from a
+            # thread of its own.
             device = InputDevice(number, pull_up=True, pin_factory=self._factory)
             try:
                 self._watch(name, number, device)
@@ -155,7 +156,7 @@ class Panel:
         return device
 
     def _watch(self, button: str, number: int, device: InputDevice) -> None:
-        # One that is down already, perhaps stuck, is no press.
+        # A button that is down already may be stuck, and does not count as a press.
         switch = Switch(button, device.is_active, self.bounce)
         if self._pins.backend == "lgpio":
             device.pin.bounce = SPIKE_SECONDS

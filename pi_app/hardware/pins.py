@@ -61,7 +61,7 @@ def load_lgpio() -> None:
 
 
 def open_factory(pins: Pins) -> Factory:
-    """Like `load_lgpio`, unless that has been called."""
+    """Changes the working directory for a moment, unless `load_lgpio` has been called."""
     chip = find_chip(pins.chip)
     try:
         with nullcontext() if "lgpio" in sys.modules else _scratch_directory():
@@ -128,7 +128,8 @@ def _lgpio(chip: int) -> Factory:
 
 
 def _rpi_gpio(chip: int) -> Factory:
-    # For rpi-lgpio, which knows only the device tree. The original RPi.GPIO ignores both.
+    # rpi-lgpio needs both variables, since by itself it reads only the device tree. The original
+    # RPi.GPIO ignores them.
     os.environ["RPI_LGPIO_CHIP"] = str(chip)
     os.environ.setdefault("RPI_LGPIO_REVISION", f"{get_pi_revision():x}")
     from gpiozero.pins.rpigpio import RPiGPIOFactory

@@ -22,7 +22,7 @@ class Switch(Struct):
     # The level must be read once it has settled.
     unsure: bool = False
     # While it is down: when the latest bouncing began, and whether that left the contacts open.
-    shaken: Millis = 0
+    bounce_began: Millis = 0
     left_open: bool = False
 
     def moved(self, down: bool, at: Millis) -> Edge | None:
@@ -31,23 +31,33 @@ class Switch(Struct):
         self.unsure = True
         if self.down:
             if at >= self.settles:
-                self.shaken = at
+                self.bounce_began = at
             self.settles, self.left_open = max(self.settles, at + STEADY), not down
         elif down and at >= self.settles:
-            self.settles = self.shaken = at + self.bounce
+            self.settles = self.bounce_began = at + self.bounce
             return self._become(True, at)
         return None
 
     def overdue_release(self, at: Millis) -> Edge | None:
-        """Ask before an edge: the contacts may have stayed open while nobody was looking."""
-        return self._become(False, self.shaken) if self.left_open and at >= self.settles else None
+        """The release that was missed, if the contacts have stayed open since the last edge.
+
+        Call it before `moved`.
+        """
+        return (
+            self._become(False, self.bounce_began)
+            if self.left_open and at >= self.settles
+            else None
+        )
 
     def settled(self, down: bool, now: Millis) -> Edge | None:
-        """The level as read, which is surer than an edge's: RPi.GPIO reads those in mid-bounce."""
+        """Takes the level as read after the bouncing has ended.
+
+        That is more reliable than the level given with an edge, which RPi.GPIO reads in mid-bounce.
+        """
         self.unsure = False
         if down == self.down:
             return None
-        # An opening whose edge has not come yet may be a bounce too.
+        # If the contacts read as open but no edge has said so yet, that may be a bounce too.
         return self.overdue_release(now) or self.moved(down, now)
 
     def _become(self, down: bool, at: Millis) -> Edge | None:

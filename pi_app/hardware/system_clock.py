@@ -11,16 +11,19 @@ BATTERY_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 # What adjtimex returns for a clock that no time server has set.
 _TIME_ERROR = 5
-# Room for a `struct timex`. Zeroed, it asks and changes nothing.
+# Room for a `struct timex`. If it is all zeros, adjtimex only reads the clock's state.
 _TIMEX_BYTES = 512
 _AGREE_SECONDS = 60
 
 
 class CheckedClock:
-    """With neither network nor battery, a Pi starts in 1970 or at the time when it last ran."""
+    """Gives the date only if it can be trusted.
+
+    With neither network nor battery, a Pi starts in 1970 or at the time when it last ran.
+    """
 
     def __init__(self) -> None:
-        # Only now, since reading it can take as long as a frame.
+        # The battery clock is read only once, since reading it can take as long as a frame.
         self._has_battery = False
         with suppress(OSError, ValueError):
             # A Pi 5 has this clock with no battery too, and then it starts in 1970.
@@ -37,7 +40,7 @@ def is_synchronised() -> bool:
 
 
 def boot_id() -> str:
-    """The same until the power goes."""
+    """An ID that stays the same until the Pi restarts."""
     try:
         return BOOT_ID.read_text().strip()
     except OSError:

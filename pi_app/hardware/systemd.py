@@ -18,12 +18,14 @@ class Notifier:
     """Does nothing outside a service. Make it before any child process is started."""
 
     def __init__(self) -> None:
-        # Taken out of the environment, so that no child speaks for us.
+        # The variables are removed, so that no child process can send messages in the box's name.
         address = os.environ.pop("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
-        patience = os.environ.pop("WATCHDOG_USEC", "")
+        limit_usec = os.environ.pop("WATCHDOG_USEC", "")
         # How often to call `alive`: a quarter of the limit, so that one late round does no harm.
-        self.watchdog_seconds = int(patience) / 4e6 if address and patience.isdecimal() else None
+        self.watchdog_seconds = (
+            int(limit_usec) / 4e6 if address and limit_usec.isdecimal() else None
+        )
 
     def ready(self) -> None:
         self._send("READY=1")

@@ -15,7 +15,7 @@ _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 def tune_process() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     if mallopt := getattr(_LIBC, "mallopt", None):
-        # Left alone, glibc keeps a heap for each thread, and none can use what another has freed.
+        # By default glibc keeps a heap for each thread, and none can use what another has freed.
         mallopt(M_ARENA_MAX, 1)
         # A new picture takes over an old one's memory. Fresh pages would cost a tenth of a frame.
         mallopt(M_MMAP_THRESHOLD, PICTURE_BYTES)
