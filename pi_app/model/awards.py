@@ -1,4 +1,4 @@
-"""A finished game's awards, spread over as many players as can truly have one."""
+"""A finished game's awards, spread over as many players as have earned one."""
 
 from collections.abc import Sequence
 
@@ -31,21 +31,21 @@ class Award(Struct, frozen=True):
 
 
 def spread(main: Sequence[Sequence[Award]], others: Sequence[Award]) -> tuple[Award, ...]:
-    """One from each list of equals in `main`, then those others that reach somebody new."""
+    """Picks one award from each list in `main`, then those `others` that go to somebody new."""
     given: list[Award] = []
 
-    def reach(award: Award) -> int:
+    def new_holders(award: Award) -> int:
         return len(set(award.seats).difference(*(earlier.seats for earlier in given)))
 
-    # Awards with no choice go first, so that the choices can go round them.
+    # The shortest lists go first, so that the longer ones can pick players who have no award yet.
     for equals in sorted(filter(None, main), key=len):
-        given.append(max(equals, key=reach))
+        given.append(max(equals, key=new_holders))
     order = [award.key for equals in main for award in equals]
     given.sort(key=lambda award: order.index(award.key))
     while len(given) < MOST:
         left = [award for award in others if award.key not in {it.key for it in given}]
-        best = max(left, key=reach, default=None)
-        if best is None or not reach(best):
+        best = max(left, key=new_holders, default=None)
+        if best is None or not new_holders(best):
             break
         given.append(best)
     return tuple(given)

@@ -22,7 +22,7 @@ Sound = Literal[
     "win",
     "verdict",  # a vote's result
     "flip",  # a role card is turned over
-    "bed",  # hides shuffling; it goes on for as long as it is asked for once a second
+    "bed",  # a background sound that hides players' movements; ask for it once a second
 ]
 # The bell suits open eyes; the siren must reach closed ones.
 Tune = Literal["bell", "siren"]
@@ -35,16 +35,17 @@ class Play(Struct, frozen=True):
 class Say(Struct, frozen=True):
     phrase: Phrase
     priority: Priority = "talk"
-    # It opens or closes eyes, so it is said in English sooner than not at all.
+    # The line tells players to open or close their eyes, so it is said in English rather than not
+    # at all.
     vital: bool = False
     # Left out when the setting `talk` is `brief`.
     chatty: bool = False
-    # Left out unless it can be over within so many milliseconds.
+    # Left out unless it can be over within this many milliseconds.
     within: int | None = None
 
 
 class CallOut(Struct, frozen=True):
-    """A cue about the running clock that purists can turn off."""
+    """A cue about the running clock, which the `purist` setting turns off."""
 
     cue: Play | Say
 
@@ -54,7 +55,7 @@ class Ring(Struct, frozen=True):
 
     tune: Tune
     phrase: Phrase
-    # Hands are still groping about, so the buttons stay locked a little longer.
+    # Players with closed eyes may still hit the box, so the buttons stay locked a little longer.
     eyes_closed: bool = False
 
 

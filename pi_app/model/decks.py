@@ -19,12 +19,13 @@ class WordList(Struct, frozen=True):
 
     name: str
     words: tuple[str, ...]
-    # The number of the take that brought it from a stick; 0 if the settings file names it.
+    # Each taking of files from a stick has a number. This is the one that brought the list, or 0 if
+    # the settings file names it.
     take: int = 0
-    # Of that file, without its ending. A workbook gives a list for each sheet.
+    # The name of the list's file, without its ending. A workbook gives a list for each sheet.
     file: str = ""
     checksum: int = 0
-    # What the take that brought it had to say about its file, in English, for the doctor.
+    # The remarks made about its file when it was taken, in English, for the doctor to show.
     remarks: tuple[str, ...] = ()
 
     @property
@@ -33,18 +34,18 @@ class WordList(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        """A stick does not tell capitals from small letters."""
+        """Ignores letter case, as a stick's file system does."""
         return self.key.casefold()
 
     def is_removed(self, memory: Memory) -> bool:
-        """Taking a new version brings it back."""
+        """Only the version that was removed stays removed, so taking a new one brings it back."""
         return memory.removed.get(self.key) == self.take
 
 
 class OwnGame(Struct, frozen=True):
-    """A house game of the owner's. Its words are apart from its rules, so games can share them."""
+    """An owner's house game. Its words are kept apart from its rules, so games can share them."""
 
-    # Of its file.
+    # The name of its file.
     name: str
     rules: HouseRules
     lists: tuple[tuple[str, ...], ...] = ()
@@ -52,7 +53,7 @@ class OwnGame(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """No list has a slash in its name."""
+        """No list has a slash in its name, so this cannot be a list's key too."""
         return f"games/{self.name}"
 
     @property
@@ -67,7 +68,7 @@ ListOrGame = WordList | OwnGame
 
 
 def playable(games: Iterable[OwnGame]) -> dict[str, HouseRules]:
-    """By their files' names, with their words. No two have the same title."""
+    """Each game's rules and words, by its file's name. A repeated title gets a number."""
     joined = cache(
         lambda lists: lists[0] if len(lists) == 1 else tuple(dict.fromkeys(chain(*lists)))
     )
@@ -109,12 +110,12 @@ class Words(Struct, frozen=True):
 
     def deck(self, name: str) -> tuple[str, ...]:
         everything = self.easy + self.harder + self.own
-        # A game may outlive the list it began with.
+        # A game's list may have been removed since it began, and then all words are used.
         return {"easy": self.easy, "own": self.own}.get(name) or everything
 
 
 def draw(deck: tuple[str, ...], used: tuple[str, ...], dice: Random) -> tuple[str, tuple[str, ...]]:
-    """A word that has not been used, and the used words with it.
+    """Returns a word that has not been used, and `used` with that word added.
 
     A deck that is used up is shuffled back in, leaving other decks' words used.
     """

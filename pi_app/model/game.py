@@ -61,12 +61,12 @@ class Move(Struct, frozen=True):
 
     @property
     def seat(self) -> int:
-        """Of `seat`, `join` and `leave`."""
+        """The seat that the verb `seat`, `join` or `leave` is about."""
         return self.n
 
     @property
     def score(self) -> int:
-        """Of `fix-score`, whose `n` is the place of the tally that gets it."""
+        """The new score of a `fix-score` move, whose `n` is the index of the tally."""
         return self.m
 
 
@@ -78,13 +78,14 @@ class Outcome(Struct, Generic[S], frozen=True):
     # The key of a decision that this one merely takes back, so that neither is left to undo.
     cancels: str = ""
     turn: Turn | None = None
-    # Chips, towers or a vote: `big` then waits for hands to settle.
+    # This is a result, such as chips, towers or a vote. `big` is then ignored for a short while, in
+    # case of a stray press.
     result: bool = False
     # One of DECKS. The box draws a word from it, and plays it at once as the move `word`.
     draw: str = ""
     # The name of the moment that shows this result. A win gets one without asking.
     moment: str = ""
-    # These players have now seen how this goes, so later games find it in `Setup.knows`.
+    # A topic that these players have now learnt. Later games find it in `Setup.knows`.
     learnt: str = ""
 
 
@@ -94,7 +95,8 @@ Handler = Callable[[S, Move], Outcome[S] | None]
 class Option(Struct, frozen=True):
     """A switch or list at set-up. The first value is the default.
 
-    One that lists DECKS offers those that have words. A switch that starts off is also a flag.
+    An option that lists DECKS offers only those that have words. A switch that starts off is also a
+    command-line flag.
     """
 
     id: str
@@ -139,7 +141,7 @@ class Slide(Struct, frozen=True):
 
     key: str
     picture: Callable[[], Picture]
-    # Whether it belongs in the lesson of a game that is set up so. Every option has a value.
+    # Whether the slide belongs in the lesson for this set-up, in which every option has a value.
     when: Callable[[Setup], bool] = lambda setup: True
     # The box goes on to say how many seconds there are.
     timed: bool = False
@@ -167,7 +169,7 @@ class Game(ABC, Generic[S]):
     house_rules: HouseRules | None = None
     # Its seats are teams, so they have no players' names.
     in_teams: bool = False
-    # A game without is neither set up nor put away, and may offer `home` at any time.
+    # A game that keeps no score is neither set up nor put away, and may offer `home` at any time.
     keeps_score: bool = True
 
     @abstractmethod
@@ -234,7 +236,7 @@ class Game(ABC, Generic[S]):
         return setup.players, Seating()
 
     def reopened(self, earlier: S, later: S) -> S:
-        """Where undo, redo or restore lands, given that the table has seen `later`."""
+        """The state to which undo, redo or restore leads, given that the table has seen `later`."""
         return earlier
 
     def returned(self, before: S, after: S) -> tuple[Cue, ...]:

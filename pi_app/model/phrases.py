@@ -1,7 +1,7 @@
 """Turns phrase keys into the players' language.
 
 A template may use {a} and {b} for seats, {n} and {m} for numbers, and {text}. A key ending in a
-plural form, such as `_one` or `_few`, replaces its plain twin when {n} calls for that form.
+plural form, such as `_one` or `_few`, replaces the plain key when {n} calls for that form.
 Players' text is only ever a value, never a template.
 """
 
@@ -20,7 +20,7 @@ Priority = Literal["talk", "count", "urgent"]
 
 
 class MissingPhraseWarning(UserWarning):
-    """Not an error, since a missing word must never cost the table its alarm."""
+    """Only a warning, since a missing phrase must never stop the alarm from ringing."""
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -41,9 +41,10 @@ class Line(Struct, frozen=True):
     priority: Priority = "talk"
     # The same with seat numbers for names, for when `text` is not rendered in time.
     numbered: str | None = None
-    # Set on lines that open or close eyes, which are never dropped: a shipped clip has this text.
+    # The English text, for which a clip ships. It is set only on lines that tell players to open or
+    # close their eyes, which are never dropped.
     english: str | None = None
-    # It is said only if it can be over within so many milliseconds of being asked for.
+    # It is said only if it can be over within this many milliseconds of being asked for.
     within: int | None = None
 
 
@@ -65,7 +66,7 @@ class Phrasebook(Struct, frozen=True):
     def line(
         self, phrase: Phrase, names: Sequence[str] = (), priority: Priority = "talk", turn: int = 0
     ) -> Line:
-        """The wordings take turns."""
+        """`turn` picks one of the phrase's wordings, in rotation."""
         text = numbered = self._fill("say", phrase, (), turn)
         if phrase.a and any(names):
             text = self._fill("say", phrase, [_sayable(name) for name in names], turn)
@@ -103,6 +104,6 @@ def _sayable(name: str) -> str:
 
 
 def plain(key: str, keys: Container[str]) -> str:
-    """The key of which this is a plural form, or else itself."""
-    twin = key.rpartition("_")[0]
-    return twin if key.endswith(PLURAL_FORMS) and twin in keys else key
+    """The key without its plural ending, if `keys` has that, or else the key itself."""
+    stem = key.rpartition("_")[0]
+    return stem if key.endswith(PLURAL_FORMS) and stem in keys else key

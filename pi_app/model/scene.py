@@ -33,7 +33,7 @@ class Scene(Struct, frozen=True):
     # A seat button picks the choice with its number at once, or only highlights it.
     seat_buttons: Literal["pick", "highlight"] = "highlight"
     hold_back: bool = False
-    # Quick presses of `big` are meant here, as for a double letter.
+    # Quick presses of `big` all count here, as when typing a double letter.
     repeats: bool = False
     # While a clock runs `back` pauses it, except up to this moment.
     undo_until: Millis | None = None
@@ -41,7 +41,8 @@ class Scene(Struct, frozen=True):
     locked: bool = False
     eyes_close_next: bool = False
     secret: Secret | None = None
-    # Its clock waits for a stalled box, screen or voice, since a secret comes next or just went.
+    # Its clock waits for a stalled box, screen or voice, since a secret is about to be shown or has
+    # just been.
     patient: bool = False
     # The child lock makes these buttons and choices need a long hold.
     child_locked: tuple[str, ...] = ()
@@ -50,9 +51,10 @@ class Scene(Struct, frozen=True):
     # With no choices on the screen, each arrow can be a move of its own.
     left: str = ""
     right: str = ""
-    # A lone button that stays down after its `big` is the move `hold`.
+    # On a box with one button, keeping it down after its `big` plays the move `hold`.
     hold: str = ""
-    # The arrows were being hit when the alarm rang, so they rest as `big` does.
+    # Players were hitting the arrows when the alarm rang, so those are ignored for a short while,
+    # as `big` is.
     arrows_settle: bool = False
 
 
@@ -61,11 +63,13 @@ class Wording(Struct, frozen=True):
 
     book: Phrasebook
     names: tuple[str, ...] = ()
-    # A game's own keys are found before the box's. Of "a.b", those of "a" come second.
+    # A key is looked for under this prefix first. With "a.b", it is tried under "a.b", then under
+    # "a", and then among the box's own.
     prefix: str = ""
-    # For a game whose name is no phrase.
+    # The title of a game whose name is not in the phrase files.
     title: str = ""
-    # Somebody in a team may have been renamed since it was picked.
+    # Looks up a person's present name, since they may have been renamed since the teams were
+    # picked.
     name_of: Callable[[PersonId], str] | None = None
 
     def __call__(
@@ -79,7 +83,7 @@ class Wording(Struct, frozen=True):
         return self.phrase(Phrase(f"{prefix}.{key}" if prefix else key, a, b, n, m, text))
 
     def or_key(self, key: str) -> str:
-        """For a key that was stored, perhaps by another version."""
+        """The text for a stored key, or the key's last part if this version does not know it."""
         known = key in self.book.show or f"{self.prefix}.{key}" in self.book.show
         return self(key) if known else key.rpartition(".")[2]
 

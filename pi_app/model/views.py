@@ -38,7 +38,7 @@ class Chips(Struct, frozen=True):
 class Team(Struct, frozen=True):
     name: str
     points: int
-    # A point still to win, and one that is won. Left out, they are chips.
+    # The pictures of a point still to win and of one that is won. Without them, chips are drawn.
     marks: tuple[Picture, Picture] | None = None
 
 
@@ -110,7 +110,7 @@ class Winners(Struct, frozen=True):
     caption: str = ""
     picture: Picture | None = None
     cards: tuple[Card, ...] = ()
-    # As many of the first as there is room for.
+    # The first ones are shown, as many as there is room for.
     medals: tuple[Medal, ...] = ()
 
 
@@ -148,7 +148,7 @@ class Podium(Struct, frozen=True):
 
     places: tuple[Place, ...]
     picture: Picture | None = None
-    # Tells of those who are level with the last place shown.
+    # A line about those who are not shown, but tie with the last place that is.
     more: str = ""
 
 
@@ -186,7 +186,7 @@ class Moment(Struct, frozen=True):
     large: str = ""
     picture: Picture | None = None
     seats: tuple[Seat, ...] = ()
-    # By seat above.
+    # How many chips each of `seats` gets.
     chips: tuple[int, ...] = ()
     since: Millis = 0
 
@@ -211,7 +211,7 @@ class Hint(Struct, frozen=True):
     action: str
     # The keyboard's name for the button, when there are no pins.
     key: str = ""
-    # An arrow with a job of its own.
+    # This arrow has an action of its own, so `left` does not stand for both.
     alone: bool = False
 
 

@@ -1,1 +1,1 @@
-"""The one kit for pictures: shapes, colours, a pencil case, props and icons. No pygame."""
+"""What pictures are made of: shapes, colours, drawing helpers, props and icons. No pygame."""

@@ -17,7 +17,7 @@ from pi_app.model.art.drawing import (
 )
 from pi_app.model.art.sketch import Art, arc, blob, both, dot, line, patch, place, ring, star
 
-# Shows on both dark grounds.
+# A colour that can be seen on both dark grounds.
 DUSK = 0x46557F
 AMBER = 0xD9982B
 CHERRY = 0xF0564F

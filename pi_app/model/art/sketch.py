@@ -1,10 +1,11 @@
-"""A pencil case for pictures: curves, arcs and arrows, and groups that move, turn and mirror.
+"""Drawing helpers: curves, arcs and arrows, and groups that move, turn and mirror.
 
 Points are written as in SVG, "x,y x,y". Angles are degrees, clockwise from three o'clock.
 """
 
 from collections.abc import Iterable, Iterator
 from math import atan2, cos, degrees, radians, sin, tau
+from typing import assert_never
 
 from pi_app.model.art.drawing import (
     Badge,
@@ -129,6 +130,8 @@ def place(
                 placed.append(Label(*move(cx, cy), text, height * scale, colour))
             case Badge(cx, cy, radius, seat):
                 placed.append(Badge(*move(cx, cy), radius * scale, seat))
+            case _ as unknown:
+                assert_never(unknown)
     return placed
 
 
@@ -143,7 +146,10 @@ def _turnable(shape: Shape) -> Shape:
             centres = ((right, bottom), (left, bottom), (left, top), (right, top))
             corners = (arc(*c, r, 90 * n, 90 * n + 90) for n, c in enumerate(centres))
             return Polygon(tuple(point for corner in corners for point in corner), colour)
-    return shape
+        case Oval() | Stroke() | Polygon() | Label() | Badge():
+            return shape
+        case _:
+            assert_never(shape)
 
 
 def _flat(art: Art) -> Iterator[Shape]:
