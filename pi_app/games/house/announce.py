@@ -10,7 +10,7 @@ Cues = tuple[Cue, ...]
 _TICKS = 10
 _CALL_OUTS = (60, 30)
 _PLACES = 3
-# Any other number is rendered when it is needed.
+# These numbers are rendered ahead, and any other when it is needed.
 NUMBERS = {
     "house.points": range(41),
     "house.minus": range(1, 11),

@@ -14,10 +14,11 @@ from .timer import PlainTimer
 
 # The table's own cards, or no words at all.
 _CARDS = "cards"
-# So many letters of a lesson can be read on the smallest screen.
+# This many letters of a lesson fit readably on the smallest screen.
 _SLIDE = 180
 
-# Their names and lessons are phrases. The name here is the history's.
+# Their names and lessons are in the phrase files. The name given here is the one that the history
+# stores.
 _READY_MADE = {
     "talk-fast": HouseRules("Talk Fast", COUNT, True, (2, 4), foul=-1, end="rounds", goal=3),
     "hands-only": HouseRules("Hands Only", GUESS, end="rounds", goal=2),
@@ -125,7 +126,7 @@ class HouseGame(Game[State]):
 
 
 def _parts(lesson: str) -> list[str]:
-    """Whole sentences where they fit."""
+    """Splits a lesson into slides, keeping sentences whole where they fit."""
     parts = [""]
     for sentence in re.split(r"(?<=[.!?]) ", lesson):
         for piece in textwrap.wrap(sentence, _SLIDE):

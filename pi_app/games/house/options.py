@@ -14,10 +14,11 @@ _ASK = "ask"
 
 
 def options(rules: HouseRules) -> tuple[Option, Option]:
-    """Each begins with what the file says."""
+    """The options for length and end. The first value of each is what the game's file says."""
     shortest, longest = rules.seconds
     lengths = [rules.seconds, *(_FUSES if rules.kind == BOMB or shortest < longest else _LENGTHS)]
-    lengths += [(0, 0)] * (rules.kind not in (COUNT, BOMB))
+    if rules.kind not in (COUNT, BOMB):
+        lengths.append((0, 0))
     sign = -1 if rules.got < 0 else 1
     ends = [(rules.end, rules.goal), *_ROUNDS, *(("target", sign * n) for n in _TARGETS), ("", 0)]
     seconds = ("-".join(map(str, ("seconds", *dict.fromkeys(span)))) for span in lengths)

@@ -38,7 +38,7 @@ def begin(
 
 
 def _start(state: State, move: Move) -> Outcome[State]:
-    # By the moment too, so that undo does not bring the same fuse back.
+    # The seed includes the time, so that a turn started again after undo gets a new random length.
     seconds = Random(f"{state.seed} {state.turns} {move.now}").randint(*state.rules.seconds)
     clock = Countdown.start(seconds, move.now) if seconds else None
     running = replace(state, phase=RUNNING, clock=clock, gained=())
@@ -80,11 +80,13 @@ def _resume(state: State, move: Move) -> Outcome[State]:
 def _with_points(state: State, side: int, points: int) -> State:
     had = state.scores[side - 1]
     points = min(max(had + points, -MOST_POINTS), MOST_POINTS) - had
-    return replace(state, gained=tuple(state.gain(s) + points * (s == side) for s in state.sides))
+    return replace(
+        state, gained=tuple(state.gain(s) + (points if s == side else 0) for s in state.sides)
+    )
 
 
 def _count(what: str, state: State, _move: Move) -> Outcome[State]:
-    """`hold` turns the got that a lone button has just counted into a pass."""
+    """Counts a word. `hold` turns the `got` that a lone button has just counted into a pass."""
     got, passed = state.rules.got, state.rules.passed
     points = {"got": got, "pass": passed, "foul": state.rules.foul, "hold": passed - got}[what]
     deck = "" if what == "hold" else state.deck
@@ -119,7 +121,7 @@ def _no_points(outcome: str, state: State, _move: Move) -> Outcome[State]:
 def _end_turn(before: State, turn: Turn) -> Outcome[State]:
     turns = before.turns + 1
     side = (before.opener - 1 + turns) % before.turns_in_round + 1
-    state = replace(_put_down(before, READY), turns=turns, side=side)
+    state = replace(_banked(before, READY), turns=turns, side=side)
     if state.turns_left == 0:
         state = replace(state, phase=OVER)
     elif state.between_rounds:
@@ -136,7 +138,7 @@ def _end_turn(before: State, turn: Turn) -> Outcome[State]:
     )
 
 
-def _put_down(state: State, phase: str) -> State:
+def _banked(state: State, phase: str) -> State:
     return replace(_without_word(state), phase=phase, banked=state.scores, clock=None, key="")
 
 
@@ -154,9 +156,9 @@ def _continue(state: State, _move: Move) -> Outcome[State]:
 
 
 def _finish(state: State, _move: Move) -> Outcome[State]:
-    points = state.gain(state.side) * state.in_a_turn
+    points = state.gain(state.side) if state.in_a_turn else 0
     turn = Turn(state.round, "scored", seat=state.side, count=points) if points else None
-    # The word is not told, so it is still good if this is undone.
+    # The word is not revealed, so it can still be played if this is undone.
     state = replace(state, phase=OVER, banked=state.scores, gained=(), clock=None, key="")
     return Outcome(state, announce.what_next(state), Phrase("undo_finish"), turn=turn)
 

@@ -90,7 +90,7 @@ def _running(state: State, words: Wording) -> Scene:
 
 def _who(state: State, words: Wording) -> Scene:
     kind, stopped = state.rules.kind, state.phase == WHO
-    resume = [Choice("resume", words("resume"))] * stopped
+    resume = [Choice("resume", words("resume"))] if stopped else []
     choices = (*map(words.seat_choice, state.may_score), *resume, words.choice("nobody"))
     key = "held" if kind == BOMB else "guessed" if stopped else "in_time"
     screen = replace(_screen(state, words, words(f"who.{key}")), choices=choices)
@@ -162,7 +162,9 @@ def moment(name: str, state: State, turn: Turn, words: Wording) -> Moment:
     best = pick(state.gained or (0,)) if kind == TALLY else state.gain(turn.seat)
     sides = [s for s in state.sides if state.gain(s) == best] if kind == TALLY else [turn.seat]
     headline = " + ".join(words.book.seat_name(side, words.names) for side in sides[:3])
-    shown = Moment(name, headline + " …" * bool(sides[3:]), turn.word or words("points", n=best))
+    if len(sides) > 3:
+        headline += " …"
+    shown = Moment(name, headline, turn.word or words("points", n=best))
     if name == "guess" and best > 0:
         return replace(shown, seats=words.seats(tuple(sides[:3])), chips=(best,) * len(sides[:3]))
     return shown

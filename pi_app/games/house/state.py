@@ -11,9 +11,9 @@ READY, RUNNING, WHO, TIME_UP, ROUND_END = "ready", "running", "who", "time-up", 
 class State(GameState, frozen=True, kw_only=True):
     # With the length and the end that were chosen at set-up, and without words or lesson.
     rules: HouseRules
-    # By side, from the turns that are over.
+    # Each side's points from the turns that are over.
     banked: tuple[int, ...]
-    # By side, from the turn under way; or between turns, from the last one.
+    # Each side's points from the turn under way or, between turns, from the last one.
     gained: tuple[int, ...] = ()
     teams: Teams = ()
     seed: int = 0
@@ -21,7 +21,7 @@ class State(GameState, frozen=True, kw_only=True):
     opener: int = 1
     # False where the player on turn knows the word, and so cannot be the one who guessed it.
     all_may_guess: bool = True
-    # How many are over.
+    # How many turns are over.
     turns: int = 0
     # Whose turn it is, or whose points are being entered.
     side: int = 1
@@ -44,7 +44,8 @@ class State(GameState, frozen=True, kw_only=True):
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(
-            had + self.gain(side) * self.in_a_turn for side, had in enumerate(self.banked, 1)
+            had + (self.gain(side) if self.in_a_turn else 0)
+            for side, had in enumerate(self.banked, 1)
         )
 
     def gain(self, side: int) -> int:
@@ -82,13 +83,13 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def turns_left(self) -> int | None:
-        """With the one under way. None while the end is not in sight."""
+        """Includes the turn under way. None while the number is not known yet."""
         end, goal = self.rules.end, self.rules.goal
         if end in ("rounds", "turns"):
             return goal * (self.turns_in_round if end == "rounds" else 1) - self.turns
         if not self.target_is_reached:
             return None
-        # In `count` a side scores only in its own turn, so all must have had as many.
+        # In `count` a side scores only in its own turn, so the round is played to its end.
         return -self.turns % self.turns_in_round if self.rules.kind == COUNT else 0
 
     @property
@@ -98,7 +99,7 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def turns_in_round(self) -> int:
-        """Where all play at once, one turn gives each side its own."""
+        """Where all play at once, a round is a single turn."""
         return 1 if self.rules.kind == TALLY else len(self.banked)
 
     @property

@@ -12,7 +12,8 @@ Cues = tuple[Cue, ...]
 CALL_OUT = 30
 TICKS = 10
 SPOKEN_CHIPS = range(1, 100)
-# A slower guess is no news, and a higher score is said in one way only.
+# Guess times and scores in this range get phrases of their own. A slower guess is not remarked on,
+# and a higher score is said as a plain number of chips.
 _SPOKEN = range(1, 31)
 _RUNS = (5, 10, 15, 20)
 NUMBERS = {
@@ -21,9 +22,9 @@ NUMBERS = {
     "watndat.took": _SPOKEN,
     "watndat.run": _RUNS,
 }
-# What comes before the next pair must be over by then, so that the pair is named within 4 s.
+# What is said before the next pair must end within this time, so that the pair is named within 4 s.
 _BEFORE_PAIR = 3600
-# And so must "The word was", to leave room for the word.
+# "The word was" must end within this time, to leave room for the word.
 _BEFORE_WORD = 2700
 _STREAK, _COMEBACK, _PLACES = 3, 3, 3
 
@@ -35,7 +36,7 @@ TIME_IS_UP = (Ring("bell", Phrase("watndat.time_up")),)
 
 def opening(state: State) -> Cues:
     how = remark("watndat.how_to_peek" if state.deck else "watndat.how_to_start")
-    return pair(state.pair), *[how] * bool(state.reminders)
+    return (pair(state.pair), how) if state.reminders else (pair(state.pair),)
 
 
 def pair(builders: tuple[int, int]) -> Say:
@@ -57,17 +58,17 @@ def second(left: int) -> Cues:
 
 
 def result(turn: Turn, before: State, state: State, record: int | None) -> Cues:
-    verdict, solved = (
-        say(f"watndat.{turn.outcome}", turn.seat or 0),
-        [word(turn.word)] * bool(turn.word),
-    )
+    verdict = say(f"watndat.{turn.outcome}", turn.seat or 0)
+    solved = [word(turn.word)] if turn.word else []
     cues: list[Cue]
     if turn.seat:
-        took = remark("watndat.took", n=seconds(turn), within=_BEFORE_PAIR)
-        cues = [Play("score"), *solved, verdict, *[took] * (seconds(turn) in _SPOKEN)]
+        cues = [Play("score"), *solved, verdict]
+        if seconds(turn) in _SPOKEN:
+            cues.append(remark("watndat.took", n=seconds(turn), within=_BEFORE_PAIR))
     else:
-        it_was = remark("watndat.word_was", within=_BEFORE_WORD)
-        cues = [Play("miss"), verdict, *[it_was] * bool(solved), *solved]
+        cues = [Play("miss"), verdict]
+        if solved:
+            cues += [remark("watndat.word_was", within=_BEFORE_WORD), *solved]
     news = _remark(turn, before, state, record)
     if state.phase != READY:
         return *cues, *news, *what_next(state)
@@ -76,7 +77,7 @@ def result(turn: Turn, before: State, state: State, record: int | None) -> Cues:
 
 
 def _remark(turn: Turn, before: State, state: State, record: int | None) -> Cues:
-    """The one most worth making, if any."""
+    """The most interesting remark about this turn, if there is any."""
     guesser, form = turn.seat or 0, state.form
     leader = state.leaders[0] if len(state.leaders) == 1 else 0
     rose = [s for s in state.leaders if before.form.trailed.get(s, 0) >= _COMEBACK]
@@ -88,7 +89,7 @@ def _remark(turn: Turn, before: State, state: State, record: int | None) -> Cues
         (is_last, remark("watndat.last_turn")),
         (rose and turn.seat, remark("watndat.comeback", rose[0] if rose else 0)),
         (streak and streak % _STREAK == 0, remark("watndat.streak", guesser)),
-        # At a round's end the standings say it.
+        # A new leader is not remarked on at a round's end, where the standings say it.
         (
             leader and any(before.chips) and before.leaders != (leader,) and before.plan[0][1:],
             remark("watndat.new_leader", leader),
@@ -100,7 +101,7 @@ def _remark(turn: Turn, before: State, state: State, record: int | None) -> Cues
 
 
 def standings(state: State, places: int | None = None, *, chatty: bool = False) -> Cues:
-    """Equals together. With `chatty`, a brief host names only the leaders."""
+    """Players who tie are named together. With `chatty`, a brief host names only the leaders."""
     if not any(state.chips):
         return (say("watndat.no_score"),)
     cues: list[Cue] = []
@@ -134,11 +135,10 @@ def reseated(turn: Turn, before: State, state: State) -> Cues:
 
 
 def what_next(state: State) -> Cues:
-    """On arriving between turns or at the end."""
+    """What is said when the game reaches the next turn, a round's end or its own end."""
     if state.phase == READY:
-        return pair(state.pair), *[remark("watndat.look_away")] * bool(
-            state.deck and state.reminders
-        )
+        look_away = [remark("watndat.look_away")] if state.deck and state.reminders else []
+        return pair(state.pair), *look_away
     if state.phase != OVER:
         return say("watndat.round_end"), *standings(state, _PLACES, chatty=True)
     if not state.winners:
@@ -149,5 +149,6 @@ def what_next(state: State) -> Cues:
         if names[1:]
         else [say("watndat.wins", *state.winners)]
     )
-    total = [say("watndat.chips", n=max(state.chips))] * (max(state.chips) in SPOKEN_CHIPS)
+    most = max(state.chips)
+    total = [say("watndat.chips", n=most)] if most in SPOKEN_CHIPS else []
     return Play("win"), *wins, *total

@@ -1,11 +1,11 @@
-"""What a game of Wat'n dat honours at its end."""
+"""The awards at the end of a game of Wat'n dat."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from pi_app.api import Award, spread, Turn
 
-# Shared by more, an award would say nothing.
+# An award that more players share would mean little, and is not given.
 _MOST_HOLDERS = 3
 
 
@@ -37,7 +37,7 @@ def awards(turns: Sequence[Turn]) -> tuple[Award, ...]:
 
 
 def _dream_team(guessed: Sequence[Turn]) -> list[Award]:
-    """The pair with the most words, and of those the quickest. Pairs still level get nothing."""
+    """The pair with the most words, and of those the quickest. If pairs still tie, none wins."""
     times = defaultdict(list)
     for turn in guessed:
         times[_pair(turn)].append(turn.millis or 0)

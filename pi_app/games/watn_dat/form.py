@@ -1,4 +1,4 @@
-"""How the players are doing lately, which is all that the host's remarks go by."""
+"""How the players have done in recent turns. The host's remarks are based on this."""
 
 from pi_app.api import Struct, Turn
 

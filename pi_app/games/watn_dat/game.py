@@ -48,7 +48,8 @@ class WatnDat(Game[State]):
         return (MenuItem("new-word", pictures.new_word()),) if offered else ()
 
     def upcoming(self, state: State) -> tuple[Say, ...]:
-        return *[announce.word(state.word)] * bool(state.word), announce.pair(state.pair_after)
+        word = [announce.word(state.word)] if state.word else []
+        return *word, announce.pair(state.pair_after)
 
     def pictures(self) -> Iterator[Picture]:
         yield from (pictures.cover(), pictures.stumped(), pictures.new_word())

@@ -38,13 +38,13 @@ def rest_of_pass(
     last = set(played[-1] if played else ())
     rounds: list[list[Builders]] = [[]]
 
-    def wait(pair: Builders) -> tuple[bool, bool, int, int]:
+    def priority(pair: Builders) -> tuple[bool, bool, int, int]:
         keeps_waiting = newcomer not in pair and not builds[newcomer]
         rested = len(last & set(pair)), builds[pair[0]] + builds[pair[1]]
         return set(pair) != set(up), keeps_waiting, *rested
 
     while owed:
-        pair = min(owed, key=wait)
+        pair = min(owed, key=priority)
         owed.remove(pair)
         rounds[-1].append(pair)
         builds.update(pair)

@@ -141,7 +141,7 @@ def _continue(state: State, _move: Move) -> Outcome[State]:
 
 
 def _finish(state: State, _move: Move) -> Outcome[State]:
-    # The word has not been shown, so it is still good if this is undone.
+    # The word has not been shown, so it can still be played if this is undone.
     state = replace(state, phase=OVER, clock=None, paused=False, gained=())
     return Outcome(state, announce.what_next(state), Phrase("undo_finish"))
 

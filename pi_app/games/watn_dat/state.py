@@ -13,7 +13,7 @@ class State(GameState, frozen=True, kw_only=True):
     # By seat, including those who have left.
     chips: tuple[int, ...]
     present: tuple[int, ...]
-    # The rest of this pass, never empty; its first pair is up.
+    # The rest of this pass, which is never empty. Its first pair builds now.
     plan: Rounds
     played: tuple[Builders, ...] = ()
     # Counts from 1 in each round.
@@ -26,7 +26,8 @@ class State(GameState, frozen=True, kw_only=True):
     word: str = ""
     # The word was shown to everybody before an undo came back to its turn.
     word_is_out: bool = False
-    # More than four were playing before somebody left, so the small table's minimum is off.
+    # More than four were playing before somebody left, so a small table's minimum of rounds does
+    # not apply.
     was_large: bool = False
     # How many more turns come with a reminder.
     reminders: int = 0
@@ -42,7 +43,7 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def may_end(self) -> bool:
-        """After this round."""
+        """Whether the game may end after this round."""
         players = rulebook.MOST if self.was_large else len(self.present)
         return rulebook.may_end_after(self.round, players)
 

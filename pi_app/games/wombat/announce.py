@@ -32,7 +32,7 @@ TIME_IS_UP = (Ring("siren", Phrase("wombat.time_up"), eyes_closed=True),)
 
 
 def opening(state: State, named: bool) -> Cues:
-    count_off = [say("wombat.count_off")] * (not named and not state.knows_game)
+    count_off = [] if named or state.knows_game else [say("wombat.count_off")]
     return *count_off, say("wombat.box_deals" if state.roles else "wombat.deal")
 
 
@@ -45,7 +45,7 @@ def _look(seat: int) -> Say:
 
 
 def upcoming(state: State) -> tuple[Say, ...]:
-    """What will have no time to wait for its clip, or its names."""
+    """The lines that will have no time to wait for a clip, and so are rendered first."""
     if state.roles and state.phase in (DEAL, EYES_SHUT, ROLE):
         return ALL_CLOSE, *map(_look, range(1, state.players + 1)), CLOSE_AGAIN, ALL_OPEN
     if state.phase == TOWERS:
@@ -90,7 +90,7 @@ def towers(complete: int, before: State, state: State) -> Cues:
 
 
 def _remark(team: str, before: State, state: State) -> Cues:
-    """The one most worth making about the team that has just scored, if any."""
+    """The most interesting remark about the team that has just scored, if there is any."""
     sign = 1 if team == "good" else -1
     led_by, leads_by = (sign * (it.good - it.bad) for it in (before, state))
     swings = (
@@ -133,14 +133,14 @@ def round_is_over(turn: Turn, state: State) -> Cues:
     if turn.outcome == "skipped":
         return say("wombat.skipped"), *_next_build(state)
     verdict = say("wombat.out", turn.seat) if turn.seat else say("wombat.nobody_out")
-    hush = [remark("wombat.keep_quiet")] * bool(turn.seat and _needs_reminding(state))
+    hush = [remark("wombat.keep_quiet")] if turn.seat and _needs_reminding(state) else []
     return Play("verdict"), verdict, *hush, *_next_build(state)
 
 
 def card(state: State) -> Cues:
-    """The one that has just been turned over."""
+    """Announces the card that has just been turned over."""
     seat = state.turning_order[state.turned - 1]
-    innocent = [say("wombat.innocent", seat)] * (seat in state.innocents_out)
+    innocent = [say("wombat.innocent", seat)] if seat in state.innocents_out else []
     return Play("flip"), say(f"wombat.{state.roles[seat - 1]}_was", seat), *innocent
 
 
@@ -151,7 +151,9 @@ def answered(role: str, seat: int, state: State) -> Cues:
 
 
 def all_known(state: State) -> Cues:
-    return (say(f"wombat.confused_{team_of('confused', state.switched)}"),) * state.has_confused
+    if not state.has_confused:
+        return ()
+    return (say(f"wombat.confused_{team_of('confused', state.switched)}"),)
 
 
 def returned(before: State, after: State) -> Cues:
@@ -165,7 +167,7 @@ def returned(before: State, after: State) -> Cues:
 def _next_build(state: State) -> Cues:
     if _needs_reminding(state):
         return say("wombat.ready"), *easy_reminder(state)
-    return (say("wombat.round", n=state.round),) * (state.round in NUMBERS["wombat.round"])
+    return (say("wombat.round", n=state.round),) if state.round in NUMBERS["wombat.round"] else ()
 
 
 def _confused(before: State, after: State) -> Cues:

@@ -1,4 +1,4 @@
-"""What a game of Wombat honours, once the table has seen every role."""
+"""The awards of a game of Wombat, given once the table has seen every role."""
 
 from pi_app.api import Award, spread
 
@@ -17,11 +17,11 @@ def awards(state: State) -> tuple[Award, ...]:
     built, spoilt = sum(state.towers), sum(max(POINTS) - n for n in state.towers)
     votes, caught = state.round - 1, not set(wicked) & set(state.still_in)
     earned = (
-        ("saboteur", wicked * bool(state.bad and spoilt), spoilt),
-        ("disguise", wicked * bool(votes and not caught), 0),
-        ("detectives", trusted * caught, 0),
+        ("saboteur", wicked if state.bad and spoilt else (), spoilt),
+        ("disguise", wicked if votes and not caught else (), 0),
+        ("detectives", trusted if caught else (), 0),
         ("innocent", state.innocents_out, 0),
-        ("builders", trusted * bool(built), built),
+        ("builders", trusted if built else (), built),
         ("turncoat", turncoat, 0),
     )
     found = [Award(f"wombat.award.{name}", seats, n) for name, seats, n in earned if seats]

@@ -24,7 +24,7 @@ def topic(advanced: bool) -> str:
 
 
 def dealt(state: State, *first: Cue) -> Outcome[State]:
-    """Everybody has a role, from a card or from the box."""
+    """Moves on once everybody has a role, from a card or from the box."""
     ready = replace(state, phase=state.back_to or READY, clock=None, looking=0, back_to="")
     if state.back_to:
         return Outcome(ready, first, cancels=_LOOKED_AGAIN)
@@ -40,7 +40,10 @@ def look_again(state: State, move: Move) -> Outcome[State] | None:
 
 
 def call_for_quiet(state: State, move: Move) -> Outcome[State]:
-    """Also after a pause, when eyes are open again and the same player has yet to look."""
+    """Asks everybody to close their eyes.
+
+    This also follows a pause, when eyes are open again and the same player has yet to look.
+    """
     return _eyes_shut(state, move, max(1, state.looking), SETTLE_DOWN, announce.ALL_CLOSE)
 
 
@@ -76,7 +79,7 @@ def reopened(earlier: State, later: State) -> State:
     """Undo cannot make the table forget the roles, so going back to the deal deals new ones."""
     state = replace(earlier, revealed_seed=max(earlier.last_revealed, later.last_revealed))
     if state.phase == FINAL_VOTE:
-        # The fingers have pointed, and only the verdict is open.
+        # The players have pointed already, so the count is not repeated.
         state = replace(state, clock=None, paused=False)
     if state.phase == OVER or state.seed > state.revealed_seed:
         return state

@@ -95,7 +95,7 @@ class Wombat(Game[State]):
         return announce.returned(before, after)
 
     def left(self, state: State) -> State:
-        """The wins count now, and by them anybody can tell the roles."""
+        """The wins now count in the hall of fame, from which anybody can tell the roles."""
         seed = state.seed if state.roles else -1
         return replace(state, revealed_seed=max(state.revealed_seed, seed))
 

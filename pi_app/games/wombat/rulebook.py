@@ -18,7 +18,7 @@ WICKED_CARDS = 1
 
 SECONDS = 90
 # Our rulings: the settings can change that, the box calls out the time, the menu can skip a build,
-# and there are so many seconds to cover the eyes between the press and the start.
+# and there are this many seconds to cover the eyes between the press and the start.
 LEAD_IN = 5
 
 

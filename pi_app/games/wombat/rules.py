@@ -51,7 +51,7 @@ def _start_build(state: State, move: Move) -> Outcome[State]:
 
 
 def _lead_in(state: State, move: Move) -> Outcome[State]:
-    """Before a build, and again after each pause, since eyes are open then."""
+    """Gives time to cover the eyes, before a build and again after each pause."""
     clock = Countdown.start(LEAD_IN, move.now)
     build = state.build or state.clock
     state = replace(state, phase=LEADING_IN, clock=clock, build=build, paused=False)
@@ -95,7 +95,7 @@ def _scored(state: State, good: int, bad: int) -> State:
 
 
 def _game_over(state: State) -> State:
-    """The roles stay hidden, since the last count may yet turn out to be a slip."""
+    """The roles stay hidden, since the last count of towers may be wrong and get undone."""
     return replace(state, phase=OVER, clock=None, build=None, paused=False, looking=0, hidden=True)
 
 
@@ -136,7 +136,7 @@ def _end_round(state: State, outcome: str, seat: int | None = None) -> Outcome[S
     turn, state = Turn(state.round, outcome, seat=seat), _next_round(state)
     cues, decision = announce.round_is_over(turn, state), Phrase(f"wombat.undo.{outcome}")
     voted = outcome == "vote"
-    return Outcome(state, cues, decision, turn=turn, result=voted, moment="vote" * voted)
+    return Outcome(state, cues, decision, turn=turn, result=voted, moment="vote" if voted else "")
 
 
 def _finish(state: State, _move: Move) -> Outcome[State]:

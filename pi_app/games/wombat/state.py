@@ -21,16 +21,17 @@ class State(GameState, frozen=True, kw_only=True):
     switched: bool = False
     # The build's time, held while `clock` counts the lead-in.
     build: Countdown | None = None
-    # Complete towers in the rounds so far. Every one scores, so there are only ever a few.
+    # The complete towers of each round so far. Every round scores, so the list stays short.
     towers: tuple[int, ...] = ()
-    # By seat, when the box deals. Only `role`, and `over` once revealed, may depend on it.
+    # Each seat's role, when the box deals. Only the phase `role`, and `over` after the reveal, may
+    # depend on it.
     roles: tuple[str, ...] = ()
     seed: int = 0
     # Play went on after the roles were revealed, so nobody gets a personal win.
     roles_are_out: bool = False
     # The seat that looks now or next; past the last seat, everybody is about to open their eyes.
     looking: int = 0
-    # At the end, until the table chooses `reveal`.
+    # The roles are hidden at the end, until the table chooses `reveal`.
     hidden: bool = False
     # Each new deal in a game takes the next seed. Those up to this one have been revealed.
     revealed_seed: int = -1
@@ -41,7 +42,8 @@ class State(GameState, frozen=True, kw_only=True):
     told: dict[str, int] = {}
     # The phase to go back to after one player has looked at their role again.
     back_to: str = ""
-    # These players have sat through this deal before, and played a whole game.
+    # Whether these players have seen this kind of deal before, and whether they have played a whole
+    # game.
     knows_deal: bool = False
     knows_game: bool = False
 
@@ -54,8 +56,8 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def known_roles(self) -> tuple[str, ...]:
-        """As dealt by the box, or as far as the table has told it enough to know the teams."""
-        needed = {"wicked", *["confused"] * (self.has_confused and self.switched)}
+        """The roles that the box dealt, or those told by the table if they settle the teams."""
+        needed = {"wicked", "confused"} if self.has_confused and self.switched else {"wicked"}
         if self.roles or self.asking or not needed <= self.told.keys():
             return self.roles
         named = {seat: role for role, seat in self.told.items()}

@@ -65,7 +65,7 @@ def _face(mood: Mood, skin: Colour, shirt: Colour) -> Art:
 
 
 def sticks(*ends: str) -> Art:
-    """Each from "x,y x,y"."""
+    """Each stick is given by its two ends, as "x,y x,y"."""
     return [[line(stick, 4.4, _GRAIN), place(line(stick, 3, WOOD), -0.3, -0.5)] for stick in ends]
 
 
@@ -84,7 +84,7 @@ def board() -> Art:
 
 
 def house(pieces: int = 9) -> Art:
-    """The first so many pieces of a house, to lie on the board."""
+    """The first `pieces` pieces of a house, to lie on the board."""
     walls = ("-19,29 19,29", "-22,26 -22,-3", "22,26 22,-3", "-19,-6 19,-6")
     rest = ("-28,-6 -2,-32", "2,-32 28,-6", "8,25 8,10")
     laid = [*(sticks(ends) for ends in walls + rest), stone(-8, 8), stone(0, -17, large=False)]

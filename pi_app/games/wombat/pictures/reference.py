@@ -145,10 +145,10 @@ def bad_out() -> Picture:
 @cache
 def portrait(name: str) -> Picture:
     """A role's card beside what that role may or may not do."""
-    return picture(_portrait(name, 46, 50, 90), place(_knack(name), 128, 92))
+    return picture(_portrait(name, 46, 50, 90), place(_ability(name), 128, 92))
 
 
-def _knack(name: str) -> Art:
+def _ability(name: str) -> Art:
     """Stands on the origin, within 30 of it to either side."""
     spindle = tower(COMPLETE[:2])
     lifted = place(brick(4), 0, -52)

@@ -81,8 +81,8 @@ def _wicked() -> Art:
     return [wicked_head(), loot, paw(-18, 38, 70), paw(22, 32, -100)]
 
 
-# Each ground makes up for its props, so that every card gives off the same red, green and blue:
-# light through shut eyelids must not tell the roles apart.
+# Each card's ground colour is chosen so that all cards give off the same amount of red, green and
+# blue. Otherwise the light seen through shut eyelids could tell the roles apart.
 _ROLES: dict[str, tuple[Callable[[], Art], Colour]] = {
     "basic": (_basic, 0x4B5183),
     "confident": (_confident, 0x506189),
