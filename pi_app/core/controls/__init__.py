@@ -1,1 +1,1 @@
-"""From a raw edge to what a press means: inputs, then gestures, then buttons, and their hints."""
+"""Turns raw input into what a press means, and says in hints what each button does."""

@@ -45,7 +45,7 @@ class Buttons:
 
     @property
     def scene(self) -> Scene:
-        """Kept between presses, so that nothing is worked out between a press and its sound."""
+        """The scene is cached, so that nothing is worked out between a press and its sound."""
         if self._scene is None:
             scene = self._pages.top.scene()
             self._scene = _with_stand_ins(scene) if self.one_button else scene
@@ -72,7 +72,7 @@ class Buttons:
             self._gestures.forget_big()
         if self.is_locked(at):
             if button == MENU or (button == BIG and self.one_button):
-                self._gestures.on_hold(button, at + HOLD_TO_PAUSE, self._break_lock)
+                self._gestures.on_hold(button, at + HOLD_TO_PAUSE, self._menu_while_locked)
             return
         if button == BIG:
             self._big(at)
@@ -112,7 +112,7 @@ class Buttons:
         self._host.speaker.play(sound)
         self._host.alarm.stop()
         if sound != "move":
-            # The page may change now, and a hold was meant for this one.
+            # The page may change now, and a hold that is under way was meant for the old page.
             self._gestures.forget_holds()
         self._do(action)
 
@@ -144,7 +144,7 @@ class Buttons:
             self._confirm()
 
     def _held(self) -> None:
-        """Time may have run out under the hold."""
+        """Checks the scene again, because time may have run out while the button was held."""
         if self.scene.hold:
             self.accept(self._pages.top.held, "move")
             self._gestures.on_hold(
@@ -157,7 +157,10 @@ class Buttons:
 
     @property
     def holds_for_menu(self) -> bool:
-        """A lone button acts on release, unless it stops a clock and every moment counts."""
+        """Whether holding a lone button opens the menu, so that a tap acts only on release.
+
+        It does not while the button stops a clock, because then every moment counts.
+        """
         stops_clock = self._current.running_clock and self.scene.big
         return self.one_button and bool(self.scene.menu) and not stops_clock
 
@@ -222,7 +225,7 @@ class Buttons:
         self.accept(partial(self._pages.top.move_to, choice), "move")
 
     def _tapped(self) -> None:
-        """Time may have run out under the finger, and the press was not meant for the question."""
+        """If time ran out while the button was down, the press was not meant for the new page."""
         if self.scene.secret:
             self._confirm()
 
@@ -238,7 +241,7 @@ class Buttons:
         self._gestures.on_hold(button, until, held_on, self._stop_peeking)
 
     def _menu_past_secret(self) -> None:
-        """Everybody may have been looking, so the word is given up."""
+        """Opens the menu and gives up the word, since everybody may have seen it."""
         if self.scene.secret:
             self._moves.play("word", text="")
             self.accept(self._pages.top.menu)
@@ -246,11 +249,11 @@ class Buttons:
     def _stop_peeking(self) -> None:
         self.peeking = False
 
-    def _break_lock(self) -> None:
+    def _menu_while_locked(self) -> None:
         if self._host.alarm.since is None:
             self.accept(self._pages.top.menu)
         else:
-            # Time ran out under the hold. A saboteur must not be able to choke the alarm so.
+            # Time ran out during the hold. The alarm rings on, so a saboteur cannot silence it.
             self._do(self._pages.top.menu)
 
 

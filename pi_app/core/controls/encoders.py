@@ -1,8 +1,9 @@
-"""Which USB encoder a taught button belongs to. A board keeps its meaning, or has none.
+"""Which USB encoder a taught button belongs to. A board never takes on another's meanings.
 
 Boards of one model differ only in their socket, so `Memory.stick` names a control
-`model@socket/part`. A board that has never had a twin is also `model/1/part`, and by that name it
-follows to any socket. Older data has numbers alone, given in the order of the sockets.
+`model@socket/part`. A board that has always been the only one of its model is also `model/1/part`,
+and by that name it is recognised in any socket. Older data has numbers alone, given in the order of
+the sockets.
 """
 
 from pi_app.core.events import EncoderEdge
@@ -43,7 +44,7 @@ def tied_to_sockets(known: dict[str, str], edge: EncoderEdge) -> dict[str, str]:
     for name, button in numbered.items():
         number, _, part = name.removeprefix(f"{model}/").partition("/")
         if number not in places:
-            # One is missing, and nothing says which.
+            # A board is missing and nothing says which, so none is tied to a socket.
             return known
         tied[f"{model}@{places[number]}/{part}"] = button
     return others | tied | (numbered if len(sockets) == 1 else {})

@@ -22,7 +22,9 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
             BACK: scene.back,
             MENU: scene.menu,
         }
-        holds = {*scene.child_locked, *[BACK] * scene.hold_back}
+        holds = set(scene.child_locked)
+        if scene.hold_back:
+            holds.add(BACK)
         for held in actions.keys() & (holds | {BIG} if buttons.hold_to_confirm else holds):
             actions[held] = actions[held] and words("hint.hold", text=actions[held])
     # While typing, the space bar writes a space.

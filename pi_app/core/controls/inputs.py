@@ -1,6 +1,7 @@
 """Decides whether input reaches the buttons at all.
 
-It may instead be chatter, wake a dimmed box, light the test screen or teach a USB encoder.
+Input may instead be dropped as a switch's chatter, or be used to wake a dimmed box, light the test
+screen or teach a USB encoder.
 """
 
 from collections.abc import Callable
@@ -87,7 +88,11 @@ class Inputs:
             press()
 
     def _chatters(self, press: Edge) -> bool:
-        """Drumming on a locked box is not held against the first press that counts."""
+        """Whether the press comes from a faulty switch.
+
+        Presses on a locked box are not noted, or the first one that counts would be taken for
+        chatter.
+        """
         return not self._buttons.is_locked(press.at) and self._gestures.chatters(press)
 
     def _wakes(self, at: Millis) -> bool:
@@ -97,7 +102,10 @@ class Inputs:
         return was_dimmed
 
     def _press_made_in_time(self, press: Callable[[], None]) -> None:
-        """Judge it by the game as it stood before the alarm, which stands if it means nothing."""
+        """Plays a press that was made before the alarm on the game as it stood then.
+
+        If the press does nothing there, the alarm stands.
+        """
         match, buttons = self._current.match, self._buttons
         assert match is not None
         after, accepted = match.state, buttons.accepted
