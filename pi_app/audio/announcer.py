@@ -1,7 +1,7 @@
 """Decides which line is spoken next.
 
-A line about eyes is one with `english` set. No other line cuts it off or pushes it out, and it
-does not wait for a voice. Only `hush` ends it.
+A line about eyes tells players to open or close them, and has `english` set. No other line cuts it
+off or pushes it out, and it does not wait for a voice. Only `hush` ends it.
 
 Any other line with `within` set is passed over, with no notice, if it cannot be over in time.
 """
@@ -18,9 +18,9 @@ from pi_app.model.phrases import Line, Priority
 NAME_PATIENCE: dict[Priority, Millis] = {"count": 0, "urgent": 0, "talk": 300}
 PATIENCE: dict[Priority, Millis] = {"count": 150, "urgent": 1500, "talk": 5000}
 BREATH: Millis = 150
-# For the old voice's clips to be dropped, and the first of the new one's read.
+# The time allowed for dropping the old voice's clips and reading the first new one.
 CHANGEOVER: Millis = 40
-# No voice is quicker than this, so a clip that has not come yet will be at least so long.
+# No voice is quicker than this, so a clip that has not come yet will be at least this long.
 SHORTEST_CLIP: Millis = 300
 SHORTEST_LETTER: Millis = 40
 
@@ -45,16 +45,16 @@ class Announcer:
     def __init__(
         self,
         voice: Voice,
-        shelf: Clips,
+        clips: Clips,
         dropped: Callable[[], None],
         late: Callable[[Line], bool],
     ) -> None:
         """`dropped` is called when a sentence goes unsaid because its clip never came.
 
-        `late` is called for one that should wait no longer, and says whether the voice changed.
+        `late` is called for a line that should wait no longer, and says whether the voice changed.
         """
         self._voice = voice
-        self._shelf = shelf
+        self._clips = clips
         self._dropped, self._late = dropped, late
         self._changed_by: Millis = 0
         self._waiting: deque[Line] = deque()
@@ -107,7 +107,7 @@ class Announcer:
     def tend(self, now: Millis) -> Millis | None:
         """Start the next line if its turn has come. Returns when to look again."""
         due = self._speak_next(now)
-        self._shelf.ask(tuple(self._waiting))
+        self._clips.ask(tuple(self._waiting))
         return due
 
     def _speak_next(self, now: Millis) -> Millis | None:
@@ -125,7 +125,7 @@ class Announcer:
                 self._turn_came = now
             names_until = self._turn_came + (0 if line.english else NAME_PATIENCE[line.priority])
             give_up_at = self._turn_came + PATIENCE["talk" if line.english else line.priority]
-            named, *others = map(self._shelf.get, _best_first(line))
+            named, *others = map(self._clips.get, _best_first(line))
             clips = [clip for clip in (named, *others) if clip]
             if (over_by := self._over_by.get(line)) is not None:
                 last_start = over_by - min((it.length for it in clips), default=_shortest(line))

@@ -36,7 +36,7 @@ class SoundCard(NamedTuple):
 
     @property
     def is_jack(self) -> bool:
-        """The Pi's own socket, which plays along whether or not anything is plugged into it."""
+        """The Pi's own socket, which opens and plays whether or not anything is plugged into it."""
         return self.matches("bcm2835 headphones")
 
     @property
@@ -44,7 +44,7 @@ class SoundCard(NamedTuple):
         return self.matches("hdmi")
 
     def is_called(self, name: str) -> bool:
-        """By `name` without the id, which two makes of card can swap from one boot to the next."""
+        """Compares names without the ID, which two cards can swap from one boot to the next."""
         return self.name.rpartition(" (")[0] == name.rpartition(" (")[0]
 
     def matches(self, wanted: str) -> bool:
@@ -70,7 +70,11 @@ def without_missing_jack(cards: tuple[SoundCard, ...], wanted: str) -> tuple[Sou
 
 
 def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str) -> list[SoundCard]:
-    """The card chosen by ear, the one named in the settings, then the likeliest to be heard."""
+    """Sorts the cards, best first.
+
+    The one chosen in the menu leads, then the one named in the settings, then the likeliest to be
+    heard.
+    """
 
     def rank(card: SoundCard) -> tuple[bool, ...]:
         usb = card.matches("usb")
@@ -84,7 +88,7 @@ def ranked(cards: tuple[SoundCard, ...], wanted: str, preferred: str) -> list[So
             card.matches("headset"),
             not usb,
             card.is_hdmi,
-            # Whatever it is called, a headset or a gamepad has a microphone.
+            # A USB card with a microphone is likely a headset or a gamepad, whatever it is called.
             usb and any((ASOUND / card.id).glob("pcm*c")),
         )
 

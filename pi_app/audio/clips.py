@@ -58,7 +58,7 @@ def shipped_path(words: Sentence) -> Path:
 
 
 def _digest(text: str) -> str:
-    """Only a file name. hashlib would load OpenSSL, which takes 3.5 MB."""
+    """A short hash for a file name. hashlib would load OpenSSL, which takes 3.5 MB."""
     data = text.encode(errors="replace")
     return f"{crc32(data):08x}{crc32(data[::-1]):08x}"
 
@@ -71,7 +71,7 @@ class Cache:
     """Rendered sentences on disk. The least recently used go first, and any may be lost.
 
     A file is a WAV and then its checksum, since a worn card can return zeros or noise.
-    Its name depends on how the voice is tuned, or a retuned host would have two voices.
+    Its name depends on how the voice is tuned, so that clips of an old tuning are not mixed in.
     """
 
     def __init__(self, state_dir: Path, limit: int = CACHE_BYTES) -> None:

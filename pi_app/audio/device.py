@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 # A new card needs a moment before its permissions and its volume are set.
 SETTLE: Millis = 1500
 RETRY: Millis = 3000
-# With no card at all, only a sound server can turn up unannounced.
+# With no card at all, retries are rare: the watcher reports new cards, so they can only find a
+# sound server.
 SLOW_RETRY: Millis = 60_000
 # Opening a card holds up every thread, so it is never begun this close to the alarm.
 KEEP_CLEAR: Millis = 1000
@@ -106,8 +107,8 @@ class Device:
         self._unplugged = False
         self._open_at: Millis | None = 0
         self._mode_changed = False
-        self._complaint = ""
-        # The output that the table chose by ear.
+        self._last_error = ""
+        # The output that the players chose in the menu.
         self.preferred = ""
 
     def screen_mode_changed(self) -> None:
@@ -124,7 +125,8 @@ class Device:
     ) -> Millis | None:
         """When `open` should next be called; None if nothing is pending or it must wait."""
         if watcher := self._watcher:
-            # Each survey makes new Cards, so a loss from before this opening is not this one.
+            # Each survey makes new SoundCard objects, so `is` ignores a loss from before this
+            # opening.
             if self._opened and watcher.lost and watcher.lost is self._opened.card:
                 self._opened = watcher.in_use = None
                 self._unplugged = True
@@ -174,12 +176,12 @@ class Device:
         try:
             self._opened = open_mixer(self._audio, self._hardware.cards, preferred, after)
         except pygame.error as error:
-            if str(error) != self._complaint:
+            if str(error) != self._last_error:
                 log.warning("No sound card opens (SDL: %s).", error)
-            self._opened, self._complaint = None, str(error)
+            self._opened, self._last_error = None, str(error)
             self._open_at = now + (RETRY if self._hardware.cards else SLOW_RETRY)
         else:
-            self._open_at, self._complaint = None, ""
+            self._open_at, self._last_error = None, ""
         card = self._opened.card if self._opened else None
         doubtful = card and not after and self._is_doubtful(card)
         self._report(missing=not self._opened or bool(doubtful))
@@ -190,7 +192,10 @@ class Device:
         return self._opened
 
     def _is_doubtful(self, card: cards.SoundCard) -> bool:
-        """The box plays there for want of anything better, but keeps warning."""
+        """Whether the card is probably not heard.
+
+        The box plays on it if there is nothing better, but keeps warning.
+        """
         if card.is_called(self.preferred) or card.matches(self._audio.device):
             return False
         # With the speaker pulled out, the jack is most likely empty.

@@ -2,7 +2,8 @@
 
 The mixer only adds, so nothing clips as long as the peaks that sound together sum to less than 1:
 one click, plus either the alarm or whatever the voice and one chime share between them.
-The bed fits beside a chime and a click. Under the voice it takes part of the click's room.
+The bed, a background sound that hides players' movements, fits beside a chime and a click. While
+the voice speaks, the bed and the clicks are both turned down to fit.
 """
 
 from pi_app.model.cues import Sound
@@ -16,7 +17,7 @@ LOUD_PEAK = 0.85
 BED_PEAK = 0.2
 # The gains of the bed and of a click while the bed lies under the voice.
 BED_DUCKED, CLICK_DUCKED = 0.4, 0.4
-# What keeps an output awake, as 16-bit samples: 86 dB below full scale.
+# The 16-bit samples of the hiss that keeps an output awake, 86 dB below full scale.
 HISS_SAMPLES = (-2, -1, 1, 2)
 
 # These may sound over anything. Every other Sound but the bed is a chime.

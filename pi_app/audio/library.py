@@ -24,12 +24,13 @@ IDLE_SECONDS = 20.0
 RETRY_SECONDS = 60.0
 # A press changes the lists and the screen together, and work on the lists would slow that frame.
 FRAME_SECONDS = 0.02
-# A sentence that a working voice fails on goes to the back, and after this many turns is left out.
+# A sentence that a working voice fails on goes to the back of the queue, and is left out after this
+# many tries.
 MOST_TURNS = 2
 
 
 def _wordings(lines: Sequence[Line]) -> list[Sentence]:
-    """Numbers before names, since they are the fallback."""
+    """The lines' sentences. The one with seat numbers comes first, since it is the fallback."""
     return [Sentence(line.language, text) for line in lines for text in _texts(line) if text]
 
 
@@ -38,14 +39,14 @@ def _english(lines: Sequence[Line]) -> list[Sentence]:
 
 
 def _texts(line: Line) -> tuple[str | None, ...]:
-    """Arabic and Hebrew are written without vowels, so such a name is left to its number."""
+    """Arabic and Hebrew are written without vowels, so such a name is said as a seat number."""
     if line.numbered and not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, line.text)):
         return (line.numbered,)
     return line.numbered, line.text
 
 
 class _Script:
-    """The prepared lines as sentences. It is worked out once a list, and once a line."""
+    """The prepared lines as sentences, worked out again only for the lines that are new."""
 
     def __init__(self) -> None:
         self._lines: Sequence[Line] = ()
@@ -73,12 +74,14 @@ class Library:
         self._script = _Script()
         self._rehearsal = Rehearsal(renderer.twin(), cache, lambda: self._script.sentences)
         self._ready: dict[Sentence, Clip] = {}
-        # By language, the voice whose clips those are.
+        # For each language, the voice that made the clips in `_ready`.
         self._voices: dict[str, str] = {}
-        # Known to exist, so not worth reading or rendering until there is room for them.
+        # These clips exist on disk, so they need no rendering, and are read only when there is
+        # room.
         self._made: set[Sentence] = set()
         self._missing: tuple[Sentence, ...] = ()
-        # From the renderer to the loader, which alone changes `_ready`. None just wakes it.
+        # Carries clips from the renderer to the loader, which alone changes `_ready`. None only
+        # wakes the loader.
         self._inbox: SimpleQueue[tuple[str, Sentence, Clip] | None] = SimpleQueue()
         self._taken: SimpleQueue[None] = SimpleQueue()
         self._to_render = threading.Event()
@@ -93,7 +96,7 @@ class Library:
         return self._ready.get(words)
 
     def ask(self, lines: Sequence[Line]) -> None:
-        """These are waiting to be said. Wake is posted as each arrives."""
+        """Takes the lines that are waiting to be said. Wake is posted as each clip arrives."""
         if lines != self._asked:
             self._asked = lines
             self._inbox.put(None)
@@ -109,11 +112,11 @@ class Library:
             self._inbox.put(None)
 
     def make_room(self) -> None:
-        """Look whether the cache must give way, as `ask` and `prepare` do too."""
+        """Has the cache shrink if the disk is nearly full, as `ask` and `prepare` do too."""
         self._inbox.put(None)
 
     def change_voice_for(self, line: Line) -> bool:
-        """Its turn has come. If Piper has yet to render it, the next voice takes over."""
+        """Changes to the next voice if Piper has yet to render this line, whose turn has come."""
         missing = all(words in self._missing for words in _wordings([line]))
         if changed := missing and self._renderer.pass_over_piper(line.language):
             self._inbox.put(None)
@@ -152,7 +155,7 @@ class Library:
                 self._missing = tuple(it for it in self._missing if it != words)
                 self._taken.put(None)
             if self._inbox.empty():
-                self._stock_up()
+                self._fill_memory()
                 self._cache.give_way()
 
     def _voice(self, words: Sentence) -> str:
@@ -161,7 +164,7 @@ class Library:
         return self._voices[words.language]
 
     def _follow_voices(self) -> None:
-        """Once another voice has taken over, nothing more is heard of the one before."""
+        """Drops a voice's clips once another has taken over, so that the two are never mixed."""
         for language, voice in list(self._voices.items()):
             if self._renderer.voice(language) != voice:
                 del self._voices[language]
@@ -177,7 +180,7 @@ class Library:
         if words in _wordings(self._asked) + _english(self._asked):
             self._post(Wake())
 
-    def _stock_up(self) -> None:
+    def _fill_memory(self) -> None:
         asked = _wordings(self._asked) + _english(self._asked)
         self._fetch_first(asked)
         self._closed.wait(FRAME_SECONDS)
@@ -209,10 +212,13 @@ class Library:
             room -= len(self._ready[words].data)
             if room < 0:
                 del self._ready[words]
-        self._order(tuple(missing))
+        self._queue_for_rendering(tuple(missing))
 
     def _fetch_first(self, asked: Sequence[Sentence]) -> None:
-        """Before the script is looked at, and ahead of whatever was asked for and then hushed."""
+        """Reads or orders the clips that are asked for now, ahead of all others.
+
+        Those that were asked for earlier and then hushed leave the queue.
+        """
         absent = [
             words
             for words in asked
@@ -220,9 +226,10 @@ class Library:
         ]
         if absent:
             backlog = (words for words in self._missing if words in self._script.sentences)
-            self._order(tuple(dict.fromkeys(chain(absent, backlog))))
+            self._queue_for_rendering(tuple(dict.fromkeys(chain(absent, backlog))))
         if any(is_piper(self._voice(words)) for words in absent):
-            # A line that cannot wait will now call for the next voice.
+            # This wakes the announcer, so that a line which cannot wait for Piper changes the
+            # voice.
             self._post(Wake())
 
     def _about_eyes(self) -> Iterator[Sentence]:
@@ -248,7 +255,7 @@ class Library:
             self._made.add(words)
         return words in self._made
 
-    def _order(self, missing: tuple[Sentence, ...]) -> None:
+    def _queue_for_rendering(self, missing: tuple[Sentence, ...]) -> None:
         if missing == self._missing:
             return
         self._missing = missing

@@ -28,7 +28,7 @@ MOST_LAG: Millis = 2000
 # The bed is asked for once a second, and must outlast a call that comes late.
 BED_HOLD: Millis = 1250
 BED_FADE: Millis = 250
-# It stays down between two sentences.
+# The bed stays turned down for this long after a sentence, to bridge the gap to the next.
 DUCK_HOLD: Millis = 400
 
 
@@ -49,7 +49,7 @@ def as_sound(data: bytes | mixer.Sound) -> mixer.Sound:
 
 
 def _samples(sound: mixer.Sound) -> "memoryview[int]":
-    """Left and right in turn, and not copied."""
+    """The sound's samples, left and right in turn, without copying them."""
     return memoryview(cast("bytes", sound)).cast("B").cast("h")
 
 
@@ -71,7 +71,7 @@ def _hiss() -> bytes:
 
 
 class Lanes:
-    """Lives no longer than one opening of the mixer."""
+    """The mixer's channels. They are valid only until the mixer is closed."""
 
     def __init__(self, files: Mapping[str, bytes | mixer.Sound], now: Now, volume: int) -> None:
         self._now = now
@@ -92,7 +92,10 @@ class Lanes:
         self.set_volume(volume)
 
     def give_back(self) -> dict[str, bytes]:
-        """Its sounds' samples, for the next opening of the mixer. It is of no further use."""
+        """Returns the sounds' samples for the next opening of the mixer.
+
+        This object cannot be used afterwards.
+        """
         self._until_faded.cache_clear()
         return {name: self._sounds.pop(name).get_raw() for name in list(self._sounds)}
 
@@ -103,7 +106,7 @@ class Lanes:
         self._balance()
 
     def set_awake(self, awake: bool) -> None:
-        """Some outputs doze on digital silence, and then swallow the start of the next sound."""
+        """Some outputs switch off on digital silence, and then lose the start of the next sound."""
         if not awake:
             self._hiss.stop()
         elif not self._hiss.get_busy():
@@ -146,7 +149,7 @@ class Lanes:
             self._balance()
             mixer.music.play()
         except (error, OSError):
-            # One unreadable clip is not worth the game.
+            # An unreadable clip is skipped, since it must not end the game.
             self.stop_voice()
 
     def stop_voice(self) -> None:
@@ -161,7 +164,7 @@ class Lanes:
         self._bed.stop()
 
     def bed_due(self) -> Millis | None:
-        """When the bed next ends or comes up again."""
+        """When the bed next ends or returns to its full volume."""
         return min(filter(None, (self._bed_until, self._ducked_until)), default=None)
 
     def stop_alarm(self) -> None:
@@ -170,11 +173,12 @@ class Lanes:
             self._alarm.stop()
 
     def retire(self, now: Millis) -> None:
-        """Free the lanes that have ended. A sentence on a lagging card is let finish."""
+        """Frees the lanes that have ended. A sentence on a lagging card may still finish."""
         if 0 < self.alarm_until <= now:
             self.stop_alarm()
         if 0 < self.voice_until <= now:
-            # Counted in looks, not by the clock, which runs on while the whole process stalls.
+            # The lag is counted in calls and not by the clock, which runs on while the whole
+            # process stalls.
             self._lag_left -= LAG
             if self._lag_left > 0 and mixer.music.get_busy():
                 self.voice_until = now + LAG
@@ -208,7 +212,7 @@ class Lanes:
         if self.voice_until and self.chime_until:
             voice, chime = levels.shared(voice, chime)
         self._chime.set_volume(chime)
-        # The sound's own volume, because a fade takes over the lane's.
+        # The bed's volume is set on the sound, because a fade overrides the lane's volume.
         self._sounds["bed"].set_volume(self._gain * (levels.BED_DUCKED if self._is_ducked() else 1))
         self._click.set_volume(self._click_gain())
         if voice != self._voice_gain:

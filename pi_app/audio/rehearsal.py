@@ -1,4 +1,4 @@
-"""Piper, once it has been passed over, renders the script into the cache for the next evening."""
+"""After Piper has been too slow, it renders the script into the cache for the next evening."""
 
 import threading
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ LOOK_AGAIN_SECONDS = 30.0
 
 
 class Rehearsal:
-    """With a worker of its own, so that no line of tonight's waits behind one of these."""
+    """Has a worker of its own, so that no line that is needed now waits behind this work."""
 
     def __init__(
         self, renderer: Renderer, cache: Cache, script: Callable[[], Iterable[Sentence]]
@@ -28,7 +28,10 @@ class Rehearsal:
             self._thread.start()
 
     def end(self) -> None:
-        """Piper is about to speak again, and a small board has no room for two."""
+        """Stops the work.
+
+        Piper is about to speak again, and a small Pi has no memory for two workers.
+        """
         self._languages = frozenset()
 
     def close(self) -> None:

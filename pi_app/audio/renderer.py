@@ -1,4 +1,4 @@
-"""Runs the speech worker, and outlives it when it hangs, dies or cannot start."""
+"""Runs the speech worker, and carries on when it hangs, dies or cannot start."""
 
 import importlib.util
 import json
@@ -25,17 +25,17 @@ WORKER: Sequence[str] = (sys.executable, "-m", "pi_app.audio.worker")
 # A voice is a Piper model's path, or one of these.
 ESPEAK, PICO = "pyttsx3", "pico"
 PICO_PROGRAM = "pico2wave"
-# Loading a model on a small Pi takes a good part of the longer one.
+# The time limits for one sentence. On a small Pi, loading a model takes a good part of Piper's.
 ESPEAK_SECONDS, PIPER_SECONDS = 15.0, 90.0
-# A new worker, last in line for a cold SD card and a busy processor, gets this much on top.
+# A new worker gets this much longer, since it starts at the lowest priority from a cold SD card.
 START_SECONDS = 60.0
 # Once pyttsx3 has spoken, it is taken to hang after this many times what a new worker last needed.
 HUNG_FACTOR, HUNG_SECONDS = 4, 2.0
 TRIES = 2
 # Tells a voice that fails on one sentence from one that fails on all.
 TEST_SENTENCE = "1, 2, 3."
-# A voice that fails on all is left alone for this long.
-BENCHED_SECONDS = 55.0
+# A voice that fails on all sentences is not tried again for this long.
+SUSPENDED_SECONDS = 55.0
 # Piper needs about 360 MB beside the game: a 1 GB board has that, a 512 MB board does not.
 PIPER_MEMORY_BYTES = 900_000_000
 
@@ -61,7 +61,7 @@ def find_model(folders: Sequence[Path], language: str) -> Path | None:
 
 
 def has_piper() -> bool:
-    """It is installed and has room: an SD card can move to a smaller board."""
+    """Whether Piper is installed and has enough memory: an SD card can move to a smaller board."""
     memory = os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE
     return memory >= PIPER_MEMORY_BYTES and importlib.util.find_spec("piper") is not None
 
@@ -75,7 +75,11 @@ def is_piper(voice: str) -> bool:
 
 
 def goes_with_clips(voice: str, language: str) -> bool:
-    """A Piper voice other than the shipped clips' says everything itself, to be the only one."""
+    """Whether the shipped clips are used beside this voice.
+
+    A Piper voice other than the one that recorded them says everything itself, so that only one
+    voice is heard.
+    """
     about = _about(language)
     return not is_piper(voice) or (about.clips == "piper" and Path(voice).stem == about.piper)
 
@@ -87,20 +91,20 @@ def _about(language: str) -> Language:
 class Renderer:
     """`render` and `rest` belong to one thread.
 
-    A voice that has been stood in for goes behind the others, and stays there until `start_over`.
+    A voice that another has replaced goes behind the others, and stays there until `start_over`.
     """
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._voices: dict[str, list[str]] = {}
-        self._benched_until: dict[str, float] = {}
+        self._suspended_until: dict[str, float] = {}
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._espeak_start_seconds = float("inf")
         # How many sentences this worker has spoken, and how many the last two did before failing.
         self._spoken = 0
-        self._lives: deque[int] = deque(maxlen=2)
-        # The voices that last failed for want of time or memory, and so need not be damaged.
+        self._spoken_before_failing: deque[int] = deque(maxlen=2)
+        # The voices that last failed for lack of time or memory, and so are probably not damaged.
         self.too_heavy: set[str] = set()
 
     def voice(self, language: str) -> str:
@@ -111,11 +115,14 @@ class Renderer:
         return Renderer(self._folders)
 
     def pass_over_piper(self, language: str) -> bool:
-        """At once, even in mid-sentence. Whether it was the voice, and there is another."""
+        """Changes from Piper to the next voice at once, even in mid-sentence.
+
+        Returns False if Piper was not the voice, or there is no other.
+        """
         first, *others = self._voices.get(language, [ESPEAK])
         if not (others and is_piper(first)):
             return False
-        self._benched_until[first] = time.monotonic() + BENCHED_SECONDS
+        self._suspended_until[first] = time.monotonic() + SUSPENDED_SECONDS
         self._voices[language] = [*others, first]
         if worker := self._worker:
             worker.kill()
@@ -126,20 +133,22 @@ class Renderer:
 
     def can_speak(self, language: str) -> bool:
         """False if every voice failed on the test sentence, and none has spoken since."""
-        return any(voice not in self._benched_until for voice in self._candidates(language))
+        return any(voice not in self._suspended_until for voice in self._candidates(language))
 
     def render(self, words: Sentence) -> Clip | None:
         test = Sentence(words.language, TEST_SENTENCE)
         for voice in self._candidates(words.language):
-            if self._is_benched(voice):
+            if self._is_suspended(voice):
                 continue
             clip = self._try(voice, words)
             if clip or (words != test and self._ask(voice, test)):
-                self._benched_until.pop(voice, None)
+                self._suspended_until.pop(voice, None)
                 voices = self._candidates(words.language)
-                self._voices[words.language] = sorted(voices, key=self._benched_until.__contains__)
+                self._voices[words.language] = sorted(
+                    voices, key=self._suspended_until.__contains__
+                )
             else:
-                self._benched_until[voice] = time.monotonic() + BENCHED_SECONDS
+                self._suspended_until[voice] = time.monotonic() + SUSPENDED_SECONDS
             if clip:
                 return clip
         return None
@@ -168,28 +177,30 @@ class Renderer:
             self._voices[language] = voices
         return voices
 
-    def _is_benched(self, voice: str) -> bool:
-        return time.monotonic() < self._benched_until.get(voice, 0)
+    def _is_suspended(self, voice: str) -> bool:
+        return time.monotonic() < self._suspended_until.get(voice, 0)
 
     def _is_called_off(self, voice: str) -> bool:
-        return self._closed or self._is_benched(voice)
+        return self._closed or self._is_suspended(voice)
 
     def _try(self, voice: str, words: Sentence) -> Clip | None:
         # If workers keep failing after a few sentences, each is replaced before it gets that far.
-        if self._lives.maxlen == len(self._lives) and self._spoken >= max(self._lives):
+        if self._spoken_before_failing.maxlen == len(
+            self._spoken_before_failing
+        ) and self._spoken >= max(self._spoken_before_failing):
             self.rest()
-        life = self._spoken
+        spoken = self._spoken
         for attempt in range(TRIES):
             was_new = not self._worker
             if clip := self._ask(voice, words):
-                if attempt and life:
-                    self._lives.append(life)
+                if attempt and spoken:
+                    self._spoken_before_failing.append(spoken)
                 return clip
             if was_new and voice in self.too_heavy:
                 break
         return None
 
-    def _patience(self, voice: str, words: Sentence) -> float:
+    def _time_limit(self, voice: str, words: Sentence) -> float:
         seconds = PIPER_SECONDS if is_piper(voice) else ESPEAK_SECONDS
         if not self._worker:
             seconds += START_SECONDS
@@ -203,8 +214,8 @@ class Renderer:
             return None
         began = time.monotonic()
         self.too_heavy.discard(voice)
-        clip = self._exchange(voice, words, began + self._patience(voice, words))
-        if not clip or self._is_benched(voice):
+        clip = self._exchange(voice, words, began + self._time_limit(voice, words))
+        if not clip or self._is_suspended(voice):
             self.rest()
             return None
         if voice == ESPEAK and not self._spoken:
@@ -238,7 +249,7 @@ class Renderer:
             return None
 
     def _was_killed(self) -> bool:
-        """By its own time limit, or by the kernel when memory ran out."""
+        """Whether the worker was killed, by its own time limit or for lack of memory."""
         with suppress(subprocess.TimeoutExpired):
             return bool(self._worker and -self._worker.wait(1) in (signal.SIGALRM, signal.SIGKILL))
         return False

@@ -26,7 +26,8 @@ class MixerSpeaker:
 
     def __init__(self, audio: Audio, state_dir: Path, post: Post, now: Now) -> None:
         self._now = now
-        # Kept here or in the mixer, so that the alarm never depends on the disk again.
+        # The sounds are always in memory, here or in the mixer, so that the alarm never depends on
+        # the disk.
         self._files = {
             name: (ASSETS / "sounds" / f"{name}.wav").read_bytes()
             for name in (*get_args(Sound), *get_args(Tune))
@@ -37,7 +38,7 @@ class MixerSpeaker:
         self._volume = MAX_VOLUME
         self._awake = True
         self._spoke_at = now()
-        # Past the next burst, so that the pause between two bursts counts as the alarm.
+        # This lies past the next burst, so that the pause between two bursts counts as the alarm.
         self._alarm_until: Millis = 0
         self._output: Lanes | None = None
         self._announcer: Announcer | None = None
@@ -84,7 +85,7 @@ class MixerSpeaker:
             self._announcer.hush()
 
     def prepare(self, lines: Sequence[Line]) -> None:
-        # A list may change in its owner's hands.
+        # A list is copied, because the caller may change it later.
         self._library.prepare(tuple(lines) if isinstance(lines, list) else lines)
 
     def set_volume(self, volume: int) -> None:
@@ -107,18 +108,18 @@ class MixerSpeaker:
         self._device.screen_mode_changed()
 
     def next_output(self) -> str:
-        unsaid = self._let_go()
+        unsaid = self._release_mixer()
         if name := self._device.open_next(self._now()):
-            self._take_up(unsaid)
+            self._set_up_mixer(unsaid)
         return name
 
     def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
         times = self._tend_lanes(now)
         open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         if open_at is not None and open_at <= now:
-            unsaid = self._let_go()
+            unsaid = self._release_mixer()
             if self._device.open(now):
-                self._take_up(unsaid)
+                self._set_up_mixer(unsaid)
             times = self._tend_lanes(now)
             open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         return min(filter(None, [*times, open_at]), default=None)
@@ -130,7 +131,7 @@ class MixerSpeaker:
         due = self._announcer.tend(now)
         return [due, output.alarm_until, output.chime_until, output.voice_until, output.bed_due()]
 
-    def _let_go(self) -> list[Line]:
+    def _release_mixer(self) -> list[Line]:
         """Frees the sounds before their mixer closes, and returns what must still be said."""
         unsaid = self._announcer.about_eyes() if self._announcer else []
         if self._output:
@@ -138,7 +139,7 @@ class MixerSpeaker:
         self._output = self._announcer = None
         return unsaid
 
-    def _take_up(self, unsaid: Sequence[Line]) -> None:
+    def _set_up_mixer(self, unsaid: Sequence[Line]) -> None:
         # One at a time, so that they are never all in memory twice.
         sounds = {name: as_sound(self._files.pop(name)) for name in list(self._files)}
         self._output = Lanes(sounds, self._now, self._volume)

@@ -18,7 +18,7 @@ _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w{1,40})-(x_low|low|medium|high)"
 
 
 def fetch_voice(language_or_name: str, state_dir: Path) -> None:
-    """`all` fetches each language's voice. One that fails does not cost the others."""
+    """`all` fetches each language's voice. If one fails, the others are still fetched."""
     (folder,) = voice_folders(None, state_dir)
     failures = []
     for wanted in DEFAULT_VOICES if language_or_name == "all" else [language_or_name]:
@@ -95,7 +95,7 @@ def _accept(path: Path) -> None:
     except ValueError:
         path.unlink()
         raise
-    # pooch leaves it private to this user, and not yet safe from a pulled plug.
+    # pooch leaves the file readable only by this user, and does not sync it to the disk.
     path.chmod(0o644)
     with path.open("rb") as file:
         os.fsync(file.fileno())

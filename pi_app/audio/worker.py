@@ -1,4 +1,4 @@
-"""The speech worker, a process of its own so that nothing it does can reach the alarm.
+"""The speech worker, a process of its own so that nothing it does can delay the alarm.
 
 It reads one JSON line [voice, language, text] and answers with a WAV file, after its size in four
 bytes. It ends on any failure, and the renderer starts another.
@@ -14,8 +14,8 @@ from pathlib import Path
 from pi_app.audio.renderer import PIPER_SECONDS
 
 
-def _give_way() -> None:
-    """The game comes first, for the processor and for memory."""
+def _lower_priority() -> None:
+    """Lets the game have the processor first, and has the kernel kill this first for memory."""
     os.nice(19)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with contextlib.suppress(OSError):
@@ -23,7 +23,7 @@ def _give_way() -> None:
 
 
 def main() -> None:
-    _give_way()
+    _lower_priority()
     answers = os.fdopen(os.dup(1), "wb")
     # pyttsx3 prints a line for every file.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
@@ -31,7 +31,7 @@ def main() -> None:
 
     for request in sys.stdin.buffer:
         voice, language, text = json.loads(request)
-        # Should the box be killed while this hangs, nobody else would end it.
+        # The worker ends itself if it hangs, since the box may have been killed meanwhile.
         signal.alarm(int(PIPER_SECONDS))
         wav = mastering.as_wav(mastering.master(engines.speak(voice, language, text)))
         signal.alarm(0)

@@ -68,7 +68,7 @@ def test_a_piper_that_keeps_up_says_the_shipped_lines_too(
 def test_a_line_that_piper_has_not_ready_is_said_on_time_and_the_new_voice_stays(
     tmp_path, monkeypatch, requests, pico, piper_voice, spoken, priority
 ):
-    monkeypatch.setattr(renderer, "BENCHED_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "SUSPENDED_SECONDS", 0.5)
     (tmp_path / f"hang-{PIPER}").touch()
     with Rig(tmp_path) as rig:
         rig.speaker.say(Line("key", SHIPPED.text, "de", priority))
@@ -78,7 +78,7 @@ def test_a_line_that_piper_has_not_ready_is_said_on_time_and_the_new_voice_stays
         wait_for(lambda: rig.speaker._library.get(Sentence("de", SHIPPED.text)))
         rig.tend(after=CHANGEOVER)
         assert spoken == [CLIP]
-        wait_for(lambda: not rig.speaker._library._renderer._is_benched(str(piper_voice)))
+        wait_for(lambda: not rig.speaker._library._renderer._is_suspended(str(piper_voice)))
         rig.hear(german("Anna!"))
         assert (voices(requests, "Anna!"), rig.troubles) == (["pico"], [])
 
@@ -122,7 +122,7 @@ def test_late_names_are_no_reason_to_change_voice(tmp_path, requests, pico, pipe
 def test_piper_catches_up_meanwhile_and_speaks_again_the_next_evening(
     tmp_path, monkeypatch, requests, pico, piper_voice, spoken
 ):
-    monkeypatch.setattr(renderer, "BENCHED_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "SUSPENDED_SECONDS", 0.5)
     (tmp_path / f"hang-{PIPER}").touch()
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([SHIPPED])
@@ -143,7 +143,7 @@ def test_piper_catches_up_meanwhile_and_speaks_again_the_next_evening(
 def test_a_voice_that_failed_does_not_come_back_the_same_evening(
     tmp_path, monkeypatch, requests, pico
 ):
-    monkeypatch.setattr(renderer, "BENCHED_SECONDS", 0)
+    monkeypatch.setattr(renderer, "SUSPENDED_SECONDS", 0)
     (tmp_path / "die-pico").touch()
     with Rig(tmp_path) as rig:
         rig.hear(german("eins"))

@@ -112,7 +112,7 @@ def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
 ):
     monkeypatch.setattr(renderer, "ESPEAK_SECONDS", 0.5)
     monkeypatch.setattr(renderer, "START_SECONDS", 0)
-    monkeypatch.setattr(renderer, "BENCHED_SECONDS", 0)
+    monkeypatch.setattr(renderer, "SUSPENDED_SECONDS", 0)
     monkeypatch.setattr(library, "RETRY_SECONDS", 0.05)
     (tmp_path / fault).touch()
     with Rig(tmp_path) as rig:

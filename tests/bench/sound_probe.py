@@ -46,7 +46,7 @@ class Probe:
     def make_worker_hang(self):
         """Each worker takes its first phrase and never answers; the next follows at once."""
         renderer.WORKER = (sys.executable, "-Sc", "import sys; sys.stdin.read()")
-        renderer.BENCHED_SECONDS = library.RETRY_SECONDS = 0
+        renderer.SUSPENDED_SECONDS = library.RETRY_SECONDS = 0
 
     def faults(self):
         running = {frame.f_code.co_name for frame in sys._current_frames().values()}

@@ -51,8 +51,8 @@ class VoiceProbe(Probe):
 
         def spoke(announcer, line, clips):
             speak(announcer, line, clips)
-            own = announcer._shelf.get(Sentence(line.language, line.text))
-            numbered = announcer._shelf.get(Sentence(line.language, line.numbered))
+            own = announcer._clips.get(Sentence(line.language, line.text))
+            numbered = announcer._clips.get(Sentence(line.language, line.numbered))
             if clips and clips[0] in (own, numbered):
                 self.began.append(line)
                 late = time.monotonic() * 1000 - self.due[line]
