@@ -299,7 +299,7 @@ def test_one_stray_note_does_not_cost_the_list(salvage):
 
 
 def test_missing_built_in_words_fall_back(tmp_path, monkeypatch):
-    monkeypatch.setattr("pi_app.files.word_lists.ASSETS", tmp_path)
+    monkeypatch.setattr("pi_app.content.words.ASSETS", tmp_path)
     (tmp_path / "words").mkdir()
     (tmp_path / "words/en-easy.txt").write_text("cat\n")
     (tmp_path / "words/fr-harder.txt").write_bytes("été \r\n\r\nchat\r\n".encode("utf-8-sig"))
