@@ -21,6 +21,8 @@ class Content(Struct, frozen=True):
     languages: Mapping[str, str] = {}
     # By language, commonest first.
     first_names: Mapping[str, tuple[str, ...]] = {}
+    # The menu's on/off settings, by their fields in `Memory`.
+    switches: tuple[str, ...] = ()
     # The ready-made house games and the owner's, and what makes one from its rules.
     more: Mapping[str, Game[Any]] = {}
     family: Family | None = None

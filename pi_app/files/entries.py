@@ -1,6 +1,7 @@
 """What a settings file says, key by key, before any of it is given a meaning."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterator
 
@@ -37,8 +38,6 @@ def flatten(path: tuple[str, ...], value: object, line: int = 0) -> Iterator[Ass
 
 def exact_entries(text: str) -> list[Assignment] | None:
     """What the text means as TOML, or None if it needs the lenient reader."""
-    import tomllib
-
     if re.search(_TOO_MUCH, text) or (not text.isascii() and re.search(_CURLY_LIST, text)):
         return None
     try:

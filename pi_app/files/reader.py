@@ -1,7 +1,4 @@
-"""Reads the settings file. What has one clear meaning works; the rest is refused in a sentence.
-
-Whatever only a missing, odd or wrong file needs is imported late, to keep start-up quick.
-"""
+"""Reads the settings file. What has one clear meaning works; the rest is refused in a sentence."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -15,8 +12,12 @@ from msgspec.structs import replace
 from pi_app.core.events import BUTTONS
 from pi_app.files import values
 from pi_app.files.entries import Assignment, exact_entries, fold
+from pi_app.files.hints import unknown_key, unknown_table
+from pi_app.files.loose import loose_entries
+from pi_app.files.preferences import remembered_as
 from pi_app.files.remarks import MistakeError, Remark, shown
 from pi_app.files.settings import Audio, Display, Pins, Settings
+from pi_app.files.settings_table import IN_MENU, PATHS, SETTINGS
 from pi_app.files.text import Decoded, failure, read_text, refuse_special
 
 LIMIT_BYTES = 64_000
@@ -61,7 +62,7 @@ def load_settings(path: Path | None, game_ids: Collection[str]) -> Settings:
 
 def read_strictly(path: Path | None, game_ids: Collection[str]) -> SettingsFile:
     """The file's settings over the defaults, or a MistakeError."""
-    file = _read_file(path, game_ids) if path else SettingsFile()
+    file = _parse(read_text(path, LIMIT_BYTES), path, game_ids, {}) if path else SettingsFile()
     if file.mistakes:
         raise MistakeError(file.mistakes[0])
     return file
@@ -72,22 +73,15 @@ def salvage_settings(
 ) -> SettingsFile:
     """As much of the file as can be read, under the values in `over`. Neither raises nor waits."""
     if path is None:
-        return _read_text("", Path("settings.toml"), game_ids, over) if over else SettingsFile()
+        no_file = Path("settings.toml")
+        return _parse(Decoded(""), no_file, game_ids, over) if over else SettingsFile()
     try:
         refuse_special(path)
-        return _read_file(path, game_ids, over)
+        return _parse(read_text(path, LIMIT_BYTES), path, game_ids, over)
     except Exception as error:
         unlit = {**over, "pins.lamp": "none", "pins.buzzer": "none"}
         settings = salvage_settings(None, game_ids, unlit).settings if over else UNREAD
-        mistake = failure(error, path)
-        return SettingsFile(settings, (mistake,), None, sure_of_pins=False)
-
-
-def _read_file(
-    path: Path, game_ids: Collection[str], over: Mapping[str, object] = {}
-) -> SettingsFile:
-    decoded = read_text(path, LIMIT_BYTES)
-    return replace(_read_text(decoded.text, path, game_ids, over), doubts=doubts_in(decoded, path))
+        return SettingsFile(settings, (failure(error, path),), None, sure_of_pins=False)
 
 
 def doubts_in(decoded: Decoded, path: Path) -> tuple[Remark, ...]:
@@ -96,18 +90,21 @@ def doubts_in(decoded: Decoded, path: Path) -> tuple[Remark, ...]:
     return tuple(it.about(path) for it in decoded.doubts(re.findall(r'[^\s"“”„,;=\[\]]+', lines)))
 
 
-def _read_text(
-    text: str, path: Path, game_ids: Collection[str], over: Mapping[str, object]
+def _parse(
+    file: Decoded, path: Path, game_ids: Collection[str], over: Mapping[str, object]
 ) -> SettingsFile:
     readers = _readers(path.absolute().parent, game_ids)
-    found, wrong = _read(_entries(text), readers)
+    found, wrong = _read(_entries(file.text), readers)
     # What another version took and this one does not know is passed over.
     above, _ = _read((Assignment(tuple(k.split(".")), v) for k, v in over.items()), readers)
     found = {table: found[table] | above[table] for table in found}
+    given = frozenset(f"{table}.{key}".lstrip(".") for table in found for key in found[table])
+    menu = {it.name: found[it.heading].pop(it.name, None) for it in IN_MENU.values()}
     sure = not any(each.about_pins for each in wrong)
     pins, clashes = _pins(found["pins"], sure)
     settings = Settings(
         **found[""],
+        menu={name: value for name, value in menu.items() if value is not None},
         seconds={game: found[game]["seconds"] for game in game_ids if found[game]},
         pins=pins,
         display=Display(**found["display"]),
@@ -115,9 +112,9 @@ def _read_text(
     )
     sentences = tuple(it.about(path) for it in (*(each.mistake for each in wrong), *clashes))
     keys = frozenset(each.key for each in wrong)
-    given = frozenset(f"{table}.{key}".lstrip(".") for table in found for key in found[table])
     dropped = None if "" in keys else keys
-    return SettingsFile(settings, sentences, dropped, given, sure and not clashes)
+    doubts = doubts_in(file, path)
+    return SettingsFile(settings, sentences, dropped, given, sure and not clashes, doubts)
 
 
 def read_keys(text: str, readers: Readers) -> tuple[Found, list[Remark]]:
@@ -127,46 +124,16 @@ def read_keys(text: str, readers: Readers) -> tuple[Found, list[Remark]]:
 
 
 def _readers(folder: Path, game_ids: Collection[str]) -> Readers:
-    return {
-        "": {
-            "language": values.language,
-            "names": values.names,
-            "word_lists": partial(values.paths, folder),
-            "house_games": partial(values.paths, folder),
-            "child_lock": values.switch,
-            "talk": values.talk,
-            "spoken_menus": values.switch,
-        },
-        **{game: {"seconds": values.seconds} for game in game_ids},
-        "pins": {
-            **dict.fromkeys((*BUTTONS, *_OUTPUTS), values.pin),
-            "backend": values.backend,
-            "chip": values.chip,
-            "one_button": values.switch,
-        },
-        "display": {
-            "fullscreen": values.switch,
-            "rotate": values.rotation,
-            "touch_rotate": values.rotation,
-            "dim_minutes": values.dim_minutes,
-        },
-        "audio": {
-            "device": values.device,
-            "buffer": values.buffer,
-            "volume": values.volume,
-            "hardware_level": values.percent,
-            "purist": values.switch,
-            "voices": partial(values.path, folder),
-        },
-    }
+    readers: Readers = {"": {}, **{game: {"seconds": values.seconds} for game in game_ids}}
+    for it in SETTINGS:
+        read = partial(it.read, folder) if it.key in PATHS else it.read
+        readers.setdefault(it.heading, {})[it.name] = read
+    return readers
 
 
 def _entries(text: str) -> Iterable[Assignment]:
-    if (exact := exact_entries(text)) is not None:
-        return exact
-    from pi_app.files.loose import loose_entries
-
-    return loose_entries(text)
+    exact = exact_entries(text)
+    return loose_entries(text) if exact is None else exact
 
 
 def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[_Wrong]]:
@@ -174,8 +141,7 @@ def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[
     wrong: list[_Wrong] = []
     for entry in entries:
         if len(wrong) == MOST_MISTAKES:
-            rest = Remark("many_mistakes")
-            return found, [*wrong, _Wrong(rest, "", about_pins=True)]
+            return found, [*wrong, _Wrong(Remark("many_mistakes"), "", about_pins=True)]
         table = key = ""
         try:
             table, key = _locate(entry, readers)
@@ -185,7 +151,7 @@ def _read(entries: Iterable[Assignment], readers: Readers) -> tuple[Found, list[
                 _take(entry, table, key, readers, found)
         except MistakeError as error:
             mistake = entry.value if isinstance(entry.value, MistakeError) else error
-            name = f"{key}.{table}" if key == "seconds" else key
+            name = remembered_as(f"{table}.{key}")
             wrong.append(_Wrong(mistake.remark, name, _may_be_about_pins(entry, readers)))
     return found, wrong
 
@@ -207,8 +173,6 @@ def _locate(entry: Assignment, readers: Readers) -> tuple[str, str]:
     typed_table, typed_key = _split(entry)
     table = {fold(name): name for name in readers}.get(fold(typed_table))
     if table is None:
-        from pi_app.files.hints import unknown_table
-
         raise MistakeError(replace(unknown_table(typed_table, readers), line=entry.line))
     keys = {fold(name): name for name in readers[table]}
     word = fold(typed_key)
@@ -216,12 +180,9 @@ def _locate(entry: Assignment, readers: Readers) -> tuple[str, str]:
         word = _pin_key(word)
     if not word and entry.value == {}:
         return table, ""
-    key = keys.get(word)
-    if key is None:
-        from pi_app.files.hints import unknown_key
-
+    if word not in keys:
         raise MistakeError(replace(unknown_key(table, typed_key, readers), line=entry.line))
-    return table, key
+    return table, keys[word]
 
 
 def _split(entry: Assignment) -> tuple[str, str]:
@@ -239,16 +200,13 @@ def _may_be_about_pins(entry: Assignment, readers: Readers) -> bool:
     """It stands under [pins] or an unknown heading, or looks as if it belonged there."""
     table, key = (fold(typed[:_LONGEST_KEY]) for typed in _split(entry))
     elsewhere = {fold(name) for name in readers} - {"pins"}
-    misplaced = key.startswith(("pin", "gpio")) or _pin_key(key) in map(
-        fold, readers.get("pins", ())
-    )
-    return table not in elsewhere or misplaced
+    is_pin = _pin_key(key) in map(fold, readers.get("pins", ()))
+    return table not in elsewhere or is_pin or key.startswith(("pin", "gpio"))
 
 
 def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[Remark]]:
     """Outputs need every pin to be sure: driving one that has a button on it is a short circuit."""
-    defaults = Pins()
-    wiring = {**defaults.buttons, "lamp": defaults.lamp}
+    wiring = {**Pins().buttons, "lamp": Pins().lamp}
     wiring |= {key: given[key] for key in (*BUTTONS, *_OUTPUTS) if key in given}
     users: dict[int, str] = {}
     clashes = []
@@ -263,15 +221,8 @@ def _pins(given: dict[str, Any], sure: bool) -> tuple[Pins, list[Remark]]:
     outputs = wiring if sure and not clashes else {}
     # With no big button either, the buttons are on a keyboard or a USB encoder.
     alone = "big" in buttons and "left" not in buttons and "right" not in buttons
-    pins = Pins(
-        buttons=buttons,
-        lamp=outputs.get("lamp"),
-        buzzer=outputs.get("buzzer"),
-        backend=given.get("backend", defaults.backend),
-        chip=given.get("chip"),
-        one_button=given.get("one_button", alone),
-    )
-    return pins, clashes
+    pins = Pins(buttons, outputs.get("lamp"), outputs.get("buzzer"), one_button=alone)
+    return replace(pins, **{key: it for key, it in given.items() if key not in wiring}), clashes
 
 
 def _user(key: str, given: Collection[str]) -> str | Remark:

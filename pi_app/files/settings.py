@@ -1,10 +1,11 @@
-"""The settings and their defaults. None leaves a value to the box's own menu."""
+"""The settings as the box uses them. settings_table.py says how the file spells them."""
 
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
 
+Plain = str | int | bool | list[str]
 Rotation = Literal[0, 90, 180, 270]
 
 
@@ -37,9 +38,6 @@ class Audio(Struct, frozen=True):
     # Part of a sound card's name.
     device: str = ""
     buffer: int = 1024
-    volume: int | None = None
-    # No pulse and no call-outs.
-    purist: bool | None = None
     # A folder of Piper voices, searched before the state folder's own.
     voices: Path | None = None
     # Percent. The sound card's own playback controls are set to it at each start.
@@ -47,7 +45,8 @@ class Audio(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    language: str | None = None
+    # What the file says of the menu's settings, by name. The box plays by those in its `Memory`.
+    menu: dict[str, Plain] = {}
     names: tuple[str, ...] | None = None
     # By game, from `[watndat] seconds` and its like.
     seconds: dict[str, int] = {}
@@ -56,9 +55,5 @@ class Settings(Struct, frozen=True):
     pins: Pins = field(default_factory=Pins)
     display: Display = Display()
     audio: Audio = Audio()
-    # The menu, and undoing more than a turn, need a long hold.
-    child_lock: bool | None = None
-    talk: Literal["full", "brief"] | None = None
-    spoken_menus: bool | None = None
     # Files that describe a game each, or folders of them.
     house_games: tuple[Path, ...] = ()

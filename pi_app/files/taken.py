@@ -12,10 +12,11 @@ from pi_app.content import catalogue
 from pi_app.core.evening.people import with_listed
 from pi_app.disk import draft_for, install
 from pi_app.errors import BadInputError, UserError
-from pi_app.files.plain import Plain, plain_values
+from pi_app.files.plain import plain_values
+from pi_app.files.preferences import remembered_as
 from pi_app.files.reader import SettingsFile, salvage_settings
 from pi_app.files.remarks import Remark
-from pi_app.files.settings import Settings
+from pi_app.files.settings import Plain, Settings
 from pi_app.model.decks import ListOrGame, OwnGame, WordList
 from pi_app.model.records import HouseRules, Memory
 
@@ -117,8 +118,7 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
         # So that `adopt` sees a new take even of a value that the menu has since changed.
         from_file = dict(memory.from_file)
         for key, it in self.settings.items():
-            table, _, name = key.rpartition(".")
-            name = f"seconds.{table}" if name == "seconds" else name
+            name = remembered_as(key)
             if it.take > memory.takes and from_file.get(name) == it.value:
                 del from_file[name]
         return replace(memory, from_file=from_file, takes=self.number)

@@ -1,6 +1,5 @@
 """All that the owner has written or the box has taken, read and checked as one."""
 
-from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from pi_app.files.preferences import adopt
 from pi_app.files.reader import SettingsFile, read_strictly, salvage_settings
 from pi_app.files.remarks import MistakeError, Remark
 from pi_app.files.settings import Settings
+from pi_app.files.settings_table import MENU_SWITCHES
 from pi_app.files.taken import TakenFiles, load_taken
 from pi_app.files.text import NOT_UNICODE
 from pi_app.files.word_lists import salvage_word_lists
@@ -31,8 +31,8 @@ class UserFiles(Struct, frozen=True):
     own_words: tuple[str, ...] = ()
     # Files and lines that were passed over so that the box could still play.
     troubles: tuple[Trouble, ...] = ()
-    # With a settings trouble: the keys of the wrong lines, or None if they could be any.
-    dropped: frozenset[str] | None = None
+    # The keys of the settings file's wrong lines, or None if they could be any.
+    dropped: frozenset[str] | None = frozenset()
     # Where `own_words` come from.
     lists: tuple[WordList, ...] = ()
     taken: TakenFiles = TakenFiles()
@@ -84,23 +84,20 @@ def user_files(
         "encoding": (*file.doubts, *accents, *doubts),
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
-    every, dropped = taken.beside(lists.lists), file.dropped if file.mistakes else None
+    every = taken.beside(lists.lists)
     words = each_once(chain.from_iterable(it.words for it in every))
     games, wrong = taken.games_beside(games), tuple(map(str, mistakes))
-    return UserFiles(file.settings, words, troubles, dropped, every, taken, games, wrong)
+    return UserFiles(file.settings, words, troubles, file.dropped, every, taken, games, wrong)
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:
-    dropped: Collection[str] = ()
-    if any(trouble.problem == "settings" for trouble in files.troubles):
-        dropped = memory.from_file if files.dropped is None else files.dropped
+    dropped = memory.from_file if files.dropped is None else files.dropped
     return adopt(files.taken.applied_to(memory), files.settings, dropped)
 
 
 def needs_restart(old: Settings, new: Settings) -> bool:
     """Pins, screen and sound card are opened once."""
-    audio = replace(new.audio, volume=old.audio.volume, purist=old.audio.purist)
-    return (old.pins, old.display, old.audio) != (new.pins, new.display, audio)
+    return (old.pins, old.display, old.audio) != (new.pins, new.display, new.audio)
 
 
 def _first_of(remarks: tuple[Remark, ...]) -> Remark:
@@ -114,7 +111,8 @@ def load_content(files: UserFiles) -> Content:
         for language in languages.NAMES
     }
     names = {language: first_names(language) for language in languages.NAMES}
-    content = Content(catalogue.games(), catalogue.phrasebooks(), words, languages.NAMES, names)
+    games, books = catalogue.games(), catalogue.phrasebooks()
+    content = Content(games, books, words, languages.NAMES, names, MENU_SWITCHES)
     family = catalogue.family()
     own = {f"{family.id}-{it.name}": it for it in files.own_games} if family else {}
     return replace(content, more=catalogue.more(files.games), family=family, own_games=own)

@@ -11,7 +11,6 @@ from pi_app.files.entries import LONGEST_TEXT, fold
 from pi_app.files.list_labels import joiner
 from pi_app.files.remarks import MistakeError, Remark, listed, shown
 from pi_app.model.names import MAX_NAME, MAX_REGULARS, tidy
-from pi_app.model.records import MAX_VOLUME
 
 T = TypeVar("T")
 
@@ -95,8 +94,8 @@ def seconds(value: object, most: int = 600) -> int:
     return _within(number, 5, most, value, Remark("a.number", n=5, m=most))
 
 
-def whole(low: int, high: int, value: object) -> int:
-    return _within(_whole(value), low, high, value, Remark("a.number", n=low, m=high))
+def whole(low: int, high: int, value: object, unit: str = "") -> int:
+    return _within(_whole(value, unit), low, high, value, Remark("a.number", n=low, m=high))
 
 
 def word(words: tuple[str, ...], value: object) -> str:
@@ -112,14 +111,6 @@ def text(longest: int, value: object) -> str:
 def dim_minutes(value: object) -> int:
     number = 0 if _plain(value) in (*_NO, "never", "none", "nie") else _whole(value, _MINUTES)
     return _within(number, 0, 1440, value, Remark("a.minutes", n=1440))
-
-
-def volume(value: object) -> int:
-    return whole(1, MAX_VOLUME, value)
-
-
-def percent(value: object) -> int:
-    return _within(_whole(value, "%"), 1, 100, value, Remark("a.number", n=1, m=100))
 
 
 def buffer(value: object) -> int:
@@ -149,10 +140,6 @@ def pin(value: object) -> int | None:
     if (position := _whole(value, prefix="pin")) in _HEADER:
         allowed = Remark("a.pin_at", allowed, n=position, m=_HEADER[position])
     raise wrong(value, allowed)
-
-
-def talk(value: object) -> str:
-    return word(("full", "brief"), value)
 
 
 def backend(value: object) -> str:

@@ -2,28 +2,25 @@
 
 from pi_app.content import catalogue
 from pi_app.core.evening.people import People
-from pi_app.files.plain import Plain, plain_values
-from pi_app.files.settings import Settings
+from pi_app.files.plain import plain_values
+from pi_app.files.settings import Plain, Settings
+from pi_app.files.settings_table import IN_MENU
 from pi_app.model.records import Memory
 
 Values = dict[str, Plain]
-
-_IN_THE_MENU = ("audio.volume", "audio.purist")
 
 
 def in_force(settings: Settings, memory: Memory) -> Values:
     values = plain_values(settings)
     values.pop("names", None)
-    values |= {key: getattr(memory, key) for key in ("language", "child_lock", "talk")}
-    values |= {"spoken_menus": memory.spoken_menus}
-    values |= {"audio.volume": memory.volume, "audio.purist": memory.purist}
+    values |= {key: getattr(memory, it.name) for key, it in IN_MENU.items()}
     games = catalogue.games().values()
     return values | {f"{it.id}.seconds": memory.seconds.get(it.id, it.seconds) for it in games}
 
 
 def is_hardware(key: str) -> bool:
     """Whether it is about the pins, the screen or the sound card."""
-    return key.startswith(("pins.", "display.", "audio.")) and key not in _IN_THE_MENU
+    return key.startswith(("pins.", "display.", "audio.")) and key not in IN_MENU
 
 
 def hardware(values: Values) -> Values:

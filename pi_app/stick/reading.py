@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from pi_app.content import catalogue
 from pi_app.core.evening.people import People, left_out
 from pi_app.files import reader
-from pi_app.files.plain import Plain, plain_values
+from pi_app.files.plain import plain_values
 from pi_app.files.preferences import adopt
 from pi_app.files.remarks import MistakeError, Remark
+from pi_app.files.settings import Plain
+from pi_app.files.settings_table import PATHS
 from pi_app.files.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
 from pi_app.files.text import read_text
 from pi_app.files.user_files import adopted, user_files
@@ -30,7 +32,6 @@ from pi_app.stick.talk import BoxData, Talk, TextRow
 
 T = TypeVar("T")
 
-_NOT_TAKEN = ("word_lists", "house_games", "audio.voices")
 # The order in names.txt overrules that in the settings, and a game reads the lists that it names.
 _ORDER = {"settings": -1, "game": 1, "game-list": 2}
 
@@ -132,7 +133,7 @@ class Reading:
         for mistake in given.mistakes:
             self._found.fault(file, mistake)
         self._found.tell(file, file.path.name, given.doubts)
-        for key in given.given.intersection(_NOT_TAKEN):
+        for key in given.given.intersection(PATHS):
             self._found.rows.append((file.path.name, self._words("path", text=key), ""))
         if given.dropped is not None:
             for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES).text):

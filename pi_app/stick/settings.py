@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from pi_app import paths
-from pi_app.files.plain import filled_in, plain_values, spelled
+from pi_app.files.plain import plain_values, spelled
 from pi_app.files.settings import Settings
 from pi_app.model.records import Memory
 from pi_app.stick.folder import hidden
@@ -33,7 +33,18 @@ def unusual(box: BoxData) -> Values:
 
 
 def file_of(values: Values) -> str:
-    return filled_in(_template(), values)
+    """The template, with these values on their commented lines and the rest at its end."""
+    left, lines, table = dict(values), [], ""
+    for line in _template().splitlines():
+        if heading := re.fullmatch(r"\[(.+)\]", line):
+            table = f"{heading[1]}."
+        elif (key := re.match(r"#(\w+) = ", line)) and table + key[1] in left:
+            line = f"{key[1]} = {spelled(left.pop(table + key[1]))}"
+        lines.append(line)
+    for name, value in left.items():
+        table, _, last = name.partition(".")
+        lines += ["", f"[{table}]", f"{last} = {spelled(value)}"]
+    return "\n".join([*lines, ""])
 
 
 def with_old_note(values: Values, folder: Path) -> Values:

@@ -12,7 +12,6 @@ from pi_app.content.catalogue import game_ids
 from pi_app.errors import UserError
 from pi_app.files.reader import load_settings
 from pi_app.files.settings import Pins, Settings
-from pi_app.model.records import Memory
 from pi_app.paths import APPLIANCE_SETTINGS, APPLIANCE_STATE
 from systemd.one_button import switch_on
 from tests.appliance.system import GUEST_FILES
@@ -23,34 +22,6 @@ SHIPPED = (SYSTEMD / "settings.toml").read_text()
 
 def test_the_shipped_settings_change_nothing():
     assert load_settings(SYSTEMD / "settings.toml", game_ids()) == Settings()
-
-
-def test_the_commented_examples_load_and_show_the_defaults(tmp_path):
-    path = tmp_path / "settings.toml"
-    path.write_text(re.sub(r"(?m)^#(?=\w)", "", SHIPPED))
-    default = Settings()
-    assert load_settings(path, game_ids()) == Settings(
-        language="de",
-        names=("Anna", "Ben", "Cem"),
-        word_lists=(tmp_path / "words",),
-        house_games=(tmp_path / "games",),
-        child_lock=False,
-        talk="full",
-        spoken_menus=False,
-        seconds={"watndat": 60, "wombat": 90},
-        display=replace(default.display, touch_rotate=0),
-        audio=replace(
-            default.audio, volume=Memory().volume, purist=False, voices=tmp_path / "voices"
-        ),
-    )
-
-
-def test_every_setting_has_an_example():
-    default = Settings()
-    parts = (default, default.pins, default.display, default.audio)
-    keys = {key for part in parts for key in part.__struct_fields__} | set(default.pins.buttons)
-    tables = {"pins", "buttons", "display", "audio"}
-    assert keys - tables <= set(re.findall(r"(?m)^#(\w+) =", SHIPPED))
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from pi_app.storage.store import SqliteStore
 def evening(language, names=(), troubles=(), most_players=True):
     """Returns {what it is: (screen, the time it was shown)}."""
     seen = {}
-    settings = Settings(language=language, names=names)
+    settings = Settings({"language": language}, names=names)
     files = UserFiles(settings, troubles=tuple(Trouble(problem) for problem in troubles))
     watn_dat, wombat = (8, 6) if most_players else (4, 4)
     games = (

@@ -156,7 +156,7 @@ def test_only_the_wrong_line_is_dropped(boot, wrong):
         f"language = 'de'\n[audio]\n{wrong}\nbuffer = 512\n[pins]\nlamp = 18\n1 = 12\nbuzzer = 26"
     )
     pins = replace(SEAT_ON_THE_LAMPS_PIN, lamp=18, buzzer=26)
-    assert files.settings == Settings("de", pins=pins, audio=Audio(buffer=512))
+    assert files.settings == Settings({"language": "de"}, pins=pins, audio=Audio(buffer=512))
     assert [trouble.problem for trouble in files.troubles] == ["settings"]
 
 

@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -72,16 +70,13 @@ def test_no_file_and_an_empty_file_give_the_defaults(load):
 
 def test_every_setting(load, tmp_path):
     assert load(CLEAN) == Settings(
-        language="de",
+        menu={"language": "de", "child_lock": True, "volume": 7, "purist": True},
         names=("Anna", "Jürgen", "O'Brien"),
         seconds={"watndat": 45, "wombat": 120},
         word_lists=(tmp_path / "lists/ours.txt",),
         pins=Pins(Pins().buttons | {"big": 22, "1": 4}, None, 26, "rpi-gpio", 4, one_button=True),
         display=Display(fullscreen=False, rotate=90, touch_rotate=270, dim_minutes=0),
-        audio=Audio(
-            "USB Audio", 2048, 7, purist=True, voices=tmp_path / "voices", hardware_level=80
-        ),
-        child_lock=True,
+        audio=Audio("USB Audio", 2048, voices=tmp_path / "voices", hardware_level=80),
     )
 
 
@@ -301,19 +296,6 @@ def test_a_slip_of_the_finger_spoils_one_setting_at_most(tmp_path_factory, at, c
         assert len(changed) <= 1 + ("\n" in CLEAN[at : at + cut])
 
 
-def test_a_clean_file_loads_nothing_that_only_mistakes_need(tmp_path):
-    load_from(tmp_path, CLEAN)
-    program = (
-        "import sys, pathlib, pi_app.files.reader as r, pi_app.files.word_lists as w;"
-        f"r.load_settings(pathlib.Path(sys.argv[1]), {GAMES}); w.salvage_word_lists(());"
-        "print(*sys.modules)"
-    )
-    command = [sys.executable, "-c", program, tmp_path / "settings.toml"]
-    loaded = subprocess.check_output(command, text=True, cwd=ROOT).split()
-    assert "tomllib" in loaded
-    assert not {"difflib", "pi_app.files.loose"} & set(loaded)
-
-
 @pytest.mark.parametrize("typed", ["1.5 min", "1,5 Minuten", "1m30s", "1 min 30", "1:30"])
 def test_a_minute_and_a_half(load, typed):
     assert load(f"[wombat]\nseconds = {typed}").seconds == {"wombat": 90}
@@ -340,4 +322,4 @@ def test_two_people_may_share_a_seat(load):
 )
 def test_long_strings_beside_a_loose_line(load, names):
     found = load(f"language = de\nnames = {names}\nchild_lock = yes")
-    assert found == Settings("de", ("Anna", "Ben"), child_lock=True)
+    assert found == Settings({"language": "de", "child_lock": True}, ("Anna", "Ben"))

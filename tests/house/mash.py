@@ -33,7 +33,8 @@ class HouseMasher(Masher):
             seed % 3 == 0,
             words,
         )
-        settings = Settings(language=dice.choice(["en", "de"]), pins=Pins(one_button=seed % 5 == 4))
+        menu = {"language": dice.choice(["en", "de"])}
+        settings = Settings(menu, pins=Pins(one_button=seed % 5 == 4))
         self.table = table = Table.__new__(Table)
         table.heard, files = (
             [],

@@ -7,6 +7,7 @@ from msgspec import json
 from pi_app.commands.simulate.simulator import Simulator
 from pi_app.core.events import HallReady
 from pi_app.files.settings import Settings
+from pi_app.files.settings_table import IN_MENU
 from pi_app.files.user_files import UserFiles
 from pi_app.model.records import EarlierGame, Hall, Memory, Progress, Saved, Setup, Step
 from pi_app.storage.reading import read
@@ -68,7 +69,8 @@ class Table(Simulator):
     def __init__(self, game=None, players=4, *, seed=0, store=None, own=(), options=(), **settings):
         self.heard = []
         setup = Setup(game, players, dict(options)) if game else None
-        files = UserFiles(Settings(**settings), own)
+        menu = {it.name: settings.pop(it.name) for it in IN_MENU.values() if it.name in settings}
+        files = UserFiles(Settings(menu, **settings), own)
         super().__init__(files, store or MemoryStore().open, self.heard.append, setup, seed)
 
     def __getitem__(self, key):

@@ -79,7 +79,7 @@ def test_the_later_of_the_file_and_the_menu_wins():
         table.menu("settings", "seconds")
         return table, table["highlight"]
 
-    table, first = seconds(seconds={"watndat": 20}, audio=Audio(volume=3))
+    table, first = seconds(seconds={"watndat": 20}, volume=3)
     table.pick("seconds-45")
     assert first == "seconds-20"
     assert seconds(seconds={"watndat": 20})[1] == "seconds-45"

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from pi_app.core.events import Edge, EncoderEdge, Touch, Trouble
 from pi_app.errors import UserError
-from pi_app.files.settings import Audio, Display, Pins
+from pi_app.files.settings import Display, Pins
 from tests.play.table import Table, at_home, wombat
 
 ONE_BUTTON = Pins({"big": 17}, one_button=True)
@@ -193,7 +193,7 @@ def test_the_buzzer_and_the_lamp_follow_the_alarm():
 
 
 def test_purists_hear_nothing_between_start_and_alarm():
-    table = Table("wombat", audio=Audio(purist=True))
+    table = Table("wombat", purist=True)
     table.pick("start")
     table.big()
     table.wait(5)

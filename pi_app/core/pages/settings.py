@@ -48,24 +48,30 @@ class SettingsPage(Page):
             )
             for id_, game in self._clocks.items()
         )
+        switches = {name: self._switch(name) for name in self.current.content.switches}
         choices = (
             tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
             *clocks,
             tile(words, "language", self.current.content.languages.get(self.current.language, "")),
-            tile(words, "purist", words("settings.purist"), on=memory.purist),
+            switches.pop("purist"),
             tile(words, "talk", words("talk.brief" if memory.talk == "brief" else "talk.full")),
-            tile(words, "spoken_menus", on=memory.spoken_menus),
+            switches.pop("spoken_menus"),
             tile(words, "speaker", memory.output or words("settings.speaker")),
-            tile(words, "child_lock", words("settings.child_lock"), on=memory.child_lock),
+            *switches.values(),
             tile(words, "test"),
             tile(words, "encoder"),
         )
         screen = Screen(words("title"), headline=words("choice.settings"), choices=choices)
         return replace(self.offer(screen), child_locked=self.child_locked("child_lock"))
 
+    def _switch(self, name: str) -> Choice:
+        words, key = self.words, f"settings.{name}"
+        detail = words(key) if key in words.book.show else ""
+        return tile(words, name, detail, on=getattr(self.memory, name))
+
     def choose(self, choice: str) -> None:
         pages, memory = self.pages, self.memory
-        if choice in ("purist", "child_lock", "spoken_menus"):
+        if choice in self.current.content.switches:
             self.remembered.switch_setting(choice)
         elif choice == "talk":
             self.remembered.set_setting("talk", "full" if memory.talk == "brief" else "brief")

@@ -33,7 +33,7 @@ def check_sound(audio: Audio, running: bool, state_dir: Path) -> str | Finding:
 def check_speech(settings: Settings, state_dir: Path) -> str:
     from pi_app.audio import check
 
-    language = settings.language or remembered(state_dir).language
+    language = str(settings.menu.get("language") or remembered(state_dir).language)
     language = language if language in languages() else ENGLISH
     return f"{check.speech_engine(settings.audio, state_dir, language)} ({language})"
 
