@@ -231,7 +231,7 @@ import sys, time
 from pathlib import Path
 from queue import SimpleQueue
 import pygame
-from pi_app import catalogue
+from pi_app.content import catalogue
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.files.settings import Audio
 

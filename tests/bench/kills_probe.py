@@ -14,9 +14,9 @@ import time
 from pathlib import Path
 
 from msgspec import json
-from pi_app.core.evening.table import Table
 
 from pi_app.commands import cli
+from pi_app.core.evening.changeover import Changeover
 from pi_app.core.events import Edge, Touch, Trouble
 from pi_app.display.window import Window
 from pi_app.storage import store
@@ -125,7 +125,7 @@ PLAYER = Player()
 
 
 def attach(seed):
-    show, open_table = Window.show, Table.open
+    show, open_table = Window.show, Changeover.open
     real_ns = time.monotonic_ns
     time.monotonic_ns = lambda: real_ns() * HASTE
 
@@ -136,15 +136,16 @@ def attach(seed):
             tell("playing")
             threading.Thread(target=PLAYER.play, args=[random.Random(seed)], daemon=True).start()
 
-    def resumed(table, now):
-        saved = table._left_on_table
-        open_table(table, now)
+    def resumed(changeover, now):
+        saved = changeover._left_on_table
+        open_table(changeover, now)
+        match = changeover._current.match
         if saved:
-            states = [json.decode(s.state, type=table.match.game.state_type) for s in saved.steps]
-            if table.match.state != states[saved.progress.cursor] or table.match.state.running:
+            states = [json.decode(s.state, type=match.game.state_type) for s in saved.steps]
+            if match.state != states[saved.progress.cursor] or match.state.running:
                 tell("fault", "the game did not come back as it was saved")
 
-    store.SqliteStore, Window.show, Table.open = Witness, shown, resumed
+    store.SqliteStore, Window.show, Changeover.open = Witness, shown, resumed
 
 
 if __name__ == "__main__":

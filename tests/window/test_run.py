@@ -25,7 +25,7 @@ NO_SCREEN = {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
 # Makes a method misbehave from the moment SIGUSR1 arrives.
 SPOIL = """
 import os, signal, sys, threading, time
-from pi_app import cli
+from pi_app.commands import cli
 
 def spoil(*_):
     from pi_app.core.box import Box
