@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.display.rules import faults
 from tests.display.samples import LONG_NAMES
-from tests.house.rig import HouseTable, write
+from tests.house.rig import HouseTable, playing, write
 from tests.marks import quick_first
 
 GAME = """
@@ -82,3 +82,11 @@ def screens(language):
 def test_they_keep_the_rules(language, size):
     found = {at: faults(screen, size, now) for at, (screen, now) in screens(language).items()}
     assert {at: broken for at, broken in found.items() if broken} == {}
+
+
+def test_of_four_who_share_the_best_tally_three_are_named(tmp_path):
+    table = playing(tmp_path, "tally", sides=4)
+    table.big()
+    table.big()
+    table.pick(*["plus", "next"] * 4)
+    assert table.look().moment.headline == "Player 1 + Player 2 + Player 3 …"
