@@ -56,9 +56,10 @@ mount_on_demand() {
     esac
     # Closed, so that a mount that has failed does not look like an empty stick.
     mkdir -m 0 "$folder"
-    # Unmounted whenever it is idle, a stick is clean when it is pulled.
+    # Unmounted whenever it is idle, a stick is clean when it is pulled. One that is pulled while
+    # the box has a file open on it can only be unmounted lazily.
     systemd-mount --quiet --collect --fsck=no --automount=yes --timeout-idle-sec=1 \
-        --type="$type" --options="$options" "$device" "$folder" &&
+        --property=LazyUnmount=yes --type="$type" --options="$options" "$device" "$folder" &&
         ls "$folder/" >/dev/null
 }
 
@@ -72,8 +73,6 @@ pull)
     rm -f "$link"
     unit=$(systemd-escape --path "$folder")
     systemctl stop "$unit.automount" "$unit.mount" 2>/dev/null || true
-    # The box may still have a file open on it.
-    while umount --lazy --no-canonicalize "$folder" 2>/dev/null; do :; done
     rmdir "$folder" 2>/dev/null || true
     ;;
 esac

@@ -19,7 +19,6 @@ STAND_INS = {
         for folder; do :; done; [ ! "$DAMAGED" ] && chmod 755 "$folder\"""",
     "systemd-escape": "echo unit",
     "systemctl": "true",
-    "umount": "false",
 }
 
 
@@ -58,6 +57,11 @@ def test_a_stick_is_the_services_and_runs_nothing(box, kind):
     assert {"nosuid", "nodev", "noexec", "uid=990"} <= box.options and "ro" not in box.options
     assert box.run("pull") == []
     assert not list(box.folder.glob("tablemate-mounts/*"))
+
+
+def test_a_stick_can_be_unmounted_while_a_file_is_open_on_it(box):
+    box.run("plug")
+    assert "--property=LazyUnmount=yes" in (box.folder / "asked").read_text().split()
 
 
 def test_a_locked_stick_is_mounted_read_only(box):
