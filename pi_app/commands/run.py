@@ -13,8 +13,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,7 +21,6 @@ from msgspec.structs import replace
 from pi_app.audio.speaker import MixerSpeaker
 from pi_app.commands.wiring import Parts, assemble
 from pi_app.core.box import Stop
-from pi_app.core.content import Content
 from pi_app.core.controller import Controller, Queue
 from pi_app.core.events import Wake
 from pi_app.core.ports import LampMode
@@ -35,20 +33,15 @@ from pi_app.hardware.late_panel import await_panel
 from pi_app.hardware.pins import open_panel
 from pi_app.hardware.system_clock import CheckedClock, boot_id
 from pi_app.hardware.systemd import Notifier, power_off
-from pi_app.hardware.tuning import return_free_memory, tune_process
-from pi_app.model.art.icons import NAMES, icon
 from pi_app.model.countdown import Millis
-from pi_app.model.names import starting_with
 from pi_app.model.records import Setup
-from pi_app.model.views import Screen
 from pi_app.stick.service import StickService
 from pi_app.storage.store import SqliteStore, system_date
 
 # With the store's own limit, this stays under the service's TimeoutStopSec.
 STOP_SECONDS = 4
-SKETCH_AFTER_SECONDS = 0.5
-TIDY_SECONDS = 1.0
-FIRST_FRAME_SECONDS = 0.03
+# How long a press may wait for the drawing thread. With Python's usual 5 ms, its sound would lag.
+SWITCH_SECONDS = 0.0005
 # Longer than the watchdog takes to end a box that hangs at its start.
 RAN_WELL_SECONDS = 60
 # A television may take a while to wake.
@@ -93,7 +86,7 @@ class _Watch:
         self._life, self._controller, self._notifier = life, controller, notifier
         self._ready = False
         self._rounds = 0
-        self._feed_at, self._tidy_at = 0.0, time.monotonic() + TIDY_SECONDS
+        self._feed_at = 0.0
 
     def keep_going(self) -> bool:
         rounds, every = self._controller.rounds, self._notifier.watchdog_seconds
@@ -105,9 +98,6 @@ class _Watch:
                 self._notifier.alive()
             self._rounds, self._feed_at = rounds, time.monotonic() + every
             self._controller.post(Wake())
-        if time.monotonic() >= self._tidy_at:
-            self._tidy_at = time.monotonic() + TIDY_SECONDS
-            return_free_memory()
         return not self._life.over
 
 
@@ -127,9 +117,7 @@ def run(
 ) -> int:
     """All paths must be absolute, since loading lgpio changes the working directory."""
     logging.basicConfig(format="tablemate: %(message)s")
-    tune_process()
-    # Nearly all that the start makes lives for ever, so searching it for garbage is wasted time.
-    gc.disable()
+    sys.setswitchinterval(SWITCH_SECONDS)
     life, crashes, notifier = _Life(), CrashLog(state_dir), Notifier()
     life.listen()
     service = StickService(config, state_dir, sticks, card, life.end)
@@ -148,11 +136,9 @@ def run(
             for event in heard:
                 controller.post(event)
             _later(NO_PICTURE_SECONDS, lambda: None if window.has_screen else service.report())
-            _sketch_ahead(content, parts.saved.memory.language)
             _later(RAN_WELL_SECONDS, crashes.ran_well)
-            # Later, that search would hold up a press.
+            # What the start made lives for ever, and searching it for garbage would delay a press.
             gc.freeze()
-            gc.enable()
             with _running(controller, lambda: _why(life, service.restarts, boot=boot)):
                 window.run(_Watch(life, controller, notifier).keep_going)
                 notifier.stopping()
@@ -161,7 +147,6 @@ def run(
     except Exception as error:
         life.crashed(error, threading.current_thread())
     finally:
-        gc.enable()
         service.close()
     if life.crash:
         kept = f" The report above is kept in {crashes.path}." if crashes.keep(*life.crash) else ""
@@ -178,22 +163,6 @@ def _why(life: _Life, restarts: bool, *, boot: bool) -> Stop:
     if restarts or (life.crash and boot):
         return "restart"
     return "system" if boot or life.crash else "quit"
-
-
-def _sketch_ahead(content: Content, language: str) -> None:
-    """Once the box is up, what would cost the press that first needs it a third of a frame."""
-
-    def sketch() -> None:
-        if language in content.words:
-            content.phrasebook(language).plural(language, 1)
-            starting_with("", content.first_names[language])
-        # One game's broken picture must not end the box while another is played.
-        with suppress(Exception):
-            for picture in chain(map(icon, NAMES), *(g.pictures() for g in content.games.values())):
-                # A picture keeps its hash, by which the painter finds its sprite.
-                hash(picture)
-
-    _later(SKETCH_AFTER_SECONDS, sketch)
 
 
 def _later(seconds: float, job: Callable[[], None]) -> None:
@@ -237,13 +206,6 @@ def _real_parts(
         speaker = MixerSpeaker(settings.audio, state_dir, post, _now)
         window.when_picture_appears(speaker.screen_mode_changed)
         signals = panel or _NoSignals()
-        first = iter([FIRST_FRAME_SECONDS])
-
-        def show(screen: Screen) -> None:
-            window.show(screen)
-            # The sound card opens next, which would make the first frame take twice as long.
-            if pause := next(first, 0):
-                threading.Event().wait(pause)
 
         def is_behind() -> bool:
             return speaker.is_behind() or window.is_behind()
@@ -255,14 +217,12 @@ def _real_parts(
             signals,
             store,
             store.saved,
-            show,
+            window.show,
             shut_down,
             is_behind,
-            speaker.is_fetching,
             crashes.keeps_crashing(),
             # Without systemd, the box starts itself again in the same process.
             power_on=boot_id() if boot else f"{boot_id()} {os.getpid()}",
-            expect=window.expect,
         )
         yield parts, window
 

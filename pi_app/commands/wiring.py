@@ -31,13 +31,9 @@ class Parts(Struct, frozen=True):
     shut_down: Callable[[], None]
     # Whether the screen or the voice has yet to deliver what it was given.
     is_behind: Callable[[], bool]
-    # Whether a sentence that is waiting to be said has yet to be looked for on the disk.
-    is_fetching: Callable[[], bool]
     keeps_crashing: bool
     # The same after a restart of the box's own, and another after a pulled plug.
     power_on: str
-    # Told of the screens that may come next.
-    expect: Callable[[list[Screen]], None] | None = None
     copier: Copier | None = None
 
 
@@ -61,13 +57,5 @@ def assemble(
     )
     box = Box(content, saved, options, parts.speaker, parts.signals, parts.store)
     return Controller(
-        box,
-        parts.queue,
-        parts.now,
-        parts.speaker,
-        parts.signals,
-        parts.show,
-        parts.shut_down,
-        parts.expect,
-        parts.is_fetching,
+        box, parts.queue, parts.now, parts.speaker, parts.signals, parts.show, parts.shut_down
     )

@@ -1,7 +1,6 @@
 """The whole box as a machine with no I/O: events and time go in, a screen and a lamp come out."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
@@ -20,11 +19,10 @@ from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.evening import greeting
 from pi_app.core.pages.front import front_page
-from pi_app.core.pages.home import Home
-from pi_app.core.pages.menu import Goodbye, Menu
+from pi_app.core.pages.menu import Goodbye
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
-from pi_app.core.pages.settings import Language, SettingsPage
+from pi_app.core.pages.settings import Language
 from pi_app.core.ports import Copier, LampMode, Signals, Speaker, Store
 from pi_app.core.speech.alarm import Alarm
 from pi_app.core.speech.host import Host
@@ -304,20 +302,6 @@ class Box:
         if buttons.peeking and scene.secret:
             return replace(screen, stage=scene.secret.poster, headline="", detail="", board=None)
         return screen
-
-    def screens_ahead(self) -> list[Screen]:
-        """To be drawn ahead: where `big` leads, and the pages that are never far away."""
-        words, top = self._current.words(), self._pages.top
-        shown = hints(self.buttons, words, self._time, keys="keyboard" in self._notices)
-        notices = self._notices.shown(words, shows_all_notices=True, eyes_close_next=False)
-        near = (Home, SettingsPage) if isinstance(top, Menu) else (Menu, Home)
-        pages = (page(self._pages) for page in near if not isinstance(top, page))
-        screens = [replace(page.scene().screen, hints=shown, notices=notices) for page in pages]
-        # A game's faulty move must not end the box unless somebody makes it.
-        with suppress(Exception):
-            if coming := top.ahead(self.buttons.highlight):
-                screens.insert(0, replace(coming, hints=shown))
-        return screens
 
     def lamp(self) -> LampMode:
         if self._alarm.awaits_answer(self._time):

@@ -16,9 +16,6 @@ from pi_app.model.views import Screen
 
 Queue = SimpleQueue[Event]
 
-# Getting ready for what may come waits this long after a new screen, whose frame it would slow.
-AFTER_FRAME: Millis = 40
-
 
 class Controller:
     def __init__(
@@ -30,8 +27,6 @@ class Controller:
         signals: Signals,
         show: Callable[[Screen], None],
         shut_down: Callable[[], None],
-        expect: Callable[[list[Screen]], None] | None,
-        is_fetching: Callable[[], bool],
     ) -> None:
         self.box = box
         self.post = queue.put
@@ -41,9 +36,6 @@ class Controller:
         self._signals = signals
         self._show = show
         self._shut_down = shut_down
-        self._expect = expect
-        self._is_fetching = is_fetching
-        self._get_ready_at: Millis | None = None
         self._shutting_down = False
         self._screen: Screen | None = None
         self._lamp = ""
@@ -72,9 +64,8 @@ class Controller:
         self.box.advance(self.box.woke_at)
         self._publish()
         self.box.narrate()
-        speaker_due = self._speaker.tend(self._now(), self.box.deadline)
-        self._get_ready()
-        times = (self.box.due, speaker_due, self._get_ready_at)
+        times = (self.box.due, self._speaker.tend(self._now(), self.box.deadline))
+        self.box.prepare_speech()
         self.due = min((time for time in times if time is not None), default=None)
         self.rounds += 1
         if self.box.shut_down and not self._shutting_down:
@@ -102,23 +93,11 @@ class Controller:
             return self._queue.get(timeout=timeout)
         return None
 
-    def _get_ready(self) -> None:
-        if self._get_ready_at is None:
-            self.box.prepare_speech()
-        elif self._now() >= self._get_ready_at and self._is_fetching():
-            # On a slow board, all this would make that sentence late.
-            self._get_ready_at = self._now() + AFTER_FRAME
-        elif self._now() >= self._get_ready_at:
-            self.box.prepare_speech()
-            if self._expect and self.box.deadline is None:
-                self._expect(self.box.screens_ahead())
-            self._get_ready_at = None
-
     def _publish(self) -> None:
         screen, lamp = self.box.screen(), self.box.lamp()
         if screen != self._screen:
             self._speaker.set_awake(not screen.dimmed)
-            self._screen, self._get_ready_at = screen, self._now() + AFTER_FRAME
+            self._screen = screen
             self._show(screen)
         if lamp != self._lamp:
             self._lamp = lamp

@@ -176,7 +176,6 @@ def test_the_next_role_waits_for_the_voice_and_the_screen():
     parts = Parts(
         *(table._queue, lambda: table.now, table.speaker, table.panel, table.store),
         *(table.store.open(table._queue.put).saved, table._show, None, lambda: behind[0]),
-        is_fetching=lambda: False,
         keeps_crashing=False,
         power_on="",
     )

@@ -238,7 +238,6 @@ class Simulator:
             self._show,
             lambda: self.report({"power": "off"}),
             is_behind=lambda: False,
-            is_fetching=lambda: False,
             keeps_crashing=False,
             power_on=self._power,
             copier=self._copier,

@@ -1,7 +1,6 @@
 """Pages to leaf through, the recap and the awards."""
 
 from abc import abstractmethod
-from copy import copy
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,11 +37,6 @@ class Leaflet(Page):
             arrows=words("hint.turn") if length > 1 else "",
             back=words(self.leave),
         )
-
-    def ahead(self, choice: str | None) -> Screen | None:
-        turned = copy(self)
-        turned.at += 1
-        return turned.scene().screen if turned.at < self.length() else None
 
     def big(self) -> None:
         if self.at + 1 < self.length():

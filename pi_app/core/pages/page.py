@@ -37,10 +37,6 @@ class Page(ABC):
     def opened(self) -> None:
         return
 
-    def ahead(self, choice: str | None) -> Screen | None:
-        """What `big` would show, if that has pictures worth drawing now. Nothing may change."""
-        return None
-
     def choose(self, choice: str) -> None:
         raise NotImplementedError
 

@@ -10,7 +10,6 @@ from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
 from pi_app.core.pages.page import Page, Pages
 from pi_app.model import cues
-from pi_app.model.game import OVER, Move
 from pi_app.model.scene import Scene, Wording, split_choice
 from pi_app.model.views import Screen, Winners
 
@@ -60,25 +59,6 @@ class GamePage(Page):
         more = ["recap", *["awards"] * bool(medals)] if "home" in offered else []
         added = (words.choice(id_) for id_ in more if id_ not in offered)
         return replace(screen, choices=(*screen.choices, *added))
-
-    def ahead(self, choice: str | None) -> Screen | None:
-        match = self._match
-        game, words = match.game, self.current.words(match.game.id)
-        if match.state.paused or not (choice or self._game_scene().big):
-            return None
-        verb, n = split_choice(choice or "big")
-        outcome = game.step(
-            match.state, Move(verb, self.current.now, self.remembered.seconds(game), n)
-        )
-        # The end shows the roles, and not even the time spent drawing may depend on those yet.
-        if not outcome or outcome.state.phase == OVER:
-            return None
-        screen = replace(game.scene(outcome.state, words).screen, title=words("title"))
-        if not outcome.moment:
-            return screen
-        return replace(
-            screen, moment=game.moment(outcome.moment, outcome.state, outcome.turn, words)
-        )
 
     def big(self) -> None:
         self._play("unpause" if self._match.state.paused else "big")

@@ -123,14 +123,6 @@ class Mode(Page):
         )
         return self.offer(screen)
 
-    def ahead(self, choice: str | None) -> Screen | None:
-        game, setup, words = self._game, self._setup, self.current.words(self._game.id)
-        if choice == "lesson":
-            return Lesson(self.pages, game, lesson_for(game, setup)).scene().screen
-        if choice != "start":
-            return None
-        return replace(game.scene(game.begin(setup, 0).state, words).screen, title=words("title"))
-
     def choose(self, choice: str) -> None:
         if choice == "start":
             self.voice.perform(*self.changeover.start(self._setup))
