@@ -1,11 +1,11 @@
 """The languages: each is a file in assets/languages, named after its code."""
 
+import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Literal
 
-import tomli
 from msgspec import Meta, Struct, convert
 
 from pi_app.paths import ASSETS
@@ -77,7 +77,7 @@ def _read() -> tuple[dict[str, Language], dict[str, str]]:
     found, faults = {}, {}
     for path in sorted((ASSETS / "languages").glob("*.toml"), key=lambda p: (p.stem != "en", p)):
         try:
-            found[path.stem] = convert(tomli.loads(path.read_text("utf-8-sig")), Language)
+            found[path.stem] = convert(tomllib.loads(path.read_text("utf-8-sig")), Language)
         except (OSError, ValueError) as error:
             faults[path.name] = f"{path}: {error}."
     return found, faults

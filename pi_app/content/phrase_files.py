@@ -1,12 +1,11 @@
 """Reads the phrase files of the box or of one game. What is wrong with them is listed."""
 
 import os
+import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import tomli
 
 from pi_app.model.phrases import plain
 
@@ -39,7 +38,7 @@ def parse(prefix: str, texts: Texts) -> Phrases:
     found = Phrases({}, [])
     for path, data in texts:
         try:
-            entries = list(_flat("", tomli.loads(data.decode("utf-8-sig"))))
+            entries = list(_flat("", tomllib.loads(data.decode("utf-8-sig"))))
         except ValueError as error:
             found.faults.append(f"{path}: {error}.")
             continue

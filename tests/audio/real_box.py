@@ -13,7 +13,7 @@ import numpy as np
 from pi_app.files.settings import Audio
 from tests.audio import listening
 from tests.audio.rig import wait_for
-from tests.window.xvfb import x_server
+from tests.display.window.xvfb import x_server
 
 ROOT = Path(__file__).parents[2]
 FRAMES = Audio().buffer

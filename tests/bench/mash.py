@@ -3,7 +3,7 @@
 import sys
 from multiprocessing import Pool
 
-from tests.house.mash import HouseMasher
+from tests.games.house.mash import HouseMasher
 from tests.play.mash import Masher
 
 STEPS_A_SEED = 5000

@@ -18,7 +18,7 @@ from tests.bench.figures import Row, at_least, none, p99, ratio, table, under
 from tests.bench.speed_moments import moments
 from tests.bench.speed_rig import Player, baseline, box, cpu_seconds
 from tests.bench.speed_voice import NAMES, voice
-from tests.window.xvfb import x_server
+from tests.display.window.xvfb import x_server
 
 FULL_HD, UHD = (1920, 1080), (3840, 2160)
 WATNDAT = ("--game", "watndat", "--players", 6)

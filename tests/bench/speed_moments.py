@@ -16,7 +16,7 @@ from tests.bench import speed_stores as stores
 from tests.bench.figures import Row, at_least, none, p99, ratio, under
 from tests.bench.sound import LATEST_MS, TURN
 from tests.bench.speed_rig import Program, baseline, box, cpu_seconds
-from tests.window.xvfb import x_server
+from tests.display.window.xvfb import x_server
 
 SECONDS = MOMENT / 1000
 SHARE = 0.1

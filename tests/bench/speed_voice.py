@@ -9,7 +9,7 @@ from pi_app.audio.renderer import has_pico
 from tests.bench.figures import Row, none
 from tests.bench.speed_moments import held_back, throttled
 from tests.bench.speed_rig import box, cpu_seconds
-from tests.window.xvfb import x_server
+from tests.display.window.xvfb import x_server
 
 NAMES = ("Jürgen", "Käthe", "Mia", "Oma", "Paul", "Sabine")
 GAME = ("--game", "wombat", "--players", len(NAMES), "--roles")

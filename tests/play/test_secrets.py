@@ -8,9 +8,9 @@ import pytest
 from pi_app.commands.wiring import Parts, assemble
 from pi_app.files.user_files import UserFiles, load_content
 from pi_app.games.wombat import dealing, roles
+from tests.games.test_box_words import peek, with_words
 from tests.marks import quick_first
 from tests.play.table import Table, history, on_disk, wombat
-from tests.play.test_box_words import peek, with_words
 
 WORDS = tuple(f"Secret{n}x" for n in range(400))
 UNWANTED = {

@@ -12,8 +12,8 @@ import pytest
 from pi_app.core.events import Plugged, RestartNeeded
 from pi_app.stick.watch import StickWatch
 from tests.display.rules import faults
+from tests.games.test_box_words import peek
 from tests.marks import quick_first
-from tests.play.test_box_words import peek
 from tests.stick.rig import files
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pi_app.commands.cli import main
-from tests.house.rig import playing, write
+from tests.games.house.rig import playing, write
 
 POINTS = "points = { got = 2, pass = -1, foul = -3 }\n"
 GO, WAIT = "wait 2; press big; wait 1;", "wait 12;"
@@ -46,7 +46,7 @@ def test_each_kind_is_played_to_a_winner(tmp_path, capfd, kind, sides, turns, sc
     assert (state["phase"], state["scores"], state["winners"]) == ("over", scores, winners)
 
 
-MANUAL = (Path(__file__).parents[2] / "docs/house-games.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/house-games.md").read_text()
 EXAMPLES = dict(re.findall(r"`(\S+)\.toml`:\n\n```toml\n(.*?)```", MANUAL, re.DOTALL))
 
 

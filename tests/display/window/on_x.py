@@ -10,7 +10,7 @@ from pi_app.display import window
 from pi_app.display.window import wake_up
 from pi_app.files.settings import Display
 from pi_app.model.views import Screen
-from tests.window.rig import CornerPainter
+from tests.display.window.rig import CornerPainter
 
 
 def say(value):

@@ -7,8 +7,8 @@ from pi_app.core.events import Touch
 from pi_app.display.window import sdl
 from pi_app.model.countdown import Countdown
 from pi_app.model.views import Choice, Screen, Timer
+from tests.display.window.test_input import Encoder, tap
 from tests.play.table import Table
-from tests.window.test_input import Encoder, tap
 
 RUNNING = Screen(stage=Timer(Countdown.start(90, 1000), "ring"))
 NEXT = Screen(choices=(Choice("corner", "Nobody"),))

@@ -10,7 +10,7 @@ from pi_app.model.decks import playable
 from pi_app.model.records import HouseRules, Memory
 from pi_app.reports.doctor.files import check_house_games
 from pi_app.storage.store import SqliteStore
-from tests.house.rig import HouseTable, playing, write
+from tests.games.house.rig import HouseTable, playing, write
 
 HEAD = 'name = "Mine"\nkind = "count"\n'
 

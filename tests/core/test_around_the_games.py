@@ -1,8 +1,8 @@
 from pi_app.commands.simulate.simulator import Transcript
 from pi_app.core.events import Trouble
 from pi_app.files.settings import Audio, Pins
+from tests.games.test_box_words import peek
 from tests.play.table import MemoryStore, Table, at_home, on_disk
-from tests.play.test_box_words import peek
 
 
 def test_first_power_on_asks_for_language_and_volume_once():

@@ -7,7 +7,7 @@ from pi_app.display import window
 from pi_app.display.window import sdl
 from pi_app.files.settings import Display
 from pi_app.model.views import Screen
-from tests.window.rig import CornerPainter
+from tests.display.window.rig import CornerPainter
 
 
 def _before_time(event):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.house.mash import HouseMasher
+from tests.games.house.mash import HouseMasher
 from tests.marks import quick_first
 
 

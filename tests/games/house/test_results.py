@@ -4,7 +4,7 @@ import pytest
 
 from pi_app.content import catalogue, languages
 from pi_app.model.phrases import Phrase
-from tests.house.rig import playing
+from tests.games.house.rig import playing
 
 KINDS = ("count", "guess", "bomb", "tally")
 

@@ -9,7 +9,7 @@ import pytest
 from pi_app.content import catalogue
 from pi_app.reports.history import show_history
 from pi_app.storage.store import SqliteStore
-from tests.house.rig import HouseTable, playing, write
+from tests.games.house.rig import HouseTable, playing, write
 from tests.play.table import MemoryStore
 
 NAMES = ["Anna", "Ben", "Cem", "Dora", "Emil"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.house.rig import HouseTable, playing
+from tests.games.house.rig import HouseTable, playing
 
 WORDS = ("Cat", "Dog", "Eel")
 ONE_BUTTON = "[pins]\none_button = true"

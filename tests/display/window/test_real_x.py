@@ -13,8 +13,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.window.rig import BLUE, RED
-from tests.window.xvfb import x_server
+from tests.display.window.rig import BLUE, RED
+from tests.display.window.xvfb import x_server
 
 pytestmark = pytest.mark.needs("Xvfb", "xdotool")
 
@@ -50,7 +50,7 @@ def box_on_x(folder, mode="fullscreen", rotate=0):
     with x_server(800, 480, "-fbdir", folder) as server:
         environment = {"DISPLAY": server.display, "SDL_VIDEODRIVER": "x11"}
         with subprocess.Popen(
-            [sys.executable, "-m", "tests.window.on_x", mode, str(rotate)],
+            [sys.executable, "-m", "tests.display.window.on_x", mode, str(rotate)],
             env=os.environ | environment | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -11,8 +11,8 @@ from pi_app.games import watn_dat
 from pi_app.games.watn_dat.awards import awards
 from pi_app.games.watn_dat.pairings import full_pass
 from pi_app.model.records import Turn
+from tests.games.test_box_words import peek, with_words
 from tests.play.table import Table, history, on_disk, wombat
-from tests.play.test_box_words import peek, with_words
 
 NAMES = ("Ada", "Bo", "Mia", "Di", "Ed")
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.display.rules import faults
 from tests.display.samples import LONG_NAMES
-from tests.house.rig import HouseTable, playing, write
+from tests.games.house.rig import HouseTable, playing, write
 from tests.marks import quick_first
 
 GAME = """

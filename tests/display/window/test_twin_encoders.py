@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from pi_app.core.controls.encoders import name_to_find, name_to_teach, tied_to_sockets
 from pi_app.display.window import sticks
+from tests.display.window.test_input import Encoder
 from tests.play.table import Table
-from tests.window.test_input import Encoder
 
 
 class Boards:

@@ -9,8 +9,8 @@ from pi_app.display.window.rows import leads
 from pi_app.model.views import Choice, Screen
 from tests.display.rules import painted
 from tests.display.samples import samples
+from tests.display.window.test_input import tap
 from tests.play.table import Table
-from tests.window.test_input import tap
 
 NAMES = tuple(Choice(f"name-{n}", f"Anna {n}") for n in range(40))
 

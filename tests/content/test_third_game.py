@@ -10,7 +10,7 @@ from pi_app.commands.cli import main
 
 @pytest.fixture(autouse=True)
 def one_more_folder(tmp_path, monkeypatch):
-    shutil.copytree(Path(__file__).with_name("dice_duel"), tmp_path / "games" / "dice_duel")
+    shutil.copytree(Path(__file__).parents[1] / "play/dice_duel", tmp_path / "games" / "dice_duel")
     monkeypatch.setattr(pi_app.games, "__path__", [*pi_app.games.__path__, str(tmp_path / "games")])
     monkeypatch.chdir(tmp_path)
 

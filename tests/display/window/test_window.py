@@ -16,7 +16,7 @@ from pi_app.display.window.output import Output, modest_mode
 from pi_app.files.settings import Display
 from pi_app.model.countdown import Countdown
 from pi_app.model.views import Screen, Timer
-from tests.window.rig import BLUE, RED
+from tests.display.window.rig import BLUE, RED
 
 CORNERS = {0: (0, 0), 90: (1, 0), 180: (1, 1), 270: (0, 1)}
 
