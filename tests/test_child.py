@@ -1,0 +1,97 @@
+import ctypes
+import os
+import select
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from pi_app.child import Child, ChildEndedError, call
+
+ROOT = Path(__file__).parents[1]
+PATIENCE = 60
+
+
+def repeat(parent, times):
+    while message := parent.receive():
+        print("a library's chatter", flush=True)
+        parent.send(message * times)
+
+
+def hang(fifo, holding_the_lock=False):
+    """The pipe stays open for as long as this process lives."""
+    os.write(os.open(fifo, os.O_WRONLY), b"!")
+    (ctypes.PyDLL if holding_the_lock else ctypes.CDLL)(None).sleep(600)
+
+
+def test_messages_of_any_size_go_both_ways_until_the_function_returns():
+    with Child(repeat, 2) as child:
+        for message in ("Käse", b"\n" * 1_000_000, [Path("a")]):
+            child.send(message)
+            assert child.receive(PATIENCE) == message * 2
+        child.send(None)
+        for _ in range(2):
+            with pytest.raises(ChildEndedError) as ended:
+                child.receive(PATIENCE)
+            assert ended.value.exit_code == 0
+            child.send("too late")
+
+
+def test_a_child_can_still_answer_after_a_timeout():
+    with Child(repeat, 1) as child:
+        with pytest.raises(TimeoutError):
+            child.receive(0.01)
+        child.send("late")
+        assert child.receive(PATIENCE) == "late"
+
+
+def test_a_kill_from_another_thread_ends_the_wait():
+    with Child(repeat, 1) as child, pytest.raises(ChildEndedError) as ended:
+        threading.Timer(0.05, child.kill).start()
+        child.receive(PATIENCE)
+    assert ended.value.exit_code == -signal.SIGKILL
+
+
+def test_a_call_that_hangs_times_out():
+    with pytest.raises(TimeoutError):
+        call(time.sleep, 600, seconds=0.2)
+
+
+@pytest.mark.parametrize("quiet", [False, True])
+def test_an_exception_is_printed_unless_the_child_is_quiet(capfd, quiet):
+    with pytest.raises(ChildEndedError) as ended:
+        call(int, "many", seconds=PATIENCE, quiet=quiet)
+    assert ended.value.exit_code == 1
+    assert ("ValueError" in capfd.readouterr().err) != quiet
+
+
+def test_a_child_has_a_lower_priority_and_is_out_of_reach_of_ctrl_c():
+    assert call(os.nice, 0, seconds=PATIENCE, niceness=3) == min(19, os.nice(0) + 3)
+    assert call(os.getpgrp, seconds=PATIENCE) != os.getpgrp()
+
+
+def test_nothing_is_imported_from_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
+    assert call(abs, -1, seconds=PATIENCE) == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["seconds=600", pytest.param("True, seconds=5, quiet=True", marks=pytest.mark.slow)],
+)
+def test_a_child_ends_when_its_parent_is_killed(tmp_path, arguments):
+    os.mkfifo(fifo := tmp_path / "alive")
+    program = f"from tests.test_child import *; call(hang, sys.argv[1], {arguments})"
+    with (
+        os.fdopen(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as alive,
+        subprocess.Popen([sys.executable, "-c", program, fifo], cwd=ROOT) as parent,
+    ):
+        assert select.select([alive], [], [], PATIENCE)[0] and alive.read(1) == b"!"
+        parent.kill()
+        assert select.select([alive], [], [], PATIENCE)[0] and alive.read(1) == b""
