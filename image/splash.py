@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from pi_app.display.pictures import picture_sprite
-from pi_app.display.text.lettering import words
+from pi_app.display.text.lettering import text_sprite
 from pi_app.model.art.drawing import NIGHT, WHITE
 from pi_app.model.art.props import hourglass
 from pi_app.model.art.sketch import place, square
@@ -17,7 +17,7 @@ SIDES = (320, 480, 720)
 
 def draw(side: int) -> NDArray[numpy.uint8]:
     sheet = picture_sprite(square(place(hourglass(), 50, 39, 0.95)), side, side, NIGHT).copy()
-    name = words("Tablemate", side // 10, side, WHITE, NIGHT)
+    name = text_sprite("Tablemate", side // 10, side, WHITE, NIGHT)
     sheet.blit(name, name.get_rect(center=(side // 2, side * 0.8)))
     return pygame.surfarray.array3d(sheet)
 

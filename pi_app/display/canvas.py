@@ -1,16 +1,14 @@
 """Collects a screen's marks. Text and pictures look up the colour behind them here."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from pygame import Rect
 
 from pi_app.display.boxes import centred
 from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
-from pi_app.display.pictures import draw_ahead, picture_sprite
-from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, figures, span, words
+from pi_app.display.pictures import picture_sprite
+from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, digits_sprite, span, text_sprite
 from pi_app.display.text.wrapping import Fit, balanced, fit
 from pi_app.model.art.colours import legible
 from pi_app.model.art.drawing import NIGHT, WHITE, Colour, Picture
@@ -46,8 +44,6 @@ class Canvas:
         self.piles: dict[int, Rect] = {}
         # Every name on the screen, so that one which is cut short can stay unlike the others.
         self.names: frozenset[str] = frozenset()
-        # If this is a list, pictures are not drawn now, but added to it as jobs for later.
-        self.undrawn: list[Callable[[], object]] | None = None
         self._panels: list[tuple[Rect, Colour]] = []
 
     def ground_at(self, box: Rect) -> Colour:
@@ -72,11 +68,9 @@ class Canvas:
     def picture(self, picture: Picture, box: Rect, align: Align = "centre") -> Rect:
         scale = min(box.width / picture.width, box.height / picture.height)
         place = _placed(box, (int(picture.width * scale), int(picture.height * scale)), align)
-        wanted = picture, place.width, place.height, self.ground_at(place)
-        if place and self.undrawn is not None:
-            self.undrawn.append(partial(draw_ahead, *wanted))
-        elif place:
-            self.marks.append(Sprite(area_of(place), picture_sprite(*wanted)))
+        if place:
+            image = picture_sprite(picture, *place.size, self.ground_at(place))
+            self.marks.append(Sprite(area_of(place), image))
         return place
 
     def fit(self, text: str, box: Rect, largest: float, most: int = 99) -> Fit:
@@ -110,7 +104,7 @@ class Canvas:
             # The width is capped, so that text which fits easily uses the same cached sprite in any
             # box.
             widest = min(box.width, int(span(line) * found.capital * 1.2) + 4)
-            image = words(line, found.capital, widest, colour, ground)
+            image = text_sprite(line, found.capital, widest, colour, ground)
             row = Rect(box.x, top + index * pitch, box.width, pitch)
             place = _placed(row, image.get_size(), align)
             self.marks.append(Text(area_of(place), image, line, role, found.cut))
@@ -130,7 +124,7 @@ class Canvas:
             return Rect(box.center, (0, 0))
         ground = self.ground_at(centred(box, 1, 1))
         widest = min(box.width, height * len(digits) + 2)
-        image = figures(digits, height, widest, legible(colour, ground), ground)
+        image = digits_sprite(digits, height, widest, legible(colour, ground), ground)
         place = _placed(box, image.get_size(), align)
         self.marks.append(Text(area_of(place), image, digits, role))
         return place

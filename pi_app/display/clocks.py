@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 from pygame import Rect
 
@@ -11,7 +10,7 @@ from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.hourglass import SHAPE, Hourglass, Stream
 from pi_app.display.marks import Mark, Plate, Text, area_of
 from pi_app.display.seats import BADGE_DIGIT, name_of, name_tags
-from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, draw_figures
+from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, digits_sprite
 from pi_app.display.text.wrapping import width_of
 from pi_app.model.art import signs
 from pi_app.model.art.colours import QUIET, UNLIT, legible, mix
@@ -56,9 +55,6 @@ class _Seconds:
         self._clock, self._box, self._height = timer.clock, box, max(1, int(height))
         self._ground = canvas.ground
         self._colour = colour
-        # These digits have a small cache of their own. They are so large that ten of them would
-        # push everything else out of the shared one.
-        self._figures = lru_cache(5 if timer.minutes else 3)(draw_figures)
         self._last_seconds_colour = RED if colour == WHITE else colour
         self._minutes = timer.minutes
         self._cell = int(min(self._height * DIGIT_WIDTH, box.width / _places(timer)))
@@ -77,7 +73,7 @@ class _Seconds:
         marks: list[Mark] = []
         for digit in digits:
             cell = int(self._cell * _cells(digit))
-            image = self._figures(digit, self._height, cell, colour, self._ground)
+            image = digits_sprite(digit, self._height, cell, colour, self._ground)
             place = centred(take_left(row, cell), *image.get_size())
             marks.append(Text(area_of(place), image, digit, "" if digit == ":" else "seconds"))
         return marks

@@ -12,7 +12,7 @@ from pygame import Rect
 
 from pi_app.display.marks import Mark, Patch, Plate, Sprite, area_of
 from pi_app.display.pictures import mirrored
-from pi_app.display.sprites import kept
+from pi_app.display.sprites import cached_sprite
 from pi_app.model.art.colours import AMBER, mix, rgb
 from pi_app.model.art.drawing import BROWN, GOLD, WHITE, WOOD, Colour
 from pi_app.model.countdown import Countdown, Millis
@@ -54,7 +54,7 @@ def _level(part: float) -> float:
     ) / _STEPS
 
 
-@kept
+@cached_sprite
 def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
     times = 2 if height > 360 else 4
     w, h = width * times, height * times
@@ -103,7 +103,7 @@ def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
     return pane
 
 
-@kept
+@cached_sprite
 def _slope(width: int, height: int, heap: bool) -> pygame.Surface:
     """The sand's surface: a heap below, a hollow above."""
     w, h = width * 2, height * 4
@@ -115,7 +115,7 @@ def _slope(width: int, height: int, heap: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(sheet, (width, height))
 
 
-@kept
+@cached_sprite
 def _grains(width: int, height: int) -> pygame.Surface:
     strip = pygame.Surface((width, height + width * _GRAIN_PITCH), depth=32)
     strip.fill(rgb(mix(_AIR, AMBER, 0.6)))

@@ -1,6 +1,5 @@
 """Divides the screen from the edges inwards, so that its main content gets all that is left."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
@@ -32,17 +31,7 @@ from pi_app.model.views import (
 
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
-    return _fill(Canvas(size, ground), screen)
-
-
-def pictures_of(screen: Screen, size: tuple[int, int]) -> list[Callable[[], object]]:
-    """A job for each picture on the screen, which draws it."""
-    canvas = Canvas(size)
-    canvas.undrawn = []
-    return _fill(canvas, screen).undrawn or []
-
-
-def _fill(canvas: Canvas, screen: Screen) -> Canvas:
+    canvas = Canvas(size, ground)
     canvas.names = names_on(screen)
     unit, gap = canvas.unit, canvas.gap
     body = canvas.box.copy()

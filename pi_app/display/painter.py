@@ -1,6 +1,5 @@
 """Paints a `Screen`, touching only the pixels that differ from the frame before."""
 
-from collections import deque
 from typing import NamedTuple
 
 import pygame
@@ -8,9 +7,8 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from pi_app.display.canvas import Canvas
-from pi_app.display.layout import lay_out, pictures_of
+from pi_app.display.layout import lay_out
 from pi_app.display.marks import Mark, Mover, Patch
-from pi_app.display.sprites import PACKED
 from pi_app.model.art.colours import FLASH
 from pi_app.model.art.drawing import NIGHT
 from pi_app.model.countdown import Countdown, Millis
@@ -58,7 +56,6 @@ class Painter:
         self._still_areas: list[Rect] = []
         self._layers: list[_Layer] = []
         self._backdrop: pygame.Surface | None = None
-        self._expected: deque[object] = deque(maxlen=16)
 
     @property
     def marks(self) -> list[Mark]:
@@ -72,23 +69,6 @@ class Painter:
     def forget(self) -> None:
         """Paint everything next time, for when something else has touched the surface."""
         self._surface = None
-
-    def expect(self, screen: Screen) -> None:
-        """Have the pictures of a screen drawn in spare moments, before it is shown."""
-        wanted = (
-            screen.headline,
-            screen.choices,
-            screen.moment,
-            self._surface and self._surface.size,
-        )
-        if self._surface and wanted not in self._expected:
-            self._expected.append(wanted)
-            PACKED.to_draw += pictures_of(screen, self._surface.size)
-
-    def have_ready(self, screen: Screen) -> None:
-        """Fill the cache with a screen's sprites, so that showing it only copies them."""
-        if self._surface:
-            lay_out(screen, self._surface.size, NIGHT)
 
     def target_at(self, pos: tuple[float, float]) -> Choice | Hint | None:
         return next((what for box, what in self._canvas.targets if box.collidepoint(pos)), None)

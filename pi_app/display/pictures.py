@@ -10,9 +10,9 @@ import pygame
 from pygame import Vector2
 from pygame.typing import RectLike
 
-from pi_app.display.sprites import KEPT, PACKED, kept
+from pi_app.display.sprites import cached_sprite
 from pi_app.display.text.fonts import clean
-from pi_app.display.text.lettering import words
+from pi_app.display.text.lettering import text_sprite
 from pi_app.model.art.colours import legible, rgb, seat_colour
 from pi_app.model.art.drawing import (
     NIGHT,
@@ -41,6 +41,7 @@ def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
     """Fills a rectangle as a polygon.
 
     SDL's own fill bypasses the processor's cache, and so takes three times as long for a tile.
+    With it a player would wait longer for each new screen, and moments would stutter on a Pi.
     """
     if box := surface.get_clip().clip(area):
         left, top, right, bottom = box.left, box.top, box.right - 1, box.bottom - 1
@@ -140,25 +141,13 @@ class _Pen:
         if not clean(text) or not self._sheet.get_rect().collidepoint(centre):
             return
         ground = int(self._sheet.get_at(centre)) >> 8
-        size = max(1, round(height))
-        sprite = words(clean(text), size, self._sheet.get_width(), legible(colour, ground), ground)
+        size, widest = max(1, round(height)), self._sheet.get_width()
+        sprite = text_sprite(clean(text), size, widest, legible(colour, ground), ground)
         self._sheet.blit(sprite, sprite.get_rect(center=centre))
 
 
-@kept
+@cached_sprite
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
-    key = picture, width, height, ground
-    KEPT.make_room(width * height * 4)
-    return PACKED.unpack(key, (width, height)) or PACKED.note(key, _draw(*key))
-
-
-def draw_ahead(picture: Picture, width: int, height: int, ground: Colour) -> None:
-    """Draws and packs a picture, bypassing the cache that holds the screen in view."""
-    if (key := (picture, width, height, ground)) not in PACKED.packed:
-        PACKED.pack(key, _draw(*key))
-
-
-def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
     times = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
     sheet = pygame.Surface((width * times, height * times), depth=32)
     fill(sheet, ground, sheet.get_rect())
@@ -167,7 +156,7 @@ def _draw(picture: Picture, width: int, height: int, ground: Colour) -> pygame.S
     return sheet if times == 1 else pygame.transform.smoothscale(sheet, (width, height))
 
 
-@kept
+@cached_sprite
 def cut_out(picture: Picture, size: int) -> pygame.Surface:
     """A small square picture on a clear ground, for moving over other things."""
     size = max(1, size)
@@ -176,7 +165,7 @@ def cut_out(picture: Picture, size: int) -> pygame.Surface:
     return pygame.transform.smoothscale(sheet, (size, size))
 
 
-@kept
+@cached_sprite
 def disc_sprite(radius: int, colour: Colour) -> pygame.Surface:
     """A disc on a clear ground. Its quarters are also the corners of every panel."""
     times = 4 if radius < 64 else 2

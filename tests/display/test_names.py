@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pi_app.display.text import fonts
-from pi_app.display.text.lettering import span, words
+from pi_app.display.text.lettering import span, text_sprite
 from pi_app.display.text.wrapping import fit
 from pi_app.model.views import Choice, Entry, Pair, Screen, Seat
 from tests.display.rules import faults, painted, texts
@@ -70,7 +70,7 @@ def test_accents_and_tails_are_never_trimmed(text):
         return pygame.surfarray.array2d(image).astype(int).sum()
 
     for capital in range(7, 60):
-        sprite = words(text, capital, 9999, 0xFFFFFF, 0)
+        sprite = text_sprite(text, capital, 9999, 0xFFFFFF, 0)
         font = fonts.font_at(fonts.BOLD, int(capital / 0.69))
         assert amount(sprite) == amount(font.render(text, True, "white", "black")), capital
 

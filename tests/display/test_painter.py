@@ -161,10 +161,10 @@ def test_pictures_have_their_shapes_in_place_and_smooth_edges(size):
 
 
 def test_the_sprites_kept_stay_within_their_budget():
-    for screen in SCREENS.values():
+    for screen in (*SCREENS.values(), *samples(True).values()):
         painted(screen, (1920, 1080))
-    held = sum(s.get_pitch() * s.get_height() for s in sprites.KEPT.sprites.values())
-    assert sprites.BUDGET / 2 < held <= sprites.BUDGET
+    held = sum(s.get_pitch() * s.get_height() for s in sprites.CACHE.values())
+    assert 12_000_000 < held <= 24_000_000
 
 
 def test_a_shot_is_the_screen(tmp_path):

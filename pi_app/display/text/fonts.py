@@ -6,12 +6,10 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
-
-if TYPE_CHECKING:
-    import pygame.freetype
+import pygame.freetype
 
 # Fonts are looked for in these folders, because asking fontconfig would start a process in the
 # middle of a frame.
@@ -130,11 +128,8 @@ def _installed() -> dict[str, Path]:
 
 
 @lru_cache(8)
-def _index(path: Path) -> "pygame.freetype.Font":
-    # Only pygame.freetype can tell whether a font has a glyph. It is rarely needed, so it is
-    # imported late.
-    import pygame.freetype
-
+def _index(path: Path) -> pygame.freetype.Font:
+    # Only pygame.freetype can tell whether a font has a glyph.
     pygame.freetype.init()
     return pygame.freetype.Font(path, 12)
 

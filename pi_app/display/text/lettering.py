@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import pygame
 
-from pi_app.display.sprites import kept
+from pi_app.display.sprites import cached_sprite
 from pi_app.display.text.fonts import BOLD, RULER_SIZE, Face, font_at, runs
 from pi_app.model.art.colours import rgb
 from pi_app.model.art.drawing import Colour
@@ -51,17 +51,17 @@ def _palette(colour: Colour, ground: Colour) -> list[tuple[int, int, int]]:
     ]
 
 
-def _tinted(cover: pygame.Surface, colour: Colour, ground: Colour) -> pygame.Surface:
-    cover.set_palette(_palette(colour, ground))
-    return cover
+def _tinted(sprite: pygame.Surface, colour: Colour, ground: Colour) -> pygame.Surface:
+    sprite.set_palette(_palette(colour, ground))
+    return sprite
 
 
-def _resized(cover: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+def _resized(sprite: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Scale text smoothly, and return it at one byte a pixel, without its colours."""
-    if cover.get_bitsize() == 8:
-        _tinted(cover, _INK, _PAPER)
-    deep = pygame.Surface(cover.get_size(), depth=32)
-    deep.blit(cover, (0, 0))
+    if sprite.get_bitsize() == 8:
+        _tinted(sprite, _INK, _PAPER)
+    deep = pygame.Surface(sprite.get_size(), depth=32)
+    deep.blit(sprite, (0, 0))
     if size != deep.get_size():
         deep = pygame.transform.smoothscale(deep, size)
     # Whatever the byte order, the second byte of a pixel is a colour.
@@ -85,49 +85,49 @@ def _mixed(stretches: Sequence[tuple[Face, str]], size: int, height: int) -> pyg
     return sheet.subsurface(0, top, x, max(height, ink.height))
 
 
-def _trimmed(cover: pygame.Surface, height: int) -> pygame.Surface | None:
+def _trimmed(sprite: pygame.Surface, height: int) -> pygame.Surface | None:
     """Rounding can make a line a little too tall. None if trimming it would lose ink."""
-    spare, width = cover.get_height() - height, cover.get_width()
+    spare, width = sprite.get_height() - height, sprite.get_width()
     if spare <= 0:
-        return cover
-    cover.set_colorkey(0)
-    if spare > 2 or cover.subsurface(0, height, width, spare).get_bounding_rect():
+        return sprite
+    sprite.set_colorkey(0)
+    if spare > 2 or sprite.subsurface(0, height, width, spare).get_bounding_rect():
         return None
-    return cover.subsurface(0, 0, width, height).copy()
+    return sprite.subsurface(0, 0, width, height).copy()
 
 
-@kept
-def words(text: str, capital: int, widest: int, colour: Colour, ground: Colour) -> pygame.Surface:
+@cached_sprite
+def text_sprite(
+    text: str, capital: int, widest: int, colour: Colour, ground: Colour
+) -> pygame.Surface:
     """A line of clean text, narrowed if it is wider than `widest`."""
     size = max(1, int(capital / _CAPITAL))
     height = max(1, int(capital * LINE))
     parts = runs(text) or ((BOLD, " "),)
-    cover = None
+    sprite = None
     if [face for face, _ in parts] == [BOLD]:
-        cover = _trimmed(_render(BOLD, size, parts[0][1], colour, ground), height)
-    if cover is None:
-        cover = _mixed(parts, size, height)
-    if cover.get_width() > widest or cover.get_bitsize() != 8:
-        narrowed = _resized(cover, (max(1, min(widest, cover.get_width())), height))
-        cover = _tinted(narrowed, colour, ground)
-    cover.set_colorkey(0)
-    return cover
+        sprite = _trimmed(_render(BOLD, size, parts[0][1], colour, ground), height)
+    if sprite is None:
+        sprite = _mixed(parts, size, height)
+    if sprite.get_width() > widest or sprite.get_bitsize() != 8:
+        narrowed = _resized(sprite, (max(1, min(widest, sprite.get_width())), height))
+        sprite = _tinted(narrowed, colour, ground)
+    sprite.set_colorkey(0)
+    return sprite
 
 
-def draw_figures(
+@cached_sprite
+def digits_sprite(
     text: str, height: int, widest: int, colour: Colour, ground: Colour
 ) -> pygame.Surface:
     """Digits whose ink is at least `height` tall, without a line's room above and below."""
     size = int(height / _SHORTEST_DIGIT) + 1
-    cover = _render(BOLD, size, text, colour, ground)
-    tall = min(cover.get_height(), int(height * DIGIT_HEIGHT) + 1)
+    sprite = _render(BOLD, size, text, colour, ground)
+    tall = min(sprite.get_height(), int(height * DIGIT_HEIGHT) + 1)
     bottom = font_at(BOLD, size).get_ascent() + round(size * 0.02)
-    area = pygame.Rect(0, bottom - tall, cover.get_width(), tall).clamp(cover.get_rect())
-    cover = cover.subsurface(area).copy()
+    area = pygame.Rect(0, bottom - tall, sprite.get_width(), tall).clamp(sprite.get_rect())
+    sprite = sprite.subsurface(area).copy()
     if area.width > widest:
-        cover = _tinted(_resized(cover, (max(1, widest), tall)), colour, ground)
-    cover.set_colorkey(0)
-    return cover
-
-
-figures = kept(draw_figures)
+        sprite = _tinted(_resized(sprite, (max(1, widest), tall)), colour, ground)
+    sprite.set_colorkey(0)
+    return sprite

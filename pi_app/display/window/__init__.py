@@ -1,11 +1,12 @@
 """The main thread's loop: read input, paint the newest Screen, sleep.
 
-Only `show`, `expect` and `is_behind` may be called from other threads.
+Only `show` and `is_behind` may be called from other threads.
 No other thread ever waits for this one.
 """
 
 import logging
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,13 +14,11 @@ import pygame
 
 from pi_app.core.events import Leads, Now, Plugged, Post
 from pi_app.display.painter import Painter
-from pi_app.display.sprites import PACKED
 from pi_app.display.window import rows, sdl
+from pi_app.display.window.encoders import Encoders
 from pi_app.display.window.input import Held, Keyboard, Pointer, Spot
 from pi_app.display.window.output import Output, listen_without_screen, nothing_plugged_in
 from pi_app.display.window.press_times import PressTimes
-from pi_app.display.window.sticks import Sticks
-from pi_app.display.window.wake_up import LONGEST, WakeUp
 from pi_app.errors import UserError
 from pi_app.files.settings import Display
 from pi_app.model.countdown import Millis
@@ -27,14 +26,12 @@ from pi_app.model.views import Choice, Hint, Screen, Timer
 
 log = logging.getLogger(__name__)
 
-# SDL opens a new keyboard without sending an event, so its open devices are checked this often.
-# Until then, that keyboard's keys arrive a little late.
-LOOK_FOR_DEVICES: Millis = 5000
+# SDL cannot wait for input without a desktop, so it is asked this often. A key, touch or USB
+# button is seen at most this late. The pins do not come through here.
+POLL: Millis = 10
 RETRY: Millis = 2000
 # When the kernel says that no screen is plugged in, SDL is still tried after this long.
 RETRY_ANYWAY: Millis = 30_000
-# With this long to the next frame, there is time to draw ahead.
-SPARE: Millis = 10
 
 REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 # Touching a dimmed screen anywhere wakes it, and chooses nothing.
@@ -62,21 +59,19 @@ class Window:
         self._pointer = Pointer(
             self._held, post, self._find, rotate=display.rotate, touch_rotate=touch_rotate
         )
-        self._sticks = Sticks(post, self._leads)
-        self._wake_up = WakeUp()
+        self._encoders = Encoders(post, self._leads)
+        self._new_screen = threading.Event()
         self._output: Output | None = None
         # How many frames this output has shown.
         self._frames = 0
         self._picture_listeners: list[Callable[[], None]] = []
         self._screen: Screen | None = None
-        self._expected: list[Screen] = []
-        self._likeliest: list[Screen] = []
         self._painted: Screen | None = None
         self._presented: Screen | None = None
         # What was in view when input was last read.
         self._seen_at_read: Screen | None = None
         self._paint_at: Millis | None = None
-        self._tried_at = self._retry_at = self._look_at = now()
+        self._tried_at = self._retry_at = now()
         self._last_error = ""
         self._quit = False
 
@@ -89,13 +84,8 @@ class Window:
         self._picture_listeners.append(listener)
 
     def show(self, screen: Screen) -> None:
-        self._screen, self._likeliest = screen, []
-        self._wake_up.ring()
-
-    def expect(self, screens: list[Screen]) -> None:
-        """Takes the screens that may come next, likeliest first, to draw them ahead."""
-        self._expected, self._likeliest = screens, screens[:1]
-        self._wake_up.ring()
+        self._screen = screen
+        self._new_screen.set()
 
     def is_behind(self) -> bool:
         """Whether a display still shows something older than the last Screen given to `show`."""
@@ -112,58 +102,27 @@ class Window:
 
     def run(self, keep_going: Callable[[], bool]) -> None:
         """Runs until the user quits or `keep_going` is false. It is asked many times a second."""
-        # Finding joysticks is slow, so the first picture goes first.
-        while self._screen is None and keep_going():
-            self._wake_up.sleep(LONGEST)
-        self._paint()
-        self._read()
-        self._sticks.open()
+        self._encoders.open()
         while keep_going() and not self._quit:
-            rest = self.step()
-            self._wake_up.sleep(0 if rest >= SPARE and self._draw_ahead() else rest)
-
-    def _draw_ahead(self) -> bool:
-        """Does one small job, so that no press waits for long. Returns whether there was any."""
-        if PACKED.work_ahead():
-            return True
-        if not self._output:
-            return False
-        if expected := self._expected:
-            self._painter.expect(expected.pop(0))
-        # The likeliest screen comes last, or the others would push its sprites out of the cache.
-        elif likeliest := self._likeliest:
-            self._painter.have_ready(likeliest.pop())
-        else:
-            return False
-        return True
+            self._new_screen.clear()
+            self._new_screen.wait(self.step() / 1000)
 
     def step(self) -> Millis:
         """One round of the loop. Returns how long to sleep."""
-        self._times.wake(self._now())
-        # Input is read before painting, so that a touch meets the picture it was aimed at. It is
-        # read again afterwards, because showing a frame takes input off the desktop's socket, and
-        # that input would then not end the next sleep.
-        if self._must_paint(self._screen):
-            self._read()
-            self._paint()
+        # Input is read before painting, so that a touch meets the picture it was aimed at.
         self._read()
+        self._paint()
         now = self._now()
-        if now >= self._look_at:
-            self._look_at = now + LOOK_FOR_DEVICES
-            self._wake_up.look()
         # Opening a screen holds up every thread, which a running clock cannot afford.
         if not self._output and now >= self._retry_at and not _timed(self._screen):
             self._retry(now)
         now = self._now()
-        due = (self._paint_at if self._output else None, self._sticks.settle(now), now + LONGEST)
-        rest = max(0, min(at for at in due if at is not None) - now)
-        self._times.sleep(now, rest)
-        return rest
+        due = (self._paint_at if self._output else None, self._encoders.settle(now), now + POLL)
+        return max(0, min(at for at in due if at is not None) - now)
 
     def close(self) -> None:
-        self._sticks.close()
+        self._encoders.close()
         self._disconnect()
-        self._wake_up.close()
 
     def _read(self) -> None:
         began = self._now()
@@ -178,13 +137,10 @@ class Window:
             self._post(Plugged(dropped, ("give", "take") if folder else ("take",), loose=True))
         self._seen_at_read = self._painted
 
-    def _must_paint(self, screen: Screen | None) -> bool:
-        moves = self._paint_at is not None and self._now() >= self._paint_at
-        return self._output is not None and (moves or screen is not self._painted)
-
     def _paint(self) -> None:
         screen, now = self._screen, self._now()
-        if not self._output or screen is None or not self._must_paint(screen):
+        moves = self._paint_at is not None and now >= self._paint_at
+        if not self._output or screen is None or (screen is self._painted and not moves):
             return
         if screen is not self._presented:
             self._presented = None
@@ -218,15 +174,13 @@ class Window:
 
     def _handle(self, event: pygame.Event) -> None:
         now = self._now()
-        if event.type == pygame.JOYDEVICEADDED:
-            self._look_at = now
         if _asks_to_quit(event):
             self._quit = self._may_quit
         elif event.type in REPAINT_EVENTS:
             self._repaint()
         else:
             self._keyboard.handle(event, now, self._screen is not None and self._screen.typing)
-            self._sticks.handle(event, now)
+            self._encoders.handle(event, now)
             if self._output:
                 self._pointer.handle(event, now, self._output.size)
 
@@ -253,14 +207,13 @@ class Window:
             self._connect()
             self._paint()
             # Restarting SDL's video empties its queue of events.
-            self._sticks.look(now)
+            self._encoders.look(now)
 
     def _connect(self) -> None:
         self._disconnect()
         self._tried_at = self._now()
         try:
-            with self._wake_up.connecting():
-                self._output = Output(self._display)
+            self._output = Output(self._display)
         except pygame.error as error:
             self._lose(error)
         else:
@@ -273,7 +226,6 @@ class Window:
         self._last_error = str(error)
         self._disconnect()
         listen_without_screen()
-        self._wake_up.look()
         self._retry_at = self._now() + RETRY
 
     def _disconnect(self) -> None:

@@ -1,7 +1,7 @@
 """When a key, touch or USB button was pressed.
 
 SDL stamps an event when it is read, and the window reads nothing while it paints or stalls. So
-all that is known is that the press came after the window last listened.
+all that is known is that the press came after the read before.
 """
 
 from msgspec.structs import replace
@@ -24,26 +24,15 @@ class PressTimes:
 
     def __init__(self, post: Post, now: Millis) -> None:
         self._post = post
-        self._listened = self._asleep_from = self._asleep_until = now
+        self._last_read = now
         self._pressed_at: Millis | None = now
         self._dropped: set[str] = set()
 
-    def sleep(self, now: Millis, millis: Millis) -> None:
-        self._asleep_from, self._asleep_until = now, now + millis
-
-    def wake(self, now: Millis) -> None:
-        """Counts the sleep as listening, since input would have ended it.
-
-        Time slept beyond what was asked for does not count.
-        """
-        self._listened += min(now, self._asleep_until) - self._asleep_from
-        self.sleep(now, 0)
-
     def read(self, began: Millis, now: Millis, *, at_rest: bool) -> None:
         """Events were fetched from `began` to `now`, and are about to be posted."""
-        stalled = now - self._listened > (LONGEST_STALL_AT_REST if at_rest else MOST_BACKDATING)
-        self._pressed_at = None if stalled else max(self._listened, now - MOST_BACKDATING)
-        self._listened = began
+        stalled = now - self._last_read > (LONGEST_STALL_AT_REST if at_rest else MOST_BACKDATING)
+        self._pressed_at = None if stalled else max(self._last_read, now - MOST_BACKDATING)
+        self._last_read = began
 
     def post(self, event: Event) -> None:
         """Typing always passes, and so does a release unless its press was dropped."""

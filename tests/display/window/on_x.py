@@ -7,7 +7,6 @@ import time
 import msgspec
 
 from pi_app.display import window
-from pi_app.display.window import wake_up
 from pi_app.files.settings import Display
 from pi_app.model.views import Screen
 from tests.display.window.rig import CornerPainter
@@ -26,10 +25,7 @@ def answer():
 
 
 painter = CornerPainter()
-if sys.argv[1] == "windowed":
-    # Nothing but the input itself can wake this one.
-    window.LONGEST = wake_up.LONGEST = 3_600_000
-else:
+if sys.argv[1] == "fullscreen":
     painter.every = 20
 window.Painter = lambda: painter
 display = Display(fullscreen=sys.argv[1] == "fullscreen", rotate=int(sys.argv[2]))

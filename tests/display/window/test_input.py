@@ -5,7 +5,7 @@ import ctypes
 import pygame
 import pytest
 
-from pi_app.display.window import sticks
+from pi_app.display.window import POLL, encoders
 from pi_app.display.window.sdl import library as sdl
 from pi_app.model.views import Screen
 
@@ -185,7 +185,8 @@ def test_an_encoders_bouncing_contacts_make_one_press(desk):
     for value, millis in ((1, 200), (0, 8), (1, 200), (0, 32), (1, 8), (0, 60), (1, 10)):
         sdl.SDL_JoystickSetVirtualButton(encoder.handle, 0, value)
         desk.wait(millis)
-    assert [edge.at - began for edge in desk.events if edge.down] == [0, 508]
+    first, second = (edge.at - began for edge in desk.events if edge.down)
+    assert -POLL <= first <= 0 and 508 - POLL <= second <= 508
     assert controls(desk) == [*press("1/button0"), ("1/button0", True)]
 
 
@@ -208,7 +209,7 @@ def test_unplugging_lets_go_and_plugging_in_again_keeps_the_names(desk):
 def test_two_boards_of_one_model_are_told_apart_by_socket(desk, monkeypatch):
     sockets = ["usb-1.1", "usb-1.2"]
     desk.open()
-    monkeypatch.setattr(sticks, "_port", lambda index: sockets.pop())
+    monkeypatch.setattr(encoders, "_port", lambda index: sockets.pop())
     for encoder in (Encoder(desk), Encoder(desk)):
         encoder.move("Button", 0, 1)
     assert controls(desk) == [("2/button0", True), ("1/button0", True)]

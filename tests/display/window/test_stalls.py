@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from pi_app.core.events import Touch
-from pi_app.display.window import sdl
+from pi_app.display.window import POLL, sdl
 from pi_app.model.countdown import Countdown
 from pi_app.model.views import Choice, Screen, Timer
 from tests.display.window.test_input import Encoder, tap
@@ -62,7 +62,8 @@ def test_a_press_during_a_stall_is_ignored_and_the_next_one_counts(desk, push, s
     now = desk.time
     push()
     desk.wait(100)
-    assert presses(desk) == [now]
+    (at,) = presses(desk)
+    assert now - POLL <= at <= now
 
 
 def test_a_slow_frame_of_the_same_question_loses_no_press(desk, push):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_app.core.controls.encoders import name_to_find, name_to_teach, tied_to_sockets
-from pi_app.display.window import sticks
+from pi_app.display.window import encoders
 from tests.display.window.test_input import Encoder
 from tests.play.table import Table
 
@@ -19,7 +19,7 @@ class Boards:
         while self.plugged:
             self.plugged.pop().unplug()
         for socket in sockets:
-            self.monkeypatch.setattr(sticks, "_port", lambda _, socket=socket: socket)
+            self.monkeypatch.setattr(encoders, "_port", lambda _, socket=socket: socket)
             self.plugged.append(Encoder(self.desk))
         return self
 

@@ -2,16 +2,14 @@
 
 import os
 import random
-import select
 import threading
-from contextlib import closing
 
 import pygame
 import pytest
 
 from pi_app.core.events import Plugged
 from pi_app.display import connectors, window
-from pi_app.display.window import output, sdl, wake_up
+from pi_app.display.window import output, sdl
 from pi_app.display.window.output import Output, modest_mode
 from pi_app.files.settings import Display
 from pi_app.model.countdown import Countdown
@@ -29,28 +27,16 @@ def test_an_idle_window_never_redraws(desk):
     assert (desk.flips, desk.painter.painted) == ([], [])
 
 
+def test_an_idle_window_asks_for_input_at_least_every_10_ms(desk):
+    assert 0 < desk.open().window.step() <= 10
+
+
 def test_only_the_newest_screen_is_painted(desk):
     desk.open().painter.painted.clear()
     for title in "abc":
         desk.window.show(Screen(title))
     desk.wait(100)
     assert desk.painter.painted == [Screen("c")]
-
-
-def test_the_likeliest_screen_is_made_ready_last_and_not_after_a_press(desk):
-    jobs, likeliest, other = [], Screen("next"), Screen("menu")
-    painter = desk.open().painter
-    painter.expect = lambda screen: jobs.append(("pictures", screen))
-    painter.have_ready = lambda screen: jobs.append(("ready", screen))
-    desk.window.expect([likeliest, other])
-    while desk.window._draw_ahead():
-        pass
-    assert jobs == [("pictures", likeliest), ("pictures", other), ("ready", likeliest)]
-    desk.window.expect([other])
-    desk.window.show(likeliest)
-    while desk.window._draw_ahead():
-        pass
-    assert jobs[3:] == [("pictures", other)]
 
 
 def test_the_window_is_behind_until_the_newest_screen_has_been_flipped(desk, monkeypatch):
@@ -79,8 +65,7 @@ def test_the_painter_is_called_as_often_as_it_asks(desk):
 
 def test_show_wakes_a_sleeping_loop(desk, monkeypatch):
     desk.open()
-    for module in (window, wake_up):
-        monkeypatch.setattr(module, "LONGEST", 3_600_000)
+    monkeypatch.setattr(window, "POLL", 3_600_000)
     rescued = threading.Event()
     rescue = threading.Timer(10, lambda: (rescued.set(), desk.window.show(Screen("news"))))
     rescue.start()
@@ -280,27 +265,6 @@ def test_only_the_appliance_cannot_be_quit(desk, may_quit, kind, fields):
     rounds = [False, True, True]
     desk.window.run(rounds.pop)
     assert bool(rounds) == may_quit
-
-
-def test_an_input_device_wakes_the_sleeper_once_even_if_it_is_left_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(wake_up, "INPUT_DEVICES", (str(tmp_path),))
-    os.mkfifo(tmp_path / "event0")
-    bell = wake_up.WakeUp()
-    with closing(bell), (tmp_path / "event0").open("r+b", buffering=0) as device:
-        bell.look()
-        assert bell._poll.poll(0) == []
-        device.write(b"a key")
-        assert [number for number, _ in bell._poll.poll(0)] == [device.fileno()]
-        assert bell._poll.poll(0) == []
-
-
-def test_ringing_never_blocks_and_works_without_proc(tmp_path, monkeypatch):
-    monkeypatch.setattr(wake_up, "OPEN_FILES", tmp_path / "none")
-    with closing(wake_up.WakeUp()) as bell:
-        for _ in range(5000):
-            bell.ring()
-        bell.sleep(10)
-        assert select.select([bell._receiver], [], [], 0)[0] == []
 
 
 def test_dropped_files_are_taken_and_a_dropped_folder_may_be_given_to(desk, tmp_path):

@@ -15,19 +15,19 @@ from pi_app.model.countdown import Millis
 
 log = logging.getLogger(__name__)
 
-# The two thresholds differ, so that a stick trembling near one does not make many presses.
+# The two thresholds differ, so that a lever trembling near one does not make many presses.
 PUSHED, LET_GO = 0.6, 0.4
 MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 
 
-class Stick:
+class Encoder:
     def __init__(self, index: int) -> None:
         # Opening a USB device takes long enough to delay the alarm. It is opened through ctypes,
         # which lets other threads run, and pygame then finds it open.
         self.handle = sdl.library.SDL_JoystickOpen(index)
         self.model = pygame.joystick.Joystick(index).get_guid()
         self.port = _port(index)
-        # Tells boards of one model apart.
+        # Tells encoders of one model apart.
         self.number = 1
         # The name under which each control that is down was posted.
         self.down: dict[str, str] = {}
@@ -52,15 +52,15 @@ class Stick:
         return {f"button{event.button}": event.type == pygame.JOYBUTTONDOWN}
 
     def is_trigger(self, event: pygame.Event) -> bool:
-        """A trigger has no contacts to bounce, whereas an arcade stick's axes are switches."""
+        """A trigger has no contacts to bounce, whereas an arcade lever's axes are switches."""
         return event.type == pygame.JOYAXISMOTION and abs(self.rests[event.axis]) > PUSHED
 
 
-class Sticks:
+class Encoders:
     def __init__(self, post: Post, leads: Callable[[int], Leads]) -> None:
         self._post, self._leads = post, leads
-        self._sticks: dict[int, Stick] = {}
-        self._presses: dict[tuple[Stick, str], EncoderEdge] = {}
+        self._encoders: dict[int, Encoder] = {}
+        self._presses: dict[tuple[Encoder, str], EncoderEdge] = {}
 
     def open(self) -> None:
         """Those already plugged in arrive as events too."""
@@ -72,77 +72,77 @@ class Sticks:
     def handle(self, event: pygame.Event, at: Millis) -> None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             self.look(at)
-        elif event.type in MOVES and (stick := self._sticks.get(event.instance_id)):
-            controls = stick.read(event)
-            # A stick that is pushed in a new direction has left the old one, so that release is no
+        elif event.type in MOVES and (encoder := self._encoders.get(event.instance_id)):
+            controls = encoder.read(event)
+            # A lever that is pushed in a new direction has left the old one, so that release is no
             # bounce.
-            swung = any(down and control not in stick.down for control, down in controls.items())
+            swung = any(down and control not in encoder.down for control, down in controls.items())
             for control, down in controls.items():
-                if down or swung or stick.is_trigger(event):
-                    self._set(stick, control, down, at)
-                elif control in stick.down:
-                    stick.opened.setdefault(control, at)
+                if down or swung or encoder.is_trigger(event):
+                    self._set(encoder, control, down, at)
+                elif control in encoder.down:
+                    encoder.opened.setdefault(control, at)
 
     def settle(self, now: Millis) -> Millis | None:
         """Post the releases that have become steady, and return when the next will be."""
-        for stick in self._sticks.values():
-            for control, since in list(stick.opened.items()):
+        for encoder in self._encoders.values():
+            for control, since in list(encoder.opened.items()):
                 if now >= since + STEADY:
-                    self._set(stick, control, False, since)
-        waiting = (since for stick in self._sticks.values() for since in stick.opened.values())
-        return min((since + STEADY for since in waiting), default=None)
+                    self._set(encoder, control, False, since)
+        waiting = (at for encoder in self._encoders.values() for at in encoder.opened.values())
+        return min((at + STEADY for at in waiting), default=None)
 
     def look(self, at: Millis) -> None:
         """Catch up with what is plugged in."""
         count = pygame.joystick.get_count() if pygame.joystick.get_init() else 0
         present = {sdl.library.SDL_JoystickGetDeviceInstanceID(i): i for i in range(count)}
-        for gone in self._sticks.keys() - present.keys():
-            stick = self._sticks.pop(gone)
-            sdl.library.SDL_JoystickClose(stick.handle)
-            for control in list(stick.down):
-                self._set(stick, control, False, at)
-        for new in sorted(present.keys() - self._sticks.keys()):
+        for gone in self._encoders.keys() - present.keys():
+            encoder = self._encoders.pop(gone)
+            sdl.library.SDL_JoystickClose(encoder.handle)
+            for control in list(encoder.down):
+                self._set(encoder, control, False, at)
+        for new in sorted(present.keys() - self._encoders.keys()):
             try:
-                self._sticks[new] = stick = Stick(present[new])
+                self._encoders[new] = encoder = Encoder(present[new])
             except pygame.error as error:
                 log.warning("A USB encoder does not open: %s", error)
                 continue
-            # Boards are numbered by socket, since the order in which they are found changes from
-            # boot to boot. If the sockets are unknown, a board that comes back takes the lowest
+            # Encoders are numbered by socket, since the order in which they are found changes from
+            # boot to boot. If the sockets are unknown, an encoder that comes back takes the lowest
             # free number.
-            taken = {board.number for board in self._same_model(stick) if board is not stick}
-            stick.number = min(set(range(1, len(taken) + 2)) - taken)
-            for number, board in enumerate(self._same_model(stick), 1):
-                board.number = number
+            taken = {twin.number for twin in self._same_model(encoder) if twin is not encoder}
+            encoder.number = min(set(range(1, len(taken) + 2)) - taken)
+            for number, twin in enumerate(self._same_model(encoder), 1):
+                twin.number = number
 
     def close(self) -> None:
-        self._sticks.clear()
+        self._encoders.clear()
         pygame.joystick.quit()
 
-    def _set(self, stick: Stick, control: str, down: bool, at: Millis) -> None:
-        stick.opened.pop(control, None)
-        if down and control not in stick.down:
-            name = stick.down[control] = f"{stick.model}/{stick.number}/{control}"
-            boards = self._same_model(stick)
-            sockets = _sockets([board.port.strip() for board in boards])
-            press = EncoderEdge(name, True, at, sockets[boards.index(stick)], sockets)
-            self._presses[stick, control] = press
+    def _set(self, encoder: Encoder, control: str, down: bool, at: Millis) -> None:
+        encoder.opened.pop(control, None)
+        if down and control not in encoder.down:
+            name = encoder.down[control] = f"{encoder.model}/{encoder.number}/{control}"
+            twins = self._same_model(encoder)
+            sockets = _sockets([twin.port.strip() for twin in twins])
+            press = EncoderEdge(name, True, at, sockets[twins.index(encoder)], sockets)
+            self._presses[encoder, control] = press
             self._post(replace(press, leads=self._leads(press.vertical)))
-        elif not down and control in stick.down:
-            del stick.down[control]
-            self._post(replace(self._presses.pop((stick, control)), down=False, at=at))
+        elif not down and control in encoder.down:
+            del encoder.down[control]
+            self._post(replace(self._presses.pop((encoder, control)), down=False, at=at))
 
-    def _same_model(self, stick: Stick) -> list[Stick]:
-        """All boards of this stick's model, including itself."""
-        boards = (other for other in self._sticks.values() if other.model == stick.model)
-        return sorted(boards, key=lambda board: (board.port, board.number))
+    def _same_model(self, encoder: Encoder) -> list[Encoder]:
+        """All encoders of this one's model, including itself."""
+        twins = (other for other in self._encoders.values() if other.model == encoder.model)
+        return sorted(twins, key=lambda twin: (twin.port, twin.number))
 
 
 def _sockets(ports: list[str]) -> tuple[str, ...]:
-    """A name for each board's socket.
+    """A name for each encoder's socket.
 
-    If the system gives none, or the same for two boards, the name includes the board's number and
-    how many there are.
+    If the system gives none, or the same for two encoders, the name includes the encoder's number
+    and how many there are.
     """
     return tuple(
         port if port and ports.count(port) == 1 else f"{port}#{number}of{len(ports)}"
