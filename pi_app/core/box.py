@@ -75,16 +75,9 @@ class Box:
         self.evening = evening = Evening(
             content, saved, store, host, options.seed, options.power_on
         )
-        self._current, self._remembered, self._voice = (
-            evening.current,
-            evening.remembered,
-            evening.voice,
-        )
-        self._history, self._moves, self._changeover = (
-            evening.history,
-            evening.moves,
-            evening.changeover,
-        )
+        self._current, self._remembered = evening.current, evening.remembered
+        self._voice, self._history = evening.voice, evening.history
+        self._moves, self._changeover = evening.moves, evening.changeover
         self._pages = Pages(evening, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self._narrator = Narrator(self._pages, self.buttons)
@@ -130,25 +123,23 @@ class Box:
 
     def greet(self) -> None:
         self._voice.host.speaker.set_volume(self._remembered.memory.volume)
-        # A game opened at once has asked already.
+        # Starting a game from the command line has already asked for the record.
         if self._notices.resumed or not self._options.game:
             self._history.ask_house_record()
         if self._history.greeted and not self._notices.resumed:
             self._voice.perform(*greeting(self._history.evenings))
         self._voice.perform(*self._opening)
-        if self._current.match and self._notices.resumed:
-            if self._current.match.state.paused and self.buttons.scene.eyes_close_next:
+        if (match := self._current.match) and self._notices.resumed:
+            if match.state.paused and self.buttons.scene.eyes_close_next:
                 self._voice.perform(shout("open_your_eyes"))
-            self._voice.perform(
-                say("resumed_paused" if self._current.match.state.paused else "resumed")
-            )
+            self._voice.perform(say("resumed_paused" if match.state.paused else "resumed"))
             if self._history.greeted:
                 self._voice.perform(*greeting(self._history.evenings))
 
     def prepare_speech(self) -> None:
         self._voice.prepare_speech(self._narrator.coming())
 
-    def put_away(self, now: Millis, why: Stop) -> None:
+    def stop(self, now: Millis, why: Stop) -> None:
         self._alarm.stop()
         if self._current.match and self._current.match.state.running:
             self._current.match.pause(now)
@@ -214,7 +205,7 @@ class Box:
         self._follow_moment()
 
     def narrate(self) -> None:
-        """Once all that was waiting is handled, so that nothing stale is asked."""
+        """Called after all waiting events, so that a page that has gone asks nothing."""
         spoken = self._remembered.memory.spoken_menus
         self._narrator.follow(
             self._time, [it.text for it in self.screen().notices] if spoken else []
@@ -222,11 +213,9 @@ class Box:
 
     def _follow_moment(self) -> None:
         presses = self.buttons.accepted
-        if self._moves.moment and self._current.match:
-            (name, turn, since), game = self._moves.moment, self._current.match.game
-            moment = game.moment(
-                name, self._current.match.state, turn, self._current.words(game.id)
-            )
+        if self._moves.moment and (match := self._current.match):
+            name, turn, since = self._moves.moment
+            moment = match.game.moment(name, match.state, turn, self._current.words(match.game.id))
             self._moment = replace(moment, since=since), presses
         self._moves.moment = None
         if self._moment:
@@ -235,6 +224,7 @@ class Box:
                 self._moment = None
 
     def _must_wait(self, beat: Millis) -> bool:
+        """While roles are dealt, the clock waits for a late screen or voice to keep a secret."""
         if not self.buttons.scene.patient:
             return False
         return self.woke_at - beat > _STALLED or (

@@ -78,7 +78,7 @@ class Controller:
             self.start()
             while not self._stopping:
                 self.turn(self._wait())
-            self.box.put_away(self._now(), self._stopping)
+            self.box.stop(self._now(), self._stopping)
         finally:
             self._speaker.close()
 

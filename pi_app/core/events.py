@@ -16,7 +16,7 @@ BUTTONS = CONTROLS + SEAT_BUTTONS
 # Contacts that close again within this have bounced: a worn switch does for 40 ms, no finger can.
 STEADY: Millis = 45
 
-# Up and Down are `left` and `right` that also tell, by choice, which one lies above or below it.
+# Up and Down arrive as `left` and `right`, with a map from each choice to the one above or below.
 Leads = dict[str, str] | None
 
 
@@ -26,7 +26,7 @@ class Edge(Struct, frozen=True):
     button: str
     down: bool
     at: Millis
-    # A bare switch may; keys that arrive in a burst were all meant.
+    # True for a switch on a pin. Keys that arrive in a burst were all meant.
     may_chatter: bool = True
     leads: Leads = None
 
@@ -44,7 +44,7 @@ class EncoderEdge(Struct, frozen=True):
 
     @property
     def vertical(self) -> int:
-        """-1 for a stick pushed up, 1 for down, and otherwise 0."""
+        """-1 for a joystick pushed up, 1 for down, and otherwise 0."""
         if self.control.endswith(("up", "/axis1-")):
             return -1
         return int(self.control.endswith(("down", "/axis1+")))
@@ -126,7 +126,7 @@ class Plugged(Struct, frozen=True):
     """A USB stick is in, or files were dropped on the window."""
 
     paths: tuple[str, ...]
-    # With only one, it begins at once.
+    # If there is only one, it begins without a question.
     jobs: tuple[str, ...] = ("give", "take")
     # Not a stick: there is nothing to pull out, and the files need not be in `tablemate/`.
     loose: bool = False

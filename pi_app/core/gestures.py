@@ -23,7 +23,7 @@ REPEAT_AFTER: Millis = 450
 REPEAT_EVERY: Millis = 150
 MOST_REPEATS = 80
 
-# No finger keeps up this pace, and a switch's own debouncing lets it through.
+# Presses this close together, this often in a row, come from a faulty switch and not a finger.
 _CHATTER_GAP: Millis = 80
 _CHATTER_RUN = 4
 # Even one bounce of these would undo a step too many, or start a paused clock.

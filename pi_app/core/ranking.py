@@ -7,7 +7,7 @@ from pi_app.model.scene import Wording
 from pi_app.model.views import Place, Podium
 
 PLACES = 5
-# With those who are level. A whole table can share a place.
+# A tie makes a ranking longer than PLACES, and a whole table can share a place.
 MOST_SHOWN = 8
 # Times are equal if they are shown alike.
 TENTH = 100

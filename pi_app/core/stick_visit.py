@@ -9,7 +9,7 @@ from pi_app.core.pages.stick import StickPage
 from pi_app.core.ports import Copier
 from pi_app.model.countdown import Millis
 
-# A stick that had to wait leaves the table this long to go on with its turn.
+# A stick that had to wait is offered only after this long without a press or a clock.
 QUIET: Millis = 2000
 QUIET_AT_A_QUESTION: Millis = 6000
 _NEVER_COVERED = ("off", "test", "encoder")

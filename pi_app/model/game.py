@@ -8,7 +8,7 @@ In return a game keeps these rules:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -200,10 +200,6 @@ class Game(ABC, Generic[S]):
 
     def cover(self) -> Picture | None:
         return None
-
-    def pictures(self) -> Iterator[Picture | None]:
-        """The cached pictures of play, so that the box can build them before a press needs one."""
-        yield self.cover()
 
     def report(self, state: S) -> dict[str, object]:
         """The game's own keys in `simulate`'s state."""

@@ -18,9 +18,9 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """The one record of a person."""
 
     name: str
-    # By these, a line in an old file still means this person.
+    # Earlier names, so that a line in an old file still means this person.
     former: tuple[str, ...] = ()
-    # The table has said that this is that person.
+    # The person with whom the table has joined this one.
     same_as: PersonId = ""
 
 
@@ -78,7 +78,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     away: tuple[int, ...] = ()
     # What all of these players have learnt in earlier games.
     knows: tuple[str, ...] = ()
-    # Where the box has picked them.
+    # Empty unless the box has picked the teams.
     teams: Teams = ()
     # With a sample of the words, so that the game outlives its file.
     house_rules: HouseRules | None = None

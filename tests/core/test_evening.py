@@ -292,7 +292,7 @@ def test_a_restart_ends_nothing(start, why, champions):
     table = start("watndat")
     win(table, 1)
     table.pick("home")
-    table.controller.box.put_away(table.now, why)
+    table.controller.box.stop(table.now, why)
     table.store.close()
     table._start_again()
     table.pick("evening")

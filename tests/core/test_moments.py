@@ -7,7 +7,6 @@ from itertools import permutations
 
 import pytest
 
-from pi_app.games import watn_dat
 from pi_app.games.watn_dat.awards import awards
 from pi_app.games.watn_dat.pairings import full_pass
 from pi_app.model.records import Turn
@@ -163,9 +162,3 @@ def test_the_awards_are_called_out_and_can_be_leafed_through():
     table.pick("awards")
     table.big()
     assert table.look().headline == "Dream team"
-
-
-def test_the_picture_of_a_miss_is_built_ahead_of_its_press():
-    table = Table("watndat")
-    table.turn("nobody")
-    assert table.look().moment.picture in set(watn_dat.GAME.pictures())

@@ -3,7 +3,6 @@ from itertools import product
 import pytest
 
 from pi_app.core.events import BUTTONS
-from pi_app.games.wombat import GAME
 from tests.play.table import Table, wombat
 
 POINTS = {3: (2, 0), 2: (1, 0), 1: (0, 1), 0: (0, 2)}
@@ -218,18 +217,6 @@ def test_the_advanced_deal_has_two_stages(players, good, confused):
     five = {"Basic": "2", "Confident": "1", "Needy": "1", "Generous": "1"}
     assert cards(table) == [five, {"Wicked": "1"} | ({"Confused": "1"} if confused else {})]
     assert f"draw {good} unseen" in table.look().stage.hands[0].caption
-
-
-def test_every_picture_of_a_game_can_be_built_ahead():
-    ahead = set(GAME.pictures())
-    table = Table("wombat", 6, options={"advanced": "on"})
-    shown = {card.picture for hand in table.look().stage.hands for card in hand.cards}
-    table.pick("start")
-    shown.add(table.look().stage.picture)
-    table.big()
-    table.wait(97)
-    shown |= {choice.picture for choice in table.look().choices}
-    assert len(shown) == 11 and shown <= ahead
 
 
 def test_practice_has_no_clock_and_no_score():

@@ -17,6 +17,8 @@ from tests.release.pinned import MANUAL, SECOND, assert_holds, read_json
 
 ROOT = Path(__file__).parents[2]
 API = read_json(SECOND / "api.json")
+# The box no longer calls this. A game that defines it still plays.
+del API["Game"]["methods"]["pictures"]
 SOUNDS = "press move undo start half tick pulse stop score miss call point win verdict flip bed"
 
 

@@ -211,7 +211,7 @@ class Simulator:
     def close(self) -> None:
         if self._copier:
             self._copier.stop()
-        self.controller.box.put_away(self.now, "quit")
+        self.controller.box.stop(self.now, "quit")
         self.store.close()
         self.panel.close()
 
@@ -279,7 +279,7 @@ class Simulator:
         if self._restarts:
             self._restarts = False
             self.report({"power": "restart"})
-            self.controller.box.put_away(self.now, "restart")
+            self.controller.box.stop(self.now, "restart")
             self.store.close()
             self._start_again()
 

@@ -56,7 +56,7 @@ class Inputs:
         if isinstance(event, Edge):
             self._edge(event)
         elif isinstance(event, EncoderEdge):
-            self._stick(event)
+            self._encoder(event)
         elif self._wakes(event.at):
             return
         elif isinstance(event, Touch):
@@ -118,7 +118,7 @@ class Inputs:
         else:
             self._gestures.lift_guards()
 
-    def _stick(self, edge: EncoderEdge) -> None:
+    def _encoder(self, edge: EncoderEdge) -> None:
         page, memory = self._pages.top, self._remembered.memory
         known, name = tied_to_sockets(memory.stick, edge), name_to_find(edge)
         if known != memory.stick:

@@ -45,10 +45,10 @@ class Changeover:
         self._earlier, self._dice = earlier, dice
 
     def open(self, now: Millis) -> None:
-        """Take up the game that was on the table when the box stopped."""
+        """Resume the game that was on the table when the box stopped."""
         self._current.now = now
         if self._left_on_table:
-            self._take_up(self._left_on_table)
+            self._resume(self._left_on_table)
         self._roster.follow_file()
 
     def start(self, setup: Setup) -> tuple[Cue, ...]:
@@ -72,7 +72,7 @@ class Changeover:
         return opening.cues
 
     def clear(self, for_number: int = 0) -> None:
-        """`for_number` is the game that comes back, which may be a version of this one."""
+        """Empty the table. `for_number` names the game that is being restored, if one is."""
         self._roster.after_game()
         self._put_game_away(for_number)
         self._store.clear_table()
@@ -84,18 +84,19 @@ class Changeover:
         seen = games.last_seen(wanted.progress.number)
         if self._current.match and self._current.match.number == wanted.progress.number:
             seen = self._current.match.packed(self._current.now).seen
-        # Its place is free for the game that it replaces, but it stays stored until it is safe.
+        # Taken off the list now, to make room for the game on the table. It stays in the store
+        # until it has been saved as the new game on the table.
         del games.games[key]
         if self._current.can_play(wanted):
             self.clear(wanted.progress.number)
-            match = self._lay_out(wanted)
+            match = self._load(wanted)
             before = match.state
             with suppress(DecodeError):
                 later = json.decode(seen, type=match.game.state_type)
                 match.state = match.game.reopened(before, later)
             self._store.bring_back(wanted.progress)
             match.save(self._current.now, dict(enumerate(wanted.steps)))
-            self._roster.remember(self._roster.playing)
+            self._roster.store_seats(self._roster.playing)
             self._voice.perform(say("restored"), *match.game.returned(before, match.state))
         else:
             self._voice.perform(say("back_in_history"))
@@ -109,9 +110,9 @@ class Changeover:
         self._history.set_history(game.number, None)
         self._history.ask_hall()
 
-    def _take_up(self, game: EarlierGame) -> None:
+    def _resume(self, game: EarlierGame) -> None:
         if self._current.can_play(game):
-            self._lay_out(game)
+            self._load(game)
             if game.progress.result:
                 self._history.follow(game.progress)
             return
@@ -119,7 +120,7 @@ class Changeover:
         self._earlier.add(replace(game, progress=replace(game.progress, ran=None)))
         self._store.clear_table()
 
-    def _lay_out(self, game: EarlierGame) -> Match[Any]:
+    def _load(self, game: EarlierGame) -> Match[Any]:
         rules = self._current.content.game_for(game.progress.setup)
         match = Match(rules, game.progress, list(game.steps), self._store, self._current.now)
         self._put_on_table(match)

@@ -28,12 +28,9 @@ class CurrentGame:
 
     @property
     def language(self) -> str:
-        """The remembered one stays stored even if this version does not have it."""
-        return (
-            self._remembered.memory.language
-            if self._remembered.memory.language in self.content.words
-            else ENGLISH
-        )
+        """English, if this version does not have the language that the table chose."""
+        language = self._remembered.memory.language
+        return language if language in self.content.words else ENGLISH
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -59,7 +56,7 @@ class CurrentGame:
         return stored.can_play(self.content, game, self.words())
 
     def decision(self, decision: Phrase) -> Phrase:
-        """Another version may have had other words for it."""
+        """The phrase, or a general one if it was stored by a version with other phrases."""
         book = self.words().book
         known = decision.key in book.say and decision.key in book.show
         return decision if known else Phrase("undo_step")

@@ -77,7 +77,7 @@ class Evenings:
         return not self.ended and self._parts[-1].joined
 
     def begin(self) -> None:
-        """After a stop of any kind."""
+        """Begin a new part, after a stop of any kind."""
         if not self._parts[-1].games:
             empty = self._parts.pop()
             if self._parts and (empty.ended or empty.apart):
@@ -94,14 +94,14 @@ class Evenings:
         self._power_on = ""
 
     def join(self) -> None:
-        """The games before the plug in question were played tonight."""
+        """The table says that the games before the pulled plug were played tonight."""
         first = self._tonight
         won = self._won_before_plug(first, despite_answer=True)
         for at in range(first if won is None else won + 1, first + 1):
             self._change(at, joined=bool(at), apart=False)
 
     def part(self) -> None:
-        """Tonight began at the plug in question, or with none in question at the latest plug."""
+        """The table says that this is a new evening, or takes back that it is the same."""
         first = self._tonight
         if not self.in_doubt:
             # A table that changes its mind once more is asked about the earlier plugs again.
@@ -144,7 +144,7 @@ class Evenings:
         return self._first_part(len(self._parts) - 1)
 
     def _first_part(self, at: int) -> int:
-        """Of the evening to which this part is known to belong."""
+        """The first part of the evening to which this part is known to belong."""
         while at and self._parts[at].joined:
             at -= 1
         return at

@@ -16,12 +16,12 @@ class History:
         self, remembered: Remembered, store: Store, last_number: int, power_on: str
     ) -> None:
         self._remembered, self._store = remembered, store
-        # Of the latest game that was begun.
+        # The number of the latest game that was begun.
         self.last_number = last_number
         self.evenings = Evenings(remembered.memory.evenings, power_on, lambda: remembered.people)
         # This evening began with a greeting.
         self.greeted = False
-        # The game on the table, while it is the result that the history has.
+        # The number of the game on the table, while that game is over.
         self._ended: int | None = None
         self.hall: Hall | None = None
         self.named_hall = Hall()
@@ -34,7 +34,7 @@ class History:
         self._ended = None
 
     def follow(self, progress: Progress) -> None:
-        """The evening follows the history."""
+        """After each save: the game counts for the evening when it ends, and not once undone."""
         with self.changing_evenings() as evenings:
             if progress.result or self._ended == progress.number:
                 evenings.count(progress.number, progress.result)
@@ -51,7 +51,7 @@ class History:
         self.greeted = self._remembered.memory.welcomed
 
     def end_evening(self, *, in_mid_game: bool) -> None:
-        # Otherwise the next start greets anyway, and there is nothing to keep apart.
+        # An evening with no game in it needs no record of its end.
         if self.evenings.stored or in_mid_game:
             with self.changing_evenings() as evenings:
                 evenings.set_ended(True)
@@ -67,7 +67,7 @@ class History:
             evenings.count(number, result)
 
     def ask_house_record(self) -> None:
-        """Before the very first game there can be none."""
+        """There is no record to ask for before the very first game."""
         if self.last_number:
             self.ask_hall()
 

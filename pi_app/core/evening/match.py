@@ -95,7 +95,7 @@ class Match(Generic[S]):
             self._steps.append(Step(Raw(b"null"), outcome.decision, outcome.turn))
             if outcome.turn:
                 self._turn_before_last = self._last_turn(self._cursor)
-        # Without a clock there would be nothing to carry on with.
+        # Only a game with a clock can be paused.
         self.state = outcome.state if outcome.state.clock else replace(outcome.state, paused=False)
         self.save(now, changed)
 
@@ -109,11 +109,13 @@ class Match(Generic[S]):
         assert self.state.clock is not None
         self.state = replace(self.state, clock=replace(self.state.clock, since=now))
 
-    def undo(self, now: Millis) -> None:
-        self._go(-1, now)
-
-    def redo(self, now: Millis) -> None:
-        self._go(1, now)
+    def retrace(self, steps: int, now: Millis) -> None:
+        """Undo (-1) or redo (1)."""
+        self._count_time(now)
+        left = self._snapshot(now)
+        self.state = self.state_after(steps)
+        self._cursor += steps
+        self.save(now, left)
 
     def reseat(self, ids: tuple[PersonId, ...], names: tuple[str, ...], now: Millis) -> None:
         self.setup = replace(self.setup, ids=ids, names=names)
@@ -126,19 +128,12 @@ class Match(Generic[S]):
         self.saved(progress)
 
     def packed(self, now: Millis) -> EarlierGame:
-        """With nothing undone, since it may well have been a child who undid it."""
+        """The game for `restore`, with every undone step redone: a child may have undone them."""
         seen = self._snapshot(now)[self._cursor].state
         progress = self._progress()
         if self.to_redo:
             progress = replace(progress, cursor=len(self._steps) - 1, result=None)
         return EarlierGame(progress, tuple(self._steps), seen)
-
-    def _go(self, steps: int, now: Millis) -> None:
-        self._count_time(now)
-        left = self._snapshot(now)
-        self.state = self.state_after(steps)
-        self._cursor += steps
-        self.save(now, left)
 
     def _drop_redo(self, now: Millis) -> None:
         """Play has gone another way, so what was undone no longer follows from here."""

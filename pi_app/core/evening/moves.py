@@ -38,15 +38,8 @@ class Moves:
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
         match = self._current.match
         assert match is not None
-        move = Move(
-            verb,
-            self._current.now,
-            self._remembered.seconds(match.game),
-            n,
-            m,
-            text,
-            self._history.house_record,
-        )
+        seconds = self._remembered.seconds(match.game)
+        move = Move(verb, self._current.now, seconds, n, m, text, self._history.house_record)
         self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
         clock = self._current.running_clock
         if verb == "beat" and clock and (clock.next_beat or 0) <= self._current.now:
@@ -68,10 +61,11 @@ class Moves:
         self._voice.perform(
             Say(self._current.decision(undone)) if steps < 0 and undone else say("redone")
         )
-        (match.undo if steps < 0 else match.redo)(self._current.now)
+        match.retrace(steps, self._current.now)
         self._voice.perform(*match.game.returned(before, match.state))
         result = self._earlier.ending(match.number)
         if result and before.phase == OVER and not match.over:
+            # Another version of this game was played to its end, and that result counts again.
             self._history.add_to_history(match.number, result)
         return True
 

@@ -19,7 +19,7 @@ Seats = tuple[PersonId, ...]
 
 
 class People:
-    """The IDs that it returns are those of whole people: of two who were joined, only one."""
+    """Where two people were joined, its methods return only the ID of the one who remains."""
 
     def __init__(self, memory: Memory, remember: Callable[[Memory], None] | None = None) -> None:
         self.memory = memory

@@ -10,17 +10,11 @@ from pi_app.core.evening.people import People
 from pi_app.core.ports import Store
 from pi_app.model.decks import ListOrGame
 from pi_app.model.game import Game
-from pi_app.model.records import (
-    EveningPart,
-    HouseRules,
-    Memory,
-    Setup,
-    Teams,
-)
+from pi_app.model.records import EveningPart, HouseRules, Memory, Setup, Teams
 
 
-def _figures(rules: HouseRules | None) -> HouseRules | None:
-    """All but the words and the lesson."""
+def _bare(rules: HouseRules | None) -> HouseRules | None:
+    """Without the words and the lesson, whose change does not reset the options."""
     return rules and replace(rules, words=(), lesson="")
 
 
@@ -45,7 +39,7 @@ class Remembered:
         """None before the first game. A changed file overrules what was chosen before."""
         if (last := self.memory.setups.get(game.id)) is None:
             return None
-        return last.options if last.house_rules == _figures(game.house_rules) else {}
+        return last.options if last.house_rules == _bare(game.house_rules) else {}
 
     def adopt(self, memory: Memory) -> None:
         """A memory that was worked out elsewhere, such as from the files of a take."""
@@ -105,9 +99,9 @@ class Remembered:
 
     def note_start(self, game: Game[Any], setup: Setup) -> None:
         """The next set-up of this game begins with these choices, but not with these people."""
-        players, figures = setup.players - len(setup.away), _figures(game.house_rules)
-        usual = Setup(setup.game, players, setup.options, house_rules=figures)
-        # Home keeps its highlight on its own games.
+        players = setup.players - len(setup.away)
+        usual = Setup(setup.game, players, setup.options, house_rules=_bare(game.house_rules))
+        # Home highlights the last game, and has no tile of its own for a house game.
         last = self.memory.last_game if game.family_id else game.id
         self._change(welcomed=True, last_game=last, setups=self.memory.setups | {game.id: usual})
 

@@ -42,8 +42,13 @@ class Roster:
         count = memory.here or (last.players if last else len(memory.seats))
         return by_seat(self._remembered.people.seats, count)
 
+    @property
+    def is_known(self) -> bool:
+        """Whether the table has said who is here. A file's names only say who may come."""
+        return bool(self._remembered.memory.here or self._remembered.memory.last_game)
+
     def filled(self, setup: Setup, seats: int) -> Setup:
-        """With those who sit in the first so many seats."""
+        """The set-up with the people who sit in its seats."""
         people = self._remembered.people
         ids = people.as_seated(people.seats[:seats])
         return replace(setup, names=people.names(ids), ids=ids)
@@ -60,7 +65,7 @@ class Roster:
         return picked == sorted(here) and not any(here[it.seat - 1] for it in members if not it.id)
 
     def pick_teams(self, count: int) -> None:
-        """No team has two more than another, and chance decides which are larger. 0 for none."""
+        """Split those who are here at random, and evenly. A count of 0 drops the teams."""
         people = self._remembered.people
         seats = enumerate(people.as_seated(self.here), 1)
         here = [Person(people.name(it), 0 if it else seat, it) for seat, it in seats]
@@ -69,15 +74,15 @@ class Roster:
         self._remembered.set_teams(tuple(teams))
 
     def gather(self, here: Seats) -> None:
-        """Other people keep a place behind these, for a table that grows again."""
+        """Seat these people. Those who sat before follow them, in case they come back."""
         people = self._remembered.people
         others = (it for it in people.seats if it and it not in here)
         people.seat((*here, *others), len(here))
 
     def reseat(self, seats: Seats) -> None:
         before = self.seated
-        self.remember(seats)
-        # This is later than any file's order.
+        self.store_seats(seats)
+        # What the table has just chosen overrules the order that a file gave earlier.
         self._remembered.drop_next_seats()
         if match := self._current.match:
             seats = self._named_late(self.playing, before, seats) if match.over else seats
@@ -85,7 +90,10 @@ class Roster:
             match.reseat(ids, self._remembered.people.names(ids), self._current.now)
 
     def _named_late(self, playing: Seats, before: Seats, now: Seats) -> Seats:
-        """Whoever only takes a chair has not played, but a winner may still give their name."""
+        """Who counts as having played a game that is over, now that the seats have changed.
+
+        An unnamed seat may still get its name. A named one keeps the person who played there.
+        """
         seats = []
         for seat, (played, old, new) in enumerate(zip_longest(playing, before, now, fillvalue="")):
             if new != old and new not in playing and (not played or seat in self._late_seats):
@@ -94,7 +102,7 @@ class Roster:
             seats.append(played)
         return tuple(seats)
 
-    def remember(self, seats: Seats) -> None:
+    def store_seats(self, seats: Seats) -> None:
         people = self._remembered.people
         unused = ("" if it in seats else it for it in people.seats[len(seats) :])
         people.seat((*seats, *unused), self._remembered.memory.here)
@@ -119,5 +127,5 @@ class Roster:
             if len(stayed) < match.game.seating(match.state, match.setup)[0]:
                 self.gather(stayed + sat_out)
             else:
-                self.remember(self.seated)
+                self.store_seats(self.seated)
                 self._remembered.set_head_count(len(stayed + sat_out))

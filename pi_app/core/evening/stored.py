@@ -48,7 +48,7 @@ def can_play(content: Content, stored: EarlierGame, words: Wording) -> bool:
 
 
 def unknown_values(saved: Saved, book: Phrasebook) -> list[str]:
-    """What the box passes over. `book` is the one that it will use."""
+    """The stored values that this version has to ignore, given the phrasebook that it uses."""
     memory, kept = saved.memory, usable(saved.memory)
     found = [name for name in _CHECKED if getattr(memory, name) != getattr(kept, name)]
     if memory.language != book.language:

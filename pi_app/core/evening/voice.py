@@ -20,10 +20,9 @@ class Voice:
         self._coming: list[Line] = []
 
     def perform(self, *cues: Cue) -> None:
-        self.host.brief = self._remembered.memory.talk == "brief"
-        self.host.perform(
-            cues, self._current.words(), self._remembered.memory.purist, self._current.now
-        )
+        memory = self._remembered.memory
+        self.host.brief = memory.talk == "brief"
+        self.host.perform(cues, self._current.words(), memory.purist, self._current.now)
 
     def test_alarm(self, tune: Tune, key: str) -> None:
         self.host.alarm.burst(tune, self._current.words().book.line(Phrase(key)))
@@ -31,12 +30,10 @@ class Voice:
     def prepare_speech(self, first: Sequence[Say]) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""
         games, seats, words = list(self._current.content.games.values()), 0, self._current.words()
-        if self._current.match:
-            games = [self._current.match.game]
-            seats, _ = self._current.match.game.seating(
-                self._current.match.state, self._current.match.setup
-            )
-            first = (*first, *self._current.match.game.upcoming(self._current.match.state))
+        if match := self._current.match:
+            games = [match.game]
+            seats, _ = match.game.seating(match.state, match.setup)
+            first = (*first, *match.game.upcoming(match.state))
         coming = [self.host.next_line(cue, words) for cue in first]
         wanted = (self._current.language, self._current.names, games, seats)
         if wanted != self._prepared:

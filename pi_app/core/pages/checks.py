@@ -14,7 +14,7 @@ def _label(words: Wording, button: str) -> str:
 
 
 class ButtonTest(Page):
-    """Every button only lights its lamp here, so leaving takes a second press or a hold."""
+    """A press only lights that button's light here, so leaving takes a second press or a hold."""
 
     name = "test"
     shows_all_notices = True

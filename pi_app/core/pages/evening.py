@@ -32,7 +32,7 @@ def welcome(words: Wording, evenings: Evenings, greeted: bool) -> str:
 
 
 def evening_tiles(words: Wording, evenings: Evenings) -> list[Choice]:
-    """None while there is nothing to show."""
+    """Home's tile for the evening, if there is anything to show or to ask."""
     names = evenings.champions()
     if not (names or evenings.in_doubt or evenings.may_join):
         return []
@@ -106,7 +106,10 @@ class Tonight(Page):
             return
         joined = choice == "same-evening"
         with self.history.changing_evenings() as evenings:
-            (evenings.join if joined else evenings.part)()
+            if joined:
+                evenings.join()
+            else:
+                evenings.part()
         self.highlight = None
         self.voice.perform(say("same_evening" if joined else "new_evening"))
         if self.history.evenings.in_doubt:

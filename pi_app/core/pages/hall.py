@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Pages
+from pi_app.core.pages.paged import Paged
 from pi_app.core.pages.restore import Forget
 from pi_app.core.ranking import TENTH, podium
 from pi_app.model.art import trophies
@@ -21,8 +21,8 @@ _PICTURES = {
 }
 
 
-class HallOfFame(Leaflet):
-    """Its leaves are tabs, which turn as the highlight reaches them, and `forget` comes last."""
+class HallOfFame(Paged):
+    """Each ranking has a tab, and is shown as soon as the highlight reaches that tab."""
 
     name = "hall-of-fame"
 
@@ -33,7 +33,7 @@ class HallOfFame(Leaflet):
     def length(self) -> int:
         return max(1, len(self._rankings()))
 
-    def leaf(self) -> Screen:
+    def shown(self) -> Screen:
         words, rankings = self.words, self._rankings()
         title = words("choice.hall-of-fame")
         if not rankings:
@@ -50,7 +50,7 @@ class HallOfFame(Leaflet):
         words, hall = self.words, self.history.hall
         if hall is None:
             # The store has yet to answer, and a press made meanwhile must not be lost.
-            return replace(self.offer(self.leaf()), arrows=words("hint.turn"))
+            return replace(self.offer(self.shown()), arrows=words("hint.turn"))
         self.at %= self.length()
         scene = super().scene()
         if not hall.games:

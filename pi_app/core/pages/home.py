@@ -19,7 +19,8 @@ class Home(Page):
     def scene(self) -> Scene:
         words, games = self.words, self.current.content.games
         choices = [game_tile(self.current, game) for game in games.values()]
-        choices += [tile(words, "more")] * bool(self.current.content.more)
+        if self.current.content.more:
+            choices.append(tile(words, "more"))
         evenings = self.history.evenings
         choices += evening_tiles(words, evenings)
         choices += [

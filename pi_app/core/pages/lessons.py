@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.core.pages.leaflets import Leaflet
 from pi_app.core.pages.page import Page, Pages
+from pi_app.core.pages.paged import Paged
 from pi_app.core.speech.script import USUAL_SECONDS
 from pi_app.model.cues import Say, say
 from pi_app.model.game import Game, Slide
@@ -26,9 +26,9 @@ def lesson_for(game: Game[Any], setup: Setup) -> tuple[Slide, ...]:
     return tuple(slide for slide in game.lesson if slide.when(replace(setup, options=options)))
 
 
-class Lesson(Leaflet):
+class Lesson(Paged):
     name = "lesson"
-    leave = "hint.skip"
+    back_hint = "hint.skip"
 
     def __init__(self, pages: Pages, game: Game[Any], slides: tuple[Slide, ...]) -> None:
         super().__init__(pages)
@@ -45,7 +45,7 @@ class Lesson(Leaflet):
     def length(self) -> int:
         return len(self._slides)
 
-    def leaf(self) -> Screen:
+    def shown(self) -> Screen:
         words, slide = self.current.words(self._game.id), self._slides[self.at]
         text = slide.text or words(f"{slide.key}.text", n=self.remembered.seconds(self._game))
         poster = Poster(slide.picture(), text=text)
@@ -71,7 +71,7 @@ class Index(Page):
 
     def choose(self, choice: str) -> None:
         reference = Lesson(self.pages, self._game, self._game.reference)
-        reference.at, reference.leave = split_choice(choice)[1] - 1, "hint.back"
+        reference.at, reference.back_hint = split_choice(choice)[1] - 1, "hint.back"
         self.pages.push(reference)
 
 

@@ -130,7 +130,7 @@ class AreYouSure(Question):
         super().__init__(pages, about, self._do_it)
 
     def scene(self) -> Scene:
-        """The detail says what becomes of the game, so it needs one that is under way."""
+        """The detail says what becomes of the game, and is left out if none is under way."""
         scene, match = super().scene(), self.current.match
         if match and match.game.keeps_score and not match.over:
             return scene

@@ -38,7 +38,7 @@ class More(Page):
 
     def scene(self) -> Scene:
         words, games = self.words, _not_removed(self.current, self.memory).values()
-        # The owner's own are what the owner came for, so they stand next to the timer.
+        # The timer comes first, then the owner's games, then the ready-made ones.
         ranked = sorted(games, key=lambda game: (game.keeps_score, not game.house_rules))
         choices = [
             game_tile(self.current, it) for it in ranked if it.id not in self.memory.games_off

@@ -108,7 +108,7 @@ class NameEntry(Page):
             self.pages.pop()
 
     def _add(self, text: str) -> None:
-        # The mark protects a trailing space, which the next letter still needs.
+        # The bar keeps `tidy` from dropping a space at the end, which the next letter needs.
         self._text = tidy(f"{self._text}{text}|")[:-1][:MAX_NAME]
 
 

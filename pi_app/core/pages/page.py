@@ -21,11 +21,8 @@ class Page(ABC):
     def __init__(self, pages: "Pages") -> None:
         self.pages = pages
         evening = pages.evening
-        self.current, self.remembered, self.voice = (
-            evening.current,
-            evening.remembered,
-            evening.voice,
-        )
+        self.current, self.remembered = evening.current, evening.remembered
+        self.voice = evening.voice
         self.roster, self.history, self.earlier = evening.roster, evening.history, evening.earlier
         self.moves, self.changeover = evening.moves, evening.changeover
         # Where the players moved the highlight; None leaves it to the scene.

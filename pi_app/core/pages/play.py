@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from pi_app.core.evening.match import Match
 from pi_app.core.events import BACK, LEFT, MENU, RIGHT
-from pi_app.core.pages.leaflets import Awards, Recap
 from pi_app.core.pages.menu import Menu
 from pi_app.core.pages.page import Page, Pages
+from pi_app.core.pages.paged import Awards, Recap
 from pi_app.model import cues
 from pi_app.model.scene import Scene, Wording, split_choice
 from pi_app.model.views import Screen, Winners
@@ -46,17 +46,19 @@ class GamePage(Page):
                 child_locked=guarded,
             )
         if match.over:
-            screen = self._with_the_boxs_own(screen, words)
+            screen = self._with_recap_and_awards(screen, words)
         menu = words("hint.menu")
         return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)
 
-    def _with_the_boxs_own(self, screen: Screen, words: Wording) -> Screen:
+    def _with_recap_and_awards(self, screen: Screen, words: Wording) -> Screen:
         offered = [choice.id for choice in screen.choices]
         medals = tuple(award.medal(words) for award in self._match.awards())
         if medals and isinstance(screen.stage, Winners):
             screen = replace(screen, stage=replace(screen.stage, medals=medals))
-        # While the game still has a question, it offers no way home.
-        more = ["recap", *["awards"] * bool(medals)] if "home" in offered else []
+        if "home" not in offered:
+            # The game is still asking something, such as who had which role.
+            return screen
+        more = ("recap", "awards") if medals else ("recap",)
         added = (words.choice(id_) for id_ in more if id_ not in offered)
         return replace(screen, choices=(*screen.choices, *added))
 

@@ -52,8 +52,10 @@ class Seats(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "done":
-            leave = self.pages.close if self.current.match else self.back
-            leave()
+            if self.current.match:
+                self.pages.close()
+            else:
+                self.back()
             return
         seats, seating = _seating(self.current.match, self._players)
         seat = split_choice(choice)[1] or seating.free or 0
@@ -107,7 +109,7 @@ class _Seat(Page):
         seated = self.roster.seated
         own = seated.index(person) + 1 if person and person in seated else 0
         if self._seat == self._seating.free and 0 < own < self._seat:
-            # A newcomer never takes a name away from its chips: they are back, or a namesake.
+            # This name already has chips in the game, so its owner is back, or this is a namesake.
             if own in self._seating.away:
                 self._seat = own
                 self._move("join")

@@ -42,14 +42,14 @@ def _standing(current: CurrentGame, game: EarlierGame) -> Result:
         absent=setup.away,
         ids=by_seat(setup.ids, seats),
         title=rules.own_wording(current.words())("title") if rules.family_id else "",
-        members=((),) * seats * rules.in_teams,
+        members=((),) * seats if rules.in_teams else (),
     )
 
 
 def _choice(
     current: CurrentGame, place: int, result: Result, ran: Millis | None, note: str
 ) -> Choice:
-    """Its players, its score and its length."""
+    """A game's tile, with its players, its score and its length."""
     words, game = current.words(result.game), current.content.find(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
     names = [result.names[seat - 1] or str(seat) for seat in seats]
@@ -115,7 +115,7 @@ class Forget(Page):
         words, history = self.words, self.history.forgettable or HistoryReady((), {})
         choices = []
         for place, game in enumerate(history.games, 1):
-            # By this a false record is found.
+            # The time helps the table to find the game that holds a false record.
             best = history.records.get(game.number)
             note = "" if best is None else words("forget.record", text=words.time(best))
             choices.append(

@@ -1,4 +1,4 @@
-"""The settings that can be changed from the buttons. Two of them also make the first power-on."""
+"""The settings that the buttons can change. The first power-on asks for language and volume."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from pi_app.model.views import Choice, Screen
 
 
 def _try_next_speaker(voice: Voice, remembered: Remembered) -> None:
-    """The table stops asking at the one that it hears, so the last one tried is remembered."""
+    """Players press until they hear the alarm, so the last output tried is the one to keep."""
     remembered.set_setting("output", voice.host.speaker.next_output())
     voice.test_alarm("siren", "alarm_test")
 
@@ -132,15 +132,12 @@ class _Volume(Page):
         words = self.words
         steps = (Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1))
         aloud = replace(words.choice("spoken_menus"), on=self.memory.spoken_menus)
+        speaker = words.choice("speaker", self.memory.output)
         screen = Screen(
             words("title"),
             headline=words(f"{self.name}.headline"),
             detail=words(f"{self.name}.detail"),
-            choices=(
-                *steps,
-                *[aloud] * self._welcome,
-                words.choice("speaker", self.memory.output),
-            ),
+            choices=(*steps, aloud, speaker) if self._welcome else (*steps, speaker),
             arrange="scale",
         )
         scene = self.offer(screen, f"volume-{self.memory.volume}")

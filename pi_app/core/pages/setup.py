@@ -51,7 +51,7 @@ class PlayerCount(Page):
             self.pages.push(WhoIsHere(self.pages, self._game, self._set_up))
             return
         players = split_choice(choice)[1]
-        # Without names, a table that is too large can only take the highest count.
+        # If more unnamed people are here than can play, the others are still here afterwards.
         full = players == self._game.players[-1] and not all(self.roster.here)
         here = max(players, len(self.roster.here)) if full else players
         if not self._game.in_teams:

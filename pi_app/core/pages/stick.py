@@ -1,5 +1,7 @@
 """The stick's pages. The first asks what to do, and the copier supplies the rest."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from pi_app.core.events import NOTHING_TO_TAKE, CopyStep, Plugged
@@ -23,8 +25,8 @@ class StickPage(Page):
         super().__init__(pages)
         self._copier, self._source = copier, source
         self._step: CopyStep | None = None
-        self._leaf = 0
-        # A box that has never played has come for its files, unless the stick has none.
+        self._page = 0
+        # On a box that has never played, the owner most likely wants to bring files to it.
         self._usual = "give" if self.history.last_number else "take"
         # What was taken needs a new start, which follows when this page is left.
         self.restarts = False
@@ -51,7 +53,7 @@ class StickPage(Page):
             # The job broke off, and could not word its own last page.
             ok = "ok", self.words("choice.ok"), ""
             step = replace(step, headline=self.words("stick.failed"), choices=(ok,))
-        self.name, self._step, self._leaf, self.highlight = step.page, step, 0, None
+        self.name, self._step, self._page, self.highlight = step.page, step, 0, None
 
     def scene(self) -> Scene:
         if self._step:
@@ -59,7 +61,7 @@ class StickPage(Page):
         else:
             scene = self.offer(self._first_screen(), self._usual)
         if self.pages.one_button and {it.id for it in scene.screen.choices} & {*_WAYS_OUT}:
-            # They would be two more tiles that do the same.
+            # With one button, Back and Menu become tiles, and here they would repeat the way out.
             scene = replace(scene, back="", menu="")
         return replace(
             scene,
@@ -86,12 +88,12 @@ class StickPage(Page):
         words, choices = self.words, [Choice(*choice) for choice in step.choices]
         screen = Screen(words("title"), headline=step.headline, detail=step.detail)
         if step.rows:
-            leaves = -(-len(step.rows) // _ROWS)
-            leaf = self._leaf % leaves
-            if leaves > 1:
+            pages = ceil(len(step.rows) / _ROWS)
+            page = self._page % pages
+            if pages > 1:
                 choices.insert(1, words.choice("next-page"))
-                screen = replace(screen, status=words("page_of", n=leaf + 1, m=leaves))
-            rows = (Row(*row) for row in step.rows[leaf * _ROWS :][:_ROWS])
+                screen = replace(screen, status=words("page_of", n=page + 1, m=pages))
+            rows = (Row(*row) for row in step.rows[page * _ROWS :][:_ROWS])
             screen = replace(screen, stage=Rows(tuple(rows)), arrange="tabs")
         elif self.name == "stick-busy":
             screen = replace(screen, stage=Poster(usb_stick(step.percent)))
@@ -102,7 +104,7 @@ class StickPage(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "next-page":
-            self._leaf += 1
+            self._page += 1
         elif choice in _WAYS_OUT:
             self.back()
         else:

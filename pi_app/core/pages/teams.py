@@ -21,24 +21,22 @@ class TeamsPage(Page):
 
     def __init__(self, pages: Pages, game: Game[Any], count: int) -> None:
         super().__init__(pages)
-        self._game, self._count, self._leaf = game, count, 0
+        self._game, self._count, self._page = game, count, 0
 
     def opened(self) -> None:
-        memory, chairs = self.memory, self.roster
-        # The settings file's names say who may come, not who has.
-        if len(chairs.here) < self._count or not (memory.here or memory.last_game):
+        if len(self.roster.here) < self._count or not self.roster.is_known:
             self.pages.swap(_HeadCount(self.pages, self._game, self._count))
-        elif not chairs.teams(self._count):
-            chairs.pick_teams(self._count)
+        elif not self.roster.teams(self._count):
+            self.roster.pick_teams(self._count)
 
     def scene(self) -> Scene:
         words, teams = self.words, self.roster.teams(self._count)
         rows = [Row(words("team", n=n), words.people(it)) for n, it in enumerate(teams, 1)]
-        more = ["next-page"] * (len(rows) > _ROWS)
+        more = ["next-page"] if len(rows) > _ROWS else []
         screen = Screen(
             self.current.words(self._game.id)("title"),
             headline=words("teams.headline"),
-            stage=Rows(tuple(rows[self._leaf * _ROWS :][:_ROWS])),
+            stage=Rows(tuple(rows[self._page * _ROWS :][:_ROWS])),
             choices=tuple(map(words.choice, ("done", *more, "shuffle", "table", "no-teams"))),
             arrange="tabs",
         )
@@ -46,7 +44,7 @@ class TeamsPage(Page):
 
     def choose(self, choice: str) -> None:
         if choice == "next-page":
-            self._leaf = 1 - self._leaf
+            self._page = 1 - self._page
         elif choice == "table":
             self.pages.swap(_HeadCount(self.pages, self._game, self._count))
         elif choice == "shuffle":

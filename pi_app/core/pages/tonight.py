@@ -27,9 +27,7 @@ class WhoIsHere(Page):
         self._game = game
         self._then = then
         self._players = range(teams, MAX_REGULARS + 1) if teams else game.players
-        memory = self.memory
-        # The settings file's names say who may come, not who has.
-        here = self.roster.here if memory.here or memory.last_game else ()
+        here = self.roster.here if self.roster.is_known else ()
         self._ticked = [it for it in here if it in self.people.regulars]
 
     def scene(self) -> Scene:
@@ -81,7 +79,7 @@ class _SitOut(Page):
         super().__init__(pages)
         self._game = game
         self._then = then
-        self._out: list[PersonId] = []
+        self._out: set[PersonId] = set()
 
     def scene(self) -> Scene:
         words = self.current.words(self._game.id)
@@ -102,7 +100,7 @@ class _SitOut(Page):
     def choose(self, choice: str) -> None:
         most = self._game.players[-1]
         person = self.people.regulars[split_choice(choice)[1] - 1]
-        (self._out.remove if person in self._out else self._out.append)(person)
+        self._out ^= {person}
         if len(self.roster.here) - len(self._out) == most:
             self.roster.gather(tuple(sorted(self.roster.here, key=self._out.__contains__)))
             self.back()

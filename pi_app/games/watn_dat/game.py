@@ -1,6 +1,6 @@
 """Wat'n dat as the box sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Seating, Tally, Result
 from pi_app.api import Setup, Turn, DECKS, Cue, Say, Scene, Wording, Moment, Row, Picture
@@ -50,9 +50,6 @@ class WatnDat(Game[State]):
     def upcoming(self, state: State) -> tuple[Say, ...]:
         word = [announce.word(state.word)] if state.word else []
         return *word, announce.pair(state.pair_after)
-
-    def pictures(self) -> Iterator[Picture]:
-        yield from (pictures.cover(), pictures.stumped(), pictures.new_word())
 
     def cover(self) -> Picture:
         return pictures.cover()

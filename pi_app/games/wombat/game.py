@@ -1,13 +1,13 @@
 """Hand-to-Hand Wombat as the box sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Tally, Result, Setup, Turn
 from pi_app.api import Cue, Say, Scene, Wording, Moment, Row, Picture
 
 from . import announce, awards, dealing, pictures, rules, screens
 from .lesson import LESSON, REFERENCE
-from .rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, POINTS, SECONDS
+from .rulebook import ADVANCED_FROM, FEWEST, GOAL, MOST, SECONDS
 from .state import State
 
 
@@ -54,14 +54,6 @@ class Wombat(Game[State]):
 
     def cover(self) -> Picture:
         return pictures.cover()
-
-    def pictures(self) -> Iterator[Picture]:
-        yield from (pictures.cover(), pictures.card_back(), pictures.eyes_closed())
-        yield from map(pictures.role, pictures.ROLES)
-        yield from map(pictures.reset, (True, False))
-        yield from map(pictures.towers, POINTS)
-        yield from map(pictures.team, ("good", "bad"))
-        yield from (pictures.talking(), pictures.pointing())
 
     def result(self, state: State) -> Result:
         teams = {"good": state.good, "bad": state.bad}

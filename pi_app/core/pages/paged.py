@@ -1,6 +1,7 @@
-"""Pages to leaf through, the recap and the awards."""
+"""Pages that show several screens in turn, and two of them: the recap and the awards."""
 
 from abc import abstractmethod
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,10 +14,10 @@ from pi_app.model.views import Poster, Rows, Screen, Winners
 _ROWS = 5
 
 
-class Leaflet(Page):
+class Paged(Page):
     """`big` turns the page and leaves after the last; `back` leaves at once."""
 
-    leave = "hint.back"
+    back_hint = "hint.back"
 
     def __init__(self, pages: Pages) -> None:
         super().__init__(pages)
@@ -26,16 +27,16 @@ class Leaflet(Page):
     def length(self) -> int: ...
 
     @abstractmethod
-    def leaf(self) -> Screen: ...
+    def shown(self) -> Screen: ...
 
     def scene(self) -> Scene:
         words, length = self.words, self.length()
         status = words("page_of", n=self.at + 1, m=length) if length > 1 else ""
         return replace(
-            self.offer(replace(self.leaf(), status=status)),
+            self.offer(replace(self.shown(), status=status)),
             big=words("hint.next" if self.at + 1 < length else "choice.done"),
             arrows=words("hint.turn") if length > 1 else "",
-            back=words(self.leave),
+            back=words(self.back_hint),
         )
 
     def big(self) -> None:
@@ -49,7 +50,7 @@ class Leaflet(Page):
         self.opened()
 
 
-class Recap(Leaflet):
+class Recap(Paged):
     name = "recap"
 
     def __init__(self, pages: Pages, match: Match[Any]) -> None:
@@ -58,9 +59,9 @@ class Recap(Leaflet):
         self._turns = match.turns()
 
     def length(self) -> int:
-        return max(1, -(-len(self._turns) // _ROWS))
+        return max(1, ceil(len(self._turns) / _ROWS))
 
-    def leaf(self) -> Screen:
+    def shown(self) -> Screen:
         words = self.current.words(self._game.id)
         turns = self._turns[self.at * _ROWS :][:_ROWS]
         rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
@@ -68,8 +69,8 @@ class Recap(Leaflet):
         return Screen(words("title"), headline=words("recap.headline"), stage=stage)
 
 
-class Awards(Leaflet):
-    """One to a leaf, each called out."""
+class Awards(Paged):
+    """One to a screen, each called out."""
 
     name = "awards"
 
@@ -83,7 +84,7 @@ class Awards(Leaflet):
     def length(self) -> int:
         return len(self._awards)
 
-    def leaf(self) -> Screen:
+    def shown(self) -> Screen:
         words = self.current.words(self._game.id)
         medal = self._awards[self.at].medal(words)
         return Screen(
