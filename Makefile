@@ -27,7 +27,7 @@ lint: $(VENV)/.dev
 coverage: $(VENV)/.dev
 	$(BIN)/coverage report --fail-under=100 --show-missing --skip-covered
 
-gallery: $(VENV)/.run
+gallery: $(VENV)/.dev
 	$(BIN)/python docs/make_gallery.py
 	$(BIN)/python docs/make_wiring.py
 

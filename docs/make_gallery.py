@@ -1,9 +1,12 @@
-"""Makes every screenshot in the README and the manual, with `tablemate simulate`."""
+"""Makes the screenshots and the animation in the README and the manual, with `simulate`."""
 
 import subprocess
 import sys
 import tempfile
+from itertools import count
 from pathlib import Path
+
+from PIL import Image
 
 PICTURES = Path(__file__).resolve().with_name("pictures")
 SETTINGS = 'names = ["Red", "Blue", "Green", "Gold", "Violet"]'
@@ -46,20 +49,47 @@ stick; press back; choose more; choose talk-fast; choose players-2; choose start
 """
 
 
-def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        settings = Path(folder, "settings.toml")
-        settings.write_text(SETTINGS)
+# The animation, as steps and how many seconds of the screen are filmed after each.
+TURN = (
+    ("press big; wait 1; press big; choose watndat; choose players-5; choose words", 0),
+    (f"choose start; {turn(4, 31)} {turn(2, 12.4)} wait 4", 1.6),
+    ("hold left 1; press big", 2.4),
+    ("wait 21", 1.6),
+    ("press big", 0.8),
+    ("press right", 0.5),
+    ("press right", 0.7),
+    ("press big", 4.4),
+)
+FRAMES_A_SECOND = 12.5
+
+
+def simulate(script: str, folder: Path) -> None:
+    """The screenshots are saved in `folder`."""
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as settings:
+        print(SETTINGS, file=settings, flush=True)
         subprocess.run(
-            [sys.executable, "-m", "pi_app", "simulate", "-", "--config", str(settings)],
-            input=EVENING.replace(";", "\n"),
+            [sys.executable, "-m", "pi_app", "simulate", "-", "--config", settings.name],
+            input=script.replace(";", "\n"),
             stdout=subprocess.DEVNULL,
             text=True,
-            cwd=PICTURES,
+            cwd=folder,
             check=True,
         )
 
 
+def animate(path: Path) -> None:
+    script, numbers = "", count()
+    for steps, seconds in TURN:
+        script += f"{steps};"
+        for _ in range(round(seconds * FRAMES_A_SECOND)):
+            script += f"shot {next(numbers):03}.png; wait {1 / FRAMES_A_SECOND};"
+    with tempfile.TemporaryDirectory() as folder:
+        simulate(script, Path(folder))
+        first, *rest = (Image.open(shot) for shot in sorted(Path(folder).iterdir()))
+        first.save(path, save_all=True, append_images=rest, duration=1000 / FRAMES_A_SECOND, loop=0)
+
+
 if __name__ == "__main__":
-    main()
+    PICTURES.mkdir(exist_ok=True)
+    simulate(EVENING, PICTURES)
+    animate(PICTURES / "turn.gif")
