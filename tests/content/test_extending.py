@@ -18,6 +18,7 @@ from tests.play.table import Table
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/extending.md").read_text("utf-8")
 FILES = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", GUIDE, re.M | re.S))
+DIFFS = dict(re.findall(r"^In `(\S+)`.*:\n\n```diff\n([^`]*)```", GUIDE, re.M))
 RULES = "pi_app/games/rhymes/game.py"
 ENGLISH = "pi_app/games/rhymes/text/phrases.en.toml"
 TURN = "wait 2; press big; wait 12; choose seat-2; "
@@ -71,6 +72,19 @@ def test_the_guides_game_plays_through_a_pause_and_a_power_cut(project):
     assert (state["phase"], state["points"], state["notices"]) == ("over", [0, 2, 0], [])
     assert {"Player 2 has one point.", "Player 2 has 2 points.", "Time is up!"} <= set(heard)
     assert project.doctor().startswith("rhymes, watndat, wombat; in en, de (")
+
+
+def test_the_guides_page_opens_from_the_menu_and_sets_the_volume(project):
+    for name, diff in DIFFS.items():
+        text = (ROOT / name).read_text("utf-8")
+        for change in diff.strip("\n").split("\n\n"):
+            lines = [line[1:] for line in change.split("\n")]
+            assert text.count(lines[-1]) == 1
+            text = text.replace(lines[-1], "\n".join(lines))
+        project.write(name, text)
+    script = "press menu; choose bedtime; choose asleep; choose settings; choose volume; "
+    state, heard = project("--game watndat --players 4", script)
+    assert state["highlight"] == "volume-3" and "Is anybody asleep?" in heard
 
 
 def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_the_rest(project):
