@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import tomlkit
 from msgspec import DecodeError, Struct, json
 
 from pi_app import paths
@@ -33,18 +34,18 @@ def unusual(box: BoxData) -> Values:
 
 
 def file_of(values: Values) -> str:
-    """The template, with these values on their commented lines and the rest at its end."""
-    left, lines, table = dict(values), [], ""
-    for line in _template().splitlines():
-        if heading := re.fullmatch(r"\[(.+)\]", line):
-            table = f"{heading[1]}."
-        elif (key := re.match(r"#(\w+) = ", line)) and table + key[1] in left:
-            line = f"{key[1]} = {spelled(left.pop(table + key[1]))}"
-        lines.append(line)
-    for name, value in left.items():
-        table, _, last = name.partition(".")
-        lines += ["", f"[{table}]", f"{last} = {spelled(value)}"]
-    return "\n".join([*lines, ""])
+    """The template with these values. A line that gets a value loses the # before it."""
+    lines, prefix = [], ""
+    for line in _template().splitlines(keepends=True):
+        if heading := re.match(r"\[(.+)\]", line):
+            prefix = f"{heading[1]}."
+        key = re.match(r"#(\w+) = ", line)
+        lines.append(line.removeprefix("#") if key and prefix + key[1] in values else line)
+    document = tomlkit.parse("".join(lines))
+    for name, value in values.items():
+        table, _, last = name.rpartition(".")
+        (document.setdefault(table, {}) if table else document)[last] = value
+    return tomlkit.dumps(document)
 
 
 def with_old_note(values: Values, folder: Path) -> Values:
