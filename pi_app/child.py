@@ -1,8 +1,8 @@
 """Runs a function in a child process, so that a hang or a crash there cannot harm the box.
 
-`call` is for one result, and `Child` for an exchange of messages. The function, its arguments and
-the messages are pickled, so the function must be at the top level of a module. A child ends when
-its parent does, and Ctrl+C reaches only the parent.
+`call` is for one result, `Caller` for several in turn, and `Child` for an exchange of messages. The
+function, its arguments and the messages are pickled, so the function must be at the top level of a
+module. A child ends when its parent does, and Ctrl+C reaches only the parent.
 
 `multiprocessing` does not fit. Without fork, it keeps one more process to track resources, loads
 the whole command line again in each child, imports from the working folder, which may be a
@@ -139,6 +139,23 @@ class Parent:
         os._exit(1)
 
 
+class Caller(Child):
+    """One child for several calls, which saves starting Python for each."""
+
+    def __init__(self, *, niceness: int = 0, quiet: bool = False) -> None:
+        super().__init__(_answer_calls, niceness=niceness, quiet=quiet)
+
+    def call(self, function: Callable[..., _Result], *arguments: object, seconds: float) -> _Result:
+        """Returns `function(*arguments)`.
+
+        Raises TimeoutError after `seconds`, and ChildEndedError if the function raised or crashed.
+        After either, close the child.
+        """
+        self.send((function, arguments, seconds))
+        result: _Result = self.receive(seconds)
+        return result
+
+
 def call(
     function: Callable[..., _Result],
     *arguments: object,
@@ -146,23 +163,19 @@ def call(
     niceness: int = 0,
     quiet: bool = False,
 ) -> _Result:
-    """Returns `function(*arguments)` from a new process.
-
-    Raises an OSError if there is no result: TimeoutError after `seconds`, and ChildEndedError if
-    the function raised or crashed.
-    """
-    with Child(_send_result, function, arguments, seconds, niceness=niceness, quiet=quiet) as child:
-        result: _Result = child.receive(seconds)
-        return result
+    """Makes one call in a new process. Every failure is an OSError; see `Caller.call`."""
+    with Caller(niceness=niceness, quiet=quiet) as caller:
+        return caller.call(function, *arguments, seconds=seconds)
 
 
-def _send_result(
-    parent: Parent, function: Callable[..., object], arguments: tuple[object, ...], seconds: float
-) -> None:
-    # A library that hangs while it holds Python's lock keeps the child from noticing that its
-    # parent has gone. This timer needs no lock, and runs out well after the parent's.
-    faulthandler.dump_traceback_later(2 * seconds, exit=True)
-    parent.send(function(*arguments))
+def _answer_calls(parent: Parent) -> None:
+    while True:
+        function, arguments, seconds = parent.receive()
+        # A library that hangs while it holds Python's lock keeps the child from noticing that its
+        # parent has gone. This timer needs no lock, and runs out well after the parent's.
+        faulthandler.dump_traceback_later(2 * seconds, exit=True)
+        parent.send(function(*arguments))
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _write(pipe: IO[bytes], data: bytes) -> None:

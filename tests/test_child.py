@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.child import Child, ChildEndedError, call
+from pi_app.child import Caller, Child, ChildEndedError, call
 
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60
@@ -54,6 +54,12 @@ def test_a_kill_from_another_thread_ends_the_wait():
         threading.Timer(0.05, child.kill).start()
         child.receive(PATIENCE)
     assert ended.value.exit_code == -signal.SIGKILL
+
+
+def test_one_child_serves_several_calls():
+    with Caller() as caller:
+        first, second = (caller.call(os.getpid, seconds=PATIENCE) for _ in range(2))
+    assert first == second != os.getpid()
 
 
 def test_a_call_that_hangs_times_out():

@@ -9,10 +9,10 @@ from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
 from pi_app.stick.folder import FOLDER
 from pi_app.stick.give import give
-from pi_app.stick.restore import restore_awaited
+from pi_app.stick.restore import is_pending, restore_awaited
 from pi_app.stick.take import take
 from pi_app.stick.talk import BoxData, Talk
-from pi_app.storage.folder import AWAITED_BACKUP, in_use, refuse_file
+from pi_app.storage.folder import in_use, refuse_file
 
 # `y` is always the first choice. These tell what to type where that is not plain.
 _USUAL = {"keep": "n", "keep-both": "y to keep both"}
@@ -71,7 +71,7 @@ def _failed(error: OSError, folder: Path) -> UserError:
 
 
 def _restore_now(config: Path | None, state_dir: Path) -> None:
-    if in_use(state_dir) or not os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
+    if in_use(state_dir) or not is_pending(state_dir):
         return
     if kept := restore_awaited(config, state_dir):
         _print(f"What the backup replaced is kept in {kept}, which can be imported too.")

@@ -1,56 +1,33 @@
 """The Copier port: runs each job in a worker process, and passes its steps on to the box."""
 
-import os
-import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 
-from msgspec import DecodeError, Struct, json
-from msgspec.structs import replace
-
+from pi_app.child import Child, ChildEndedError
 from pi_app.core.events import CopyStep, Plugged, Post, RestartNeeded, Taken
 from pi_app.files.user_files import UserFiles, adopted, load_content, needs_restart, read_user_files
+from pi_app.stick import worker
+from pi_app.stick.restore import is_pending
 from pi_app.storage.changes import Unsaved
-from pi_app.storage.folder import AWAITED_BACKUP
 
-# -P, so that no module is loaded from the working folder, which may be the stick.
-WORKER = (sys.executable, "-P", "-m", "pi_app.stick.worker")
-# For the store to write what a backup should hold.
+# How long the store gets to write out what a backup should hold.
 _FLUSH_SECONDS = 5.0
 
 
-class Job(Struct, frozen=True):
-    verb: str
-    config: str
-    state_dir: str
-    # A file's name need not be text.
-    paths: tuple[bytes, ...] = ()
-    loose: bool = False
-    unsaved: Unsaved | None = None
-
-
-class _Running:
+class _RunningJob:
     def __init__(self) -> None:
-        self.answers: SimpleQueue[str | None] = SimpleQueue()
-        self.process: subprocess.Popen[bytes] | None = None
+        self.worker: Child | None = None
         self.stopped = False
-        # It waits for an answer, or has ended.
-        self.at_rest = threading.Event()
+        # Set while the job waits for an answer, and once it has ended.
+        self.idle = threading.Event()
         self.ended = threading.Event()
 
     def stop(self) -> None:
         self.stopped = True
-        self.answers.put(None)
-        if self.process and self.process.returncode is None:
-            # With the doctor's and the workbook reader's processes.
-            with suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        if self.worker:
+            self.worker.kill()
 
 
 class WorkerCopier:
@@ -66,19 +43,17 @@ class WorkerCopier:
         self._config, self._state_dir, self._post = config, state_dir, post
         self._unsaved, self._restart = unsaved, restart
         self._started_with = self.files = files
-        self._job: _Running | None = None
+        self._job: _RunningJob | None = None
 
     def begin(self, job: str, source: Plugged) -> None:
         self.stop()
-        self._job = _Running()
-        paths = tuple(map(os.fsencode, source.paths))
-        order = Job(job, str(self._config or ""), str(self._state_dir), paths, source.loose)
-        threading.Thread(target=self._attend, args=(self._job, order), daemon=True).start()
+        self._job = _RunningJob()
+        threading.Thread(target=self._run, args=(self._job, job, source), daemon=True).start()
 
     def answer(self, choice: str) -> None:
-        if self._job:
-            self._job.at_rest.clear()
-            self._job.answers.put(choice)
+        if self._job and self._job.worker:
+            self._job.idle.clear()
+            self._job.worker.send(choice)
 
     def stop(self) -> None:
         if self._job:
@@ -88,48 +63,48 @@ class WorkerCopier:
         self._restart()
 
     def settle(self, seconds: float) -> None:
-        """Wait until the job asks or ends."""
+        """Waits until the job asks or ends."""
         if self._job:
-            (self._job.ended if self._job.stopped else self._job.at_rest).wait(seconds)
+            (self._job.ended if self._job.stopped else self._job.idle).wait(seconds)
 
-    def _attend(self, job: _Running, order: Job) -> None:
-        if order.verb != "look":
-            order = replace(order, unsaved=self._unsaved(_FLUSH_SECONDS))
+    def _run(self, job: _RunningJob, verb: str, source: Plugged) -> None:
+        """Has a thread of its own, since a worker on a pulled stick may never end."""
+        unsaved = None if verb == "look" else self._unsaved(_FLUSH_SECONDS)
+        paths, fault = list(map(Path, source.paths)), ""
+        order = worker.Job(verb, self._config, self._state_dir, paths, source.loose, unsaved)
         try:
-            self._converse(job, order)
-            fault = "" if job.process and job.process.returncode == 0 else "see the log"
-        except (OSError, DecodeError) as error:
+            self._pass_on_steps(job, order)
+        except ChildEndedError as ended:
+            fault = "see the log" if ended.exit_code else ""
+        except OSError as error:
             fault = str(error)
-        if order.verb == "take":
-            # It may have been stopped a moment too late.
+        if verb == "take":
+            # A take that was stopped may have saved its result already.
             self._look_for_changes()
-        if fault and not job.stopped and order.verb != "look":
+        if fault and not job.stopped and verb != "look":
             self._post(CopyStep("stick-failed", "", fault))
-        job.at_rest.set()
+        job.idle.set()
         job.ended.set()
 
-    def _converse(self, job: _Running, order: Job) -> None:
-        pipe = subprocess.PIPE
-        with subprocess.Popen(WORKER, stdin=pipe, stdout=pipe, start_new_session=True) as worker:
-            assert worker.stdin and worker.stdout
-            job.process = worker
-            tell = partial(os.write, worker.stdin.fileno())
+    def _pass_on_steps(self, job: _RunningJob, order: worker.Job) -> None:
+        """Raises ChildEndedError when the worker ends."""
+        with Child(worker.work, niceness=worker.NICENESS) as job.worker:
+            # Until now, `stop` had no worker to kill.
             if job.stopped:
-                job.stop()
-            tell(json.encode(order) + b"\n")
-            for line in worker.stdout:
-                step = json.decode(line, type=CopyStep)
+                return
+            job.worker.send(order)
+            while True:
+                step: CopyStep = job.worker.receive()
                 if step.page == "stick-done" and order.verb == "take":
                     self._look_for_changes()
                 if not job.stopped:
                     self._post(step)
                 if len(step.choices) > 1:
-                    job.at_rest.set()
-                    tell(f"{job.answers.get() or ''}\n".encode())
+                    job.idle.set()
 
     def _look_for_changes(self) -> None:
         files = read_user_files(self._config, forgiving=True, state_dir=self._state_dir)
-        restores = os.path.exists(self._state_dir / AWAITED_BACKUP)  # noqa: PTH110 (never raises)
+        restores = is_pending(self._state_dir)
         if is_new := files.taken != self.files.taken:
             self.files = files
         if restores or (is_new and needs_restart(self._started_with.settings, files.settings)):

@@ -110,10 +110,15 @@ def keep_copy(state_dir: Path, old: WholeBox) -> Path | None:
     return backup.add_backup(state_dir / backup.BACKUPS, old.as_journal())
 
 
+def is_pending(state_dir: Path) -> bool:
+    """Whether a backup is waiting to be restored."""
+    return os.path.exists(state_dir / AWAITED_BACKUP)  # noqa: PTH110 (never raises)
+
+
 def restore_backup(config: Path | None, state_dir: Path) -> list[Trouble]:
     """Before the store opens: put in place the backup that the owner has asked for, if any."""
     try:
-        if os.path.exists(state_dir / AWAITED_BACKUP):  # noqa: PTH110 (never raises)
+        if is_pending(state_dir):
             restore_awaited(config, state_dir)
     except Exception as error:
         return [Trouble("not_restored", detail=getattr(error, "strerror", None) or str(error))]

@@ -1,20 +1,20 @@
 """Connects a running box to its sticks and to the SD card's boot partition."""
 
 import os
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from msgspec import json
-
+from pi_app import child
 from pi_app.core.events import Event, Post
 from pi_app.files.user_files import UserFiles
 from pi_app.stick.card import take_from_card
-from pi_app.stick.copier import WORKER, Job, WorkerCopier
+from pi_app.stick.copier import WorkerCopier
+from pi_app.stick.report import leave_report
 from pi_app.stick.restore import restore_backup
 from pi_app.stick.watch import StickWatch
+from pi_app.stick.worker import NICENESS
 from pi_app.storage.changes import Unsaved
 
 # Tells the next start that the stick which is still in has been dealt with.
@@ -70,9 +70,10 @@ class StickService:
     def report(self, seconds: float = _REPORT_SECONDS) -> None:
         """Leave the doctor's findings for the system to copy to the card."""
         if self._card:
-            job = json.encode(Job("report", str(self._config or ""), str(self._state_dir)))
-            with suppress(OSError, subprocess.TimeoutExpired):
-                subprocess.run(WORKER, input=job, timeout=seconds, check=False)
+            with suppress(OSError):
+                child.call(
+                    leave_report, self._config, self._state_dir, seconds=seconds, niceness=NICENESS
+                )
 
     def close(self) -> None:
         self._stack.close()

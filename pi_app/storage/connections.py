@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -115,8 +116,6 @@ def _for_reading_a_copy(folder: Path) -> sqlite3.Connection:
 
     Backups often leave that out, so SQLite is given a temporary copy, beside which it can make one.
     """
-    import tempfile  # Slow to import, and hardly ever needed.
-
     with tempfile.TemporaryDirectory() as scratch:
         for name in (DATABASE, WAL):
             shutil.copyfile(folder / name, Path(scratch, name))

@@ -55,7 +55,7 @@ class Lock:
     def release(self) -> None:
         handle, self._handle = self._handle, None
         if handle is not None:
-            # A forked child shares the lock, so closing alone would not end it.
+            # A child that is just starting shares the lock, so closing alone would not end it.
             fcntl.flock(handle, fcntl.LOCK_UN)
             os.close(handle)
 

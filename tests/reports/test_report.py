@@ -6,12 +6,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from pi_app.child import call
+from pi_app.errors import UserError
 from pi_app.reports.doctor import user
-from pi_app.reports.doctor.finding import examine
+from pi_app.reports.doctor.finding import Examiner
 from pi_app.storage.folder import Lock
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +34,13 @@ def lines_of(output):
 @pytest.fixture
 def doctor(tmp_path):
     """Runs the doctor in a process of its own, on SDL's dummy drivers."""
+    # Temporary folders are often on a disk that forgets, which is a fault of its own.
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/sitecustomize.py").write_text(
+        "from pi_app.storage import folder; folder.MOUNTS = folder.Path('/dev/null')"
+    )
+    usual = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    usual["PYTHONPATH"] = f"{tmp_path / 'site'}:{ROOT}"
 
     def doctor(settings=None, **environment):
         config = None
@@ -36,15 +48,12 @@ def doctor(tmp_path):
             (config := tmp_path / "settings.toml").write_text(settings)
         program = (
             "import sys, pathlib; from pi_app.reports.doctor import report;"
-            "from pi_app.storage import folder;"
-            # Temporary folders are often on a disk that forgets, which is a fault of its own.
-            "folder.MOUNTS = pathlib.Path('/dev/null');"
             "config = pathlib.Path(sys.argv[2]) if sys.argv[2] else None;"
             "sys.exit(report.run_doctor(config, pathlib.Path(sys.argv[1])))"
         )
         done = subprocess.run(
             [sys.executable, "-c", program, tmp_path / "state", config or ""],
-            env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"} | environment,
+            env=os.environ | usual | environment,
             cwd=ROOT,
             capture_output=True,
             text=True,
@@ -120,29 +129,37 @@ def test_what_a_running_box_holds_is_no_fault_and_nor_is_an_old_crash(doctor, tm
     assert "For the full check, first" in output
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize(
     ("check", "seconds", "said"),
     [
-        (lambda: os.kill(os.getpid(), signal.SIGKILL), 30, "crashed"),
-        (lambda: time.sleep(60), 0.1, "No answer came in 0.1 seconds"),
-        (lambda: __import__("no_such_library"), 30, "no_such_library"),
+        (partial(signal.raise_signal, signal.SIGKILL), 30, "crashed"),
+        (partial(time.sleep, 60), 0.1, "No answer came in 0.1 seconds"),
+        (partial(import_module, "no_such_library"), 30, "no_such_library"),
     ],
 )
-def test_a_check_that_crashes_or_hangs_is_a_fault(check, seconds, said):
-    verdict, text = examine(check, seconds)
-    assert verdict == "FAULT" and said in text
+def test_a_check_that_crashes_or_hangs_is_a_fault_and_the_next_one_runs(check, seconds, said):
+    with closing(Examiner()) as examiner:
+        verdict, text = examiner.examine(check, seconds)
+        assert verdict == "FAULT" and said in text
+        assert examiner.examine(partial(str, "well"), 30) == ("ok", "well")
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
-def test_under_sudo_the_services_user_is_judged(monkeypatch):
-    service = pwd.getpwnam("nobody")
-    monkeypatch.setattr(user, "SERVICE_USER", service.pw_name)
+def as_nobody(box):
+    """Runs in a child, since there is no way back to root. Returns the fault and the home."""
+    import_module("pi_app.hardware.pins")
+    user.SERVICE_USER, user.DEVICES = "nobody", box
     # Python itself may live where that user cannot read it.
-    monkeypatch.setattr(user, "__file__", os.devnull)
-    import pi_app.hardware.pins  # noqa: F401
+    user.__file__ = os.devnull
+    with user.as_the_box(box / "state"):
+        (Path.home() / "cache").touch()
+        with pytest.raises(UserError) as fault:
+            user.check_permissions()
+        return str(fault.value), Path.home()
 
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+def test_under_sudo_the_services_user_is_judged():
+    service = pwd.getpwnam("nobody")
     with tempfile.TemporaryDirectory() as folder:
         box = Path(folder)
         box.chmod(0o755)
@@ -150,19 +167,7 @@ def test_under_sudo_the_services_user_is_judged(monkeypatch):
         os.chown(box / "state", service.pw_uid, service.pw_gid)
         (box / "input").mkdir()
         (box / "input/event0").touch(0o600)
-        monkeypatch.setattr(user, "DEVICES", box)
-
-        def permissions():
-            with user.as_the_box(box / "state"):
-                return user.check_permissions()
-
-        def home():
-            with user.as_the_box(box / "state"):
-                (Path.home() / "cache").touch()
-                return str(Path.home())
-
-        verdict, text = examine(permissions, 30)
-        assert verdict == "FAULT" and "sudo usermod -aG input nobody" in text
-        verdict, text = examine(home, 30)
-        assert verdict == "ok" and not Path(text).exists()
+        fault, home = call(as_nobody, box, seconds=30)
+        assert "sudo usermod -aG input nobody" in fault
+        assert not home.exists()
         assert not list((box / "state").iterdir())

@@ -1,11 +1,9 @@
-"""Runs one check apart from the rest, since a driver may crash or hang as well as fail."""
+"""Runs checks in a child process, since a driver may crash or hang as well as fail."""
 
-import multiprocessing
-import os
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from typing import Literal, NamedTuple
 
+from pi_app.child import Caller, ChildEndedError
 from pi_app.errors import UserError
 
 
@@ -14,44 +12,47 @@ class Finding(NamedTuple):
     text: str
 
 
-# Returns what is well, or a note; raises UserError for a fault.
+# Returns a summary if all is well, or a note. Raises UserError for a fault.
 Check = Callable[[], str | Finding]
 
-_UNFORESEEN = "restart the machine, and install Tablemate again if this comes back."
+_GENERAL_ADVICE = "restart the machine, and install Tablemate again if this comes back."
 
 
 def note(text: str) -> Finding:
     return Finding("note", text)
 
 
-def examine(check: Check, seconds: float) -> Finding:
-    context = multiprocessing.get_context("fork")
-    receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_answer, args=(check, sender))
-    child.start()
-    sender.close()
-    try:
-        if not receiver.poll(seconds):
-            return Finding("FAULT", f"No answer came in {seconds:g} seconds: {_UNFORESEEN}")
-        finding: Finding = receiver.recv()
-        return finding
-    except EOFError:
-        return Finding("FAULT", f"A driver crashed during this check: {_UNFORESEEN}")
-    finally:
-        receiver.close()
-        child.kill()
-        # One that is stuck in the kernel cannot be ended, and must not hold up the report.
-        child.join(1)
+class Examiner:
+    """Keeps one child until it fails or is closed, since Python is slow to start on a small Pi."""
+
+    def __init__(self) -> None:
+        self._child: Caller | None = None
+
+    def examine(self, check: Check, seconds: float) -> Finding:
+        try:
+            # ALSA, Mesa and pygame print their own remarks, which would bury the report.
+            self._child = self._child or Caller(quiet=True)
+            return self._child.call(_run, check, seconds=seconds)
+        except TimeoutError:
+            cause = f"No answer came in {seconds:g} seconds"
+        except ChildEndedError:
+            cause = "A driver crashed during this check"
+        except OSError as error:
+            cause = f"This check could not be started ({error.strerror})"
+        self.close()
+        return Finding("FAULT", f"{cause}: {_GENERAL_ADVICE}")
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = None
 
 
-def _answer(check: Check, sender: Connection) -> None:
-    # ALSA, Mesa and pygame print their own remarks, which would bury the report.
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+def _run(check: Check) -> Finding:
     try:
         result = check()
     except UserError as fault:
-        result = Finding("FAULT", str(fault))
+        return Finding("FAULT", str(fault))
     except Exception as error:
-        result = Finding("FAULT", f"{type(error).__name__}: {error}; {_UNFORESEEN}")
-    sender.send(result if isinstance(result, Finding) else Finding("ok", result))
+        return Finding("FAULT", f"{type(error).__name__}: {error}; {_GENERAL_ADVICE}")
+    return result if isinstance(result, Finding) else Finding("ok", result)

@@ -3,24 +3,27 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
 from pi_app.content.catalogue import game_ids
 from pi_app.errors import UserError
 from pi_app.files.reader import salvage_settings
+from pi_app.files.settings import Settings
 from pi_app.files.taken import TakenFiles, load_taken
 from pi_app.paths import APPLIANCE_STATE
 from pi_app.reports.doctor import files, parts, screen, stored, user
-from pi_app.reports.doctor.finding import Check, examine, note
+from pi_app.reports.doctor.finding import Check, Examiner, Finding, note
 from pi_app.storage.folder import in_use
 
 SECONDS = 60
 # Long enough for a Piper voice to fail on a small Pi, and pyttsx3 after it.
 SPEECH_SECONDS = 240
 # These checks give a line to each thing that they find.
-_LISTS = ("settings", "words", "games", "house games")
+_MANY_LINES = ("settings", "words", "games", "house games")
+# These load a driver. Their child process ends with them, which frees the device and the memory.
+_WITH_DRIVER = ("screen", "sound", "speech", "pins")
 
 
 def run_doctor(config: Path | None, state_dir: Path) -> int:
@@ -42,13 +45,16 @@ def run_doctor(config: Path | None, state_dir: Path) -> int:
 def write_report(config: Path | None, state_dir: Path, write: Callable[[str], None]) -> int:
     """Returns how many faults it found."""
     faults = 0
-    for name, check in _checks(config, state_dir, _is_running(state_dir)).items():
-        finding = examine(check, SPEECH_SECONDS if name == "speech" else SECONDS)
-        faults += finding.verdict == "FAULT"
-        first, *more = finding.text.split("\n") if name in _LISTS else [finding.text]
-        write(f"{finding.verdict:<6} {name:<12} {' '.join(first.split())}")
-        for line in more:
-            write(f"{'':<19} {line}")
+    with closing(Examiner()) as examiner:
+        for name, check in _checks(config, state_dir, _is_running(state_dir)).items():
+            finding = examiner.examine(check, SPEECH_SECONDS if name == "speech" else SECONDS)
+            if name in _WITH_DRIVER:
+                examiner.close()
+            faults += finding.verdict == "FAULT"
+            first, *more = finding.text.split("\n") if name in _MANY_LINES else [finding.text]
+            write(f"{finding.verdict:<6} {name:<12} {' '.join(first.split())}")
+            for line in more:
+                write(f"{'':<19} {line}")
     write(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
     return faults
 
@@ -58,10 +64,10 @@ def _is_running(state_dir: Path) -> bool:
 
 
 def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Check]:
-    # The settings check tells what is wrong. The others use the right lines, as the box does.
+    # The settings check reports wrong lines. The other checks skip them, as the box does.
     file = salvage_settings(config, game_ids())
     taken = TakenFiles()
-    # The words check tells if they are lost.
+    # The words check reports it if these cannot be read.
     with suppress(UserError):
         taken = load_taken(state_dir)
     settings = taken.over(config, file).settings
@@ -73,9 +79,7 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
         "settings": partial(files.check_settings, config, game_ids(), taken),
         "words": words,
         "games": stored.check_games,
-        "house games": lambda: files.check_house_games(
-            settings, taken, parts.remembered(state_dir)
-        ),
+        "house games": partial(_check_house_games, settings, taken, state_dir),
         "permissions": user.check_permissions,
         "screen": partial(screen.check_screen, settings.display, running),
         "sound": partial(parts.check_sound, settings.audio, running, state_dir),
@@ -84,6 +88,10 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
         "storage": partial(stored.check_stored, state_dir),
         "last crash": partial(files.last_crash, state_dir),
     }
+
+
+def _check_house_games(settings: Settings, taken: TakenFiles, state_dir: Path) -> str | Finding:
+    return files.check_house_games(settings, taken, parts.remembered(state_dir))
 
 
 def _print(line: str) -> None:
