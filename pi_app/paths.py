@@ -3,37 +3,32 @@
 import os
 from pathlib import Path
 
+from platformdirs.unix import Unix
+
 _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries the assets inside the package; a checkout keeps them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
-# The commented settings file, which the installer and a stick both get.
+# A settings file with every line commented out. The installer and Give both write it.
 SETTINGS_TEMPLATE = (
     ASSETS if ASSETS.parent == _PACKAGE else ASSETS.parent / "systemd"
 ) / "settings.toml"
 
 APPLIANCE_SETTINGS = Path("/etc/tablemate/settings.toml")
 APPLIANCE_STATE = Path("/var/lib/tablemate")
-
-
-def _user_folders() -> tuple[Path, Path]:
-    """For state and for settings. The service names both itself, and never loads this."""
-    from platformdirs.unix import Unix
-
-    # On macOS too, so that one manual fits every computer.
-    folders = Unix("tablemate")
-    return folders.user_state_path, folders.user_config_path
+# Linux's folders are used on macOS too, so that one manual fits every computer.
+_USER_FOLDERS = Unix("tablemate")
 
 
 def default_state_dir() -> Path:
     """The installed box's folder if there is one, else the user's own."""
     if APPLIANCE_STATE.is_dir():
         return APPLIANCE_STATE
-    return _user_folders()[0]
+    return _USER_FOLDERS.user_state_path
 
 
 def default_settings_file() -> Path | None:
-    own = _user_folders()[1] / "settings.toml"
+    own = _USER_FOLDERS.user_config_path / "settings.toml"
     # Path.exists() raises in a folder that may not be entered.
     return next((path for path in (own, APPLIANCE_SETTINGS) if os.access(path, os.F_OK)), None)

@@ -1,14 +1,17 @@
-"""The `tablemate` command. Each subcommand imports only what it needs, to start quickly."""
+"""The `tablemate` command.
+
+Each subcommand imports its own module. So `--help` and `history` do not load pygame, and Windows,
+which cannot import those modules, gets a sentence in place of a traceback.
+"""
 
 import argparse
-import gc
+import errno
+import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
-from errno import EBADF
-from importlib import import_module
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,10 +19,14 @@ from pi_app import paths
 from pi_app.content import catalogue
 from pi_app.errors import BadInputError, UserError
 from pi_app.files.remarks import one_line
+from pi_app.files.user_files import read_user_files
+from pi_app.model.game import Game
 from pi_app.model.records import Setup
 
-_SIDES = range(240, 7681)
+_SCREEN_SIDES = range(240, 7681)
 _INTERRUPTED = 130
+# How a write to standard output fails.
+_OUTPUT_ERRORS = (errno.EPIPE, errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,90 +34,44 @@ class _Parser(argparse.ArgumentParser):
         raise BadInputError(f"{message}; `{self.prog} --help` lists what is allowed.")
 
 
-class _OutputError(Exception):
-    """Not an OSError, which argparse would swallow and a reader would take for its own."""
-
-
-class _Output:
-    """Standard output, or its buffer, with failures that can be told from any other file's."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    @property
-    def buffer(self) -> "_Output":
-        return _Output(self._stream.buffer)
-
-    def write(self, data: str | bytes) -> Any:
-        return self._guarded(self._stream.write, data)
-
-    def flush(self) -> None:
-        self._guarded(self._stream.flush)
-
-    @staticmethod
-    def _guarded(act: Callable[..., Any], *data: str | bytes) -> Any:
-        try:
-            return act(*data)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise _OutputError("it is closed" if error.errno == EBADF else error.strerror) from None
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if sys.stdout is None:
-        # Closed, which matters only to a command that prints. Writing to this fails alike.
+        # It was closed. This stand-in is read-only, so only a command that prints will fail.
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack some letters of a name. And argparse hides the failure of a write that
+        # is not buffered.
+        sys.stdout.reconfigure(errors="replace", write_through=False)
     try:
-        with redirect_stdout(_Output(sys.stdout)):
-            return _perform(arguments)
+        return _perform(arguments)
     except UserError as error:
         _complain(str(error))
         return error.exit_code
-    except (BrokenPipeError, _OutputError) as error:
-        # Python must not try to flush again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A broken pipe's reader, such as `head`, has all it wants.
-        if isinstance(error, _OutputError):
-            _complain(f"The output cannot be written ({error}); send it somewhere else.")
-        return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-
-
-@contextmanager
-def _loading() -> Iterator[None]:
-    """Games and modules make much that lives for ever, and no garbage to search for."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+    except OSError as error:
+        if error.filename or error.errno not in _OUTPUT_ERRORS:
+            raise
+        # Otherwise Python's own flush would fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A broken pipe only means that its reader, such as `head`, has read enough.
+        if error.errno != errno.EPIPE:
+            cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+            _complain(f"The output cannot be written ({cause}); send it somewhere else.")
+        return 1
 
 
 def _perform(arguments: Sequence[str] | None) -> int:
     try:
-        with _loading():
-            options = _parser().parse_args(arguments)
-        _refuse_windows()
-        code: int = options.command(options)
+        options = _parser().parse_args(arguments)
+        if sys.platform == "win32":
+            raise UserError(
+                "Tablemate does not run on Windows; use Linux, such as Raspberry Pi OS."
+            )
+        return options.command(options) or 0
     finally:
         sys.stdout.flush()
-    return code
-
-
-def _refuse_windows() -> None:
-    try:
-        for module in ("fcntl", "pwd"):
-            import_module(module)
-    except ImportError:
-        raise UserError(
-            "Tablemate does not run on Windows; use Linux, such as Raspberry Pi OS."
-        ) from None
 
 
 def _complain(sentence: str) -> None:
@@ -132,7 +93,7 @@ def _parser() -> _Parser:
         help=f"go straight to {', '.join(catalogue.game_ids())}, timer or a house game",
     )
     play.add_argument("--players", type=_whole, metavar="N", help="how many play; with --game")
-    for flag, games in _flags().items():
+    for flag, games in _game_flags().items():
         # A game's option must not take a flag away from the box.
         with suppress(argparse.ArgumentError):
             about = f"switch this on in {' or '.join(games)}"
@@ -209,66 +170,65 @@ def _whole(text: str) -> int:
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,5}) ?[xX×] ?([0-9]{1,5})", text.strip())
-    if not found or any(int(side) not in _SIDES for side in found.groups()):
+    if not found or any(int(side) not in _SCREEN_SIDES for side in found.groups()):
+        sides = f"{_SCREEN_SIDES[0]} to {_SCREEN_SIDES[-1]}"
         raise argparse.ArgumentTypeError(
-            f"{text!r} is not a size like 800x480, with sides from {_SIDES[0]} to {_SIDES[-1]}"
+            f"{text!r} is not a size like 800x480, with sides from {sides}"
         )
     return int(found[1]), int(found[2])
 
 
-def _flags() -> dict[str, list[str]]:
-    """The switches that start off, each with the games that have it."""
+def _game_flags() -> dict[str, list[str]]:
+    """A game's on/off option that is off at first is also a flag. By flag, the games with it."""
     flags: dict[str, list[str]] = {}
     for game in catalogue.games().values():
-        for option in (option for option in game.options if option.values == ("off", "on")):
-            flags.setdefault(option.id, []).append(game.id)
+        for option in game.options:
+            if option.values == ("off", "on"):
+                flags.setdefault(option.id, []).append(game.id)
     return flags
 
 
 def _setup(options: argparse.Namespace, config: Path | None, state: Path | None) -> Setup | None:
-    games, mistakes = catalogue.games(), tuple[str, ...]()
-    if options.game not in (None, *catalogue.game_ids()):
-        from pi_app.files.user_files import read_user_files
-
-        files = read_user_files(config, forgiving=True, state_dir=state)
-        games, mistakes = games | catalogue.more(files.games), files.game_mistakes
+    """The game that `--game`, `--players` and the game flags ask for, if any."""
     if options.game is None:
         if options.players is not None or options.on:
-            flag = next(iter(options.on), "players")
-            raise BadInputError(f"--{flag} needs --game, which is {' or '.join(games)}.")
+            flag = options.on[0] if options.on else "players"
+            raise BadInputError(
+                f"--{flag} needs --game, which is {' or '.join(catalogue.games())}."
+            )
         return None
-    if options.game not in (*games, *catalogue.broken_games()):
-        known = f"--game {options.game!r} is not one of {', '.join(games)}."
-        raise BadInputError(" ".join((known, *mistakes)))
-    if options.game not in games:
-        raise BadInputError(
-            f"{options.game} is set aside: {catalogue.broken_games()[options.game]}"
-        )
-    game = games[options.game]
-    if not game.keeps_score or (options.players is None and len(game.players) == 1):
-        options.players = game.players[0]
-    allowed, sides = (
-        f"{game.players[0]} to {game.players[-1]}",
-        "teams" if game.in_teams else "players",
-    )
-    if options.players is None:
-        raise BadInputError(f"--game {game.id} needs --players, from {allowed}.")
-    if options.players not in game.players:
-        raise BadInputError(f"{game.id} takes {allowed} {sides}, not {options.players}.")
+    game = _find_game(options.game, config, state)
+    players, most = options.players, game.players[-1]
+    if not game.keeps_score or (players is None and len(game.players) == 1):
+        players = game.players[0]
+    if players is None:
+        raise BadInputError(f"--game {game.id} needs --players, from {game.players[0]} to {most}.")
+    if players not in game.players:
+        sides = "teams" if game.in_teams else "players"
+        raise BadInputError(f"{game.id} takes {game.players[0]} to {most} {sides}, not {players}.")
     fewest = {option.id: option.min_players for option in game.options}
     for flag in options.on:
-        if game.id not in (owners := _flags()[flag]):
-            raise BadInputError(
-                f"{game.id} has no {flag} play; --{flag} is for {' or '.join(owners)}."
-            )
-        if options.players < fewest[flag]:
-            raise BadInputError(
-                f"--{flag} takes {fewest[flag]} to {game.players[-1]} players, "
-                f"not {options.players}."
-            )
-    # Other options stay as they were last time, but this table may be too small for these.
-    chosen = {option.id: option.values[0] for option in game.options if option.min_players}
-    return Setup(game.id, options.players, chosen | dict.fromkeys(options.on, "on"))
+        if game.id not in _game_flags()[flag]:
+            owners = " or ".join(_game_flags()[flag])
+            raise BadInputError(f"{game.id} has no {flag} play; --{flag} is for {owners}.")
+        if players < fewest[flag]:
+            raise BadInputError(f"--{flag} takes {fewest[flag]} to {most} players, not {players}.")
+    # Options keep last time's values, except those for which there may now be too few players.
+    reset = {option.id: option.values[0] for option in game.options if option.min_players}
+    return Setup(game.id, players, reset | dict.fromkeys(options.on, "on"))
+
+
+def _find_game(game_id: str, config: Path | None, state: Path | None) -> Game[Any]:
+    if game_id in catalogue.games():
+        return catalogue.games()[game_id]
+    if game_id in catalogue.broken_games():
+        raise BadInputError(f"{game_id} is set aside: {catalogue.broken_games()[game_id]}")
+    files = read_user_files(config, forgiving=True, state_dir=state)
+    games = catalogue.games() | catalogue.more(files.games)
+    if game_id not in games:
+        unknown = f"--game {game_id!r} is not one of {', '.join(games)}."
+        raise BadInputError(" ".join((unknown, *files.game_mistakes)))
+    return games[game_id]
 
 
 def _config(options: argparse.Namespace) -> Path | None:
@@ -280,20 +240,18 @@ def _state_dir(options: argparse.Namespace) -> Path:
 
 
 def _run(options: argparse.Namespace) -> int:
-    game = _setup(options, _config(options), _state_dir(options))
-    with _loading():
-        from pi_app.commands.run import run
+    from pi_app.commands.run import run
 
+    game = _setup(options, _config(options), _state_dir(options))
     flags = {flag: getattr(options, flag) for flag in ("windowed", "boot", "sticks", "card")}
     return run(_config(options), _state_dir(options), game, **flags)
 
 
-def _simulate(options: argparse.Namespace) -> int:
+def _simulate(options: argparse.Namespace) -> None:
     from pi_app.commands.simulate.command import simulate
 
     game = _setup(options, options.config, options.state_dir)
     simulate(options.script, options.config, options.state_dir, game, options.size, options.seed)
-    return 0
 
 
 def _doctor(options: argparse.Namespace) -> int:
@@ -302,29 +260,25 @@ def _doctor(options: argparse.Namespace) -> int:
     return run_doctor(_config(options), _state_dir(options))
 
 
-def _history(options: argparse.Namespace) -> int:
+def _history(options: argparse.Namespace) -> None:
     from pi_app.reports.history import show_history
 
     show_history(_state_dir(options), options.form or "text")
-    return 0
 
 
-def _export(options: argparse.Namespace) -> int:
+def _export(options: argparse.Namespace) -> None:
     from pi_app.stick.command import export_to
 
     export_to(options.folder, _config(options), _state_dir(options), options.blank)
-    return 0
 
 
-def _import(options: argparse.Namespace) -> int:
+def _import(options: argparse.Namespace) -> None:
     from pi_app.stick.command import import_from
 
     import_from(options.folder, _config(options), _state_dir(options))
-    return 0
 
 
-def _voice(options: argparse.Namespace) -> int:
+def _voice(options: argparse.Namespace) -> None:
     from pi_app.audio.voices import fetch_voice
 
     fetch_voice(options.voice, _state_dir(options))
-    return 0

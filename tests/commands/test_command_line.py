@@ -159,6 +159,31 @@ def test_output_that_cannot_be_written(tmp_path, command, output, cause):
     assert f"The output cannot be written ({cause}" in done.stderr
 
 
+def test_a_reader_that_stops_early_gets_no_complaint(tmp_path):
+    done = shell("simulate - | head -1", tmp_path, "state\n" * 2000)
+    assert (done.stdout.count("\n"), done.stderr) == (1, "")
+
+
+def test_unbuffered_help_that_cannot_be_written(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    done = shell("--help >/dev/full", tmp_path)
+    assert done.returncode == 1 and "The output cannot be written" in done.stderr
+
+
+def test_a_terminal_without_accents(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    (tmp_path / "Käse").mkdir()
+    done = shell(f"export {tmp_path}/Käse --blank", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "") and "K?se" in done.stdout
+
+
+@pytest.mark.parametrize("command", ["--help", "history"])
+def test_what_draws_nothing_does_not_load_pygame(tmp_path, monkeypatch, command):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = shell(command, tmp_path).stderr
+    assert "pi_app.commands.cli" in imported and "pygame" not in imported
+
+
 def test_a_closed_standard_input(tmp_path):
     done = shell("simulate - <&-", tmp_path)
     assert done.returncode == 2 and "Standard input is closed" in done.stderr
@@ -168,7 +193,7 @@ def test_a_closed_standard_input(tmp_path):
 def test_on_windows(command):
     program = (
         "import sys; sys.modules.update(fcntl=None, pwd=None, grp=None);"
-        "from pi_app.commands.cli import main; sys.exit(main())"
+        "from pi_app.commands.cli import main; sys.platform = 'win32'; sys.exit(main())"
     )
     done = subprocess.run(
         [sys.executable, "-c", program, *command.split()],
