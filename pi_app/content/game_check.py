@@ -11,12 +11,21 @@ from pi_app.model.phrases import Phrasebook
 from pi_app.model.records import Setup
 from pi_app.model.scene import Wording, split_choice
 
-# Home's other choices, and the settings file's other tables.
-_TAKEN = ("hall-of-fame", "players", "settings", "shut-down", "evening", "pins", "display", "audio")
+# A game's ID is also a choice on the home screen and a heading in the settings file.
+_RESERVED = (
+    "hall-of-fame",
+    "players",
+    "settings",
+    "shut-down",
+    "evening",
+    "pins",
+    "display",
+    "audio",
+)
 
 
 def check(game: Game[Any], english: Phrasebook) -> None:
-    """Raises whatever is wrong."""
+    """Raises an exception for the first thing that is wrong."""
     players, key = list(game.players), f"{game.family_id or game.id}."
     slides = [slide.key for slide in game.lesson + game.reference]
     shown = [f"{key}title", *(f"{slide}.{part}" for slide in slides for part in ("title", "text"))]
@@ -24,7 +33,7 @@ def check(game: Game[Any], english: Phrasebook) -> None:
     needs = {
         "GAME must be an instance of a Game": isinstance(game, Game),
         "its id must be small letters, digits and hyphens, and not one of the box's own": (
-            re.fullmatch("[a-z][a-z0-9_-]*", game.id) and game.id not in _TAKEN
+            re.fullmatch("[a-z][a-z0-9_-]*", game.id) and game.id not in _RESERVED
         ),
         "players must be a range within 1 to 8": (
             players and players[0] >= 1 and players[-1] <= len(SEAT_BUTTONS)
@@ -40,8 +49,9 @@ def check(game: Game[Any], english: Phrasebook) -> None:
         "each option needs values": all(option.values for option in game.options),
         f"its English [show] phrases lack {', '.join(missing).replace(key, '')}": not missing,
     }
-    for need in (need for need, met in needs.items() if not met):
-        raise ValueError(need)
+    for need, is_met in needs.items():
+        if not is_met:
+            raise ValueError(need)
     options = {option.id: option.values[0] for option in game.options}
     state = game.begin(Setup(game.id, players[0], options), 0).state
     stored = json.decode(json.encode(state), type=game.state_type)

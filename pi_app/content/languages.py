@@ -1,9 +1,6 @@
 """The languages: each is a file in assets/languages, named after its code."""
 
 import tomllib
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
@@ -16,20 +13,23 @@ Engine = Literal["piper", "pico", "espeak"]
 class ListLabels(Struct, frozen=True, forbid_unknown_fields=True):
     """What people write in a list besides its entries. Case, spaces and signs do not matter."""
 
-    # Headers of a column of words, and of people. A file with one of `names` as its name has names.
+    # Headers of a column of words.
     words: tuple[str, ...] = ()
+    # Headers of a column of people. They are also what a file of names may be called.
     names: tuple[str, ...] = ()
-    # Headers of a column that holds neither, and of one that may hold anything.
+    # Headers of a column that holds neither words nor people.
     other_headers: tuple[str, ...] = ()
+    # Headers that do not say what their column holds.
     any_headers: tuple[str, ...] = ()
     # What a spreadsheet program numbers, as in "Sheet 1".
     numbered: tuple[str, ...] = ()
-    # A first line is a title if it has one of `titles`, or one of `in_titles` and a header.
+    # A first line is a title if it holds one of `titles`, or one of `in_titles` beside a header.
     titles: tuple[str, ...] = ()
     in_titles: tuple[str, ...] = ()
     levels: tuple[str, ...] = ()
     # As in "Level 2".
     level_names: tuple[str, ...] = ()
+    # Marks in a column, such as "yes" and "x".
     ticks: tuple[str, ...] = ()
     totals: tuple[str, ...] = ()
     # What stands before the last of several names.
@@ -48,10 +48,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # The Piper voice that `tablemate voice` fetches.
     piper: str = ""
     piper_stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
-    # How far the tone may wander from take to take; left out, as far as the voice's makers chose.
+    # How much Piper varies its tone; left out, as much as the voice's makers chose.
     piper_noise: Annotated[float, Meta(ge=0, le=1)] | None = None
-    # Babel's own rule, written out. Loading it from Babel's data instead takes 6 MB.
-    plurals: dict[str, str] = {}
     # The first of these that is installed, and has a voice for the language, speaks.
     engines: Annotated[tuple[Engine, ...], Meta(min_length=1)] = ("piper", "pico", "espeak")
     # SVOX Pico's voice, and its speed in percent.
@@ -83,6 +81,7 @@ def _read() -> tuple[dict[str, Language], dict[str, str]]:
     return found, faults
 
 
+# BROKEN says, by file name, why a language could not be read.
 _LANGUAGES, BROKEN = _read()
 NAMES = {code: language.name for code, language in _LANGUAGES.items()}
 
@@ -90,18 +89,3 @@ NAMES = {code: language.name for code, language in _LANGUAGES.items()}
 def languages() -> dict[str, Language]:
     """By code, English first."""
     return _LANGUAGES
-
-
-def plural_form(language: str, number: int) -> str:
-    return _plural_rule(language)(number)
-
-
-@cache
-def _plural_rule(language: str) -> Callable[[int], str]:
-    # Late, since the first screen has no use for it.
-    from babel import Locale, localedata, plural
-
-    if rule := _LANGUAGES[language].plurals:
-        with suppress(ValueError, plural.RuleError):
-            return plural.PluralRule(rule)
-    return Locale.parse(language if localedata.exists(language) else "en").plural_form

@@ -1,64 +1,88 @@
-"""Reads the phrase files of the box or of one game. What is wrong with them is listed."""
+"""Reads the phrase files of the box and of the games, and makes phrasebooks of them."""
 
-import os
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pi_app.model.phrases import plain
+from babel import Locale, localedata
 
-# By part, which is "show" or "say", and key: the wordings.
+from pi_app.content.languages import NAMES
+from pi_app.model.phrases import ENGLISH, Phrasebook, plain
+
+_PARTS = ("show", "say")
+# A language that Babel does not know counts as English does.
+_PLURAL_RULES = {
+    it: Locale.parse(it if localedata.exists(it) else ENGLISH).plural_form for it in NAMES
+}
+
+# The wordings of each phrase, by its part and its key.
 Templates = dict[tuple[str, str], tuple[str, ...]]
-Texts = tuple[tuple[Path, bytes], ...]
 
 
-class Phrases(NamedTuple):
-    templates: Templates
-    faults: list[str]
+class PhraseFile(NamedTuple):
+    path: Path
+    language: str
+    # What stands before each of its keys: a game's ID and a dot, or nothing for the box's own.
+    prefix: str
+    data: bytes
 
 
-def read(folder: Path, language: str) -> Texts:
-    return read_each(folder, [language])[language]
+def read(folder: Path, prefix: str = "") -> list[PhraseFile]:
+    return [
+        PhraseFile(path, language, prefix, path.read_bytes())
+        for language in NAMES
+        for path in sorted(folder.rglob(f"*.{language}.toml"))
+    ]
 
 
-def read_each(folder: Path, codes: Iterable[str]) -> dict[str, Texts]:
-    """By language, in one walk: rglob takes longer, and this holds up the start."""
-    walk = os.walk(folder)
-    paths = sorted(Path(at, it) for at, _, names in walk for it in names if it.endswith(".toml"))
-    return {
-        code: tuple((it, it.read_bytes()) for it in paths if it.name.endswith(f".{code}.toml"))
-        for code in codes
-    }
-
-
-@cache
-def parse(prefix: str, texts: Texts) -> Phrases:
-    found = Phrases({}, [])
-    for path, data in texts:
-        try:
-            entries = list(_flat("", tomllib.loads(data.decode("utf-8-sig"))))
-        except ValueError as error:
-            found.faults.append(f"{path}: {error}.")
-            continue
-        for name, given in entries:
-            part, _, key = name.partition(".")
-            wordings = tuple(given) if isinstance(given, list) else (given,)
-            if part in ("show", "say") and wordings and all(map(_can_fill, wordings)):
-                found.templates[part, prefix + key] = wordings
-            else:
-                found.faults.append(
-                    f"{path}: {name} must be text under [show] or [say], "
-                    "with no blanks but {a}, {b}, {n}, {m} and {text}."
-                )
-    return found
-
-
-def untranslated(own: Templates, english: Templates) -> Templates:
-    """A phrase and its plural forms come from one language."""
+def phrasebook(files: list[PhraseFile], language: str) -> Phrasebook:
+    """What is not translated is English. A phrase and its plural forms are in one language."""
+    own, english = templates(files, language), templates(files, ENGLISH)
     keys = {key for _, key in english}
-    return {at: text for at, text in english.items() if (at[0], plain(at[1], keys)) not in own}
+    borrowed = {at: it for at, it in english.items() if (at[0], plain(at[1], keys)) not in own}
+    every = (own | borrowed).items()
+    return Phrasebook(
+        language,
+        show={key: wordings[0] for (part, key), wordings in every if part == "show"},
+        say={key: wordings[0] for (part, key), wordings in every if part == "say"},
+        plural=lambda code, number: _PLURAL_RULES[code](number),
+        borrowed=frozenset(borrowed),
+        english=phrasebook(files, ENGLISH) if borrowed else None,
+        wordings={key: wordings for (part, key), wordings in every if part == "say"},
+    )
+
+
+def templates(files: Iterable[PhraseFile], language: str) -> Templates:
+    parsed = (_parse(file)[0] for file in files if file.language == language)
+    return {at: wordings for found in parsed for at, wordings in found.items()}
+
+
+def faults(files: Iterable[PhraseFile], language: str) -> list[str]:
+    return [fault for file in files if file.language == language for fault in _parse(file)[1]]
+
+
+# Each game's check needs the box's English again, and parsing it each time would slow the start.
+@cache
+def _parse(file: PhraseFile) -> tuple[Templates, list[str]]:
+    """The phrases that are right, and a sentence for each fault."""
+    try:
+        phrases = dict(_flat("", tomllib.loads(file.data.decode("utf-8-sig"))))
+    except ValueError as error:
+        return {}, [f"{file.path}: {error}."]
+    found, wrong = {}, []
+    for name, given in phrases.items():
+        part, _, key = name.partition(".")
+        wordings = tuple(given) if isinstance(given, list) else (given,)
+        if part in _PARTS and wordings and all(map(_can_fill, wordings)):
+            found[part, file.prefix + key] = wordings
+        else:
+            wrong.append(
+                f"{file.path}: {name} must be text under [show] or [say], "
+                "with no blanks but {a}, {b}, {n}, {m} and {text}."
+            )
+    return found, wrong
 
 
 def _can_fill(template: Any) -> bool:

@@ -1,6 +1,6 @@
 """The words and first names that ship with the box."""
 
-from contextlib import suppress
+from pathlib import Path
 
 from pi_app.model.decks import Words
 from pi_app.model.names import MAX_NAME
@@ -10,24 +10,21 @@ from pi_app.paths import ASSETS
 
 def built_in_words(language: str) -> Words:
     """A language with one level uses it for all decks, and one with none uses English."""
-    easy, harder = _level(language, "easy"), _level(language, "harder")
-    if not (easy or harder) and language != "en":
-        return built_in_words("en")
+    easy, harder = (_lines(ASSETS / f"words/{language}-{it}.txt") for it in ("easy", "harder"))
+    if not (easy or harder) and language != ENGLISH:
+        return built_in_words(ENGLISH)
     return Words(easy=easy or harder, harder=harder if easy else ())
-
-
-def _level(language: str, level: str) -> tuple[str, ...]:
-    try:
-        text = (ASSETS / "words" / f"{language}-{level}.txt").read_text("utf-8-sig")
-    except (OSError, UnicodeError):
-        return ()
-    return tuple(word for line in text.splitlines() if (word := line.strip()))
 
 
 def first_names(language: str) -> tuple[str, ...]:
     """Commonest first. A language without a list has the English one."""
-    for code in (language, ENGLISH):
-        with suppress(OSError, UnicodeError):
-            lines = (ASSETS / "names" / f"{code}.txt").read_text("utf-8-sig").splitlines()
-            return tuple(name for line in lines if (name := line.strip()[:MAX_NAME]))
-    return ()
+    names = _lines(ASSETS / f"names/{language}.txt") or _lines(ASSETS / f"names/{ENGLISH}.txt")
+    return tuple(name[:MAX_NAME] for name in names)
+
+
+def _lines(path: Path) -> tuple[str, ...]:
+    try:
+        text = path.read_text("utf-8-sig")
+    except (OSError, UnicodeError):
+        return ()
+    return tuple(line.strip() for line in text.splitlines() if line.strip())

@@ -111,7 +111,7 @@ def load_content(files: UserFiles) -> Content:
         for language in languages.NAMES
     }
     names = {language: first_names(language) for language in languages.NAMES}
-    games, books = catalogue.games(), catalogue.phrasebooks()
+    games, books = catalogue.games(), catalogue.phrasebook
     content = Content(games, books, words, languages.NAMES, names, MENU_SWITCHES)
     family = catalogue.family()
     own = {f"{family.id}-{it.name}": it for it in files.own_games} if family else {}

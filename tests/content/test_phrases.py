@@ -1,10 +1,8 @@
 from string import Formatter
 
 import pytest
-from babel import Locale
 
 from pi_app.content.catalogue import phrasebook
-from pi_app.content.languages import languages, plural_form
 from tests.play.table import Table
 
 
@@ -31,7 +29,7 @@ def test_german_is_shown_and_spoken():
     assert "Zeit" in table.said()[-1]
 
 
-@pytest.mark.parametrize("language", languages())
-def test_a_rule_written_out_is_babels_own(language):
-    rule = Locale.parse(language).plural_form
-    assert all(plural_form(language, n) == rule(n) for n in range(300))
+@pytest.mark.parametrize(("language", "of_zero"), [("en", "other"), ("de", "other"), ("fr", "one")])
+def test_each_language_counts_in_its_own_way(language, of_zero):
+    forms = [phrasebook(language).plural(language, number) for number in range(3)]
+    assert forms == [of_zero, "one", "other"]
