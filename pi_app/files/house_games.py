@@ -6,15 +6,17 @@ from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
+import tomlkit
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pi_app.core.events import SEAT_BUTTONS
-from pi_app.files import reader, values, word_lists
-from pi_app.files.entries import LONGEST_TEXT
+from pi_app.files import values, word_lists
+from pi_app.files.keys import Found, Readers, read_keys
 from pi_app.files.plain import spelled
+from pi_app.files.reader import LIMIT_BYTES
 from pi_app.files.remarks import MistakeError, Remark, listed, shown
-from pi_app.files.text import NOT_UNICODE, failure, read_text, refuse_special, size
+from pi_app.files.text import LONGEST_TEXT, NOT_UNICODE, failure, read_text, refuse_special, size
 from pi_app.model.decks import OwnGame
 from pi_app.model.names import tidy
 from pi_app.model.records import HouseRules
@@ -23,33 +25,33 @@ KINDS = ("count", "guess", "bomb", "tally")
 MOST_GAMES = 50
 _LONGEST_NAME = 40
 _HOUR = 3600
-_WINS = ("most", "fewest")
-# The reader speaks of headings, where these files have braces.
-_OWN_PHRASES = ("on_top", "under", "misplaced", "unknown_key", "braces")
+# These phrases speak of headings. A game's file has braces, so it has its own under `game.`.
+_ABOUT_HEADINGS = ("on_top", "under", "misplaced", "unknown_key", "braces")
 _ENDS = ("{ rounds = 3 }", "{ turns = 10 }", "{ target = 20 }")
-_FUSE = (20, 60)
+_BOMB_SECONDS = (20, 60)
 # Notepad adds `.txt`.
-ENDING = re.compile(r"(?i)\.toml(\.txt)?$")
+_ENDING = re.compile(r"(?i)\.toml(\.txt)?$")
 
 # Gives the words of a list that a game names, or raises MistakeError.
-WordsOf = Callable[[Path], tuple[str, ...]]
+ReadDeck = Callable[[Path], tuple[str, ...]]
 
 
 class HouseGames(Struct, frozen=True):
     games: tuple[OwnGame, ...] = ()
-    # A sentence for each file that was left out, and for each word that may have been lost.
+    # A sentence for each file that was bytes_left out, and for each word that may have been lost.
     mistakes: tuple[Remark, ...] = ()
     # The files that are not Unicode, so their accents may be wrong.
     doubts: tuple[Remark, ...] = ()
 
 
 def short_name(path: Path) -> str:
-    """What a script or a command line can spell: my-game for My Game.toml."""
-    stem = tidy(ENDING.sub("", path.name)).lower()
+    """A name that is easy to type in a script or a command: my-game for My Game.toml."""
+    stem = tidy(_ENDING.sub("", path.name)).lower()
     return "-".join(re.findall(r"\w+", stem))[: word_lists.LONGEST_NAME] or "game"
 
 
 def _span(one: Callable[[object], int], allowed: Remark, value: object) -> tuple[int, int]:
+    """The lowest and the highest of 3, [2, 4] or 2-4. `one` reads each number."""
     items = value if isinstance(value, list) else re.split(r"(?<=\d) ?(?:-|–|to|bis) ?", str(value))
     try:
         if len(items) in (1, 2) and one(items[0]) <= one(items[-1]):
@@ -73,7 +75,8 @@ def _seconds(value: object) -> tuple[int, int]:
 
 
 def _wins(value: object) -> str:
-    return "fewest" if str(value).lower() in ("least", "lowest") else values.word(_WINS, value)
+    is_synonym = str(value).lower() in ("least", "lowest")
+    return "fewest" if is_synonym else values.one_of(("most", "fewest"), value)
 
 
 def _only_in_braces(examples: tuple[str, ...], value: object) -> None:
@@ -86,12 +89,12 @@ def _target(value: object) -> int:
     raise MistakeError(Remark("game.zero_target"))
 
 
-def _readers(folder: Path) -> reader.Readers:
+def _readers(folder: Path) -> Readers:
     how_many = partial(values.whole, 1, 999)
     return {
         "": {
             "name": partial(values.text, _LONGEST_NAME),
-            "kind": partial(values.word, KINDS),
+            "kind": partial(values.one_of, KINDS),
             "teams": partial(_sides, 2),
             "players": partial(_sides, 1),
             "seconds": _seconds,
@@ -107,54 +110,58 @@ def _readers(folder: Path) -> reader.Readers:
     }
 
 
-def read_game(path: Path, words_of: WordsOf, doubts: list[Remark]) -> OwnGame | None:
+def read_game(path: Path, read_deck: ReadDeck, doubts: list[Remark]) -> OwnGame | None:
     """None for a file of comments alone. Raises MistakeError with the first mistake.
 
     If the file's accents may be wrong, that is added to `doubts`.
     """
     refuse_special(path)
-    decoded = read_text(path, reader.LIMIT_BYTES)
-    found, mistakes = reader.read_keys(decoded.text, _readers(path.parent))
-    if "#" in decoded.text and not mistakes and not any(found.values()):
+    decoded = read_text(path, LIMIT_BYTES)
+    found, wrong = read_keys(decoded.text, _readers(path.parent))
+    if wrong:
+        raise MistakeError(_for_braces(wrong[0].mistake).about(path))
+    if "#" in decoded.text and not any(found.values()):
         return None
-    for mistake in chain(map(_for_a_game, mistakes), _clashes(found)):
-        raise MistakeError(mistake.about(path))
-    doubts += reader.doubts_in(decoded, path)
+    if clash := next(_clashes(found), None):
+        raise MistakeError(clash.about(path))
+    doubts += decoded.doubts_in_toml(path)
     top, points, is_bomb = found[""], found["points"], found[""]["kind"] == "bomb"
     try:
-        lists = tuple(map(words_of, top.get("words", ())))
+        decks = tuple(map(read_deck, top.get("words", ())))
     except MistakeError as error:
         raise MistakeError(Remark("game.words", error.remark).about(path)) from None
     usual = HouseRules("", "")
+    end, goal = next(iter(found["end"].items()), ("", 0))
     rules = HouseRules(
         top["name"],
         top["kind"],
-        "teams" in top,
-        top.get("teams") or top.get("players", usual.sides),
-        top.get("seconds", _FUSE if is_bomb else usual.seconds),
-        points.get("got", usual.got),
-        points.get("pass", usual.passed),
-        points.get("foul", usual.foul),
-        next(iter(found["end"]), ""),
-        next(iter(found["end"].values()), 0),
-        top.get("wins", "fewest" if is_bomb else "most") == "fewest",
+        in_teams="teams" in top,
+        sides=top.get("teams") or top.get("players", usual.sides),
+        seconds=top.get("seconds", _BOMB_SECONDS if is_bomb else usual.seconds),
+        got=points.get("got", usual.got),
+        passed=points.get("pass", usual.passed),
+        foul=points.get("foul", usual.foul),
+        end=end,
+        goal=goal,
+        fewest_wins=top.get("wins", "fewest" if is_bomb else "most") == "fewest",
         lesson=top.get("rules", ""),
         public=top.get("public", usual.public),
     )
-    return OwnGame(short_name(path), rules, lists)
+    return OwnGame(short_name(path), rules, decks)
 
 
-def _for_a_game(remark: Remark) -> Remark:
+def _for_braces(remark: Remark) -> Remark:
     inner = {
-        name: _for_a_game(part)
+        name: _for_braces(part)
         for name in ("text", "a", "b")
         if isinstance(part := getattr(remark, name), Remark)
     }
-    key = f"game.{remark.key}" if remark.key in _OWN_PHRASES else remark.key
+    key = f"game.{remark.key}" if remark.key in _ABOUT_HEADINGS else remark.key
     return replace(remark, key=key, **inner)
 
 
-def _clashes(found: reader.Found) -> Iterator[Remark]:
+def _clashes(found: Found) -> Iterator[Remark]:
+    """The keys that are missing, or that contradict each other."""
     top, end, got = found[""], found["end"], found["points"].get("got", 1)
     if "name" not in top:
         yield Remark("game.no_name")
@@ -172,34 +179,37 @@ def _clashes(found: reader.Found) -> Iterator[Remark]:
         yield Remark("game.not_public")
 
 
-def words_on_disk(remarks: list[Remark]) -> WordsOf:
-    """Reads each list once, and all of them within one limit. It adds to `remarks`."""
-    left = word_lists.TOTAL_BYTES
+def words_on_disk(remarks: list[Remark]) -> ReadDeck:
+    """A list that several games share is read once, and counts once towards the limit of bytes.
+
+    What is skipped in a list is added to `remarks`.
+    """
+    bytes_left = word_lists.TOTAL_BYTES
 
     @cache
-    def words_of(path: Path) -> tuple[str, ...]:
-        nonlocal left
-        if left < 0:
+    def read_deck(path: Path) -> tuple[str, ...]:
+        nonlocal bytes_left
+        if bytes_left < 0:
             raise MistakeError(Remark("lists_too_large", size(word_lists.TOTAL_BYTES)))
         lists = word_lists.salvage_word_lists([path])
-        if lists.refusals or not lists.words:
+        if lists.refusals or not lists.deck:
             raise MistakeError(next(iter(lists.refusals), Remark("empty.words").about(path)))
         remarks.extend(lists.remarks)
-        left -= sum(map(len, lists.words))
-        return lists.words
+        bytes_left -= sum(map(len, lists.deck))
+        return lists.deck
 
-    return words_of
+    return read_deck
 
 
 def salvage_games(paths: Iterable[Path]) -> HouseGames:
-    """Those that are right. Neither raises nor waits."""
+    """The games whose files are right. It neither raises nor waits for a pipe."""
     games: dict[str, OwnGame] = {}
     mistakes: list[Remark] = []
     remarks: list[Remark] = []
-    words_of = words_on_disk(remarks)
+    read_deck = words_on_disk(remarks)
     for path in dict.fromkeys(chain.from_iterable(_files(it, mistakes) for it in paths)):
         try:
-            if game := read_game(path, words_of, remarks):
+            if game := read_game(path, read_deck, remarks):
                 add_game(games, path, game)
         except Exception as error:
             mistakes.append(failure(error, path))
@@ -222,7 +232,7 @@ def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
             return [path]
         there = sorted(islice(path.iterdir(), word_lists.MOST_FILES + 1))
         if len(there) <= word_lists.MOST_FILES:
-            return [it for it in there if ENDING.search(it.name) and not it.name.startswith(".")]
+            return [it for it in there if _ENDING.search(it.name) and not it.name.startswith(".")]
         mistakes.append(Remark("many_files", n=word_lists.MOST_FILES).about(path))
     except OSError as error:
         mistakes.append(failure(error, path))
@@ -230,18 +240,26 @@ def _files(path: Path, mistakes: list[Remark]) -> list[Path]:
 
 
 def as_file(rules: HouseRules, list_files: list[str]) -> str:
-    """`list_files` are where its words will be."""
+    """The text of a game's file. `list_files` are the paths that its words will have."""
     shortest, longest = rules.seconds
-    lines = {
-        "name": spelled(rules.name),
-        "kind": spelled(rules.kind),
-        "teams" if rules.in_teams else "players": list(rules.sides),
-        "seconds": str(longest if shortest == longest else [shortest, longest]),
-        "points": f"{{ got = {rules.got}, pass = {rules.passed}, foul = {rules.foul} }}",
-        "end": rules.end and f"{{ {rules.end} = {rules.goal} }}",
-        "wins": spelled("fewest" if rules.fewest_wins else "most"),
-        "words": list_files and spelled(list_files),
-        "public": rules.public and "true",
-        "rules": rules.lesson and spelled(rules.lesson),
+    keys: dict[str, object] = {
+        "name": rules.name,
+        "kind": rules.kind,
+        "teams" if rules.in_teams else "players": rules.sides,
+        "seconds": longest if shortest == longest else rules.seconds,
+        "points": _in_braces({"got": rules.got, "pass": rules.passed, "foul": rules.foul}),
+        "wins": "fewest" if rules.fewest_wins else "most",
     }
-    return "".join(f"{key} = {value}\n" for key, value in lines.items() if value)
+    optional = {
+        "end": rules.end and _in_braces({rules.end: rules.goal}),
+        "words": list_files,
+        "public": rules.public,
+        "rules": rules.lesson,
+    }
+    return tomlkit.dumps(keys | {key: value for key, value in optional.items() if value})
+
+
+def _in_braces(keys: dict[str, int]) -> object:
+    table = tomlkit.inline_table()
+    table.update(keys)
+    return table

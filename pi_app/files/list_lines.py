@@ -1,4 +1,4 @@
-"""Finds the entries on the lines of a list that is no table. In doubt, a line is one entry."""
+"""Finds the entries on the lines of a list that is not a table. In doubt, a line is one entry."""
 
 import re
 from itertools import pairwise
@@ -12,7 +12,7 @@ from pi_app.files.remarks import MistakeError, Remark, shown
 
 # What ends the "Beach" of "Beach: sand, towel".
 HEAD_END = re.compile(r": | [-–=] ")
-# A bracket that a separator or the line's end has cut, or one that opens a program's list.
+# A bracket with a separator inside, as in "owl (night, wise)", or one that opens a list.
 _BRACKET = re.compile(r"[(\[{][^()\[\]{}\n]*+\n|[=:]\s*+[\[{]|[\[{]$")
 _MOST_TITLES = 5
 
@@ -55,13 +55,16 @@ def _is_blank(lines: list[str], line: int) -> bool:
 
 
 def without_levels(rows: list[Row], notes: Notes) -> list[Row]:
-    """Levels are headings if they divide the whole list, and else words like any other."""
+    """Skips lines such as "Easy" if they divide the whole list. Otherwise they are words."""
     at = [i for i, row in enumerate(rows) if not row.is_exact and labels.is_level(row.text)]
-    gaps = all(not index or rows[index].line > rows[index - 1].line + 1 for index in at)
-    filled = all(end - start > 1 for start, end in pairwise([*at, len(rows)]))
-    spaced = all(below.line > above.line + 1 for above, below in pairwise(rows))
-    if len(at) < 2 or not filled or (at[0] and (spaced or not gaps)):
+    each_has_words = all(end - start > 1 for start, end in pairwise([*at, len(rows)]))
+    if len(at) < 2 or not each_has_words:
         return rows
+    # If words come before the first level, only blank lines can mark the levels as headings.
+    if at[0] > 0:
+        after_gap = {i for i in range(1, len(rows)) if rows[i].line > rows[i - 1].line + 1}
+        if not after_gap.issuperset(at) or len(after_gap) == len(rows) - 1:
+            return rows
     for index in at:
         notes.skip(rows[index].line, rows[index].text, "level")
     headings = set(at)
@@ -69,20 +72,21 @@ def without_levels(rows: list[Row], notes: Notes) -> list[Row]:
 
 
 def with_commas_kept(rows: list[Row], lines: list[str], notes: Notes) -> list[Row]:
-    """Where nearly every line is one entry, so is "Monsters, Inc."."""
+    """If at most a fifth of the lines have a comma, "Monsters, Inc." is one entry."""
     if sum(len(row.cells) > 1 for row in rows) * 5 > len(rows):
         return rows
     kept = []
     for row in rows:
-        is_one = len(row.cells) == 2 == len(row.filled) and row.text in lines[row.line - 1]
-        if is_one := is_one and not HEAD_END.search(row.cells[0]):
+        is_pair = len(row.cells) == len(row.filled) == 2 and row.text in lines[row.line - 1]
+        is_one = is_pair and not HEAD_END.search(row.cells[0])
+        if is_one:
             notes.remarks.append(Remark("comma_kept", shown(row.text), line=row.line))
         kept.append(replace(row, cells=[row.text]) if is_one else row)
     return kept
 
 
-def typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
-    """People mix commas and semicolons, and write "Animals: cat, dog. # ours"."""
+def split_typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
+    """Splits at both commas and semicolons, and drops a final full stop and a comment."""
     if row.is_exact or all(map(str.isalnum, row.cells)):
         return row
     text, _, comment = "\n".join(row.filled).partition(" # ")
@@ -97,7 +101,10 @@ def typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
 
 
 def with_heads(rows: list[Row]) -> list[Row]:
-    """Parts "Animals: cat, dog". "Alien: Romulus" stays whole, unless most lines are like it."""
+    """Splits off the "Animals" of "Animals: cat, dog".
+
+    A line such as "Alien: Romulus" stays whole, unless most lines are like it.
+    """
     found = [None if row.is_exact else HEAD_END.search(row.cells[0]) for row in rows]
     count = len(list(filter(None, found)))
     is_usual = count > 1 and count * 2 > len(rows)
@@ -112,7 +119,7 @@ def with_heads(rows: list[Row]) -> list[Row]:
 
 
 def with_heads_settled(rows: list[Row], whole: list[Row], notes: Notes) -> list[Row]:
-    """ "Animals: cat, dog" names a topic, but "Beach: sand, towel" may be a card and its taboos."""
+    """Asks which part counts, since "Beach: sand, towel" may be a word and what not to say."""
     headed = [row for row in rows if row.head]
     answer = "after"
     if len(headed) > 1 and not all(labels.is_level(row.head) for row in headed):
@@ -137,25 +144,25 @@ def with_heads_settled(rows: list[Row], whole: list[Row], notes: Notes) -> list[
 
 
 def with_spaces_settled(rows: list[Row], notes: Notes) -> list[Row]:
-    """Lines that all have the same three or more parts may have spaces for commas."""
+    """Asks whether spaces separate entries, if every line has as many, and at least two."""
     fewest = 3 if notes.kind == "words" else 1
     if len(rows) < fewest or any(row.is_exact or len(row.cells) > 1 for row in rows):
         return rows
     counts = {row.text.count(" ") for row in rows}
-    if len(counts) > 1 or min(counts) < 2 or labels.joiner().search(rows[0].text):
+    if len(counts) > 1 or min(counts) < 2 or labels.JOINER.search(rows[0].text):
         return rows
     apart = [replace(row, cells=row.text.split()) for row in rows]
     return _whole_or_apart(rows, apart, notes, has_default=True)
 
 
 def with_pairs_settled(rows: list[Row], notes: Notes) -> list[Row]:
-    """ "Ada, Bo and Cy" are three people. "Bo and Cy" on a line may be two, or share a seat."""
+    """Asks whether "Bo and Cy" on a line share a seat. "Ada, Bo and Cy" are always three."""
 
     def parted(row: Row) -> Row:
         if row.is_exact:
             return row
         return replace(
-            row, cells=[it for cell in row.cells for it in labels.joiner().split(cell) if it]
+            row, cells=[it for cell in row.cells for it in labels.JOINER.split(cell) if it]
         )
 
     rows = [parted(row) if len(row.filled) > 1 else row for row in rows]
@@ -175,7 +182,5 @@ def _whole_or_apart(
     ]
     refusal = Remark("one_or_several", shown(one.text), line=one.line)
     headline = Remark("ask.apart", shown(one.text))
-    answer = Question(
-        headline, answers if has_default else answers[::-1], refusal, has_default
-    ).settled(notes.ask)
-    return apart if answer == "apart" else whole
+    question = Question(headline, answers if has_default else answers[::-1], refusal, has_default)
+    return apart if question.settled(notes.ask) == "apart" else whole

@@ -18,13 +18,13 @@ class Answer(Struct, frozen=True):
 class Question(Struct, frozen=True):
     headline: Remark
     answers: list[Answer]
-    # Why the list is left out if there is no answer, and how to remove the doubt.
+    # What the box says if it gets no answer and so leaves the list out.
     refusal: Remark
-    # With nobody to ask, the first answer holds, because it loses nothing.
+    # True if the first answer loses no entry, so that it can be used when there is nobody to ask.
     has_default: bool = False
 
     def settled(self, ask: "Ask") -> str:
-        """The ID of an answer, or a MistakeError."""
+        """Asks, and returns the ID of the answer. Raises MistakeError if there is none."""
         answer = ask(self)
         if answer is None and self.has_default:
             return self.answers[0].id
@@ -33,7 +33,7 @@ class Question(Struct, frozen=True):
         return answer
 
 
-# Returns an answer's ID. Anything else refuses the list, but for None: nobody is there to ask.
+# Returns an answer's ID, or None if there is nobody to ask. Any other text refuses the list.
 Ask = Callable[[Question], str | None]
 
 
@@ -42,7 +42,7 @@ def ask_nobody(question: Question) -> None:
 
 
 class Notes:
-    """Of reading one list."""
+    """What every step of reading one list needs: its kind, whom to ask, and the remarks so far."""
 
     def __init__(self, kind: Kind, ask: Ask) -> None:
         self.kind, self.ask = kind, ask

@@ -1,10 +1,10 @@
 """Finds the words or names in a list or table, among its titles, headers, numbers and notes.
 
-Whatever is not taken is noted with its line. What a list leaves open is asked.
+Whatever is skipped is noted with its line, and what is unclear is asked. A list is "typed" if a
+person put in its commas, so that every cell may be an entry. Otherwise it is a table with columns.
 """
 
 import re
-from itertools import islice
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ MAX_WORD = 32
 # Lines or cells. Each takes time and memory at every start, however short it is.
 MOST_ENTRIES = 200_000
 
+# As in "K?se", which was saved in an encoding that has no ä.
 _LOST_LETTER = re.compile(r"\ufffd|\w\?+\w|^\?+\w|^\?\?+$")
 
 
@@ -34,10 +35,11 @@ def read_entries(
     decoded: Decoded, kind: Kind, *, is_table: bool = False, ask: Ask = ask_nobody
 ) -> Entries:
     """`is_table` is for what a spreadsheet program wrote. Raises MistakeError."""
-    if next(islice(re.finditer(r"[^\n\t,;|]+", decoded.text), MOST_ENTRIES, None), None):
+    cells = re.finditer(r"[^\n\t,;|]+", decoded.text)
+    if sum(1 for _ in cells) > MOST_ENTRIES:
         raise MistakeError(Remark("too_many_entries", n=MOST_ENTRIES))
     notes, found, seen = Notes(kind, ask), [], set()
-    # A film may be called 1917, and somebody may type 007. A table's numbers are no people.
+    # 1917 may be a film and 007 a nickname, but a number in a table of names is not a person.
     takes_numbers = kind == "words" or not is_table
     for row in _rows(decoded.text, is_table, notes):
         for cell in row.filled:
@@ -54,7 +56,7 @@ def read_entries(
 
 
 def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
-    """With only the cells that may be entries."""
+    """The rows, with only the cells that may be entries."""
     if (rows := json_rows(text)) is not None:
         return list_lines.with_heads_settled(rows, rows, notes)
     rows, separator = text_rows(text, is_table, notes)
@@ -67,7 +69,7 @@ def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
     if separator == ",":
         rows = list_lines.with_commas_kept(rows, lines, notes)
     if is_typed:
-        rows = [list_lines.typed(row, lines, separator, notes) for row in rows]
+        rows = [list_lines.split_typed(row, lines, separator, notes) for row in rows]
         rows = [row for row in rows if row.filled]
     rows = list_lines.without_titles(rows, lines, is_typed, notes)
     if notes.kind == "words":
@@ -86,25 +88,25 @@ def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
 
 
 def _may_be_table(rows: list[Row], kind: Kind) -> bool:
-    """Typed lines that are all equally wide. Among names, any "Smith, Ada" is in doubt."""
+    """Typed lines may be a table if all have as many cells. Among names, "Smith, Ada" is enough."""
     widths = {len(row.filled) for row in rows}
     if len(rows) < 2 or widths == {1}:
         return False
     if kind == "names":
-        return not any(labels.joiner().search(row.text) for row in rows if len(row.filled) > 1)
+        return not any(labels.JOINER.search(row.text) for row in rows if len(row.filled) > 1)
     has_marks = any(labels.is_level(cell) or cell.isdigit() for cell in rows[0].filled)
     return len(widths) == 1 and (len(rows) > 2 or has_marks)
 
 
 def _is_usable(cell: str, row: Row, takes_numbers: bool, notes: Notes) -> bool:
-    """Or else notes why not."""
+    """If the cell is not usable, this notes why."""
     longest = MAX_WORD if notes.kind == "words" else MAX_NAME
     is_number = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
     if len(cell) > longest and (row.is_exact or is_entry(cell)):
         notes.skip(row.line, cell, "too_long", doubtful=True, n=longest)
     elif row.is_exact:
         return True
-    elif not cell.isalnum() and _LOST_LETTER.search(cell[:longest]):
+    elif _LOST_LETTER.search(cell[:longest]):
         notes.skip(row.line, cell, "lost_letter", doubtful=True)
     elif is_entry(cell) or (is_number and takes_numbers):
         return True

@@ -14,11 +14,11 @@ from pi_app.files.remarks import MistakeError, Remark
 from pi_app.model.names import tidy
 
 _SEPARATORS = "\t;,|"
-# Far past any word, so not worth tidying, which takes quadratic time on a run of accents.
+# A longer cell is not a word, and is not tidied, which takes quadratic time on a run of accents.
 _LONGEST_CELL = 200
-# Each one has the rest of the file read again.
-_MOST_BROKEN = 20
-# A row that opens with "#," is a header, whose first column is a number.
+# After each quotation mark that is not closed, the rest of the file has to be read again.
+_MOST_OPEN_QUOTES = 20
+# "#," does not begin a comment, but a header whose first column is the row's number.
 _COMMENT = re.compile(r'["\s]*+(#(?!"?[,;\t])|//|```)')
 _HEADING = re.compile(r"\[[^\[\]\"',]+\]|(==|--)\W*+\w[^,;]*\1")
 _BULLET = re.compile(r"^(?:[–*•·]|-(?!.*-$))\s*")
@@ -31,7 +31,7 @@ class Row(Struct, frozen=True, gc=False):
     # 0 in JSON.
     line: int
     cells: list[str]
-    # The cells are entries, whatever they look like.
+    # It was in quotation marks or in JSON, so its cells are entries, whatever they look like.
     is_exact: bool = False
     # The "Animals" of "Animals: cat, dog".
     head: str = ""
@@ -76,7 +76,7 @@ def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
     lines = [line.rstrip(" ") for line in text.split("\n")]
     rows: list[Row] = []
     for index, line in enumerate(lines):
-        # A spreadsheet program puts quotation marks where it likes. A person means them.
+        # Quotation marks count only if a person typed them, and not a spreadsheet program.
         if not is_table and (exact := _EXACT.fullmatch(line)):
             rows.append(Row(index + 1, [_tidy(exact[1].replace('""', '"'))], is_exact=True))
         elif (comment := _COMMENT.match(line)) or _HEADING.fullmatch(line):
@@ -84,16 +84,17 @@ def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
         else:
             continue
         lines[index] = ""
-    # A list copied from a program.
+    # A list that was copied from a program loses its brackets.
     if copied := re.fullmatch(r"""(\s*+)\[(\s*+(?:["'].*)?)\](\s*)""", "\n".join(lines), re.DOTALL):
         lines = "".join(copied.groups()).split("\n")
+    # Excel may name the separator on the first line.
     if declared := re.fullmatch(r'(?i)"?sep=([^"])"?\W*', lines[0]):
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
     start = 0
-    for _ in range(_MOST_BROKEN):
-        if not (start := _read_on(lines, start, separator, rows)):
+    for _ in range(_MOST_OPEN_QUOTES):
+        if not (start := _add_rows(lines, start, separator, rows)):
             rows = sorted((row for row in rows if any(row.cells)), key=lambda row: row.line)
             return _without_numbering(rows), separator
         notes.skip(start, lines[start - 1], "open_quote", doubtful=True)
@@ -108,7 +109,7 @@ def _separator(lines: list[str]) -> str:
     return max(counts, key=counts.__getitem__, default=",")
 
 
-def _read_on(lines: list[str], start: int, separator: str, rows: list[Row]) -> int:
+def _add_rows(lines: list[str], start: int, separator: str, rows: list[Row]) -> int:
     """Adds the rows below line `start`. Returns the number of a broken line, or 0 at the end."""
     source = (f"{line}\n" for line in [*lines[start:], ""])
     reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ")
@@ -130,7 +131,7 @@ def _read_on(lines: list[str], start: int, separator: str, rows: list[Row]) -> i
 
 def clean(cell: str) -> str:
     """Without a bullet, quotation marks or Markdown's stars."""
-    # Most cells need nothing, and lists are read at every start.
+    # Most cells need no cleaning. Skipping them shortens the start of a box with long lists.
     if not cell or (cell.isalnum() and unicodedata.is_normalized("NFC", cell)):
         return cell
     return _unquoted(_BULLET.sub("", _tidy(cell)))
@@ -140,19 +141,19 @@ def _tidy(cell: str) -> str:
     return " ".join(cell.split()) if len(cell) > _LONGEST_CELL else tidy(cell)
 
 
-def _unquoted(word: str) -> str:
-    quoted = _QUOTED.fullmatch(word := word.strip("*"))
-    return (quoted[1] if quoted else word).strip()
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell := cell.strip("*"))
+    return (quoted[1] if quoted else cell).strip()
 
 
 def _without_numbering(rows: list[Row]) -> list[Row]:
-    """Numbers that count are not part of a word, as that of "4. Juli" is."""
+    """Drops the numbers of a numbered list. A single one, as in "4. Juli", is part of its word."""
     plain = [row for row in rows if not row.is_exact]
     numbers = [int(found[1]) for row in plain for found in map(_NUMBER.match, row.cells) if found]
     # Markdown numbers every line with 1.
     steps = sum(after == before + 1 or after == before == 1 for before, after in pairwise(numbers))
     counting = steps > 1 or (steps and len(numbers) * 2 >= len(rows))
-    # Lines may have been deleted or sorted since.
+    # If nearly every line has a number, they need not count up: the list may have been sorted.
     throughout = len(numbers) >= max(3, len(rows) - 1)
     if not counting and not throughout:
         return rows

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from pi_app.files import list_labels as labels
-from pi_app.files.entries import fold
 from pi_app.files.list_labels import Kind
 from pi_app.files.list_questions import Answer, Notes, Question
 from pi_app.files.list_rows import Row, has_letters, is_entry
 from pi_app.files.remarks import Remark, listed, shown
+from pi_app.files.text import fold
 
 # By column, then by line.
 Columns = dict[int, dict[int, str]]
@@ -21,7 +21,7 @@ _MOST_OFFERED = 12
 
 
 def find_header(rows: list[Row], kind: Kind, is_typed: bool) -> int | None:
-    """Its place among the rows. In a typed list, "word" among other words is just one of them."""
+    """The header's index, if any. In a typed list, "word" among other words is not a header."""
     wide = [(index, row) for index, row in enumerate(rows[:_TOP]) if len(row.filled) > 1]
     for index, row in wide:
         named = [labels.heads(kind, cell) for cell in row.filled]
@@ -36,7 +36,9 @@ def find_header(rows: list[Row], kind: Kind, is_typed: bool) -> int | None:
         return index
     if is_typed:
         return None
-    if rows[index + 1 :] and (_is_known(first, kind) or all(map(labels.is_level, first.filled))):
+    if rows[index + 1 :] and (
+        _has_known_label(first, kind) or all(map(labels.is_level, first.filled))
+    ):
         return index
     # "word" above one column, and nothing above the others.
     if index and not (above := rows[index - 1]).is_exact:
@@ -53,14 +55,14 @@ def under_header(rows: list[Row], index: int, notes: Notes) -> list[Row]:
         notes.skip(row.line, row.text, "above_header", sum(map(is_entry, row.cells)) > 1)
     for row in rows[index + 1 :]:
         first, *rest = row.filled
-        is_total = fold(first) in labels.known("totals") and not any(map(has_letters, rest))
+        is_total = fold(first) in labels.KNOWN["totals"] and not any(map(has_letters, rest))
         if row.cells == header.cells:
             notes.skip(row.line, row.text, "header")
         elif is_total and row is rows[-1]:
             notes.skip(row.line, row.text, "total")
         else:
             body.append(row)
-    is_sure = _is_known(header, notes.kind) or all(map(labels.is_level, header.filled))
+    is_sure = _has_known_label(header, notes.kind) or all(map(labels.is_level, header.filled))
     notes.skip(header.line, header.text, "header" if is_sure else "likely_header", not is_sure)
     return _only(body, _headed_columns(header, body, notes), len(header.cells), notes)
 
@@ -83,7 +85,7 @@ def without_header(rows: list[Row], notes: Notes, *, is_typed: bool = False) -> 
     return _only(rows, chosen, max(columns) + 1, notes)
 
 
-def _is_known(header: Row, kind: Kind) -> bool:
+def _has_known_label(header: Row, kind: Kind) -> bool:
     return any(
         labels.heads(kind, it) or labels.heads_something_else(it) or labels.heads_anything(it)
         for it in header.filled
@@ -95,7 +97,7 @@ def _stands_above_numbers(first: Row, below: list[Row], fewest: int) -> bool:
     for at, top in enumerate(first.cells):
         if not is_entry(top) or any(map(labels.is_level, top.split())):
             continue
-        cells = [cell for row in below for cell in row.cells[at : at + 1] if cell]
+        cells = _cells(below, at)
         texts = sum(has_letters(cell) and not labels.is_level(cell) for cell in cells)
         # A few may be "n/a".
         if len(cells) >= fewest and len(cells) * 2 > len(below) and texts * 4 <= len(cells):
@@ -104,6 +106,7 @@ def _stands_above_numbers(first: Row, below: list[Row], fewest: int) -> bool:
 
 
 def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
+    """The columns to read, by their headers. It asks if several may be meant."""
     tops = {at: cell for at, cell in enumerate(header.cells) if cell}
     if len(tops) > 1 and all(map(labels.is_level, tops.values())):
         return set(tops)
@@ -111,7 +114,7 @@ def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
     texts = _text_columns(body).items()
     columns = {at for at, cells in texts if not all(map(labels.is_level, cells.values()))}
     unknown = {at for at in columns - named if not labels.heads_something_else(tops.get(at, ""))}
-    # Beside another column, "Word 1" and "Word 2" may be what must not be said about it.
+    # Beside a column such as "Card", "Word 1" and "Word 2" may be that card's forbidden words.
     is_numbered = any(tops[at][-1].isdigit() for at in named)
     spellings = {fold(tops[at]).rstrip("0123456789") for at in named}
     if len(spellings) == 1 and not (is_numbered and unknown):
@@ -141,16 +144,17 @@ def _text_columns(rows: list[Row]) -> Columns:
 
 
 def _side_by_side(columns: Columns) -> bool:
+    """Whether any line has cells in more than one of the columns."""
     lines = [line for cells in columns.values() for line in cells]
     return len(set(lines)) < len(lines)
 
 
 def _are_marks(cells: Collection[str]) -> bool:
-    """Levels, ticks and categories repeat; entries do not."""
+    """Whether a column holds levels, ticks or categories. Those repeat, and entries do not."""
     distinct = set(cells)
     if len(cells) >= 4 and len(distinct) * 2 <= len(cells):
         return True
-    known = all(labels.is_level(it) or fold(it) in labels.known("ticks") for it in distinct)
+    known = all(labels.is_level(it) or fold(it) in labels.KNOWN["ticks"] for it in distinct)
     return known and len(cells) > 1
 
 
@@ -169,9 +173,8 @@ def _ask_for_columns(
     cells = {id_: _cells(rows, at) for id_, at in offered.items()}
     answers = [Answer(id_, top, below) for id_, (top, *below) in cells.items()]
     answers.insert(0 if all_first else len(answers), Answer("all-columns", Remark("answer.all")))
-    answer = Question(Remark(f"ask.column.{notes.kind}"), answers, refusal, all_first).settled(
-        notes.ask
-    )
+    question = Question(Remark(f"ask.column.{notes.kind}"), answers, refusal, all_first)
+    answer = question.settled(notes.ask)
     return {offered[answer]} if answer in offered else set(columns)
 
 
@@ -188,13 +191,15 @@ def _ask_if_header(rows: list[Row], chosen: set[int], refusal: Remark, notes: No
     # The likelier answer is the highlighted one.
     if top[0].isupper() and all(cell[0].islower() for cell in below):
         answers.reverse()
-    return (
-        Question(Remark("ask.header", shown(top)), answers, refusal).settled(notes.ask) == "header"
-    )
+    question = Question(Remark("ask.header", shown(top)), answers, refusal)
+    return question.settled(notes.ask) == "header"
 
 
-def _only(rows: list[Row], columns: Collection[int], settled: int, notes: Notes) -> list[Row]:
-    """Each other column is noted once. A header or an answer has settled the first so many."""
+def _only(rows: list[Row], columns: Collection[int], width: int, notes: Notes) -> list[Row]:
+    """Keeps only these columns, and notes each other column once.
+
+    A header or an answer covers the first `width` columns. Text beyond them may be a lost entry.
+    """
     kept, noted = [], set(columns)
     for row in rows:
         cells = [cell for at, cell in enumerate(row.cells) if cell and at in columns]
@@ -205,7 +210,7 @@ def _only(rows: list[Row], columns: Collection[int], settled: int, notes: Notes)
         for at, cell in enumerate(row.cells):
             if cell and at not in noted:
                 noted.add(at)
-                doubtful = at >= settled and is_entry(cell) and not labels.is_level(cell)
+                doubtful = at >= width and is_entry(cell) and not labels.is_level(cell)
                 notes.skip(
                     row.line, cell, "bare_column" if doubtful else "column", doubtful, at + 1
                 )

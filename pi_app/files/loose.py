@@ -1,144 +1,140 @@
-"""Reads a settings file that is not quite TOML: curly or missing quotes, `True`, a table twice.
+"""Reads a file that is not quite TOML: it has curly or no quotes, `True`, or a heading twice.
 
-Whatever is valid TOML keeps its TOML meaning. The rest is passed on as text.
+A value that is valid TOML keeps its TOML meaning. Any other is passed on as text.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
-from pi_app.files.entries import Assignment, exact_entries
+from pi_app.files.assignments import Assignment, strict_assignments
 from pi_app.files.remarks import MistakeError, Remark, shown
-
-Lines = Iterator[tuple[int, str]]
 
 _DOUBLE = '"“”„‟«»″'
 _SINGLE = "'‘’‚‛`´"
-_TABLE = re.compile(r"\[([^\[\]=#]+)\]\s*(?:(?:#|;|//).*)?")
-_PAIR = re.compile(r"([^=:#\[]+)[=:](.*)")
+_QUOTES = _DOUBLE + _SINGLE
+_HEADING = re.compile(r"\[([^\[\]=#]+)\]\s*(?:(?:#|;|//).*)?")
+_KEY_AND_VALUE = re.compile(r"([^=:#\[]+)[=:]\s*(.*)")
 _LONG_STRING = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
-# How far a TOML value would reach: only a list or a long string goes past its line.
-_EXTENT = re.compile(
-    rf"""(?:{_LONG_STRING}|\[(?>{_LONG_STRING}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^"'#=\[\]])*+\])?.*"""
-)
-_QUOTED = re.compile(
+_TOML_LIST = rf"""\[(?>{_LONG_STRING}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^"'#=\[\]])*+\]"""
+# The lines that a TOML value would take up. Only a list or a long string has more than one.
+_TOML_VALUE = re.compile(rf"(?:{_LONG_STRING}|{_TOML_LIST})?.*")
+_QUOTED_ITEM = re.compile(
     rf"({_LONG_STRING})|"
-    # A straight pair may hold curly quotes, unless they plainly end one item and begin the next.
+    # Straight quotes may hold curly ones, unless those end one item and begin the next.
     rf'"((?:\\.|(?![“”]\s*,\s*[“”„])[^"\\])*)"(?=\s*(?:[,;\]#"]|$))'
     rf"|[{_DOUBLE}]([^{_DOUBLE}]*)[{_DOUBLE}]"
     # An apostrophe inside a name does not end it.
     rf"|[{_SINGLE}](.*?)[{_SINGLE}](?=[,;\]#]|$|\s+(?:[,;\]#{_SINGLE}]|$))"
 )
-_BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]+")
+# Text before = is a key, and not an item.
+_BARE_ITEM = re.compile(rf"[^,;\[\]#={_DOUBLE}]++(?!=)")
 
 
-def loose_entries(text: str) -> Iterator[Assignment]:
-    """A wrong line is an entry whose value is the mistake."""
-    text = text.replace("\u200b", "")
-    table: tuple[str, ...] = ()
-    lines = text.split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    last_read = 0
-
-    def lines_after(first: int) -> Lines:
-        nonlocal last_read
-        for last_read in range(first + 1, len(lines) + 1):
-            yield last_read, lines[last_read - 1].strip()
-
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if number <= last_read or not line or line.startswith(("#", ";", "//", "```")):
+def loose_assignments(text: str) -> Iterator[Assignment]:
+    unread = text.replace("\u200b", "") + "\n"
+    line_count = unread.count("\n")
+    heading: tuple[str, ...] = ()
+    while unread:
+        line, unread = _next_line(unread)
+        if not line or line.startswith(("#", ";", "//", "```")):
             continue
-        if heading := _TABLE.fullmatch(line):
-            table = _key(heading[1])
-            yield Assignment(table, {}, number)
-        elif pair := _PAIR.fullmatch(line):
-            path, typed = (*table, *_key(pair[1])), pair[2].strip()
-            start = starts[number - 1] + len(lines[number - 1].rstrip()) - len(typed)
-            extent = _EXTENT.match(text, start)
-            if extent and (exact := exact_entries(f"value = {extent[0]}")):
-                last_read = number + extent[0].count("\n")
-                yield from (
-                    Assignment((*path, *each.path[1:]), each.value, number) for each in exact
-                )
+        number = line_count - unread.count("\n")
+        if found := _HEADING.fullmatch(line):
+            heading = _path(found[1])
+            yield Assignment(heading, {}, number)
+        elif found := _KEY_AND_VALUE.fullmatch(line):
+            path, typed = heading + _path(found[1]), found[2]
+            as_toml = next(_TOML_VALUE.finditer(f"{typed}\n{unread}"))[0]
+            if strict := strict_assignments(f"value = {as_toml}"):
+                unread = unread[len(as_toml) - len(typed) :]
+                yield from (Assignment(path + it.path[1:], it.value, number) for it in strict)
                 continue
             try:
-                yield Assignment(path, _value(typed, number, lines_after(number)), number)
+                value, unread = _value(typed, number, unread)
             except MistakeError as mistake:
-                # A list that is not closed must not take the next settings with it.
-                last_read = number
-                yield Assignment(path, mistake, number)
+                # `unread` stays, so a list that is not closed does not swallow the next settings.
+                value = mistake
+            yield Assignment(path, value, number)
         elif line.startswith("[") or line.endswith("]"):
-            # What follows a broken heading does not belong to the one before it.
+            # What follows a broken heading does not belong to the heading before it.
             if re.fullmatch(r"\[.*|\w+\]", line):
-                table = (line,)
-            wrong = _mistake("not_a_heading", number, line)
-            yield Assignment((*table, ""), wrong, number)
+                heading = (line,)
+            yield Assignment((*heading, ""), _mistake("not_a_heading", number, line), number)
         else:
-            wrong = _mistake("not_a_setting", number, line)
-            yield Assignment((*table, *_key(line.split()[0])), wrong, number)
+            path = heading + _path(line.split()[0])
+            yield Assignment(path, _mistake("not_a_setting", number, line), number)
 
 
-def _key(text: str) -> tuple[str, ...]:
-    return tuple(part.strip().strip(_DOUBLE + _SINGLE) for part in text.split("."))
+def _next_line(unread: str) -> tuple[str, str]:
+    line, _, rest = unread.partition("\n")
+    return line.strip(), rest
 
 
-def _value(text: str, number: int, lines: Lines) -> object:
-    if not text or text.startswith("#"):
+def _path(key: str) -> tuple[str, ...]:
+    return tuple(part.strip().strip(_QUOTES) for part in key.split("."))
+
+
+def _value(typed: str, number: int, unread: str) -> tuple[object, str]:
+    """The value that begins on line `number`, and what is still unread after it."""
+    if not typed or typed.startswith("#"):
         raise _mistake("no_value", number)
-    if text.startswith("["):
-        return _items(text[1:], number, lines)
-    if text.startswith("{"):
+    if typed.startswith("{"):
         raise _mistake("braces", number)
-    if text[0] in _DOUBLE + _SINGLE:
-        items = _items(text, number, None)
-        return items[0] if len(items) == 1 else items
-    bare = re.split(r"\s#", text)[0].strip().rstrip(",;")
+    if typed.startswith("["):
+        return _list(typed[1:], number, unread)
+    if typed[0] in _QUOTES:
+        items, rest = _items(typed, number, may_be_bare=False)
+        if rest:
+            raise _mistake("not_in_list", number, rest)
+        return items[0] if len(items) == 1 else items, unread
+    bare = re.split(r"\s#", typed)[0].strip().rstrip(",;")
     if re.search(r"\s(;|//)|=", bare):
         raise _mistake("two_on_a_line", number)
     if re.search(rf"[{_DOUBLE}\]]", bare):
-        raise _mistake("quotes" if "]" not in bare else "unopened_list", number)
-    return bare
+        raise _mistake("unopened_list" if "]" in bare else "quotes", number)
+    return bare, unread
 
 
-def _items(text: str, first: int, lines: Lines | None) -> list[object]:
-    """The items up to the closing bracket; without `lines`, up to the end of this line."""
-    items: list[object] = []
+def _list(line: str, first: int, unread: str) -> tuple[list[object], str]:
+    """The items up to the closing bracket, and what is still unread after its line."""
     number = first
-    unclosed = _mistake("open_list", first)
-    while True:
-        text = re.sub(r"^[\s,;]+", "", text)
-        if not text or text.startswith("#"):
-            if lines is None:
-                return items
-            number, text = next(lines, (0, ""))
-            if not number or _TABLE.fullmatch(text):
-                raise unclosed
-        elif text.startswith("]") and lines is not None:
-            if text[1:].lstrip(" \t\xa0,;")[:1] not in ("", "#"):
-                raise _mistake("after_list", number)
-            return items
-        elif text.startswith(('"""', "'''")) and not re.match(_LONG_STRING, text):
-            raise _mistake("quotes", number)
-        elif quoted := _QUOTED.match(text):
+    items, rest = _items(line, number)
+    while not rest and unread and not _HEADING.fullmatch(_next_line(unread)[0]):
+        number += 1
+        line, unread = _next_line(unread)
+        more, rest = _items(line, number)
+        items += more
+    # A heading or a key has come before any closing bracket.
+    if not rest or re.match(r"[^=\[\]]+=", rest):
+        raise _mistake("open_list", first)
+    if not rest.startswith("]"):
+        raise _mistake("not_in_list", number, rest)
+    if not re.match(r"\][ \t\xa0,;]*(#|$)", rest):
+        raise _mistake("after_list", number)
+    return items, unread
+
+
+def _items(line: str, number: int, may_be_bare: bool = True) -> tuple[list[object], str]:
+    """The items that a line begins with, and the rest of it, unless that is a comment."""
+    items: list[object] = []
+    while (line := re.sub(r"^[\s,;]+", "", line)) and not line.startswith("#"):
+        if line[0] in _QUOTES:
+            found = _QUOTED_ITEM.match(line)
+            strict = found and strict_assignments(f"value = {found[0]}")
+            if not found or (line.startswith(('"""', "'''")) and not (found[1] and strict)):
+                raise _mistake("quotes", number)
             # Backslashes that are not TOML's escapes belong to a Windows path.
-            exact = exact_entries(f"value = {quoted[0]}")
-            if quoted[1] and not exact:
-                raise _mistake("quotes", number)
-            items.append(exact[0].value if exact else quoted[quoted.lastindex or 0])
-            text = text[quoted.end() :]
-            if text.lstrip()[:1] not in ",;]#" + _DOUBLE + _SINGLE:
-                raise _mistake("quotes", number)
-        elif lines is not None and text[0] not in _SINGLE and (bare := _BARE_ITEM.match(text)):
-            items.append(bare[0].strip())
-            text = text[bare.end() :]
-            if text.startswith("="):
-                raise unclosed
-            if text[:1] not in ",;]#":
-                raise _mistake("quotes", number)
-        elif text[0] in _DOUBLE + _SINGLE:
-            raise _mistake("quotes", number)
+            items.append(strict[0].value if strict else found[found.lastindex or 0])
+            may_follow = ",;]#" + _QUOTES
+        elif may_be_bare and (found := _BARE_ITEM.match(line)):
+            items.append(found[0].strip())
+            may_follow = ",;]#"
         else:
-            raise _mistake("not_in_list", number, text)
+            return items, line
+        line = line[found.end() :].lstrip()
+        if line and line[0] not in may_follow:
+            raise _mistake("quotes", number)
+    return items, ""
 
 
 def _mistake(key: str, line: int, text: str = "") -> MistakeError:

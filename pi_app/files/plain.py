@@ -1,8 +1,8 @@
 """Settings as plain values under keys such as "audio.volume"."""
 
-import json
 from typing import Any
 
+import tomlkit
 from msgspec.structs import asdict
 
 from pi_app.core.events import BUTTONS
@@ -16,7 +16,7 @@ def plain_values(settings: Settings) -> dict[str, Plain]:
     pins |= {key: "none" if it is None else it for key, it in asdict(settings.pins).items()}
     pins["chip"] = "auto" if settings.pins.chip is None else settings.pins.chip
     audio = asdict(settings.audio) | {"device": settings.audio.device or "auto"}
-    tables: dict[str, dict[str, Any]] = {
+    by_heading: dict[str, dict[str, Any]] = {
         "": {"names": settings.names and list(settings.names)},
         **{game: {"seconds": seconds} for game, seconds in settings.seconds.items()},
         "pins": pins,
@@ -24,12 +24,17 @@ def plain_values(settings: Settings) -> dict[str, Plain]:
         "audio": audio,
     }
     for it in IN_MENU.values():
-        tables[it.heading][it.name] = settings.menu.get(it.name)
-    # A take and the doctor list it after the volume.
+        by_heading[it.heading][it.name] = settings.menu.get(it.name)
+    # Moved to the end, so that Take and the doctor list it after the volume.
     audio["hardware_level"] = audio.pop("hardware_level")
-    values = {f"{table}.{key}": it for table in tables for key, it in tables[table].items()}
-    return {key.lstrip("."): it for key, it in values.items() if isinstance(it, str | int | list)}
+    return {
+        f"{heading}.{key}".lstrip("."): value
+        for heading, keys in by_heading.items()
+        for key, value in keys.items()
+        if isinstance(value, str | int | list)
+    }
 
 
 def spelled(value: Plain) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    """The value as TOML writes it."""
+    return tomlkit.item(value).as_string()

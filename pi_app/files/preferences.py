@@ -12,14 +12,15 @@ from pi_app.model.records import Memory
 
 def remembered_as(key: str) -> str:
     """In `Memory.from_file`, "audio.volume" is "volume", and "wombat.seconds" "seconds.wombat"."""
-    table, _, name = key.rpartition(".")
-    return f"seconds.{table}" if name == "seconds" else name
+    heading, _, name = key.rpartition(".")
+    return f"seconds.{heading}" if name == "seconds" else name
 
 
 def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> Memory:
-    """Take over whatever changed in the file since the last start, removed keys included.
+    """Copies into the memory what has changed in the file since the last start.
 
-    A key in `dropped` stood on a line that could not be read, so it has not been removed.
+    A key that was removed goes back to its default. One in `dropped` stands on a line that could
+    not be read, so it keeps its value.
     """
     before = memory.from_file
     now = {key: value for key, value in before.items() if key in dropped} | settings.menu
@@ -36,5 +37,6 @@ def adopt(memory: Memory, settings: Settings, dropped: Collection[str] = ()) -> 
     menu = {it.name: now.get(it.name, it.default) for it in IN_MENU.values() if it.name in changed}
     seconds = {game: n for game, n in memory.seconds.items() if f"seconds.{game}" not in changed}
     seconds |= {game: n for game, n in settings.seconds.items() if f"seconds.{game}" in changed}
+    # A new `device` in the file replaces the sound output that was chosen in the menu.
     output = "" if "device" in changed else memory.output
     return replace(memory, **menu, seconds=seconds, output=output, from_file=now)

@@ -15,6 +15,7 @@ class Remark(Struct, frozen=True, omit_defaults=True):
     """A phrase of assets/phrases/files.*.toml with its blanks. `str` gives it in English."""
 
     key: str
+    # The blanks.
     text: "str | Remark" = ""
     a: "str | Remark" = ""
     b: "str | Remark" = ""
@@ -23,21 +24,21 @@ class Remark(Struct, frozen=True, omit_defaults=True):
     file: str = ""
     # 0 for the whole file.
     line: int = 0
-    # An entry may have been lost, so the screen tells it too. A header or a comment is no loss.
+    # True if an entry may have been lost. Then the screen shows the remark, as well as the doctor.
     doubtful: bool = False
 
     def about(self, file: object) -> "Remark":
         return replace(self, file=str(file))
 
     def worded(self, phrases: Mapping[str, str]) -> str:
-        """`phrases` is the `show` of a phrasebook."""
+        """The sentence in the language of `phrases`, which is the `show` of a phrasebook."""
         text, a, b = (
             it if isinstance(it, str) else it.worded(phrases) for it in (self.text, self.a, self.b)
         )
         said = phrases[f"files.{self.key}"].format(text=text, a=a, b=b, n=self.n, m=self.m)
         if self.file or self.line:
-            place = "at.file" if not self.line else "at.file_line" if self.file else "at.line"
-            said = phrases[f"files.{place}"].format(a=self.file, n=self.line, text=said)
+            place = ("file_line" if self.line else "file") if self.file else "line"
+            said = phrases[f"files.at.{place}"].format(a=self.file, n=self.line, text=said)
         return one_line(said)
 
     def __str__(self) -> str:
@@ -52,15 +53,15 @@ class MistakeError(BadInputError):
         self.remark = remark
 
 
-def listed(words: Iterable[str], joiner: str) -> str | Remark:
+def listed(items: Iterable[str], joiner: str) -> str | Remark:
     """As in "a, b and c". The joiner is "and" or "or"."""
-    *others, last = words
+    *others, last = items
     return Remark(joiner, a=", ".join(others), b=last) if others else last
 
 
 def one_line(text: str) -> str:
-    """A file's name may hold line ends, or bytes that are no letters at all."""
-    # French keeps a colon on its line with a no-break space.
+    """Puts spaces for what cannot be printed, such as a line end in a file's name."""
+    # The no-break space stays, because French needs it before a colon.
     return "".join(char if char.isprintable() or char == "\xa0" else " " for char in text)
 
 

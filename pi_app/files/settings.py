@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+# A value as TOML and JSON can hold it.
 Plain = str | int | bool | list[str]
 Rotation = Literal[0, 90, 180, 270]
 
@@ -19,7 +20,7 @@ class Pins(Struct, frozen=True):
     lamp: int | None = 12
     buzzer: int | None = None
     backend: Literal["lgpio", "rpi-gpio"] = "lgpio"
-    # Found by its label unless given.
+    # The number of a /dev/gpiochip. If None, the chip is found by its label.
     chip: int | None = None
     # Tap to move the highlight, hold to confirm.
     one_button: bool = False
@@ -45,7 +46,7 @@ class Audio(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    # What the file says of the menu's settings, by name. The box plays by those in its `Memory`.
+    # The file's values for settings that the menu has too. `adopt` copies them into `Memory`.
     menu: dict[str, Plain] = {}
     names: tuple[str, ...] | None = None
     # By game, from `[watndat] seconds` and its like.

@@ -1,4 +1,4 @@
-"""A row for each key of the settings file but the games' `seconds`. See docs/extending.md."""
+"""A row for each key of the settings file, except each game's `seconds`. See docs/extending.md."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from pi_app.model.records import MAX_VOLUME
 class Setting(Struct, frozen=True):
     # Empty for the top of the file.
     heading: str
-    # Also its field: of `Memory` if it is in the menu, and otherwise of `Settings` or its parts.
+    # The key, and also the field: in `Memory` for a menu setting, and else in settings.py.
     name: str
     read: Callable[..., object]
     # As the file would spell it. None if it has none, or follows another setting.
@@ -32,7 +32,7 @@ SETTINGS = (
     Setting("", "word_lists", values.paths),
     Setting("", "house_games", values.paths),
     Setting("", "child_lock", values.switch, default=False, in_menu=True),
-    Setting("", "talk", partial(values.word, ("full", "brief")), "full", in_menu=True),
+    Setting("", "talk", partial(values.one_of, ("full", "brief")), "full", in_menu=True),
     Setting("", "spoken_menus", values.switch, default=False, in_menu=True),
     *(Setting("pins", it, values.pin, Pins().buttons.get(it, "none")) for it in BUTTONS),
     Setting("pins", "lamp", values.pin, 12),
@@ -52,5 +52,6 @@ SETTINGS = (
     Setting("audio", "voices", values.path),
 )
 IN_MENU = {it.key: it for it in SETTINGS if it.in_menu}
+# The keys that name files or folders.
 PATHS = tuple(it.key for it in SETTINGS if it.read in (values.path, values.paths))
 MENU_SWITCHES = tuple(it.name for it in IN_MENU.values() if it.read is values.switch)

@@ -7,20 +7,20 @@ ask for gigabytes, and end the program if it does not get them.
 import csv
 import io
 import resource
-import subprocess
-import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import json
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from pi_app import child
 from pi_app.files.remarks import MistakeError, Remark
 from pi_app.files.text import size
 from pi_app.files.word_lists import LIMIT_BYTES
 
 SUFFIXES = (".xlsx", ".ods")
 UNPACKED_BYTES = 20_000_000
+_CSV_BYTES = LIMIT_BYTES * 2
 _MEMORY_BYTES = 250_000_000
 _SECONDS = 30
 
@@ -31,30 +31,26 @@ def read_sheets(path: Path) -> dict[str, str | None]:
         with zipfile.ZipFile(path) as packed:
             if sum(part.file_size for part in packed.infolist()) > UNPACKED_BYTES:
                 raise MistakeError(Remark("workbook_unpacks", size(UNPACKED_BYTES)))
-        # -P, so that no module is loaded from the working folder, which may be the stick.
-        command = [sys.executable, "-P", "-m", __name__, str(path.absolute())]
-        output = subprocess.run(command, capture_output=True, timeout=_SECONDS, check=True).stdout
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+        sheets = child.call(_as_csv, path.absolute(), seconds=_SECONDS, quiet=True)
+    except (
+        zipfile.BadZipFile,
+        NotImplementedError,
+        ValueError,
+        child.ChildEndedError,
+        TimeoutError,
+    ):
         raise MistakeError(Remark("workbook_damaged")) from None
-    if len(output) > LIMIT_BYTES * 2:
-        raise MistakeError(Remark("too_large", size(LIMIT_BYTES * 2)))
-    return json.decode(output, type=dict[str, str | None])
+    if sum(len(text.encode()) for text in sheets.values() if text) > _CSV_BYTES:
+        raise MistakeError(Remark("too_large", size(_CSV_BYTES)))
+    return sheets
 
 
-def _cell(value: object) -> str:
-    """A spreadsheet keeps the film 1917 as 1917.0."""
-    whole = isinstance(value, float) and value.is_integer()
-    return f"{value:.0f}" if whole else " ".join(str(value).split())
-
-
-def _main(path: str) -> None:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
+def _as_csv(path: Path) -> dict[str, str | None]:
     # macOS refuses such a limit.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
     sheets: dict[str, str | None] = {}
-    with Path(path).open("rb") as file:
+    with path.open("rb") as file:
         book = CalamineWorkbook.from_filelike(file)
     for sheet in book.sheets_metadata:
         if sheet.visible != SheetVisibleEnum.Visible:
@@ -64,8 +60,10 @@ def _main(path: str) -> None:
             writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
             writer.writerows(map(_cell, row) for row in rows)
             sheets[sheet.name] = text.getvalue()
-    sys.stdout.buffer.write(json.encode(sheets))
+    return sheets
 
 
-if __name__ == "__main__":
-    _main(sys.argv[1])
+def _cell(value: object) -> str:
+    """A spreadsheet keeps the film 1917 as 1917.0."""
+    whole = isinstance(value, float) and value.is_integer()
+    return f"{value:.0f}" if whole else " ".join(str(value).split())

@@ -1,8 +1,10 @@
-"""What the box has taken from sticks: kept in the state folder, and laid over the settings."""
+"""What the box has taken from sticks. It is kept in the state folder, and overrides the settings.
+
+Each use of Take is a "take", and takes are numbered from 1.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
 
 from msgspec import DecodeError, Raw, Struct, json
@@ -22,7 +24,7 @@ from pi_app.model.records import HouseRules, Memory
 
 # Both hold the same, since a power cut can spoil a file on an SD card even after it was synced.
 COPIES = ("taken.json", "taken-copy.json")
-# These stand in place of a stick's ID: the SD card, and all folders that no box has given to.
+# Used in place of a stick's ID: one for the SD card, and one for all folders that have no ID.
 CARD, UNMARKED = "card", ""
 
 
@@ -31,13 +33,15 @@ class TakenSetting(Struct, frozen=True):
     # What the box's own settings file said then. If that is edited later, the edit wins.
     under: Plain | None
     take: int
-    # A settings file takes back only what came the same way as it does.
+    # Deleting a line on the SD card undoes only a setting from the card, and likewise for sticks.
     from_card: bool = False
 
 
 class SeenItem(Struct, frozen=True, array_like=True):
+    """The file of a list or game on a stick."""
+
     fingerprint: str
-    # The list or game of the box that it stands for. "Keep both" gives that another name.
+    # The ID of its list or game on the box, which "Keep both" may have renamed.
     id: str
     # The checksum of the file as a box gave it, before any edit. 0 if no box did.
     # In a folder that no box has given to, it is that of the file as it was taken.
@@ -50,22 +54,22 @@ class Seen(Struct, frozen=True, omit_defaults=True):
     settings: dict[str, Plain] | None = None
     names: tuple[str, ...] | None = None
     items: dict[str, SeenItem] = {}
-    # Of the files of names beside the names.txt that Give writes, by their names in small letters.
+    # The names in each file other than Give's names.txt, by the file's name in small letters.
     other_names: dict[str, tuple[str, ...]] = {}
 
 
 class Arrival(Struct, frozen=True, omit_defaults=True):
-    """What a take changes in the memory, which only the running box writes."""
+    """What a take is to change in the memory. It waits here, since only the box writes that."""
 
     take: int
     # For each file, its names and those that it held before.
     names: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
-    # The lists and games that had to give up their names.
+    # The keys of the lists and games that the take displaced.
     removed: tuple[str, ...] = ()
 
 
 class TakenFiles(Struct, frozen=True, omit_defaults=True):
-    # Counts takes.
+    # The number of the latest take.
     number: int = 0
     settings: dict[str, TakenSetting] = {}
     lists: tuple[WordList, ...] = ()
@@ -73,8 +77,9 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
     arrivals: tuple[Arrival, ...] = ()
     # By the stick's ID.
     seen: dict[str, Seen] = {}
-    # The fingerprints of all that the box held at any give or restore, and its last game then.
+    # The fingerprints of all that the box has written to a backup or restored from one.
     had: tuple[str, ...] = ()
+    # The number of the box's last game at that time.
     had_until: int = 0
     # The SD card as it was last seen: each file's checksum, and its faults.
     card: dict[str, int] = {}
@@ -94,20 +99,20 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
         return replace(self, lists=lists, games=tuple(g for g in items if isinstance(g, OwnGame)))
 
     def over(self, config: Path | None, file: SettingsFile) -> SettingsFile:
-        """`file` is what `config` says by itself."""
+        """The settings with the taken ones on top. `file` is what `config` says by itself."""
         own = plain_values(file.settings) if self.settings else {}
         values = {key: it.value for key, it in self.settings.items() if own.get(key) == it.under}
         return salvage_settings(config, catalogue.game_ids(), values) if values else file
 
     def beside(self, lists: Iterable[WordList]) -> tuple[WordList, ...]:
-        """A taken list stands in for another of its name."""
+        """These lists and the taken ones. Of two with one name, the taken one counts."""
         return tuple({it.id: it for it in (*lists, *self.lists)}.values())
 
     def games_beside(self, games: Iterable[OwnGame]) -> tuple[OwnGame, ...]:
         return tuple({it.id: it for it in (*games, *self.games)}.values())
 
     def applied_to(self, memory: Memory) -> Memory:
-        """The takes that this memory has not heard of. `adopt` does the settings afterwards."""
+        """Applies the takes that are new to the memory. Their settings are left to `adopt`."""
         if memory.takes == self.number:
             return memory
         for arrival in (it for it in self.arrivals if it.take > memory.takes):
@@ -115,7 +120,7 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
                 memory = with_listed(memory, listed, before)
             removed = memory.removed | dict.fromkeys(arrival.removed, arrival.take)
             memory = replace(memory, removed=removed)
-        # So that `adopt` sees a new take even of a value that the menu has since changed.
+        # A value that is taken again must look new to `adopt`, since the menu may have changed it.
         from_file = dict(memory.from_file)
         for key, it in self.settings.items():
             name = remembered_as(key)
@@ -125,17 +130,19 @@ class TakenFiles(Struct, frozen=True, omit_defaults=True):
 
 
 class _Stored(Struct):
-    """Each distinct list of words is in `words` once. In `files`, its key stands for its words."""
+    """Games may share a deck, so each is in `words` once, and `files` holds only its key."""
 
     files: TakenFiles | None = None
     words: dict[str, tuple[str, ...]] = {}
 
 
 class _Version1(Struct):
+    """The file as the first release stored it."""
+
     number: int = 0
     settings: dict[str, TakenSetting] = {}
     lists: tuple[WordList, ...] = ()
-    # Left undecoded, since each holds its own copy of a list that all may share.
+    # Decoded one at a time, since each may hold its own copy of the same large deck.
     games: dict[str, Raw] = {}
     card: dict[str, int] = {}
     faults_on_card: dict[str, tuple[str, ...]] = {}
@@ -143,7 +150,7 @@ class _Version1(Struct):
     settings_on_stick: dict[str, Plain] = {}
 
 
-def _with_words(
+def _with_decks(
     taken: TakenFiles, change: Callable[[tuple[str, ...]], tuple[str, ...]]
 ) -> TakenFiles:
     lists = tuple(replace(it, words=change(it.words)) for it in taken.lists)
@@ -153,23 +160,23 @@ def _with_words(
 
 def encode_taken(taken: TakenFiles) -> bytes:
     keys: dict[tuple[str, ...], str] = {}
-    files = _with_words(taken, lambda words: (keys.setdefault(words, str(len(keys))),))
-    return json.encode(_Stored(files, {key: words for words, key in keys.items()}))
+    files = _with_decks(taken, lambda deck: (keys.setdefault(deck, str(len(keys))),))
+    return json.encode(_Stored(files, {key: deck for deck, key in keys.items()}))
 
 
 def decode_taken(data: bytes | Raw) -> TakenFiles:
     stored = json.decode(data, type=_Stored)
     if stored.files is None:
         return _upgraded(json.decode(data, type=_Version1))
-    return _with_words(stored.files, lambda key: stored.words[key[0]])
+    return _with_decks(stored.files, lambda key: stored.words[key[0]])
 
 
 def _upgraded(old: _Version1) -> TakenFiles:
-    shared = cache(lambda words: words)
+    decks: dict[tuple[str, ...], tuple[str, ...]] = {}
     games = []
     for name, raw in old.games.items():
         rules = json.decode(raw, type=HouseRules)
-        lists = (shared(rules.words),) if rules.words else ()
+        lists = (decks.setdefault(rules.words, rules.words),) if rules.words else ()
         games.append(OwnGame(name, replace(rules, words=()), lists, old.number))
     seen = {CARD: Seen(old.settings_on_card), UNMARKED: Seen(old.settings_on_stick)}
     arrivals = []
@@ -183,10 +190,11 @@ def _upgraded(old: _Version1) -> TakenFiles:
 
 
 def load_taken(state_dir: Path | None) -> TakenFiles:
+    """Raises UserError if there is a copy, but none that can be read."""
     fault = None
-    for name in COPIES if state_dir else ():
+    for path in [state_dir / name for name in COPIES] if state_dir else []:
         try:
-            return decode_taken(Path(state_dir or "", name).read_bytes())
+            return decode_taken(path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             continue
         except (OSError, DecodeError, UnicodeError, LookupError) as error:
@@ -200,7 +208,7 @@ def load_taken(state_dir: Path | None) -> TakenFiles:
 
 @contextmanager
 def saving_taken(state_dir: Path, taken: TakenFiles) -> Iterator[None]:
-    """Both copies are written first and count only at the end, so a full disk changes nothing."""
+    """Writes drafts before the block and installs them after it, so a full disk changes nothing."""
     data = encode_taken(taken)
     with ExitStack() as stack:
         drafts = {it: stack.enter_context(draft_for(state_dir / it)) for it in COPIES}
@@ -217,7 +225,7 @@ def save_taken(state_dir: Path, taken: TakenFiles) -> None:
 
 
 def settings_in_force(config: Path | None, state_dir: Path) -> Settings:
-    """Or a UserError, if there is any doubt about them. systemd/volume.sh calls this."""
+    """Raises UserError if the settings have any mistake. systemd/volume.sh calls this."""
     file = load_taken(state_dir).over(config, salvage_settings(config, catalogue.game_ids()))
     if file.mistakes:
         raise BadInputError(file.mistakes[0])

@@ -2,23 +2,29 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
+import chardet
 from msgspec import Struct
 
 from pi_app.files.remarks import MistakeError, Remark
 
 # Files that a spreadsheet program writes.
 TABLE_SUFFIXES = (".csv", ".tsv")
+# The key of the remark that shows a file's accents.
 NOT_UNICODE = "not_unicode"
+# Longer text is not normalised, because that takes quadratic time on a run of accents.
+LONGEST_TEXT = 1000
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Excel also saves tables for MS-DOS and Macintosh. A short file is often taken for the wrong one.
+# Excel also saves tables for MS-DOS and Macintosh. Other files are not tried as those, because
+# Windows text with only a few accents is often mistaken for them.
 _TABLE_ENCODINGS = (*_ENCODINGS, "cp850", "mac-roman")
-# How an Office file, an older one, rich text and a PDF begin.
+# The first bytes of new and old Office files, of rich text and of a PDF.
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 _CONTROLS = "[\x00-\x08\x0e-\x1f]"
 _MOST_SHOWN = 8
@@ -30,15 +36,27 @@ class Decoded(Struct, frozen=True):
     is_unicode: bool = True
 
     def doubts(self, entries: Iterable[str]) -> list[Remark]:
-        """Shows the accents among these entries of the text, if they may have come out wrong."""
+        """A remark that shows the accented entries, if their accents may have been misread."""
         accented = [] if self.is_unicode else [it for it in entries if not it.isascii()]
-        # One entry for each accented letter comes first, since a wrong letter is wrong in all.
+        # One example of each accented letter comes first, since there may be no room for all.
         by_letter = {c: it for it in reversed(accented) for c in it if not c.isascii()}
-        telling = set(by_letter.values())
-        ordered = sorted(dict.fromkeys(accented), key=lambda it: it not in telling)
+        examples = set(by_letter.values())
+        ordered = sorted(dict.fromkeys(accented), key=lambda it: it not in examples)
         more = ", …" if len(ordered) > _MOST_SHOWN else ""
         sample = ", ".join(it[:40] for it in ordered[:_MOST_SHOWN]) + more
         return [Remark(NOT_UNICODE, sample)] if accented else []
+
+    def doubts_in_toml(self, path: Path) -> tuple[Remark, ...]:
+        """The same for every word of the text, except in comments."""
+        uncommented = re.sub(r"(?m)^[ \t]*#.*", "", self.text)
+        entries = re.findall(r'[^\s"“”„,;=\[\]]+', uncommented)
+        return tuple(it.about(path) for it in self.doubts(entries))
+
+
+def fold(text: str) -> str:
+    """Without case, spaces and punctuation, so that "Wat'n dat" is watndat."""
+    normal = unicodedata.normalize("NFKC", text[:LONGEST_TEXT])
+    return "".join(filter(str.isalnum, normal.casefold()))
 
 
 @contextmanager
@@ -57,16 +75,13 @@ def read_text(path: Path, limit_bytes: int) -> Decoded:
                 data = file.read(limit_bytes + 1)
         except OSError as error:
             raise MistakeError(failure(error, path)) from None
-        # A big workbook needs exporting, not shortening.
+        # For a large workbook, `decode` has the better advice: to export it.
         if len(data) > limit_bytes and not data.startswith(_DOCUMENTS):
             raise MistakeError(Remark("too_large", size(limit_bytes)))
         return decode(data, is_table=path.suffix.lower() in TABLE_SUFFIXES)
 
 
 def decode(data: bytes, *, is_table: bool = False) -> Decoded:
-    # Imported late: it is large, and most boxes have no file to read.
-    import chardet
-
     if data.startswith(_DOCUMENTS):
         raise MistakeError(Remark("document"))
     candidates = _TABLE_ENCODINGS if is_table else _ENCODINGS
@@ -77,14 +92,11 @@ def decode(data: bytes, *, is_table: bool = False) -> Decoded:
         text = data.decode(encoding)
     except UnicodeError:
         raise MistakeError(Remark("unknown_encoding")) from None
-    # Joined files carry marks in the middle, and DOS tools end a file with Ctrl+Z.
+    # Files that were joined have byte-order marks inside, and DOS tools end a file with Ctrl+Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     if re.search(_CONTROLS, text):
         raise MistakeError(Remark("not_text"))
-    # Not re.sub(), which holds every line apart in memory.
-    text = text.replace("\r\n", "\n").replace("\r\n", "\n")
-    for line_end in "\r\u2028\u2029":
-        text = text.replace(line_end, "\n")
+    text = re.sub("\r\r?\n|[\r\u2028\u2029]", "\n", text)
     return Decoded(text, encoding.lower().startswith("utf"))
 
 
@@ -117,16 +129,14 @@ def failure(error: Exception, path: Path) -> Remark:
     return remark.about(path)
 
 
-def size(count: int) -> Remark:
-    return (
-        Remark("megabytes", n=count // 10**6)
-        if count >= 10**6
-        else Remark("kilobytes", n=count // 1000)
-    )
+def size(byte_count: int) -> Remark:
+    if byte_count >= 10**6:
+        return Remark("megabytes", n=byte_count // 10**6)
+    return Remark("kilobytes", n=byte_count // 1000)
 
 
 def _lookalike(path: Path) -> str:
-    """Notepad adds .txt to a name, and only Linux minds the letter case."""
+    """A file beside it whose name differs only in case, or by the .txt that Notepad adds."""
     wanted = path.name.casefold()
     with suppress(OSError), os.scandir(path.parent) as folder:
         for other in sorted(Path(each) for each in islice(folder, 1000)):

@@ -1,16 +1,15 @@
 """All that the owner has written or the box has taken, read and checked as one."""
 
-from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from pi_app.content import catalogue, languages
 from pi_app.content.words import built_in_words, first_names
 from pi_app.core.content import Content
 from pi_app.core.events import Problem, Trouble
-from pi_app.errors import BadInputError, UserError
+from pi_app.errors import UserError
 from pi_app.files.house_games import salvage_games
 from pi_app.files.preferences import adopt
 from pi_app.files.reader import SettingsFile, read_strictly, salvage_settings
@@ -25,15 +24,13 @@ from pi_app.model.records import HouseRules, Memory
 
 
 class UserFiles(Struct, frozen=True):
-    """What the user wrote, read and checked."""
-
     settings: Settings = Settings()
+    # The words of all `lists`, each once.
     own_words: tuple[str, ...] = ()
     # Files and lines that were passed over so that the box could still play.
     troubles: tuple[Trouble, ...] = ()
     # The keys of the settings file's wrong lines, or None if they could be any.
     dropped: frozenset[str] | None = frozenset()
-    # Where `own_words` come from.
     lists: tuple[WordList, ...] = ()
     taken: TakenFiles = TakenFiles()
     own_games: tuple[OwnGame, ...] = ()
@@ -53,50 +50,56 @@ class UserFiles(Struct, frozen=True):
 def read_user_files(
     config: Path | None, *, forgiving: bool = False, state_dir: Path | None = None
 ) -> UserFiles:
-    """A box that boots has nobody at a terminal, so it is `forgiving` and tells the screen."""
-    if forgiving:
-        file = salvage_settings(config, catalogue.game_ids())
-    else:
-        file = read_strictly(config, catalogue.game_ids())
+    """Raises BadInputError for a mistake. If `forgiving`, mistakes become `troubles` instead."""
+    read = salvage_settings if forgiving else read_strictly
+    file = read(config, catalogue.game_ids())
     try:
-        return user_files(config, file, load_taken(state_dir), forgiving)
-    except BadInputError:
-        raise
+        taken = load_taken(state_dir)
     except UserError:
         files = user_files(config, file, TakenFiles(), forgiving)
         return replace(files, troubles=(*files.troubles, Trouble("taken")))
+    return user_files(config, file, taken, forgiving)
 
 
 def user_files(
     config: Path | None, file: SettingsFile, taken: TakenFiles, forgiving: bool = True
 ) -> UserFiles:
+    """`file` is what `config` says by itself. This reads the lists and games that it names."""
     file = taken.over(config, file)
     lists = salvage_word_lists(file.settings.word_lists)
     if lists.refusals and not forgiving:
         raise MistakeError(lists.refusals[0])
-    games, mistakes, doubts = astuple(salvage_games(file.settings.house_games))
+    games = salvage_games(file.settings.house_games)
     accents = (it for it in (*lists.remarks, *taken.card_remarks) if it.key == NOT_UNICODE)
     told: dict[Problem, tuple[Remark, ...]] = {
         "settings": file.mistakes,
         "word_list": (*lists.refusals, *(each for each in lists.remarks if each.doubtful)),
-        "house_game": mistakes,
+        "house_game": games.mistakes,
         "card": tuple(it for it in taken.card_remarks if it.key != NOT_UNICODE),
-        "encoding": (*file.doubts, *accents, *doubts),
+        "encoding": (*file.doubts, *accents, *games.doubts),
     }
     troubles = tuple(Trouble(kind, detail=_first_of(said)) for kind, said in told.items() if said)
-    every = taken.beside(lists.lists)
-    words = each_once(chain.from_iterable(it.words for it in every))
-    games, wrong = taken.games_beside(games), tuple(map(str, mistakes))
-    return UserFiles(file.settings, words, troubles, file.dropped, every, taken, games, wrong)
+    all_lists = taken.beside(lists.lists)
+    return UserFiles(
+        file.settings,
+        own_words=each_once(word for it in all_lists for word in it.words),
+        troubles=troubles,
+        dropped=file.dropped,
+        lists=all_lists,
+        taken=taken,
+        own_games=taken.games_beside(games.games),
+        game_mistakes=tuple(map(str, games.mistakes)),
+    )
 
 
 def adopted(memory: Memory, files: UserFiles) -> Memory:
+    """The memory with what has changed in the files since it last saw them."""
     dropped = memory.from_file if files.dropped is None else files.dropped
     return adopt(files.taken.applied_to(memory), files.settings, dropped)
 
 
 def needs_restart(old: Settings, new: Settings) -> bool:
-    """Pins, screen and sound card are opened once."""
+    """The pins, the screen and the sound card are opened only at the start."""
     return (old.pins, old.display, old.audio) != (new.pins, new.display, new.audio)
 
 
@@ -106,13 +109,18 @@ def _first_of(remarks: tuple[Remark, ...]) -> Remark:
 
 
 def load_content(files: UserFiles) -> Content:
-    words = {
-        language: replace(built_in_words(language), own=files.own_words, lists=files.lists)
-        for language in languages.NAMES
-    }
-    names = {language: first_names(language) for language in languages.NAMES}
-    games, books = catalogue.games(), catalogue.phrasebook
-    content = Content(games, books, words, languages.NAMES, names, MENU_SWITCHES)
     family = catalogue.family()
-    own = {f"{family.id}-{it.name}": it for it in files.own_games} if family else {}
-    return replace(content, more=catalogue.more(files.games), family=family, own_games=own)
+    return Content(
+        catalogue.games(),
+        catalogue.phrasebook,
+        {
+            code: replace(built_in_words(code), own=files.own_words, lists=files.lists)
+            for code in languages.NAMES
+        },
+        languages.NAMES,
+        first_names={code: first_names(code) for code in languages.NAMES},
+        switches=MENU_SWITCHES,
+        more=catalogue.more(files.games),
+        family=family,
+        own_games={f"{family.id}-{it.name}": it for it in files.own_games} if family else {},
+    )

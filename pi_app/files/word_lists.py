@@ -1,4 +1,4 @@
-"""The box's own words, and the lists that players add."""
+"""Reads the files and folders of words that the settings name, and writes a list as text."""
 
 import os
 import re
@@ -27,10 +27,11 @@ _DOCUMENTS = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pa
 
 
 class WordLists(Struct, frozen=True):
-    # Each once, in order.
-    words: tuple[str, ...]
+    # The words of all lists, each once and in order.
+    deck: tuple[str, ...]
     # A sentence for each file or folder that could not be used.
     refusals: tuple[Remark, ...]
+    # What was skipped in the others.
     remarks: tuple[Remark, ...]
     # The same words, by file.
     lists: tuple[WordList, ...] = ()
@@ -48,9 +49,9 @@ def as_text(entries: Iterable[str]) -> str:
 
 
 def _is_plain(entry: str) -> bool:
-    """One or two words with a letter first, which no language has as a title, header or level."""
+    """Whether it needs no quotes: it is one or two words, and no title, header or level."""
     parts = re.split("[ '-]", entry)
-    is_special = list_labels.is_label(entry) or list_labels.joiner().search(entry)
+    is_special = list_labels.is_label(entry) or list_labels.JOINER.search(entry)
     is_simple = len(parts) <= 2 and entry[:1].isalpha() and all(map(str.isalnum, parts))
     return is_simple and not is_special
 
@@ -60,12 +61,12 @@ def _quoted(entry: str) -> str:
 
 
 def salvage_word_lists(paths: Iterable[Path]) -> WordLists:
-    """One bad list does not cost the others. It neither raises nor waits."""
+    """One bad list does not cost the others. It neither raises nor waits for a pipe."""
     reader = _Reader()
     for path in dict.fromkeys(paths):
         reader.visit(path, depth=0)
-    words, lists = each_once(word for it in reader.lists for word in it.words), tuple(reader.lists)
-    return WordLists(words, tuple(reader.refusals), tuple(reader.remarks), lists)
+    deck = each_once(word for it in reader.lists for word in it.words)
+    return WordLists(deck, tuple(reader.refusals), tuple(reader.remarks), tuple(reader.lists))
 
 
 class _Reader:
@@ -80,23 +81,25 @@ class _Reader:
             if path.suffix.lower() in _DOCUMENTS:
                 raise MistakeError(Remark("document"))
             if not path.is_dir():
-                self._read(path, named=not depth)
+                self._read(path, is_named=depth == 0)
                 return
             for inner in self._lists_in(path, depth):
                 self.visit(inner, depth + 1)
         except Exception as error:
             self.refusals.append(failure(error, path))
 
-    def _read(self, file: Path, named: bool) -> None:
-        self._count(1 if named else 0)
+    def _read(self, file: Path, is_named: bool) -> None:
+        """The file `is_named` if the settings name it, and not only its folder."""
+        self._count(1 if is_named else 0)
         refuse_special(file)
         length = file.stat().st_size if file.is_file() else 0
+        # A file that is too large by itself is refused for that, and is not counted.
         if self._bytes_left < length <= LIMIT_BYTES:
             raise MistakeError(Remark("lists_too_large", size(TOTAL_BYTES)))
         self._bytes_left -= length if length <= LIMIT_BYTES else 0
         is_table = file.suffix.lower() in TABLE_SUFFIXES
         entries = read_entries(read_text(file, LIMIT_BYTES), "words", is_table=is_table)
-        if not entries.found and named:
+        if not entries.found and is_named:
             lost = (Remark("empty.because", it) for it in entries.remarks if it.doubtful)
             raise MistakeError(next(lost, Remark("empty.words")))
         self.remarks += (it.about(file) for it in entries.remarks)
@@ -105,7 +108,7 @@ class _Reader:
             self.lists.append(WordList(name, entries.found))
 
     def _lists_in(self, folder: Path, depth: int) -> Iterator[Path]:
-        """Its files, then its folders: Numbers exports a table as a folder of files."""
+        """Its files, and then its folders, because Apple's Numbers exports a folder of files."""
         with os.scandir(folder) as entries:
             names = sorted(each.name for each in islice(entries, self._files_left + 1))
         self._count(len(names))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pi_app.commands.simulate.simulator import Simulator
 from pi_app.commands.simulate.steps import checked_steps
 from pi_app.errors import BadInputError
-from pi_app.files import list_reader, reader, word_lists
+from pi_app.files import keys, list_reader, word_lists
 from pi_app.files.settings import Audio, Pins, Settings
 from pi_app.files.user_files import UserFiles, read_user_files
 from pi_app.files.word_lists import salvage_word_lists
@@ -120,7 +120,7 @@ def test_no_line_is_skipped_unreported(folder, lines, name):
         told = {remark.line for remark in found.remarks}
         for number, line in enumerate(lines, 1):
             cells = set(filter(None, line.split(",")))
-            assert number in told or not cells or cells & set(found.words)
+            assert number in told or not cells or cells & set(found.deck)
 
 
 @seeded
@@ -172,7 +172,7 @@ def test_only_the_wrong_line_is_dropped(boot, wrong):
         "lamp = 'none'",
         "pins = { lamp = none }",
         "[pins]\nlamp = 5",
-        "x\n" * reader.MOST_MISTAKES + "[pins]\nlamp = 'none'",
+        "x\n" * keys.MOST_MISTAKES + "[pins]\nlamp = 'none'",
         "\0",
         "#" * 64_001,
     ],
@@ -232,7 +232,7 @@ def test_settings_that_are_no_file(tmp_path, make):
 
 @pytest.mark.parametrize(
     ("module", "name", "problem"),
-    [(reader, "exact_entries", "settings"), (word_lists, "read_entries", "word_list")],
+    [(keys, "strict_assignments", "settings"), (word_lists, "read_entries", "word_list")],
 )
 def test_an_unforeseen_error_is_a_notice(boot, tmp_path, monkeypatch, module, name, problem):
     (tmp_path / "a.txt").write_text("Haus")

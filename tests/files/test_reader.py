@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pi_app.errors import BadInputError
-from pi_app.files.entries import flatten
-from pi_app.files.loose import loose_entries
+from pi_app.files.loose import loose_assignments
 from pi_app.files.reader import load_settings
 from pi_app.files.settings import Audio, Display, Pins, Settings
 
@@ -196,6 +195,7 @@ def test_as_people_type_it(load, clean, typed):
         ('names = ["Anna", Ben"]', "line 1: a quotation mark"),
         ('names = ["Anna",\n[pins]\nbig = 4', "line 1: the list is not closed"),
         ('names = ["Anna",\nlanguage = "de"', "line 1: the list is not closed"),
+        ('names = ["Anna",\n="Ben"]', 'line 2: "="Ben"]" does not belong here'),
         ('\nlanguage = "de', "line 2: a quotation mark"),
         ("language =", "line 1: the value is missing"),
         ("language de", "write key = value"),
@@ -278,7 +278,7 @@ TEXTS = st.text("ab ,;#=[]'\"\\ü", max_size=8)
 @given(st.one_of(TEXTS, st.integers(), st.booleans(), st.lists(TEXTS, max_size=4)))
 def test_valid_toml_means_the_same_beside_a_loose_line(value):
     text = f"[a]\nb = {json.dumps(value, ensure_ascii=False)} # c"
-    assert list(loose_entries(text))[-1].value == next(flatten((), tomllib.loads(text))).value
+    assert list(loose_assignments(text))[-1].value == tomllib.loads(text)["a"]["b"]
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)

@@ -20,7 +20,7 @@ def read_word_lists(paths):
     lists = salvage_word_lists(paths)
     if lists.refusals:
         raise BadInputError(lists.refusals[0])
-    return lists.words
+    return lists.deck
 
 
 @pytest.fixture
@@ -193,7 +193,7 @@ def test_in_a_plain_list_a_line_is_a_word(salvage, name, word, at):
     words = ["Tea pot", "Sea horse", "Hard", "Owl", "Bus stop", "Moon"][word == "Easy" and 3 :]
     words.insert(at, word)
     found = salvage(name, "\n".join(words))
-    assert found.words == tuple(words)
+    assert found.deck == tuple(words)
     assert not any(remark.doubtful for remark in found.remarks)
 
 
@@ -222,10 +222,10 @@ def test_more_words_that_look_like_something_else(read):
 def test_a_skipped_line_is_told_and_its_advice_works(salvage, name, text, line, why, mended):
     found = salvage(name, text)
     (told,) = (str(remark) for remark in found.remarks if remark.doubtful)
-    assert found.words == ("Haus", "Baum")
+    assert found.deck == ("Haus", "Baum")
     assert f"{name}, line {line}: " in told and why in told
     after = salvage(name, mended)
-    assert {"Haus", "Baum"} <= set(after.words)
+    assert {"Haus", "Baum"} <= set(after.deck)
     assert not any(remark.doubtful for remark in after.remarks)
 
 
@@ -253,7 +253,7 @@ def test_the_advice_to_rename_a_header_works(read, name, text, named):
 
 def test_what_is_plainly_no_word_is_listed_without_doubt(salvage):
     found = salvage("a.csv", "# ours\nSummer\nword,points\nHaus,1\nhaus,2\n#N/A,3\nTotal,6")
-    assert found.words == ("Haus",)
+    assert found.deck == ("Haus",)
     assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [
         (line, f'"{text}"', False)
         for line, text in enumerate(
@@ -271,7 +271,7 @@ def test_one_bad_list_does_not_cost_the_others(tmp_path):
     (tmp_path / "f").mkdir()
     (tmp_path / "f/up").symlink_to("..")
     found = salvage_word_lists([tmp_path / "gone", tmp_path / ("n" * 300), tmp_path])
-    assert found.words == ("Haus",)
+    assert found.deck == ("Haus",)
     causes = ["does not exist", "too long", "not a text file", "a pipe", "symbolic links"]
     assert all(cause in str(said) for cause, said in zip(causes, found.refusals, strict=True))
     assert [remark.text for remark in found.remarks] == ['"e.md"', '"up"']
@@ -283,16 +283,16 @@ def test_the_limits_for_all_lists_together(tmp_path, monkeypatch):
     for word in ("Auto", "Baum", "Haus"):
         (tmp_path / word).write_text(word)
     found = salvage_word_lists([tmp_path])
-    assert found.words == ("Auto", "Baum") and "Haus: All word lists" in str(found.refusals[0])
+    assert found.deck == ("Auto", "Baum") and "Haus: All word lists" in str(found.refusals[0])
     for number in range(3):
         (tmp_path / f"{number}.jpg").touch()
     found = salvage_word_lists([tmp_path, tmp_path / "Haus"])
-    assert found.words == ("Haus",) and "limit of 5 files" in str(found.refusals[0])
+    assert found.deck == ("Haus",) and "limit of 5 files" in str(found.refusals[0])
 
 
 def test_one_stray_note_does_not_cost_the_list(salvage):
     found = salvage("a.txt", LINES + "Baum\tgrün\nAuto")
-    assert found.words == (*WORDS, "Baum", "Auto")
+    assert found.deck == (*WORDS, "Baum", "Auto")
     assert [(each.line, each.text, each.doubtful) for each in found.remarks] == [
         (5, '"grün"', True)
     ]
