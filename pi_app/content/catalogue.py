@@ -1,8 +1,8 @@
 """Finds the games and their phrases. A game that is broken is set aside, and the others play."""
 
 import traceback
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -85,7 +85,11 @@ def game_ids() -> tuple[str, ...]:
     return (*games(), *broken_games())
 
 
-@cache
+def phrasebooks() -> Callable[[str], Phrasebook]:
+    """Makes each language's book when it is first asked for, and keeps it."""
+    return cache(partial(phrase_files.phrasebook, _catalogue().phrases))
+
+
 def phrasebook(language: str) -> Phrasebook:
     return phrase_files.phrasebook(_catalogue().phrases, language)
 

@@ -51,9 +51,7 @@ def _nearest(typed: str, known: Collection[str]) -> str | None:
         return _MEANT[folded]
     names = {fold(name): name for name in known}
     close = get_close_matches(folded, names, n=1, cutoff=0.65)
-    close += [
-        name for name in names if name in folded or (len(folded) > 2 and name.startswith(folded))
-    ]
+    close += [it for it in names if it in folded or (len(folded) > 2 and it.startswith(folded))]
     return names[close[0]] if close else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -25,9 +26,8 @@ KINDS = ("count", "guess", "bomb", "tally")
 MOST_GAMES = 50
 _LONGEST_NAME = 40
 _HOUR = 3600
-# These phrases speak of headings. A game's file has braces, so it has its own under `game.`.
 _ABOUT_HEADINGS = ("on_top", "under", "misplaced", "unknown_key", "braces")
-_ENDS = ("{ rounds = 3 }", "{ turns = 10 }", "{ target = 20 }")
+_END_EXAMPLES = ("{ rounds = 3 }", "{ turns = 10 }", "{ target = 20 }")
 _BOMB_SECONDS = (20, 60)
 # Notepad adds `.txt`.
 _ENDING = re.compile(r"(?i)\.toml(\.txt)?$")
@@ -38,7 +38,7 @@ ReadDeck = Callable[[Path], tuple[str, ...]]
 
 class HouseGames(Struct, frozen=True):
     games: tuple[OwnGame, ...] = ()
-    # A sentence for each file that was bytes_left out, and for each word that may have been lost.
+    # A sentence for each file that was left out, and for each word that may have been lost.
     mistakes: tuple[Remark, ...] = ()
     # The files that are not Unicode, so their accents may be wrong.
     doubts: tuple[Remark, ...] = ()
@@ -53,11 +53,9 @@ def short_name(path: Path) -> str:
 def _span(one: Callable[[object], int], allowed: Remark, value: object) -> tuple[int, int]:
     """The lowest and the highest of 3, [2, 4] or 2-4. `one` reads each number."""
     items = value if isinstance(value, list) else re.split(r"(?<=\d) ?(?:-|–|to|bis) ?", str(value))
-    try:
+    with suppress(MistakeError):
         if len(items) in (1, 2) and one(items[0]) <= one(items[-1]):
             return one(items[0]), one(items[-1])
-    except MistakeError:
-        pass
     given = f"[{', '.join(map(shown, items[:3]))}]" if isinstance(value, list) else shown(value)
     raise MistakeError(Remark("must_be", given, allowed))
 
@@ -80,6 +78,7 @@ def _wins(value: object) -> str:
 
 
 def _only_in_braces(examples: tuple[str, ...], value: object) -> None:
+    """Refuses `end = 3`. What is in braces is read like the keys under a heading."""
     raise values.wrong(value, Remark("a.braces", listed(examples, "or")))
 
 
@@ -103,7 +102,7 @@ def _readers(folder: Path) -> Readers:
             "public": values.switch,
             "rules": partial(values.text, LONGEST_TEXT),
             "points": partial(_only_in_braces, ("{ got = 1, pass = 0, foul = -1 }",)),
-            "end": partial(_only_in_braces, _ENDS),
+            "end": partial(_only_in_braces, _END_EXAMPLES),
         },
         "points": dict.fromkeys(("got", "pass", "foul"), partial(values.whole, -99, 99)),
         "end": {"rounds": how_many, "turns": how_many, "target": _target},
@@ -151,6 +150,7 @@ def read_game(path: Path, read_deck: ReadDeck, doubts: list[Remark]) -> OwnGame 
 
 
 def _for_braces(remark: Remark) -> Remark:
+    """Swaps the phrases about headings for those under `game.`, which speak of braces."""
     inner = {
         name: _for_braces(part)
         for name in ("text", "a", "b")

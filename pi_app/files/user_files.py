@@ -112,7 +112,7 @@ def load_content(files: UserFiles) -> Content:
     family = catalogue.family()
     return Content(
         catalogue.games(),
-        catalogue.phrasebook,
+        catalogue.phrasebooks(),
         {
             code: replace(built_in_words(code), own=files.own_words, lists=files.lists)
             for code in languages.NAMES

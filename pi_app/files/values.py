@@ -86,9 +86,8 @@ def language(value: object) -> str | None:
     for name in locale.group(1, 2) if locale else ():
         if fold(name) in spellings:
             return spellings[fold(name)]
-    return _spelled_as(
-        value, spellings, listed((f'"{code}" ({it.name})' for code, it in known), "or")
-    )
+    allowed = listed((f'"{code}" ({it.name})' for code, it in known), "or")
+    return _spelled_as(value, spellings, allowed)
 
 
 def seconds(value: object, most: int = 600) -> int:
@@ -129,9 +128,8 @@ def buffer(value: object) -> int:
 
 def rotation(value: object) -> int:
     number = _number(value, "°|deg|degrees|grad")
-    return (
-        _among(range(-360, 361, 90), number, value, listed(("0", "90", "180", "270"), "or")) % 360
-    )
+    allowed = listed(("0", "90", "180", "270"), "or")
+    return _among(range(-360, 361, 90), number, value, allowed) % 360
 
 
 def pin(value: object) -> int | None:

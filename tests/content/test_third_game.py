@@ -15,9 +15,8 @@ def one_more_folder(tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).parents[1] / "play/dice_duel", tmp_path / "games" / "dice_duel")
     monkeypatch.setattr(pi_app.games, "__path__", [*pi_app.games.__path__, str(tmp_path / "games")])
     monkeypatch.chdir(tmp_path)
-    # The box looks for games once, so this test gets caches of its own.
-    for name in ("_catalogue", "phrasebook"):
-        monkeypatch.setattr(catalogue, name, cache(getattr(catalogue, name).__wrapped__))
+    # The box looks for games once, so this test gets a cache of its own.
+    monkeypatch.setattr(catalogue, "_catalogue", cache(catalogue._catalogue.__wrapped__))
 
 
 def test_a_folder_is_enough_for_home_settings_pause_undo_power_cuts_and_history(capfd):
