@@ -1,13 +1,12 @@
 """Dividing the screen. The `take_` functions shrink the box they are given."""
 
+from math import ceil
+
 from pygame import Rect
 
 
 def _within(length: float, room: int) -> int:
-    # This is called hundreds of times a screen, and min() and max() would take a tenth of the time
-    # to lay it out.
-    whole = room if length > room else int(length)
-    return whole if whole > 0 else 0
+    return max(0, int(min(length, room)))
 
 
 def take_top(box: Rect, height: float, gap: float = 0) -> Rect:
@@ -49,15 +48,11 @@ def inset(box: Rect, across: float, down: float | None = None) -> Rect:
     return centred(box, box.width - 2 * int(across), box.height - 2 * int(down))
 
 
-def rows_for(count: int, columns: int) -> int:
-    return -(-count // columns)
-
-
 def grid(box: Rect, count: int, columns: int, gap: float) -> list[Rect]:
     """Equal cells in reading order. A short last row is centred."""
     if not count:
         return []
-    gap, rows = int(gap), rows_for(count, columns)
+    gap, rows = int(gap), ceil(count / columns)
     width = max(0, (box.width - gap * (columns - 1)) // columns)
     height = max(0, (box.height - gap * (rows - 1)) // rows)
     cells = []

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pygame import Rect
 
-from pi_app.display.boxes import centred
+from pi_app.display.boxes import centred, inset
 from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, digits_sprite, span, text_sprite
@@ -15,6 +15,8 @@ from pi_app.model.art.drawing import NIGHT, WHITE, Colour, Picture
 from pi_app.model.views import Choice, Hint
 
 Align = Literal["left", "centre", "right"]
+# The radius of a panel's corners, in units.
+_ROUNDING = 2.2
 
 
 def _placed(box: Rect, size: tuple[int, int], align: Align) -> Rect:
@@ -54,10 +56,18 @@ class Canvas:
 
     def panel(self, box: Rect, colour: Colour, radius: float | None = None) -> None:
         if box.width > 0 and box.height > 0:
-            radius = self.unit * 2.2 if radius is None else radius
+            radius = self.unit * _ROUNDING if radius is None else radius
             rounding = int(min(radius, box.width / 2, box.height / 2))
             self.marks.append(Plate(area_of(box), colour, rounding))
             self._panels.append((box.copy(), colour))
+
+    def framed(
+        self, box: Rect, frame: Colour, edge: float, colour: Colour, radius: float | None = None
+    ) -> None:
+        """A panel inside a frame that is `edge` wide."""
+        radius = self.unit * _ROUNDING if radius is None else radius
+        self.panel(box, frame, radius)
+        self.panel(inset(box, edge), colour, radius - edge)
 
     def disc(self, box: Rect, colour: Colour) -> Rect:
         across = min(box.size) // 2 * 2
@@ -88,9 +98,7 @@ class Canvas:
     ) -> None:
         """Draws the text as large as fits, in at most `most` lines."""
         found = self.fit(text, box, largest, most)
-        if align == "centre" and " ".join(found.lines) == text:
-            found = balanced(found)
-        self.lines(found, box, colour, align, role)
+        self.lines(balanced(found, text) if align == "centre" else found, box, colour, align, role)
 
     def lines(
         self, found: Fit, box: Rect, colour: Colour = WHITE, align: Align = "centre", role: str = ""

@@ -1,19 +1,11 @@
 """Role cards: those to deal, and those revealed at the end."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pygame import Rect
 
-from pi_app.display.boxes import (
-    centred,
-    grid,
-    inset,
-    rows_for,
-    take_bottom,
-    take_left,
-    take_right,
-    take_top,
-)
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Align, Canvas
 from pi_app.display.seats import badge, draw_name, name_of, name_tags
 from pi_app.display.text.wrapping import width_of
@@ -29,11 +21,8 @@ def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:
     width = box.width - gap * (len(hands) - 1)
     rows = grid(box, len(hands), 1, gap)
     for index, hand in enumerate(hands):
-        place = (
-            rows[index]
-            if canvas.portrait
-            else take_left(box, width * shares[index] / sum(shares), gap)
-        )
+        wide = width * shares[index] / sum(shares)
+        place = rows[index] if canvas.portrait else take_left(box, wide, gap)
         if len(hands) > 1:
             canvas.panel(place, PANEL)
             place = inset(place, gap)
@@ -44,7 +33,7 @@ def draw_deal(canvas: Canvas, deal: Cards, box: Rect) -> None:
                 canvas.number(str(index + 1), step, step.height * 0.6, NIGHT)
             align: Align = "left" if len(hands) > 1 else "centre"
             canvas.text(hand.caption, line, canvas.unit * 3.6, WHITE, align)
-        for card in [card for card in hand.cards if card.fresh][:1]:
+        if card := next((card for card in hand.cards if card.fresh), None):
             if place.width > place.height * 1.3:
                 _enlarged_card(canvas, card, take_left(place, place.width * 0.46, gap * 1.5))
             else:
@@ -56,8 +45,7 @@ def _enlarged_card(canvas: Canvas, card: Card, box: Rect) -> None:
     """Draws a large copy of the card just turned over, so that the others keep their places."""
     unit = canvas.unit
     edge = max(2, round(unit * 0.9))
-    canvas.panel(box, WHITE, unit * 3)
-    canvas.panel(inset(box, edge), NIGHT, unit * 3 - edge)
+    canvas.framed(box, WHITE, edge, NIGHT, unit * 3)
     inner = inset(box, edge + canvas.gap, edge + 2)
     label = canvas.fit(card.label, Rect(0, 0, inner.width, inner.height * 0.45), unit * 7.5, 2)
     canvas.lines(label, take_bottom(inner, label.height), GOLD)
@@ -76,8 +64,8 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card], box: Rect) -> None:
         cell = grid(box, len(cards), columns, canvas.gap)[0]
         return min(cell.width, cell.height * 0.8)
 
-    columns = max({rows_for(len(cards), rows) for rows in range(1, len(cards) + 1)}, key=size)
-    rows = rows_for(len(cards), columns)
+    columns = max({ceil(len(cards) / rows) for rows in range(1, len(cards) + 1)}, key=size)
+    rows = ceil(len(cards) / columns)
     wide = max(min(size(columns) * 1.15, canvas.unit * 42), canvas.unit * 25)
     box = centred(box, columns * (wide + canvas.gap), rows * (wide * 1.4 + canvas.gap))
     cells = grid(box, len(cards), columns, canvas.gap)
@@ -88,8 +76,7 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card], box: Rect) -> None:
 
 def _card(canvas: Canvas, card: Card, box: Rect, longest_name: float) -> None:
     edge = max(1, round(canvas.unit * (0.7 if card.won or card.fresh else 0.4)))
-    canvas.panel(box, WHITE if card.fresh else GOLD if card.won else UNLIT)
-    canvas.panel(inset(box, edge), NIGHT, canvas.unit * 2.2 - edge)
+    canvas.framed(box, WHITE if card.fresh else GOLD if card.won else UNLIT, edge, NIGHT)
     inner = inset(box, max(2, canvas.unit * 1.2))
     tall = min(max(inner.height * 0.2, canvas.smallest * 2), inner.height / 2)
     line = take_top(inner, tall) if card.seat else inner

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from math import ceil
 
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.display.boxes import centred, grid, inset, rows_for, take_bottom, take_left, take_top
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.seats import fit_name
 from pi_app.display.tiles import ROOMY, draw_tiles, is_featured, key_cap, line_height
@@ -20,8 +21,8 @@ _ONE_PAGE = 15
 
 
 def _strip_height(canvas: Canvas, choices: Sequence[Choice]) -> int:
-    words = sum(len(choice.label) + len(choice.detail) for choice in choices)
-    rows = rows_for(len(choices), 5 if not canvas.portrait else 3 if words <= 32 else 2)
+    letters = sum(len(choice.label) + len(choice.detail) for choice in choices)
+    rows = ceil(len(choices) / (5 if not canvas.portrait else 3 if letters <= 32 else 2))
     return rows * (line_height(canvas, choices) + canvas.gap) - canvas.gap
 
 
@@ -31,7 +32,7 @@ def height_under_stage(canvas: Canvas, screen: Screen, room: int) -> int:
     if screen.arrange == "scale":
         return int(room * 0.6)
     if screen.arrange == "tabs":
-        rows = rows_for(len(screen.choices), 3 if canvas.portrait else 7)
+        rows = ceil(len(screen.choices) / (3 if canvas.portrait else 7))
         return int(rows * canvas.unit * 10)
     return min(_strip_height(canvas, screen.choices), int(room * 0.6))
 
@@ -94,20 +95,12 @@ def _tiles(canvas: Canvas, screen: Screen, box: Rect) -> None:
     first = list(takewhile(is_featured, screen.choices))
     rest = screen.choices[len(first) :]
     if 0 < len(first) <= 8 and 0 < len(rest) <= 7:
-        tall = min(
-            _strip_height(canvas, rest if len(rest) > 5 else rest[:4]) * 1.15, box.height * 0.4
-        )
-        strip = take_bottom(box, tall, canvas.gap)
-        draw_tiles(
-            canvas,
-            first,
-            screen.highlight,
-            box,
-            canvas.unit * (8.5 if first[0].seat and len(first) < 3 else 6.5),
-        )
-        strip = centred(
-            strip, max(2, len(rest)) * canvas.unit * 60 if len(rest) > 1 else canvas.unit * 70, tall
-        )
+        tall = _strip_height(canvas, rest if len(rest) > 5 else rest[:4]) * 1.15
+        strip = take_bottom(box, min(tall, box.height * 0.4), canvas.gap)
+        largest = canvas.unit * (8.5 if first[0].seat and len(first) < 3 else 6.5)
+        draw_tiles(canvas, first, screen.highlight, box, largest)
+        wide = len(rest) * canvas.unit * (60 if len(rest) > 1 else 70)
+        strip = centred(strip, wide, strip.height)
         draw_tiles(canvas, rest, screen.highlight, strip, canvas.unit * 4.2)
     else:
         numbers = all(choice.label.isdigit() for choice in screen.choices)
@@ -119,7 +112,7 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
     if len(choices) > (_ONE_PAGE if most == _PAGE else most):
         ids = [choice.id for choice in choices]
         page = ids.index(screen.highlight) // most if screen.highlight in ids else 0
-        pages = rows_for(len(choices), most)
+        pages = ceil(len(choices) / most)
         foot = take_bottom(box, canvas.unit * 7, canvas.gap / 2)
         foot = centred(foot, pages * canvas.unit * 9, foot.height)
         for index, place in enumerate(grid(foot, pages, pages, 0)):

@@ -42,7 +42,7 @@ def draw_header(canvas: Canvas, screen: Screen, box: Rect, middle: str) -> bool:
 
 class NoticeBox(NamedTuple):
     notice: Notice
-    words: Fit
+    text: Fit
     # The width of the warning sign, if it has one.
     sign: int
     height: int

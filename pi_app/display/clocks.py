@@ -1,7 +1,6 @@
 """The seconds, at least a third of the screen tall: beside an hourglass, in a ring, or alone."""
 
 import math
-from collections.abc import Sequence
 
 from pygame import Rect
 
@@ -16,7 +15,7 @@ from pi_app.model.art import signs
 from pi_app.model.art.colours import QUIET, UNLIT, legible, mix
 from pi_app.model.art.drawing import GOLD, RED, WHITE, Colour
 from pi_app.model.countdown import SECOND, Countdown, Millis
-from pi_app.model.views import Seat, Timer
+from pi_app.model.views import Timer
 
 _LAST_SECONDS = 10
 _BEADS = 60
@@ -31,7 +30,7 @@ def _least_digit_height(canvas: Canvas) -> int:
 
 def timer_height(canvas: Canvas, timer: Timer) -> int:
     """The least room that keeps the seconds, and in portrait the pair, at their size."""
-    extra = {"hourglass": 0.0, "ring": canvas.unit * 8, "count": 0.0}[timer.style]
+    extra = canvas.unit * 8 if timer.style == "ring" else 0
     if canvas.portrait and timer.style == "hourglass":
         extra = _tag_height(canvas) + canvas.gap
     word = _word_height(canvas) if timer.word else 0
@@ -65,9 +64,8 @@ class _Seconds:
 
     def marks(self, now: Millis) -> list[Mark]:
         seconds = self._clock.seconds_at(now)
-        colour = legible(
-            self._last_seconds_colour if seconds <= _LAST_SECONDS else self._colour, self._ground
-        )
+        colour = self._last_seconds_colour if seconds <= _LAST_SECONDS else self._colour
+        colour = legible(colour, self._ground)
         digits = _written(seconds, self._minutes)
         row = centred(self._box, self._cell * _cells(digits), self._box.height)
         marks: list[Mark] = []
@@ -211,8 +209,8 @@ def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, pau
     elif canvas.portrait:
         # The digits take the whole width, and the glass stands under them beside the pair.
         low = take_bottom(box, min(box.height - least - gap, canvas.unit * 70), gap)
-        pair = tag if low.height > 2 * tag + gap else 2 * (tag + gap)
-        wide = min(low.height * SHAPE, low.width * 0.36, low.width - pair - gap * 2)
+        for_tags = tag if low.height > 2 * tag + gap else 2 * (tag + gap)
+        wide = min(low.height * SHAPE, low.width * 0.36, low.width - for_tags - gap * 2)
         glass = take_left(low, wide, gap * 2) if timer.seats else low
         glass, tags = centred(glass, wide, wide / SHAPE), low
     else:
@@ -233,10 +231,6 @@ def _with_hourglass(canvas: Canvas, timer: Timer, box: Rect, colour: Colour, pau
     if min(glass.size) >= 8:
         hourglass = Hourglass(timer.clock, glass, canvas.ground)
         canvas.movers += [hourglass, Stream(hourglass)] if timer.clock.running else [hourglass]
-    _builders(canvas, timer.seats, tags)
+    name_tags(canvas, timer.seats, tags, tag, tag, role="pair")
     if paused:
         canvas.movers.append(_PauseSign(canvas, centred(glass, glass.width / 2, glass.width / 2)))
-
-
-def _builders(canvas: Canvas, seats: Sequence[Seat], box: Rect) -> None:
-    name_tags(canvas, seats, box, _tag_height(canvas), _tag_height(canvas), role="pair")

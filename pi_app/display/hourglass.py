@@ -10,7 +10,7 @@ from itertools import accumulate
 import pygame
 from pygame import Rect
 
-from pi_app.display.marks import Mark, Patch, Plate, Sprite, area_of
+from pi_app.display.marks import Mark, Plate, Sprite, area_of
 from pi_app.display.pictures import mirrored
 from pi_app.display.sprites import cached_sprite
 from pi_app.model.art.colours import AMBER, mix, rgb
@@ -48,10 +48,8 @@ def _level(part: float) -> float:
     """How far from the neck the sand reaches when it covers this fraction of a bulb's area."""
     amount = part * _AREA_UP_TO_STEP[-1]
     step = min(_STEPS, max(1, bisect_left(_AREA_UP_TO_STEP, amount)))
-    return (
-        step
-        - (_AREA_UP_TO_STEP[step] - amount) / (_AREA_UP_TO_STEP[step] - _AREA_UP_TO_STEP[step - 1])
-    ) / _STEPS
+    below, above = _AREA_UP_TO_STEP[step - 1 : step + 1]
+    return (step - (above - amount) / (above - below)) / _STEPS
 
 
 @cached_sprite
@@ -89,17 +87,12 @@ def _pane(width: int, height: int, ground: Colour) -> pygame.Surface:
         a.lerp(b, math.sin(math.pi * i / len(outer)))
         for i, (a, b) in enumerate(zip(outer, inner, strict=True))
     ]
-    outline = outer + swell[::-1]
-    # Only the gleam's own box is drawn and scaled down, which is a tenth of the pane.
-    xs, ys = ([int(point[axis] / times) for point in outline] for axis in (0, 1))
-    box = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-    sheet = pygame.Surface((box.width * times, box.height * times), pygame.SRCALPHA)
-    sheet.fill((*rgb(WHITE), 0))
-    corner = pygame.Vector2(box.topleft) * times
-    pygame.draw.polygon(sheet, (*rgb(WHITE), 130), [point - corner for point in outline])
-    gleam = pygame.transform.smoothscale(sheet, box.size)
-    pane.blit(gleam, box)
-    pane.blit(pygame.transform.flip(gleam, False, True), (box.x, height - box.bottom))
+    gleam = pygame.Surface((w // 2, h // 2), pygame.SRCALPHA)
+    gleam.fill((*rgb(WHITE), 0))
+    pygame.draw.polygon(gleam, (*rgb(WHITE), 130), outer + swell[::-1])
+    gleam = pygame.transform.smoothscale(gleam, size)
+    pane.blit(gleam)
+    pane.blit(pygame.transform.flip(gleam, False, True), (0, height // 2))
     return pane
 
 
@@ -178,7 +171,7 @@ class Hourglass:
 
 
 class Stream:
-    """The falling grains, which cost one small blit a frame.
+    """The falling grains.
 
     Among the movers it must come after its hourglass, which works out where the stream ends.
     """
@@ -200,4 +193,4 @@ class Stream:
             return []
         length = min(self._glass.peak + self._width // 2, self._floor) - self._neck
         area = self._x, self._neck, self._width, length
-        return [Patch(area, self._image, frames_left % _GRAIN_PITCH * self._width)]
+        return [Sprite(area, self._image, frames_left % _GRAIN_PITCH * self._width)]

@@ -40,10 +40,8 @@ def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     if isinstance(screen.board, Chips):
         # Between turns there is room to spare, and the score is what people look up for.
         roomy = isinstance(screen.stage, Pair) and not (canvas.portrait or screen.notices[1:])
-        place = take_bottom(
-            body, scores.board_height(canvas, screen.board, 1.4 if roomy else 1), gap
-        )
-        scores.draw_board(canvas, screen.board, place)
+        tall = scores.board_height(canvas, screen.board, 1.4 if roomy else 1)
+        scores.draw_board(canvas, screen.board, take_bottom(body, tall, gap))
     elif screen.board:
         place = take_bottom(body, track.board_height(canvas, screen.board), gap)
         track.draw_track(canvas, screen.board, place)
@@ -130,11 +128,8 @@ def _heading(
         tall = min(room * (0.62 if screen.detail else 1), large * LINE * lines + 1)
     least = canvas.smallest * LINE + 1
     headline = canvas.fit(screen.headline, Rect(0, 0, body.width, max(least, tall)), large)
-    tall = (
-        room - headline.height
-        if alone
-        else min(room - headline.height, small * LINE * (lines + 0.6))
-    )
+    left = room - headline.height
+    tall = left if alone else min(left, small * LINE * (lines + 0.6))
     detail = canvas.fit(screen.detail, Rect(0, 0, body.width, max(least, tall)), small)
     if alone:
         take_top(body, (body.height - headline.height - detail.height) / 2)

@@ -37,8 +37,6 @@ class Plate(NamedTuple):
 
 
 class Rays(NamedTuple):
-    """Rays are drawn afresh each time, because as a sprite they would fill the whole cache."""
-
     area: Area
     wedges: tuple[tuple[tuple[int, int], ...], ...]
     colour: Colour
@@ -51,17 +49,8 @@ class Rays(NamedTuple):
 class Sprite(NamedTuple):
     area: Area
     image: pygame.Surface
-
-    def draw(self, surface: pygame.Surface) -> None:
-        surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
-
-
-class Patch(NamedTuple):
-    """Part of an opaque image, which hides all that was there before."""
-
-    area: Area
-    image: pygame.Surface
-    top: int
+    # The first row of the image that is shown.
+    top: int = 0
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(self.image, self.area, (0, self.top, *self.area[2:]))
@@ -79,7 +68,7 @@ class Text(NamedTuple):
         surface.blit(self.image, self.area, (0, 0, *self.area[2:]))
 
 
-Mark = Plate | Rays | Sprite | Patch | Text
+Mark = Plate | Rays | Sprite | Text
 
 
 class Mover(Protocol):

@@ -32,7 +32,7 @@ def draw_medals(canvas: Canvas, medals: Sequence[Medal], box: Rect, share: float
     wide = box.width if canvas.portrait else box.width * 0.39
     high = box.height * share if canvas.portrait else box.height
     room = (wide - canvas.unit * _PICTURE - 5 * canvas.gap) / canvas.smallest
-    # The figure stands beside the title where it can, which leaves room for more medals.
+    # The detail stands beside the title where it can, which leaves room for more medals.
     beside = [width_of(clean(f"{medal.title} {medal.detail}")) <= room for medal in medals]
     count, lines = 1, 2 if beside[0] else 3
     for more in range(2, len(medals) + 1):
@@ -55,12 +55,12 @@ def _medal(canvas: Canvas, medal: Medal, cell: Rect, lines: int) -> None:
     tall = max(inner.height * 0.88 // lines, min(inner.height // lines, canvas.smallest * LINE + 1))
     top, size = take_top(inner, tall), canvas.unit * 2.8
     if lines == 3:
-        figure = take_bottom(inner, tall)
+        detail_box = take_bottom(inner, tall)
     else:
         detail, title = width_of(clean(medal.detail)), width_of(clean(medal.title))
         size = min(size, (top.width - canvas.gap - 2) / max(1, detail + title))
-        figure = take_right(top, detail * size + 1, canvas.gap)
+        detail_box = take_right(top, detail * size + 1, canvas.gap)
     canvas.text(medal.title, top, size, GOLD, "left", 1)
-    canvas.text(medal.detail, figure, size, QUIET, "left" if lines == 3 else "right", 1)
+    canvas.text(medal.detail, detail_box, size, QUIET, "left" if lines == 3 else "right", 1)
     names = fit_names(canvas, _names(medal), inner, canvas.unit * 3.6, 1)
     canvas.lines(names, inner, WHITE, "left", "name")

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, ParamSpec
+from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 from pygame.transform import rotozoom, smoothscale
@@ -15,19 +15,19 @@ from pi_app.model.art.drawing import Picture
 from pi_app.model.countdown import Millis
 from pi_app.model.views import MOMENT
 
-P = ParamSpec("P")
 Act = Callable[[Millis], Iterable[Mark]]
 
 FRAME: Millis = 25
 FLIGHT: Millis = 750
 _SPARKS: Millis = 450
 _TWINKLE: Millis = 1400
-_LATER: Millis = 50
+# When twinkles and confetti first show.
+_APPEAR: Millis = 50
 # There are few twinkles, because each is scaled and drawn in every frame, which slows a Pi.
 _TWINKLES = 6
 
 
-class Show(NamedTuple):
+class Animation(NamedTuple):
     """The mover that plays the acts. Later acts are drawn over earlier ones."""
 
     since: Millis
@@ -43,12 +43,6 @@ class Show(NamedTuple):
 
     def _frame(self, now: Millis) -> Millis:
         return max(0, now - self.since) // FRAME * FRAME
-
-
-def later(make: Callable[P, Act], *given: P.args, **named: P.kwargs) -> Act:
-    """Makes the act only after the first frame, so that the answer to a press is not delayed."""
-    made = cache(lambda: make(*given, **named))
-    return lambda at: made()(at) if at >= _LATER else ()
 
 
 def part(at: float, start: float, length: float) -> float:
@@ -75,7 +69,7 @@ def spring(done: float) -> float:
     return math.cos(done * math.pi * 2.5) * (1 - done) ** 3
 
 
-def put(image: Surface, centre: Vector2, within: Rect) -> Iterator[Mark]:
+def clipped(image: Surface, centre: Vector2, within: Rect) -> Iterator[Mark]:
     """The part of the image that lies inside `within`, as a mark."""
     place = image.get_rect(center=round(centre))
     if seen := place.clip(within):
@@ -110,12 +104,12 @@ def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence
             spots.append(spot)
 
     def act(at: Millis) -> Iterator[Mark]:
-        fade = part(at, _LATER, 200) - part(at, MOMENT - 200, 200)
+        fade = part(at, _APPEAR, 200) - part(at, MOMENT - 200, 200)
         for index, spot in enumerate(spots):
             done = (at / _TWINKLE + index * 0.382) % 1
             across = spot.width * arch(done) * fade
             centre = Vector2(spot.centerx, spot.bottom - spot.width * (0.5 + 0.7 * done))
-            yield from put(sized(images[index % len(images)], across, across), centre, spot)
+            yield from clipped(sized(images[index % len(images)], across, across), centre, spot)
 
     return act
 
@@ -132,12 +126,12 @@ def flying(chip: Surface, spark: Surface, home: Rect, pile: Rect, start: Millis,
             centre.y -= hop * chip.height
             down = chip.height + (min(chip.height, pile.width) - chip.height) * done**2
             across = down * max(0.15, abs(math.cos(smooth(done) * math.pi)))
-            yield from put(sized(chip, across, down) if done else chip, centre, box)
+            yield from clipped(sized(chip, across, down) if done else chip, centre, box)
         elif (done := part(at, start + FLIGHT, _SPARKS)) < 1:
             image = sized(spark, *Vector2(spark.size) * (1 - done**2))
             reach = Vector2(0, -spark.height * (0.8 + 2 * (1 - (1 - done) ** 3)))
             for angle in (-70, -35, 0, 35, 70):
-                yield from put(image, last + reach.rotate(angle), box)
+                yield from clipped(image, last + reach.rotate(angle), box)
 
     return act
 
@@ -156,6 +150,7 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
         for index in range(48)
     ]
 
+    # Turning each piece anew in every frame would make the confetti stutter on a Pi.
     @cache
     def turned(image: Surface, degrees: float) -> Surface:
         return rotozoom(image, degrees, 1)
@@ -163,10 +158,10 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
     def act(at: Millis) -> Iterator[Mark]:
         for image, corner, peak, start, spin in pieces:
             done = part(at, start, MOMENT - start)
-            if 0 < done < 1:
+            if at >= _APPEAR and 0 < done < 1:
                 centre = corner.lerp(peak, 1 - (1 - done) ** 8)
                 centre.x += math.sin(done * 9 + spin) * image.width * done
                 centre.y += (box.bottom + image.height - peak.y) * done**2
-                yield from put(turned(image, spin * (done + 1) % 180 // 18 * 18), centre, box)
+                yield from clipped(turned(image, spin * (done + 1) % 180 // 18 * 18), centre, box)
 
     return act

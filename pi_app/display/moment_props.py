@@ -1,7 +1,5 @@
 """The small pictures that move in a moment."""
 
-from functools import cache
-
 from pygame import Rect, Vector2
 
 from pi_app.display.marks import Rays, area_of
@@ -10,25 +8,21 @@ from pi_app.model.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture,
 from pi_app.model.art.sketch import oval_arc, star
 
 
-@cache
 def chip(colour: Colour) -> Picture:
     stripes = (Polygon(((50, 50), *oval_arc(50, 50, 49, 49, n / 6, 0.07)), WHITE) for n in range(6))
     face = Oval(50, 50, 36, 36, mix(colour, NIGHT, 0.35)), Oval(50, 50, 32, 32, colour)
     return Picture((Oval(50, 50, 49, 49, colour), *stripes, *face, star(50, 51, 23, WHITE)), 100)
 
 
-@cache
 def spark(colour: Colour) -> Picture:
     return Picture((star(50, 53, 50, colour),), 100)
 
 
-@cache
 def question(colour: Colour) -> Picture:
     hook = Stroke((*oval_arc(50, 30, 22, 21, 0.5, 0.66), (50, 56), (50, 63)), 16, colour)
     return Picture((hook, Oval(50, 89, 10, 10, colour)), 100)
 
 
-@cache
 def scraps() -> tuple[Picture, ...]:
     strips = [Picture((Block(5, 28, 90, 44, colour, 6),), 100) for colour in SEATS]
     return (*strips, *map(spark, SEATS[1:6:2]), spark(WHITE))

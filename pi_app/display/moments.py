@@ -11,7 +11,7 @@ from pi_app.display import moment_props as props
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.marks import Mark, Plate, area_of
-from pi_app.display.moment_motion import Act, Show, arch, bounce, part, put, smooth, spring
+from pi_app.display.moment_motion import Act, Animation, arch, bounce, clipped, part, smooth, spring
 from pi_app.display.pictures import cut_out, picture_sprite
 from pi_app.display.seats import badge, fit_name, name_of, worth_showing
 from pi_app.display.text.wrapping import Fit, balanced, width_of
@@ -30,8 +30,8 @@ _SQUEEZE = 1.3
 
 
 def draw_confetti(canvas: Canvas, moment: Moment) -> None:
-    act = motion.later(motion.confetti, props.scraps(), int(canvas.unit * 4.4), canvas.box)
-    canvas.movers.append(Show(moment.since, [act]))
+    act = motion.confetti(props.scraps(), int(canvas.unit * 4.4), canvas.box)
+    canvas.movers.append(Animation(moment.since, [act]))
 
 
 def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
@@ -41,45 +41,37 @@ def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
     canvas.panel(box, ground)
     canvas.marks.append(props.rays(box, mix(ground, WHITE, 0.05)))
     room = inset(box, canvas.gap * 2, canvas.gap / 2)
-    scene = _Scene(canvas, moment, box, ground)
+    builder = _ActBuilder(canvas, moment, box, ground)
     if moment.seats and moment.chips:
-        scene.pay_out(room)
+        builder.pay_out(room)
     elif moment.seats and moment.name == "vote":
-        scene.send_off(room)
+        builder.send_off(room)
     elif moment.picture:
-        scene.raise_picture(moment.picture, room)
+        builder.raise_picture(moment.picture, room)
     else:
-        scene.drop_words(room)
+        builder.drop_text(room)
     twinkle_area = inset(box, canvas.gap / 2)
     shape = props.question if moment.name == "miss" else props.spark
     shapes = [shape(colour) for colour in (GOLD, WHITE, BLUE, SEATS[6])]
-    twinkles = motion.later(
-        motion.twinkling, shapes, int(canvas.unit * 10), twinkle_area, scene.taken
-    )
-    canvas.movers.append(Show(moment.since, [twinkles, *scene.acts]))
+    twinkles = motion.twinkling(shapes, int(canvas.unit * 10), twinkle_area, builder.taken)
+    canvas.movers.append(Animation(moment.since, [twinkles, *builder.acts]))
 
 
-class _Scene:
-    """Builds a moment's acts.
-
-    No act may refer back to the scene, because that reference cycle would keep the pictures in
-    memory long after the moment.
-    """
-
+class _ActBuilder:
     def __init__(self, canvas: Canvas, moment: Moment, panel: Rect, ground: Colour) -> None:
         self._canvas, self._moment, self._panel, self._ground = canvas, moment, panel, ground
         self.acts: list[Act] = []
         # Every area that words or pictures cover at some time, which the twinkles avoid.
         self.taken: list[Rect] = []
 
-    def drop_words(self, room: Rect, sink: float = 0) -> None:
+    def drop_text(self, room: Rect, sink: float = 0) -> None:
         """Drops the words in with a bounce.
 
         Then they hop a little, or with `sink` they move that far down into the room that the chips
         have left.
         """
         fall = min(room.height * 0.1, self._canvas.unit * 7)
-        marks = self._words(inset(room, 0, fall / 2).move(0, fall / 2))
+        marks = self._text(inset(room, 0, fall / 2).move(0, fall / 2))
 
         def down(at: Millis) -> float:
             hop = 0 if sink else arch(part(at, 1200, 1000) * 3 % 1) * 0.3
@@ -100,7 +92,7 @@ class _Scene:
         owners.sort(key=lambda number: piles[number].x)
         size = int(min(unit * 13, room.height * 0.22, room.width / (len(owners) + 1) / 1.2))
         row = centred(take_bottom(room, size * 1.15), len(owners) * size * 1.2, size)
-        self.drop_words(room, sink=size * 0.45)
+        self.drop_text(room, sink=size * 0.45)
         self.taken.append(row)
         spark = cut_out(props.spark(GOLD), int(unit * 3.6))
         for index, home in enumerate(grid(row, len(owners), len(owners), 0)):
@@ -117,7 +109,7 @@ class _Scene:
             wide = min(min(room.height * 0.9, unit * 42) * shape, room.width * 0.46)
             room = centred(room, wide + unit * 80, room.height)
             place = take_left(room, wide, self._canvas.gap * 3)
-        self.drop_words(room)
+        self.drop_text(room)
         tall = min(place.height * 0.9, place.width / shape)
         if not (place := centred(place, tall * shape, tall)):
             return
@@ -128,7 +120,7 @@ class _Scene:
 
         def rise(at: Millis) -> Iterator[Mark]:
             down = place.height * 0.4 * spring(part(at, 0, 1300))
-            return put(image, place.center + Vector2(0, down), panel)
+            return clipped(image, place.center + Vector2(0, down), panel)
 
         self.acts.append(rise)
         self.taken.append(place)
@@ -138,7 +130,7 @@ class _Scene:
         canvas, panel, seats = self._canvas, self._panel, self._moment.seats
         tall = min(room.height * 0.55, canvas.unit * 44, room.width * 0.45)
         floor = centred(take_bottom(room, tall, canvas.gap), tall * 3.4, tall)
-        self.drop_words(room)
+        self.drop_text(room)
         self.taken.append(floor.copy())
         frame = take_right(floor, tall * 0.76)
         door = inset(frame, tall * 0.05)
@@ -153,7 +145,7 @@ class _Scene:
                 done, left = part(at, 400, 1500), floor.left + size * (index + 0.5)
                 x = left + (door.centerx - left) * smooth(done)
                 y = floor.bottom - size / 2 - arch(done * 3 % 1) * tall * 0.4 * (1 - done * 0.7)
-                yield from put(_rolled(image, smooth(done)), Vector2(x, y), panel)
+                yield from clipped(_rolled(image, smooth(done)), Vector2(x, y), panel)
             leaf = take_right(door.copy(), door.width * (0.04 + 0.96 * part(at, 2150, 350) ** 2))
             yield Plate(area_of(leaf), BROWN)
             if leaf.width > knob * 4:
@@ -161,7 +153,7 @@ class _Scene:
 
         self.acts.append(leave)
 
-    def _words(self, room: Rect) -> list[Mark]:
+    def _text(self, room: Rect) -> list[Mark]:
         """The large words in gold under the headline, or else the headline in their place."""
         canvas, moment, unit = self._canvas, self._moment, self._canvas.unit
         small, large = (moment.headline, moment.large) if moment.large else ("", moment.headline)
@@ -215,4 +207,4 @@ def _large(canvas: Canvas, text: str, box: Rect, largest: float) -> Fit:
         broken = canvas.fit(" ".join(parts).replace("--\n", "-\n"), wide, canvas.unit * 9, 4)
         if broken.capital > found.capital * 1.3:
             return broken
-    return balanced(found) if " ".join(found.lines) == text else found
+    return balanced(found, text)

@@ -1,18 +1,20 @@
-"""Paints a `Screen`, touching only the pixels that differ from the frame before."""
+"""Paints a `Screen`, touching only the pixels that differ from the frame before.
+
+A Pi cannot paint a whole large screen for each frame, so the sand and the moments would stutter.
+"""
 
 from typing import NamedTuple
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect
 
 from pi_app.display.canvas import Canvas
 from pi_app.display.layout import lay_out
-from pi_app.display.marks import Mark, Mover, Patch
+from pi_app.display.marks import Mark, Mover
 from pi_app.model.art.colours import FLASH
-from pi_app.model.art.drawing import NIGHT
-from pi_app.model.countdown import Countdown, Millis
-from pi_app.model.views import Choice, Hint, Screen, Timer
+from pi_app.model.art.drawing import NIGHT, Colour
+from pi_app.model.countdown import Millis
+from pi_app.model.views import Choice, Hint, Screen
 
 # The ground is light for this long and dark for as long, which is well under three flashes a
 # second.
@@ -22,7 +24,7 @@ _DIMMED = (56, 56, 56)
 # unless it has more than _PIXELS_A_RECT pixels for each change.
 _MOST_RECTS, _PIXELS_A_RECT = 12, 20_000
 # On a screen of up to this many pixels, a moment is painted over a saved copy of all that stands
-# still.
+# still. Without that copy, a moment on a slow Pi loses frames.
 _BACKDROP_PIXELS = 620_000
 
 
@@ -48,10 +50,9 @@ class _Layer:
 class Painter:
     def __init__(self) -> None:
         self._surface: pygame.Surface | None = None
-        self._shown: tuple[Screen, tuple[int, int], bool] | None = None
-        self._given = self._steady = Screen()
+        self._screen = Screen()
+        self._lit = False
         self._now: Millis = 0
-        self._dimmed = False
         self._canvas = Canvas((0, 0))
         self._still_areas: list[Rect] = []
         self._layers: list[_Layer] = []
@@ -75,52 +76,37 @@ class Painter:
 
     def paint(self, surface: pygame.Surface, screen: Screen, now: Millis) -> Frame:
         lit, due = _flash(screen, now)
-        if screen is not self._given:
-            self._given, self._steady = screen, _steady(screen)
-        wanted = self._steady, surface.get_size(), lit
-        if surface is self._surface and wanted == self._shown and now >= self._now:
-            dirty = self._move(surface, now)
+        same_surface = surface is self._surface and surface.size == self._canvas.box.size
+        if same_surface and (screen, lit) == (self._screen, self._lit) and now >= self._now:
+            changed = self._move(surface, now)
         else:
-            dirty = self._change(surface, screen, lit, now)
-        self._shown, self._now = wanted, now
-        for layer in self._layers:
-            if layer.due is not None and (due is None or layer.due < due):
-                due = layer.due
-        return Frame(dirty, due)
+            before = self.marks
+            self._lay_out(screen, surface.size, FLASH if lit else NIGHT, now)
+            comparable = same_surface and screen.dimmed == self._screen.dimmed
+            changed = _differences(before, self.marks) if comparable else [surface.get_rect()]
+        self._surface, self._screen, self._lit, self._now = surface, screen, lit, now
+        dues = [at for at in (due, *(layer.due for layer in self._layers)) if at is not None]
+        return Frame(self._repaint(surface, changed), min(dues, default=None))
 
-    def _change(
-        self, surface: pygame.Surface, screen: Screen, lit: bool, now: Millis
-    ) -> list[Rect]:
-        before, self._backdrop = self.marks, None
-        self._canvas = lay_out(screen, surface.get_size(), FLASH if lit else NIGHT)
+    def _lay_out(self, screen: Screen, size: tuple[int, int], ground: Colour, now: Millis) -> None:
+        self._canvas, self._backdrop = lay_out(screen, size, ground), None
         self._still_areas = [Rect(mark.area) for mark in self._canvas.marks]
         self._layers = [_Layer(mover, now) for mover in self._canvas.movers]
-        if surface is self._surface and screen.dimmed == self._dimmed:
-            changed = _differences(before, self.marks)
-        else:
-            changed = [surface.get_rect()]
-        self._surface, self._dimmed = surface, screen.dimmed
-        return self._repaint(surface, changed)
 
     def _move(self, surface: pygame.Surface, now: Millis) -> list[Rect]:
-        """This runs twenty times a second, so it leaves alone whatever is not due."""
+        """Moves whatever is due, and returns the areas that change."""
         small = surface.width * surface.height <= _BACKDROP_PIXELS
-        if self._given.moment and small and not self._backdrop:
+        if self._screen.moment and small and not self._backdrop:
             self._backdrop = surface.copy()
             for mark in self._canvas.marks:
                 mark.draw(self._backdrop)
         changed: list[Rect] = []
         for layer in self._layers:
-            if layer.due is None or now < layer.due:
-                continue
-            before = layer.marks
-            layer.move(now)
-            on_top = layer is self._layers[-1] and not (changed or self._dimmed)
-            if on_top and _hides(layer.marks, before):
-                layer.marks[0].draw(surface)
-                return [Rect(layer.marks[0].area)]
-            changed += _differences(before, layer.marks)
-        return self._repaint(surface, changed)
+            if layer.due is not None and now >= layer.due:
+                before = layer.marks
+                layer.move(now)
+                changed += _differences(before, layer.marks)
+        return changed
 
     def _repaint(self, surface: pygame.Surface, changed: list[Rect]) -> list[Rect]:
         if self._backdrop and len(changed) > 4 * _MOST_RECTS:
@@ -137,27 +123,10 @@ class Painter:
                     self._canvas.marks[index].draw(surface)
             for index in box.collidelistall(moving_areas):
                 moving[index].draw(surface)
-            if self._dimmed:
+            if self._screen.dimmed:
                 surface.fill(_DIMMED, box, pygame.BLEND_RGB_MULT)
         surface.set_clip(None)
         return dirty
-
-
-def _steady(screen: Screen) -> Screen:
-    """The screen in a form that does not change at each beat of a running clock.
-
-    The clock's time left is replaced by its deadline, so that a beat causes no new layout.
-    """
-    timer = screen.stage
-    if not isinstance(timer, Timer) or timer.clock.since is None:
-        return screen
-    deadline = Countdown(timer.clock.total, 0, timer.clock.since + timer.clock.left)
-    return replace(screen, stage=replace(timer, clock=deadline))
-
-
-def _hides(marks: list[Mark], before: list[Mark]) -> bool:
-    alone = len(marks) == len(before) == 1
-    return alone and isinstance(marks[0], Patch) and marks[0].area == before[0].area
 
 
 def _differences(before: list[Mark], after: list[Mark]) -> list[Rect]:

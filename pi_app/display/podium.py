@@ -1,20 +1,12 @@
 """A ranking on a podium. Where a name would have to be cut short there, it is a list."""
 
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.display.boxes import (
-    centred,
-    grid,
-    inset,
-    rows_for,
-    take_bottom,
-    take_left,
-    take_right,
-    take_top,
-)
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit
@@ -114,7 +106,7 @@ def _draw_step(canvas: Canvas, step: _Step, podium: Podium) -> None:
         line = take_bottom(face, max(least, min(face.height * 0.42, canvas.unit * 6)))
         canvas.text(step.value, line, canvas.unit * 3.4, NIGHT, most=1)
     canvas.number(str(step.rank), face, face.height * 0.72, NIGHT)
-    rows = rows_for(len(step.names), step.columns)
+    rows = ceil(len(step.names) / step.columns)
     tall = rows * max(name.height for name in step.names)
     room = take_bottom(step.above, tall, canvas.gap / 2)
     cells = _cells(canvas, room, len(step.names), step.columns)
@@ -128,9 +120,9 @@ def _rows(
     canvas: Canvas, places: tuple[Place, ...], box: Rect
 ) -> list[tuple[Rect, Rect, Rect, Rect, Fit]]:
     """For each place: its row, the boxes for its rank, value and name, and the fitted name."""
-    table = take_bottom(box.copy(), len(places) * canvas.unit * 11)
+    box = take_bottom(box.copy(), len(places) * canvas.unit * 11)
     rows = []
-    for place, row in zip(places, grid(table, len(places), 1, canvas.gap / 2), strict=True):
+    for place, row in zip(places, grid(box, len(places), 1, canvas.gap / 2), strict=True):
         room = inset(row, canvas.gap, 0)
         lead = take_left(room, min(row.height, canvas.unit * 6.5), canvas.gap / 2)
         wide = canvas.fit(place.value, room, canvas.unit * 2.6, 1).width + 2

@@ -1,17 +1,10 @@
 """Everyone's chips: a strip along the foot of the screen, or the standings."""
 
+from math import ceil
+
 from pygame import Rect
 
-from pi_app.display.boxes import (
-    centred,
-    grid,
-    inset,
-    rows_for,
-    take_bottom,
-    take_left,
-    take_right,
-    take_top,
-)
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas, number_room
 from pi_app.display.seats import badge, draw_name, name_of
 from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
@@ -23,7 +16,7 @@ from pi_app.model.views import Chips, Score
 
 
 def _columns(canvas: Canvas, count: int) -> int:
-    return max(1, rows_for(count, 2) if canvas.portrait and count > 3 else count)
+    return max(1, ceil(count / 2) if canvas.portrait and count > 3 else count)
 
 
 def _is_narrow(canvas: Canvas, chips: Chips, columns: int) -> bool:
@@ -44,47 +37,45 @@ def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
     narrow = _is_narrow(canvas, chips, _columns(canvas, len(chips.scores)))
     cell = number_room(canvas.score_height * scale) + _head_height(canvas, narrow)
     cell += (2 if narrow else 3) * _pad(canvas)
-    rows = rows_for(len(chips.scores), _columns(canvas, len(chips.scores)))
+    rows = ceil(len(chips.scores) / _columns(canvas, len(chips.scores)))
     return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
 
 
 def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
-    _cards(canvas, chips, box, _columns(canvas, len(chips.scores)))
+    _cells(canvas, chips, box, _columns(canvas, len(chips.scores)))
 
 
-def _cards(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
+def _cells(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
     cells = grid(box, len(chips.scores), columns, _pad(canvas))
     digits = max((len(str(score.chips)) for score in chips.scores), default=1)
     narrow = _is_narrow(canvas, chips, columns)
     for score, cell in zip(chips.scores, cells, strict=True):
         room = (cell.height - _head_height(canvas, narrow) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
         height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
-        _card(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
+        _cell(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
 
 
 def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
     count, pad = len(chips.scores), _pad(canvas)
     least = number_room(canvas.score_height) + 2 * pad
     for columns in (1,) if canvas.portrait else (1, 2):
-        rows = rows_for(count, columns)
+        rows = ceil(count / columns)
         if count and rows * (least + pad) - pad <= box.height:
-            table = centred(box, canvas.unit * 125 * columns, rows * (least * 1.7 + pad))
-            cells = grid(table, rows * columns, columns, pad)
+            whole = centred(box, canvas.unit * 125 * columns, rows * (least * 1.7 + pad))
+            cells = grid(whole, rows * columns, columns, pad)
             # Ranks run down the first column, then the second.
             cells.sort(key=lambda cell: (cell.x, cell.y))
             for score, cell in zip(chips.scores, cells, strict=False):
                 _row(canvas, score, cell, chips)
             return
     roomy = board_height(canvas, chips) * 2 + pad <= box.height
-    columns = max(1, rows_for(_columns(canvas, count), 2 if roomy else 1))
-    _cards(canvas, chips, box, columns)
+    columns = max(1, ceil(_columns(canvas, count) / (2 if roomy else 1)))
+    _cells(canvas, chips, box, columns)
 
 
-def _plate(canvas: Canvas, score: Score, cell: Rect) -> Rect:
+def _ground(canvas: Canvas, score: Score, cell: Rect) -> Rect:
     if score.leading:
-        edge = max(1, canvas.unit * 0.4)
-        canvas.panel(cell, GOLD)
-        canvas.panel(inset(cell, edge), mix(PANEL, GOLD, 0.06), canvas.unit * 2.2 - edge)
+        canvas.framed(cell, GOLD, max(1, canvas.unit * 0.4), mix(PANEL, GOLD, 0.06))
     else:
         canvas.panel(cell, PANEL)
     return inset(cell, _pad(canvas) * 1.5, _pad(canvas))
@@ -100,8 +91,8 @@ def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
         canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 2))
 
 
-def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
-    inner = _plate(canvas, score, cell)
+def _cell(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
+    inner = _ground(canvas, score, cell)
     tall = _head_height(canvas, narrow)
     under = 0 if narrow else _pad(canvas) // 2
     inner = centred(inner, inner.width, tall + under + number_room(height))
@@ -123,7 +114,7 @@ def _card(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -
 
 
 def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
-    inner = _plate(canvas, score, cell)
+    inner = _ground(canvas, score, cell)
     height = max(canvas.score_height, inner.height * 0.72)
     tall = min(inner.height * 0.9, inner.width * 0.13)
     colour = QUIET if score.away else WHITE
@@ -141,7 +132,7 @@ def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     )
     stacks = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, stack))))
     shown = min(score.chips, stacks * signs.STACK)
-    used = min(stacks, max(1, rows_for(shown, signs.STACK)))
+    used = min(stacks, max(1, ceil(shown / signs.STACK)))
     piles = take_right(inner, int(stack) * used, canvas.gap)
     for index, place in enumerate(grid(piles, used, used, 0)):
         count = min(signs.STACK, shown - index * signs.STACK)

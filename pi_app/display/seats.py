@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
 from pygame import Rect
 
-from pi_app.display.boxes import centred, grid, inset, rows_for, take_left, take_top
+from pi_app.display.boxes import centred, grid, inset, take_left, take_top
 from pi_app.display.canvas import Align, Canvas
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
@@ -151,7 +152,7 @@ def name_tags(
     names = [name_of(seat).replace(seat.label, seat.label.replace(" ", "\xa0")) for seat in seats]
     rim = canvas.gap if plates else 0
     _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least, rim)
-    rows, gap = rows_for(len(seats), columns), canvas.gap
+    rows, gap = ceil(len(seats) / columns), canvas.gap
     beside = 0 if upright else tall * 1.25
     longest = max(map(width_of, names)) * capital + 2
     high = tall + capital * LINE * 2 if upright else tall * 1.2

@@ -1,19 +1,11 @@
 """The stages that stand still: the pair, the winners, a poster, rows, a name, and lights."""
 
 from collections.abc import Callable
+from math import ceil
 
 from pygame import Rect
 
-from pi_app.display.boxes import (
-    centred,
-    grid,
-    inset,
-    rows_for,
-    take_bottom,
-    take_left,
-    take_right,
-    take_top,
-)
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.cards import draw_cards
 from pi_app.display.medals import draw_medals
@@ -110,8 +102,8 @@ def draw_poster(canvas: Canvas, poster: Poster, box: Rect) -> None:
     canvas.text(poster.text, box, text.capital, WHITE, "left" if ragged else "centre")
 
 
-def draw_rows(canvas: Canvas, table: Rows, box: Rect) -> None:
-    rows, gap, unit = table.rows, canvas.gap, canvas.unit
+def draw_rows(canvas: Canvas, stage: Rows, box: Rect) -> None:
+    rows, gap, unit = stage.rows, canvas.gap, canvas.unit
     if not rows:
         return
     # A short list starts at the top like a full one, so that turning a page moves nothing.
@@ -139,8 +131,7 @@ def draw_rows(canvas: Canvas, table: Rows, box: Rect) -> None:
 def draw_entry(canvas: Canvas, entry: Entry, box: Rect) -> None:
     field = centred(box, canvas.unit * 130, canvas.unit * 17)
     edge = max(1, canvas.unit * 0.4)
-    canvas.panel(field, QUIET)
-    canvas.panel(inset(field, edge), PANEL, canvas.unit * 2.2 - edge)
+    canvas.framed(field, QUIET, edge, PANEL)
     inner = inset(field, canvas.gap * 2, edge + 1)
     found = canvas.fit(entry.text, inset(inner, canvas.gap * 2, 0), inner.height * 0.5, 1)
     canvas.lines(found, take_left(inner, found.width + 1), WHITE, "left")
@@ -149,14 +140,14 @@ def draw_entry(canvas: Canvas, entry: Entry, box: Rect) -> None:
     canvas.panel(centred(caret, caret.width, inner.height * 0.7), GOLD, 0)
 
 
-def draw_lights(canvas: Canvas, panel: Lights, box: Rect) -> None:
-    count = len(panel.lights)
+def draw_lights(canvas: Canvas, stage: Lights, box: Rect) -> None:
+    count = len(stage.lights)
     if not count:
         return
     columns = max(
-        range(1, count + 1), key=lambda n: min(box.width / n, box.height / rows_for(count, n) * 1.3)
+        range(1, count + 1), key=lambda n: min(box.width / n, box.height / ceil(count / n) * 1.3)
     )
-    for light, cell in zip(panel.lights, grid(box, count, columns, canvas.gap), strict=True):
+    for light, cell in zip(stage.lights, grid(box, count, columns, canvas.gap), strict=True):
         canvas.panel(cell, GOLD if light.lit else PANEL)
         inner = inset(cell, canvas.gap / 2)
         label = take_bottom(inner, max(inner.height * 0.4, canvas.smallest * 1.8))

@@ -1,23 +1,13 @@
 """Choices as tiles. The highlighted one is much lighter, so it differs by more than its colour."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from pygame import Rect
 
-from pi_app.display.boxes import (
-    centred,
-    grid,
-    inset,
-    rows_for,
-    take_bottom,
-    take_left,
-    take_right,
-    take_top,
-)
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.marks import Area, area_of
 from pi_app.display.seats import badge, fit_name, name_of
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
@@ -42,9 +32,10 @@ class _Style(NamedTuple):
 
 
 class _Parts(NamedTuple):
+    # For the picture or the badge.
     figure: Rect
     switch: Rect
-    words: Rect
+    text: Rect
 
 
 def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
@@ -87,33 +78,26 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
     inner = inset(face, canvas.gap * (1 if choice.picture or choice.seat else 1.6), pad)
     figure = switch = Rect(0, 0, 0, 0)
     if choice.on is not None:
-        tall = min(
-            inner.height * 0.7, canvas.unit * 7, inner.width * (0.11 if choice.picture else 0.14)
-        )
+        share = 0.11 if choice.picture else 0.14
+        tall = min(inner.height * 0.7, canvas.unit * 7, inner.width * share)
         switch = centred(take_right(inner, tall * 1.8, canvas.gap), tall * 1.8, tall)
     if choice.picture or choice.seat:
         shape = choice.picture.width / choice.picture.height if choice.picture else 1
         if upright:
             share, units = (0.44, 17) if choice.detail else (0.34, 12)
-            words = min(inner.height * share, canvas.unit * units)
-            tall = min(
-                inner.height - words,
-                inner.width / shape,
-                canvas.unit * (46 if choice.picture else 30),
-            )
+            text_height = min(inner.height * share, canvas.unit * units)
+            most = canvas.unit * (46 if choice.picture else 30)
+            tall = min(inner.height - text_height, inner.width / shape, most)
             figure = take_top(inner, tall, pad / 2)
         else:
             most = canvas.unit * (20 if shape == 1 else 60)
-            wide = min(
-                inner.height * shape,
-                inner.width * (0.22 if shape == 1 else 0.3 if choice.detail else 0.45),
-                most,
-            )
+            share = 0.22 if shape == 1 else 0.3 if choice.detail else 0.45
+            wide = min(inner.height * shape, inner.width * share, most)
             figure = centred(take_left(inner, wide, canvas.gap), wide, wide / shape)
     return _Parts(figure, switch, inner)
 
 
-def _wording(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple[Fit, Fit]:
+def _fit_texts(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple[Fit, Fit]:
     if not choice.detail:
         return canvas.fit(_label(choice), box, largest, 3), Fit((), 1)
     label = canvas.fit(_label(choice), Rect(0, 0, box.width, box.height * 0.58), largest, 2)
@@ -121,19 +105,18 @@ def _wording(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple
     return label, canvas.fit(choice.detail, rest, max(canvas.smallest, label.capital * _DETAIL), 3)
 
 
-@lru_cache(32)
 def _plan(
-    size: tuple[int, int], choices: tuple[Choice, ...], area: Area, largest: float, column: bool
+    canvas: Canvas, choices: Sequence[Choice], box: Rect, largest: float, column: bool
 ) -> tuple[list[Rect], _Style]:
     """Try each grid, and keep the one with the largest words and pictures and the fewest gaps."""
-    canvas, box, count, best = Canvas(size), Rect(area), len(choices), None
+    count, best = len(choices), None
     figures = [choice for choice in choices if choice.picture or choice.seat]
     may_be_upright = len(figures) == count and not column and all(c.on is None for c in choices)
     # Only the longest few labels are measured, which keeps a long page quick.
     longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
     longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
-    for columns in [1] if column else sorted({rows_for(count, n + 1) for n in range(count)}):
-        rows = rows_for(count, columns)
+    for columns in [1] if column else sorted({ceil(count / (n + 1)) for n in range(count)}):
+        rows = ceil(count / columns)
         for upright in (False, True) if may_be_upright else (False,):
             upright_most = min(canvas.unit * 64, box.width / columns * 1.35)
             tallest = (upright_most if upright else canvas.unit * 26) + canvas.gap
@@ -143,7 +126,7 @@ def _plan(
                 continue
             face = Rect(0, 0, cell.width, cell.height * 0.94)
             fits = [
-                _wording(canvas, choice, _parts(canvas, choice, face, upright).words, largest)
+                _fit_texts(canvas, choice, _parts(canvas, choice, face, upright).text, largest)
                 for choice in longest
             ]
             capital = min(label.capital for label, _ in fits)
@@ -186,7 +169,7 @@ def draw_tiles(
 ) -> None:
     if not choices:
         return
-    cells, style = _plan(canvas.box.size, tuple(choices), area_of(box), largest, column)
+    cells, style = _plan(canvas, choices, box, largest, column)
     if len(choices) > ROOMY and any(choice.detail for choice in choices):
         # The tile with the most text shrinks by itself, and does not make all the others tiny.
         style = style._replace(capital=int(min(largest, style.capital * 1.4)))
@@ -201,15 +184,15 @@ def draw_tiles(
     for choice, cell in zip(choices, cells, strict=True):
         lit = choice.id == highlight
         parts = _parts(canvas, choice, key_cap(canvas, choice, cell, lit), style.upright)
-        label, detail = _wording(canvas, choice, parts.words, style.capital)
+        label, detail = _fit_texts(canvas, choice, parts.text, style.capital)
         if label.cut or (" " not in choice.label and label.lines[1:]):
-            room = Rect(0, 0, parts.words.width, label.height + 1)
+            room = Rect(0, 0, parts.text.width, label.height + 1)
             label = fit_name(canvas, _label(choice), room, label.capital, len(label.lines))
         left = not style.upright and not plain and (style.listed or bool(parts.figure))
         left = left and (cell.width <= cells[-1].width or bool(parts.figure or parts.switch))
         if choice.seat and not (style.upright or style.listed):
-            spare = max(0, parts.words.width - max(label.width, detail.width) - 2) / 2
-            parts.figure.x += take_left(parts.words, spare).width
+            spare = max(0, parts.text.width - max(label.width, detail.width) - 2) / 2
+            parts.figure.x += take_left(parts.text, spare).width
         if choice.picture:
             # Pictures are made for a dark ground, whatever the tile's colour.
             canvas.panel(parts.figure, NIGHT, min(canvas.unit * 1.4, parts.figure.height / 5))
@@ -218,7 +201,7 @@ def draw_tiles(
             badge(canvas, choice.seat, parts.figure)
         if choice.on is not None:
             _switch(canvas, parts.switch, choice.on)
-        block = centred(parts.words, parts.words.width, label.height + detail.height)
+        block = centred(parts.text, parts.text.width, label.height + detail.height)
         role = "name" if choice.seat else ""
         top = take_top(block, label.height)
         canvas.lines(label, top, WHITE, "left" if left else "centre", role)

@@ -1,5 +1,7 @@
 """Two teams' race: a mark for each point, and who is still in."""
 
+from math import ceil
+
 from pygame import Rect
 
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
@@ -29,7 +31,7 @@ def draw_track(canvas: Canvas, track: Track, box: Rect) -> None:
     box = centred(box, box.width, canvas.unit * (120 if canvas.portrait else 62))
     between = bool(seats) and not large and not canvas.portrait
     if between:
-        columns = len(seats) if len(seats) < 4 else -(-len(seats) // 2)
+        columns = len(seats) if len(seats) < 4 else ceil(len(seats) / 2)
         wide = columns * canvas.unit * 8.6
         side = (box.width - wide) / 2 - canvas.gap
         good, bad = take_left(box, side, canvas.gap), take_right(box, side, canvas.gap)

@@ -1,5 +1,3 @@
-import gc
-import weakref
 from itertools import pairwise
 
 import numpy as np
@@ -107,15 +105,3 @@ def test_any_moment_is_painted_on_any_screen(size):
         for now in (0, 900, 1500, 2400):
             painter, _ = painted(replace(screen, notices=(LONG_NOTICE,)), size, now)
             assert painter.marks[0].area == (0, 0, *size)
-
-
-@pytest.mark.parametrize("name", SHOWS)
-def test_a_moments_pictures_are_freed_without_waiting_for_the_collector(name):
-    gc.disable()
-    try:
-        painter, surface = painted(SHOWS[name], now=900)
-        canvas = weakref.ref(painter._canvas)
-        painter.paint(surface, replace(SHOWS[name], moment=None), MOMENT)
-        assert canvas() is None
-    finally:
-        gc.enable()

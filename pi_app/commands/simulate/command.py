@@ -8,8 +8,11 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+import pygame
+
 from pi_app.commands.simulate.simulator import Simulator
 from pi_app.commands.simulate.steps import ScriptStep, checked_steps
+from pi_app.display.shot import save_shot
 from pi_app.errors import UserError
 from pi_app.files.remarks import one_line
 from pi_app.files.user_files import read_user_files
@@ -59,11 +62,6 @@ def perform(box: Simulator, step: ScriptStep, size: Size) -> None:
 
 
 def _shoot(box: Simulator, path: Path, size: Size) -> None:
-    # pygame is slow to load, and most scripts never need it.
-    import pygame
-
-    from pi_app.display.shot import save_shot
-
     try:
         save_shot(box.look(), box.now, size, path)
     except (OSError, pygame.error) as error:

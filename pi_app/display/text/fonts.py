@@ -17,7 +17,6 @@ FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
     "/System/Library/Fonts",
-    "C:/Windows/Fonts",
 )
 _WIDE_COVERAGE = (
     "DejaVuSans-Bold.ttf",
@@ -27,8 +26,6 @@ _WIDE_COVERAGE = (
     "DejaVuSans.ttf",
     "Symbola_hint.ttf",
     "Arial Unicode.ttf",
-    "segoeuib.ttf",
-    "msyh.ttc",
 )
 # Scripts whose letters join or change places, by the first word of their Unicode names.
 _SHAPED = {

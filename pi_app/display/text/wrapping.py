@@ -114,11 +114,14 @@ def _cut(text: str, room: float, capital: int, most: int) -> Fit:
     return Fit((*lines[: most - 1], last), capital, cut=True)
 
 
-def balanced(found: Fit) -> Fit:
-    """The same number of lines, as even as they can be, so that no word is left by itself."""
-    if not 1 < len(found.lines) < 4 or found.cut:
+def balanced(found: Fit, text: str) -> Fit:
+    """The same number of lines, as even as they can be, so that no word is left by itself.
+
+    Lines that were broken anywhere but at the spaces of `text` stay as they are.
+    """
+    if not 1 < len(found.lines) < 4 or " ".join(found.lines) != text:
         return found
-    text, best = " ".join(found.lines), found
+    best = found
     for part in (0.9, 0.8, 0.7, 0.6):
         lines = _wrap(text, found.width / found.capital * part, split_words=False)
         if lines is None or len(lines) != len(found.lines):

@@ -20,7 +20,6 @@ SMALLEST = (320, 320)
 MOST_LINES = 1080
 # Unless it is given a rate, SDL keeps that of the previous mode, and a Pi 4 drives 4K at 30 Hz.
 HERTZ = 60
-STRIP = 16
 # SDL silently falls back to one of these drivers when it finds no screen.
 INVISIBLE = ("offscreen", "dummy", "evdev")
 DRIVER = "SDL_VIDEODRIVER"
@@ -92,29 +91,13 @@ class Output:
             self._canvas = pygame.Surface(size[::-1] if self._rotate % 180 else size, 0, surface)
 
     def _copy(self, canvas: pygame.Surface, rect: pygame.Rect) -> pygame.Rect:
-        def place(part: pygame.Rect) -> pygame.Rect:
-            return pygame.Rect([self._zoom * n for n in turned(part, canvas.size, self._rotate)])
-
-        surface = self._window.get_surface()
-        for strip in _strips(rect, self._rotate):
-            image = canvas.subsurface(strip)
-            if self._rotate:
-                image = pygame.transform.rotate(image, -self._rotate)
-            target = surface.subsurface(place(strip))
-            pygame.transform.scale(image, target.size, target)
-        return place(rect)
-
-
-def _strips(rect: pygame.Rect, degrees: int) -> list[pygame.Rect]:
-    """Cuts the rectangle into strips that become rows once they are turned.
-
-    Turning a whole frame at once is slower, and needs the memory of a second frame.
-    """
-    if degrees % 180:
-        lefts = range(rect.left, rect.right, STRIP)
-        return [rect.clip(left, rect.top, STRIP, rect.height) for left in lefts]
-    tops = range(rect.top, rect.bottom, STRIP)
-    return [rect.clip(rect.left, top, rect.width, STRIP) for top in tops] if degrees else [rect]
+        """Turns and enlarges part of the canvas onto the window, and returns where it lands."""
+        place = pygame.Rect([self._zoom * n for n in turned(rect, canvas.size, self._rotate)])
+        image = canvas.subsurface(rect)
+        if self._rotate:
+            image = pygame.transform.rotate(image, -self._rotate)
+        pygame.transform.scale(image, place.size, self._window.get_surface().subsurface(place))
+        return place
 
 
 def turned(rect: pygame.Rect, within: Size, degrees: int) -> pygame.Rect:
@@ -150,7 +133,7 @@ def _open_window(fullscreen: bool, driver: str) -> pygame.Window:
     pygame.mouse.set_visible(False)
     if driver == "x11":
         # Going full screen makes SDL wait 100 ms for the window manager, so `present` does that
-        # after the first frame.
+        # after the first frame, and the picture comes that much sooner.
         return pygame.Window(TITLE, native, pygame.WINDOWPOS_CENTERED, borderless=True)
     # A desktop's mode is left alone: changing it would shuffle the user's other windows.
     if driver == "kmsdrm" and (mode := modest_mode(native, pygame.display.list_modes())) != native:

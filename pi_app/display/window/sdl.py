@@ -1,18 +1,18 @@
 """The SDL calls that can block, made without Python's global lock.
 
 pygame holds that lock while it reads events or shows part of a frame, so a stalled screen would
-stall the controller, and with it the alarm. ctypes lets go of the lock for each call.
+stall the controller, and players with their eyes closed would hear time-up late. ctypes lets go of
+the lock for each call.
 """
 
 import ctypes
-import sys
 from collections.abc import Sequence
 
 import pygame
 import pygame.base
 
 # Looking through pygame's own module finds the very SDL that it uses.
-library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+library = ctypes.CDLL(pygame.base.__file__)
 library.SDL_GetWindowFromID.restype = library.SDL_JoystickOpen.restype = ctypes.c_void_p
 library.SDL_JoystickClose.argtypes = (ctypes.c_void_p,)
 library.SDL_UpdateWindowSurfaceRects.argtypes = (ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)

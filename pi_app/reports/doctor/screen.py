@@ -27,6 +27,7 @@ DESKTOPS = ("Xorg", "labwc", "wayfire", "weston", "sway", "gnome-shell", "kwin_w
 
 
 def check_screen(display: Display, running: bool) -> str | Finding:
+    # Imported here, so that the doctor can report a missing or wrong pygame and go on.
     import pygame
 
     if not getattr(pygame, "IS_CE", False):
@@ -81,6 +82,7 @@ def why_no_screen(reason: str) -> str:
 
 def _missing_part() -> str | None:
     """The causes that show without opening the screen."""
+    # Imported here, so that a broken gpiozero does not stop the doctor.
     from pi_app.hardware.pins import on_a_pi
 
     if not any(user.DEVICES.glob("dri/card*")):
