@@ -29,8 +29,8 @@ class Encoder:
         self.port = _port(index)
         # Tells encoders of one model apart.
         self.number = 1
-        # The name under which each control that is down was posted.
-        self.down: dict[str, str] = {}
+        # The press of each control that is down.
+        self.down: dict[str, EncoderEdge] = {}
         # When each control's contacts opened, while that may still turn out to be a bounce.
         self.opened: dict[str, Millis] = {}
         # SDL first reports where an axis rests. A trigger rests at one end.
@@ -60,7 +60,6 @@ class Encoders:
     def __init__(self, post: Post, leads: Callable[[int], Leads]) -> None:
         self._post, self._leads = post, leads
         self._encoders: dict[int, Encoder] = {}
-        self._presses: dict[tuple[Encoder, str], EncoderEdge] = {}
 
     def open(self) -> None:
         """Those already plugged in arrive as events too."""
@@ -122,15 +121,14 @@ class Encoders:
     def _set(self, encoder: Encoder, control: str, down: bool, at: Millis) -> None:
         encoder.opened.pop(control, None)
         if down and control not in encoder.down:
-            name = encoder.down[control] = f"{encoder.model}/{encoder.number}/{control}"
+            name = f"{encoder.model}/{encoder.number}/{control}"
             twins = self._same_model(encoder)
             sockets = _sockets([twin.port.strip() for twin in twins])
             press = EncoderEdge(name, True, at, sockets[twins.index(encoder)], sockets)
-            self._presses[encoder, control] = press
+            encoder.down[control] = press
             self._post(replace(press, leads=self._leads(press.vertical)))
         elif not down and control in encoder.down:
-            del encoder.down[control]
-            self._post(replace(self._presses.pop((encoder, control)), down=False, at=at))
+            self._post(replace(encoder.down.pop(control), down=False, at=at))
 
     def _same_model(self, encoder: Encoder) -> list[Encoder]:
         """All encoders of this one's model, including itself."""
