@@ -41,8 +41,8 @@ DIGITS = {
 }
 # SDL's name for a trackpad, whose fingers steer the mouse instead of pointing.
 TRACKPAD = -1
-# A key that is held as the focus returns seems newly pressed when it next repeats, which under
-# X11 takes up to 660 ms.
+# A key that is held as the focus goes or returns seems newly pressed when it next repeats, which
+# under X11 takes up to 660 ms.
 REPEAT_DELAY: Millis = 700
 
 # Across and down the physical screen, each from 0 to 1.
@@ -85,7 +85,7 @@ class Keyboard:
         if event.type == pygame.WINDOWFOCUSLOST:
             self._lost_focus = True
             self._held.release_all(at)
-        elif event.type == pygame.WINDOWFOCUSGAINED and self._lost_focus:
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED) and self._lost_focus:
             self._ignore_held_until = at + REPEAT_DELAY
             self._seen_up.clear()
         elif event.type == pygame.KEYDOWN:

@@ -103,7 +103,7 @@ def test_space_held_while_the_focus_goes_and_returns_is_one_press(tmp_path):
         root = box.do("search", "--maxdepth", "0", "--name", "")
         box.do("keydown", "space")
         assert box.read(1) == [("big", True)]
-        box.do("sleep", "0.7", "windowfocus", root)
+        box.do("sleep", "0.7", "windowfocus", root, "sleep", "0.2")
         assert box.read(1) == [("big", False)]
         box.do("windowfocus", ours, "sleep", "1", "keyup", "space", "key", "Left")
         assert box.read(1) == [("left", True)]
