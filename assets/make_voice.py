@@ -14,7 +14,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Literal
 
 import soundfile
 
@@ -33,14 +32,16 @@ COMPRESSION_LEVELS = (0.87, 0.83, 0.78)
 PICO_LEVELS = (0.91, *COMPRESSION_LEVELS)
 FASTEST_PICO = 115
 QUIETEST_LUFS = -9.8
-# A line that is auditioned gets one take at each of these paces.
+# A short line that is said to closed eyes or against a clock gets a take at each of these paces,
+# and a speech recogniser picks the clearest.
 SLOWER = (0, 0, 0.05, 0.1, 0.15)
 SHORT_LINE_WORDS = 12
-# A tiny line gets one take after each of these.
+# Piper garbles the start of a line of one or two words. So it says the line after each of these,
+# and the lead-in is cut off.
 LEAD_INS = ("It was a", "It is,")
 TINY_LINE_WORDS = 2
 TINY_LINE_STRETCH = 1.35
-# Each holds Piper and the judge, about 1 GB.
+# Each holds Piper and the recogniser, about 1 GB.
 PROCESSES = 2
 
 
@@ -73,27 +74,28 @@ def pico_take(line: Line, slower: int = 0) -> mastering.Samples:
 
 
 def pico_takes(line: Line) -> Iterator[mastering.Samples]:
-    """A lone word can be over before it has been loud, or be all peaks until mastered again."""
+    """A single word may come out too quiet, so it is also tried slower, and mastered twice."""
     yield from (pico_take(line, slower) for slower in (0, 15, 30, 45))
     yield mastering.master(mastering.Recording(pico_take(line), mastering.RATE))
 
 
-def takes_of(line: Line, model: str, again: int) -> list[mastering.Samples]:
-    """Most lines get one: other words make up for a swallowed one, and so does the screen."""
+def takes_of(line: Line, model: str, attempt: int) -> list[mastering.Samples]:
+    """Most lines get one take, since the other words and the screen make up for an unclear word."""
+    # This needs Piper, which the languages that Pico records can do without.
     from lead_in import after
 
-    usual = engines.PIPER_STRETCH[line.language]
+    usual = languages()[line.language].piper_stretch
     if line.language != "en":
-        # The judge and the lead-ins know only English.
+        # The recogniser and the lead-ins know only English.
         return [take(line, model, usual)]
     words = len(line.text.split())
     unseen = "eyes" in line.text.lower() or longest(line) < float("inf")
     if unseen and words <= SHORT_LINE_WORDS:
         return [take(line, model, usual + extra) for extra in SLOWER]
-    if words <= TINY_LINE_WORDS and again < 2:
+    if words <= TINY_LINE_WORDS and attempt < 2:
         return [mastering.master(after(it, line.text, model, TINY_LINE_STRETCH)) for it in LEAD_INS]
     # A line that keeps coming out too quiet is said in other ways.
-    return [take(line, model, usual + extra) for extra in (SLOWER if again >= 2 else (0,))]
+    return [take(line, model, usual + extra) for extra in (SLOWER if attempt >= 2 else (0,))]
 
 
 def loud_enough(samples: mastering.Samples, levels: Iterable[float]) -> bytes | None:
@@ -104,15 +106,16 @@ def loud_enough(samples: mastering.Samples, levels: Iterable[float]) -> bytes | 
     return None
 
 
-def record(line: Line, model: str | Literal[False]) -> bytes | None:
-    """The clearest take that is still loud enough once it is encoded, or None."""
+def record(line: Line, model: str | None) -> bytes | None:
+    """The clearest take that is still loud enough once it is encoded. With no model, Pico speaks."""
     if not model:
         clips = (loud_enough(samples, PICO_LEVELS) for samples in pico_takes(line))
         return next(filter(None, clips), None)
+    # This loads the recogniser, which only Piper's takes need.
     from audition import clearest_first
 
-    for again in range(5):
-        takes = takes_of(line, model, again)
+    for attempt in range(5):
+        takes = takes_of(line, model, attempt)
         for samples in clearest_first(takes, line.text) if takes[1:] else takes:
             single_word = len(samples) < 1.2 * mastering.RATE
             if data := loud_enough(samples, COMPRESSION_LEVELS[single_word:]):
@@ -137,8 +140,8 @@ def encode(samples: mastering.Samples, level: float) -> tuple[bytes, mastering.S
 
 def record_all(lines: Mapping[Path, Line]) -> None:
     """`lines` gives each path its line. Each clip is saved as it is made."""
-    models: dict[str, str | Literal[False]] = {
-        code: languages()[code].clips == "piper" and str(voices.download(code, MODELS))
+    models: dict[str, str | None] = {
+        code: str(voices.download(code, MODELS)) if languages()[code].clips == "piper" else None
         for code in {line.language for line in lines.values()}
     }
     with ProcessPoolExecutor(PROCESSES) as pool:
