@@ -53,11 +53,12 @@ class SoundCard(NamedTuple):
 
 class Hardware(NamedTuple):
     cards: tuple[SoundCard, ...]
-    # An HDMI card is always listed, but opens only while its screen is there.
+    # Each HDMI port's status. Its card is always listed, but opens only while a screen is there.
     screens: tuple[str, ...]
 
 
 def survey() -> Hardware:
+    """What is plugged in now."""
     cards = tuple(SoundCard(*entry) for entry in _ENTRY.findall(_read(ASOUND / "cards")))
     return Hardware(cards, tuple(_read(path) for path in sorted(DRM.glob("*HDMI*/status"))))
 
@@ -112,7 +113,7 @@ def _claims_no_audio(path: Path) -> bool:
     return bool(edid) and not any(edid[at] == 2 and edid[at + 3] & 0x40 for at in extensions)
 
 
-def has_let_go(card: SoundCard) -> bool:
+def is_closed(card: SoundCard) -> bool:
     """True if nothing plays on this card, as after it was pulled and quickly plugged back in."""
     streams = [_read(path) for path in (ASOUND / card.id).glob("pcm*p/sub*/status")]
     return bool(streams) and all(stream.startswith("closed") for stream in streams)
@@ -143,7 +144,7 @@ class Watcher:
         while not self._closed.wait(POLL_SECONDS):
             before, card = self.hardware, self.in_use
             self.hardware = survey()
-            if card and (card not in self.hardware.cards or has_let_go(card)):
+            if card and (card not in self.hardware.cards or is_closed(card)):
                 self.lost = card
                 self._changed()
             elif self.hardware != before:

@@ -8,7 +8,8 @@ import pygame
 from pi_app.audio import cards
 from pi_app.audio.clips import Sentence
 from pi_app.audio.device import open_mixer
-from pi_app.audio.renderer import ESPEAK, PICO, TEST_SENTENCE, Renderer, is_piper, voice_folders
+from pi_app.audio.installed import ESPEAK, PICO, is_piper, voice_folders
+from pi_app.audio.renderer import TEST_SENTENCE, NoVoiceError, Renderer
 from pi_app.errors import UserError
 from pi_app.files.settings import Audio
 
@@ -54,14 +55,13 @@ def speech_engine(audio: Audio, state_dir: Path, language: str) -> str:
     preferred = renderer.voice(language)
     try:
         clip = renderer.render(Sentence(language, TEST_SENTENCE))
+    except NoVoiceError:
+        clip = None
     finally:
-        renderer.rest()
+        renderer.stop_worker()
     used = renderer.voice(language)
-    if (
-        is_piper(preferred)
-        and not (clip and used == preferred)
-        and preferred not in renderer.too_heavy
-    ):
+    preferred_spoke = clip is not None and used == preferred
+    if is_piper(preferred) and not preferred_spoke and preferred not in renderer.too_heavy:
         raise UserError(
             f"The Piper voice {preferred} does not speak: delete it, then fetch it again with "
             f"`tablemate voice {language}`."

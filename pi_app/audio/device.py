@@ -5,6 +5,7 @@ import os
 from typing import NamedTuple
 
 import pygame
+from pygame._sdl2 import audio as sdl_audio
 
 from pi_app.audio import cards
 from pi_app.audio.levels import RATE
@@ -21,9 +22,9 @@ RETRY: Millis = 3000
 # sound server.
 SLOW_RETRY: Millis = 60_000
 # Opening a card holds up every thread, so it is never begun this close to the alarm.
-KEEP_CLEAR: Millis = 1000
-# A television also swallows the first two seconds of a new stream.
-HDMI_KEEP_CLEAR: Millis = KEEP_CLEAR + 2000
+ALARM_MARGIN: Millis = 1000
+# A television also leaves out the first two seconds of a new stream.
+HDMI_ALARM_MARGIN: Millis = ALARM_MARGIN + 2000
 
 
 class Opened(NamedTuple):
@@ -63,6 +64,7 @@ def open_mixer(
 
 
 def _in_turn(names: list[str], after: str) -> list[str]:
+    """The names, going round from the one that follows `after`."""
     first = names.index(after) + 1 if after in names else 0
     return names[first:] + names[:first]
 
@@ -75,9 +77,7 @@ def _move_to_named_output(audio: Audio, preferred: str, after: str) -> str | Non
     """A desktop's sound server has its own names, and handles unplugging itself."""
     if not (audio.device or preferred or after) or pygame.mixer.get_driver() == "alsa":
         return None
-    from pygame._sdl2.audio import get_audio_device_names
-
-    names = get_audio_device_names(False)
+    names = sdl_audio.get_audio_device_names(False)
     wanted = [name for name in names if name == preferred]
     wanted += [
         name for name in names if audio.device and audio.device.casefold() in name.casefold()
@@ -140,7 +140,7 @@ class Device:
             return None if due is None else max(due, alarm_until)
         if self._open_at is None:
             return None
-        if self._hardware and deadline is not None and now <= deadline < now + KEEP_CLEAR:
+        if self._hardware and deadline is not None and now <= deadline < now + ALARM_MARGIN:
             return max(self._open_at, deadline + 1)
         return self._open_at
 
@@ -150,7 +150,7 @@ class Device:
         may_be_mute = self._mode_changed and card is not None and card.is_hdmi
         if deadline is not None:
             # A better card can wait until the clock stops, but this alarm must be heard.
-            return now if may_be_mute and deadline - now >= HDMI_KEEP_CLEAR else None
+            return now if may_be_mute and deadline - now >= HDMI_ALARM_MARGIN else None
         if in_use:
             return None
         return now if may_be_mute else self._open_at
@@ -183,19 +183,16 @@ class Device:
         else:
             self._open_at, self._last_error = None, ""
         card = self._opened.card if self._opened else None
-        doubtful = card and not after and self._is_doubtful(card)
-        self._report(missing=not self._opened or bool(doubtful))
+        unheard = card and not after and self._is_probably_unheard(card)
+        self._report(missing=not self._opened or bool(unheard))
         if not self._watcher and (not self._opened or pygame.mixer.get_driver() == "alsa"):
             self._watcher = cards.Watcher(lambda: self._post(Wake()))
         if self._watcher:
             self._watcher.in_use = card
         return self._opened
 
-    def _is_doubtful(self, card: cards.SoundCard) -> bool:
-        """Whether the card is probably not heard.
-
-        The box plays on it if there is nothing better, but keeps warning.
-        """
+    def _is_probably_unheard(self, card: cards.SoundCard) -> bool:
+        """The box plays on such a card if there is nothing better, but keeps warning."""
         if card.is_called(self.preferred) or card.matches(self._audio.device):
             return False
         # With the speaker pulled out, the jack is most likely empty.

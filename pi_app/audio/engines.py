@@ -1,4 +1,8 @@
-"""Turns text into raw speech with Piper, Pico or pyttsx3. Never imported by the main process."""
+"""Turns text into raw speech with Piper, Pico or pyttsx3. Only the speech worker imports this.
+
+Each engine is imported when it is first used: Piper is optional, and neither should cost memory
+while another speaks.
+"""
 
 import functools
 import json
@@ -15,16 +19,15 @@ from typing import Any
 import numpy as np
 from anyascii import anyascii
 
-from pi_app.audio.mastering import Recording, without_boom
+from pi_app.audio.installed import ESPEAK, PICO, PICO_PROGRAM
+from pi_app.audio.mastering import Recording, reduce_bass
 from pi_app.audio.memory_file import memory_file
-from pi_app.audio.renderer import ESPEAK, ESPEAK_SECONDS, PICO, PICO_PROGRAM
 from pi_app.content.languages import languages
 
 # Piper's onnxruntime reports to its maker unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-ESPEAK_VOICES = {code: (it.espeak or code, it.words_a_minute) for code, it in languages().items()}
-PIPER_STRETCH = {code: it.piper_stretch for code, it in languages().items()}
+PICO_SECONDS = 15
 SENTENCE_GAP_SECONDS = 0.18
 
 
@@ -45,24 +48,24 @@ def speak(voice: str, language: str, text: str) -> Recording:
     text = plain(text)
     if not any(char.isalnum() for char in text):
         return Recording(np.zeros(1), 22_050)
-    if voice == ESPEAK:
-        return espeak(text, *ESPEAK_VOICES[language])
     about = languages()[language]
+    if voice == ESPEAK:
+        return espeak(text, about.espeak or language, about.words_a_minute)
     if voice == PICO:
         for written, read in about.pico_spelling.items():
             text = text.replace(written, read)
         return pico(text, about.pico, about.pico_speed)
-    return piper(text, voice, PIPER_STRETCH[language], about.piper_noise)
+    return piper(text, voice, about.piper_stretch, about.piper_noise)
 
 
 def pico(text: str, voice: str, speed: int) -> Recording:
     # At its full volume Pico cuts off its own peaks, and a lower voice is better understood.
     tagged = f'<volume level="40"><pitch level="85"><speed level="{speed}">{plain(text)}'
-    # It writes only to a file whose name ends so.
+    # Pico writes only to a file whose name ends in .wav.
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         command = [PICO_PROGRAM, "--lang", voice, "--wave", file.name]
-        subprocess.run([*command, tagged.encode()], check=True, timeout=ESPEAK_SECONDS)
-        return without_boom(_read_wav(file.name))
+        subprocess.run([*command, tagged.encode()], check=True, timeout=PICO_SECONDS)
+        return reduce_bass(_read_wav(file.name))
 
 
 def _read_wav(path: str) -> Recording:

@@ -1,297 +1,172 @@
-"""Has the clips in memory before they are needed.
+"""Gets the clips of lines ready, so that the controller never waits for a file or a voice.
 
-The loader thread reads files and the renderer thread waits for the worker, so a slow sentence never
-holds up a shipped one. The controller only swaps lists and looks clips up; it never waits.
+Memory holds the clips of the lines that are waiting to be said, and of those marked `preload`. The
+rest of the script is rendered ahead into the cache on disk. One thread reads files and another
+waits for the speech worker, so a slow voice never holds up a clip that exists.
 """
 
-import os
 import threading
+import time
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from queue import SimpleQueue
+from collections.abc import Iterable, Iterator, Sequence
 
 from pi_app.audio.clips import Cache, Clip, Sentence, read_clip, shipped_path
-from pi_app.audio.rehearsal import Rehearsal
-from pi_app.audio.renderer import Renderer, goes_with_clips, is_piper
+from pi_app.audio.installed import replaces_shipped_clips
+from pi_app.audio.renderer import NoVoiceError, Renderer
 from pi_app.core.events import Post, Trouble, Wake
-from pi_app.model.phrases import Line
+from pi_app.model.phrases import ENGLISH, Line
 
-MEMORY_BYTES = 1_000_000
-# The worker is then stopped, which gives Piper's memory back.
+# A worker that has had nothing to do for this long is stopped, which gives its memory back.
 IDLE_SECONDS = 20.0
-RETRY_SECONDS = 60.0
-# A press changes the lists and the screen together, and work on the lists would slow that frame.
-FRAME_SECONDS = 0.02
-# A sentence that a working voice fails on goes to the back of the queue, and is left out after this
-# many tries.
-MOST_TURNS = 2
+# A sentence that a working voice has failed on this often is left out.
+MOST_FAILURES = 2
 
 
-def _wordings(lines: Sequence[Line]) -> list[Sentence]:
-    """The lines' sentences. The one with seat numbers comes first, since it is the fallback."""
-    return [Sentence(line.language, text) for line in lines for text in _texts(line) if text]
-
-
-def _english(lines: Sequence[Line]) -> list[Sentence]:
-    return [Sentence("en", line.english) for line in lines if line.english]
-
-
-def _texts(line: Line) -> tuple[str | None, ...]:
-    """Arabic and Hebrew are written without vowels, so such a name is said as a seat number."""
-    if line.numbered and not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, line.text)):
-        return (line.numbered,)
-    return line.numbered, line.text
-
-
-class _Script:
-    """The prepared lines as sentences, worked out again only for the lines that are new."""
-
-    def __init__(self) -> None:
-        self._lines: Sequence[Line] = ()
-        self._wordings: dict[Line, list[Sentence]] = {}
-        self.sentences: dict[Sentence, None] = {}
-        self.about_eyes: list[Line] = []
-
-    def follow(self, lines: Sequence[Line]) -> None:
-        if lines is not self._lines:
-            self._lines = lines
-            self._wordings = {it: self._wordings.get(it) or _wordings([it]) for it in lines}
-            self.about_eyes = [line for line in lines if line.english]
-            self.sentences = dict.fromkeys(
-                chain(_english(self.about_eyes), *self._wordings.values())
-            )
+def best_first(line: Line) -> list[Sentence]:
+    """The ways to say a line: with names, with seat numbers, and in English."""
+    ways = [(line.language, line.text), (line.language, line.numbered), (ENGLISH, line.english)]
+    # Arabic and Hebrew are written without vowels, so such a name is said as a seat number.
+    if line.numbered and any(unicodedata.bidirectional(char) in ("R", "AL") for char in line.text):
+        del ways[0]
+    return [Sentence(language, text) for language, text in ways if text]
 
 
 class Library:
     def __init__(self, renderer: Renderer, cache: Cache, post: Post) -> None:
-        self._renderer = renderer
-        self._cache = cache
-        self._post = post
+        self._renderer, self._cache, self._post = renderer, cache, post
+        # The controller sets these two, and the loader lists `_prepared` as `_script`.
         self._asked: Sequence[Line] = ()
         self._prepared: Sequence[Line] = ()
-        self._script = _Script()
-        self._rehearsal = Rehearsal(renderer.twin(), cache, lambda: self._script.sentences)
-        self._ready: dict[Sentence, Clip] = {}
-        # For each language, the voice that made the clips in `_ready`.
-        self._voices: dict[str, str] = {}
-        # These clips exist on disk, so they need no rendering, and are read only when there is
-        # room.
-        self._made: set[Sentence] = set()
-        self._missing: tuple[Sentence, ...] = ()
-        # Carries clips from the renderer to the loader, which alone changes `_ready`. None only
-        # wakes the loader.
-        self._inbox: SimpleQueue[tuple[str, Sentence, Clip] | None] = SimpleQueue()
-        self._taken: SimpleQueue[None] = SimpleQueue()
-        self._to_render = threading.Event()
-        self._closed = threading.Event()
-        self._rendering: threading.Thread | None = None
+        self._script: list[Line] = []
+        self._preloaded: list[Line] = []
+        self._in_memory: dict[Sentence, Clip] = {}
+        # The lines of the script that need no more rendering, each with its voice.
+        self._rendered: set[tuple[str, Line]] = set()
         self._failures: Counter[Sentence] = Counter()
-        self._troubled = False
+        self._is_rendering = self._troubled = self._closed = False
+        self._rendered_at = 0.0
+        self._wake_loader, self._wake_renderer = threading.Event(), threading.Event()
         self._reporting = threading.Lock()
-        threading.Thread(target=self._load, name="speech loader", daemon=True).start()
+        threading.Thread(target=self._keep_loading, name="speech loader", daemon=True).start()
+        threading.Thread(target=self._keep_rendering, name="speech renderer", daemon=True).start()
 
-    def get(self, words: Sentence) -> Clip | None:
-        return self._ready.get(words)
+    def get(self, sentence: Sentence) -> Clip | None:
+        return self._in_memory.get(sentence)
 
     def ask(self, lines: Sequence[Line]) -> None:
         """Takes the lines that are waiting to be said. Wake is posted as each clip arrives."""
         if lines != self._asked:
             self._asked = lines
-            self._inbox.put(None)
-
-    def is_fetching(self) -> bool:
-        """Whether the next line is neither in memory nor known to need rendering."""
-        wanted = _wordings(self._asked[:1])
-        return any(words not in self._ready and words not in self._missing for words in wanted)
+            self._wake_loader.set()
 
     def prepare(self, lines: Sequence[Line]) -> None:
-        if lines is not self._prepared and lines != self._prepared:
-            self._prepared = lines
-            self._inbox.put(None)
-
-    def make_room(self) -> None:
-        """Has the cache shrink if the disk is nearly full, as `ask` and `prepare` do too."""
-        self._inbox.put(None)
-
-    def change_voice_for(self, line: Line) -> bool:
-        """Changes to the next voice if Piper has yet to render this line, whose turn has come."""
-        missing = all(words in self._missing for words in _wordings([line]))
-        if changed := missing and self._renderer.pass_over_piper(line.language):
-            self._inbox.put(None)
-        return changed
-
-    def begin_evening(self) -> None:
-        self._rehearsal.end()
-        self._renderer.start_over()
-        self._inbox.put(None)
+        self._prepared = lines
+        self._wake_loader.set()
 
     def report_dropped(self) -> None:
-        """A sentence went unsaid. The notice stays until the voice next delivers."""
-        if self._to_do():
+        """A sentence went unsaid. If the voice is busy, a notice shows until it next delivers."""
+        if self._is_rendering:
             self._report(troubled=True)
-            self._to_render.set()
 
     def close(self) -> None:
-        self._closed.set()
-        self._inbox.put(None)
-        self._taken.put(None)
-        self._to_render.set()
+        self._closed = True
+        self._wake_loader.set()
+        self._wake_renderer.set()
         self._renderer.close()
-        self._rehearsal.close()
 
-    def _load(self) -> None:
-        self._cache.give_way()
-        while True:
-            rendered = self._inbox.get()
-            if self._closed.is_set():
-                return
-            self._follow_voices()
-            if rendered:
-                voice, words, clip = rendered
-                if voice == self._voice(words) and words not in self._ready:
-                    self._keep(words, clip)
-                self._missing = tuple(it for it in self._missing if it != words)
-                self._taken.put(None)
-            if self._inbox.empty():
-                self._fill_memory()
-                self._cache.give_way()
+    def _keep_loading(self) -> None:
+        listed = None
+        while not self._closed:
+            self._wake_loader.clear()
+            # A line that is waiting comes first, because listing a new script takes a while.
+            needed = self._load(self._asked)
+            if listed is not self._prepared:
+                listed = self._prepared
+                self._script = list(listed)
+                self._preloaded = [line for line in self._script if line.preload]
+                self._wake_renderer.set()
+            needed |= self._load(self._preloaded)
+            if not self._wake_loader.is_set():
+                for sentence in set(self._in_memory) - needed:
+                    del self._in_memory[sentence]
+                self._cache.shrink_if_disk_is_full()
+            self._wake_loader.wait(IDLE_SECONDS)
 
-    def _voice(self, words: Sentence) -> str:
-        if words.language not in self._voices:
-            self._voices[words.language] = self._renderer.voice(words.language)
-        return self._voices[words.language]
+    def _load(self, lines: Iterable[Line]) -> set[Sentence]:
+        """Reads the lines' clips, unless the lists change meanwhile. Returns their sentences."""
+        sentences = [sentence for line in lines for sentence in best_first(line)]
+        for sentence in sentences:
+            if self._wake_loader.is_set() or sentence in self._in_memory:
+                continue
+            # A shipped clip stands in for any voice that has not rendered the sentence yet.
+            if clip := self._read(sentence) or read_clip(shipped_path(sentence)):
+                self._in_memory.setdefault(sentence, clip)
+                self._wake_controller_for(sentence)
+            elif self._failures[sentence] < MOST_FAILURES:
+                self._wake_renderer.set()
+        return set(sentences)
 
-    def _follow_voices(self) -> None:
-        """Drops a voice's clips once another has taken over, so that the two are never mixed."""
-        for language, voice in list(self._voices.items()):
-            if self._renderer.voice(language) != voice:
-                del self._voices[language]
-                self._ready = {it: c for it, c in self._ready.items() if it.language != language}
-                self._made = {it for it in self._made if it.language != language}
-                self._missing = tuple(it for it in self._missing if it.language != language)
-                if is_piper(voice):
-                    self._rehearsal.add(language)
+    def _read(self, sentence: Sentence) -> Clip | None:
+        """The clip on disk that goes with the language's voice."""
+        voice = self._renderer.voice(sentence.language)
+        if replaces_shipped_clips(voice, sentence.language):
+            return self._cache.read(voice, sentence)
+        return read_clip(shipped_path(sentence)) or self._cache.read(voice, sentence)
 
-    def _keep(self, words: Sentence, clip: Clip) -> None:
-        self._ready[words] = clip
-        self._made.add(words)
-        if words in _wordings(self._asked) + _english(self._asked):
+    def _wake_controller_for(self, sentence: Sentence) -> None:
+        if any(sentence in best_first(line) for line in self._asked):
             self._post(Wake())
 
-    def _fill_memory(self) -> None:
-        asked = _wordings(self._asked) + _english(self._asked)
-        self._fetch_first(asked)
-        self._closed.wait(FRAME_SECONDS)
-        if not self._inbox.empty():
-            return
-        self._script.follow(self._prepared)
-        wanted = dict.fromkeys(asked) | self._script.sentences
-        held = {*asked, *self._about_eyes()}
-        known_missing = set(self._missing)
-        missing = []
-        room = MEMORY_BYTES
-        for words in wanted:
-            if not self._inbox.empty():
-                # The lists have changed, and what is asked for now comes first.
-                return
-            if words in known_missing:
-                missing.append(words)
-            elif room <= 0 and words not in held:
-                self._ready.pop(words, None)
-                if not self._is_made(words):
-                    missing.append(words)
-            elif clip := self._ready.get(words) or self._read(words):
-                room -= len(clip.data)
-            else:
-                missing.append(words)
-        self._made.intersection_update(wanted)
-        # Whatever room is left keeps the newest of the rest.
-        for words in reversed([words for words in self._ready if words not in wanted]):
-            room -= len(self._ready[words].data)
-            if room < 0:
-                del self._ready[words]
-        self._queue_for_rendering(tuple(missing))
-
-    def _fetch_first(self, asked: Sequence[Sentence]) -> None:
-        """Reads or orders the clips that are asked for now, ahead of all others.
-
-        Those that were asked for earlier and then hushed leave the queue.
-        """
-        absent = [
-            words
-            for words in asked
-            if words not in self._ready and (words in self._missing or not self._read(words))
-        ]
-        if absent:
-            backlog = (words for words in self._missing if words in self._script.sentences)
-            self._queue_for_rendering(tuple(dict.fromkeys(chain(absent, backlog))))
-        if any(is_piper(self._voice(words)) for words in absent):
-            # This wakes the announcer, so that a line which cannot wait for Piper changes the
-            # voice.
-            self._post(Wake())
-
-    def _about_eyes(self) -> Iterator[Sentence]:
-        """These stay in memory whatever the limit, because such a line does not wait for a file."""
-        for line in self._script.about_eyes:
-            yield from _english([line])
-            wordings = _wordings([line])
-            yield from wordings[-1:] if wordings[-1] in self._ready else wordings
-
-    def _read(self, words: Sentence) -> Clip | None:
-        voice = self._voice(words)
-        clip = read_clip(shipped_path(words)) if goes_with_clips(voice, words.language) else None
-        if clip := clip or self._cache.read(voice, words):
-            self._keep(words, clip)
-        return clip
-
-    def _is_made(self, words: Sentence) -> bool:
-        voice = self._voice(words)
-        if words not in self._made and (
-            (goes_with_clips(voice, words.language) and os.access(shipped_path(words), os.R_OK))
-            or self._cache.has(voice, words)
-        ):
-            self._made.add(words)
-        return words in self._made
-
-    def _queue_for_rendering(self, missing: tuple[Sentence, ...]) -> None:
-        if missing == self._missing:
-            return
-        self._missing = missing
-        self._to_render.set()
-        if not self._rendering:
-            self._rendering = threading.Thread(target=self._render, name="speech", daemon=True)
-            self._rendering.start()
-
-    def _to_do(self) -> list[Sentence]:
-        worth_a_turn = (words for words in self._missing if self._failures[words] < MOST_TURNS)
-        return sorted(worth_a_turn, key=lambda words: self._failures[words])
-
-    def _render(self) -> None:
-        while True:
-            self._to_render.clear()
-            if self._closed.is_set():
-                return self._renderer.rest()
-            if not (missing := self._to_do()):
-                self._report(troubled=False)
-                if not self._to_render.wait(IDLE_SECONDS):
-                    self._renderer.rest()
-                    self._to_render.wait()
-            elif clip := self._renderer.render(words := missing[0]):
-                self._report(troubled=False)
-                voice = self._renderer.voice(words.language)
-                self._inbox.put((voice, words, clip))
-                self._cache.write(voice, words, clip)
-                self._taken.get()
-            elif self._renderer.can_speak(words.language):
-                self._failures[words] += 1
-            else:
+    def _keep_rendering(self) -> None:
+        while not self._closed:
+            self._wake_renderer.clear()
+            try:
+                for sentence in self._due_for_rendering():
+                    if self._wake_renderer.is_set():
+                        # Something more urgent may be missing now.
+                        break
+                    self._render_if_missing(sentence)
+                else:
+                    self._report(troubled=False)
+            except NoVoiceError:
                 self._report(troubled=True)
-                self._to_render.wait(RETRY_SECONDS)
+            if time.monotonic() - self._rendered_at >= IDLE_SECONDS:
+                self._renderer.stop_worker()
+            self._wake_renderer.wait(IDLE_SECONDS)
+        self._renderer.stop_worker()
+
+    def _due_for_rendering(self) -> Iterator[Sentence]:
+        """Most urgent first. Seat numbers come before names, since they can stand in for them."""
+        for line in (*self._asked, *self._preloaded):
+            yield from (it for it in reversed(best_first(line)) if it not in self._in_memory)
+        for line in self._script:
+            if (done := (self._renderer.voice(line.language), line)) not in self._rendered:
+                yield from reversed(best_first(line))
+                self._rendered.add(done)
+
+    def _render_if_missing(self, sentence: Sentence) -> None:
+        if self._failures[sentence] >= MOST_FAILURES or self._read(sentence):
+            return
+        self._is_rendering = True
+        try:
+            clip = self._renderer.render(sentence)
+        finally:
+            self._is_rendering = False
+        self._rendered_at = time.monotonic()
+        if not clip:
+            self._failures[sentence] += 1
+            return
+        self._report(troubled=False)
+        # It goes straight into memory, since the disk may be slow or full. The loader drops it
+        # again if it is not needed yet.
+        self._in_memory[sentence] = clip
+        self._wake_controller_for(sentence)
+        self._cache.write(self._renderer.voice(sentence.language), sentence, clip)
+        self._wake_loader.set()
 
     def _report(self, troubled: bool) -> None:
         with self._reporting:
-            if troubled != self._troubled and not self._closed.is_set():
+            if troubled != self._troubled and not self._closed:
                 self._troubled = troubled
                 self._post(Trouble("no_speech", troubled))

@@ -1,7 +1,7 @@
-"""Makes speech carry over a loud table from a small speaker. Never imported by the main process.
+"""Makes speech from a small speaker carry over a loud table. Only the speech worker imports this.
 
-High-pass, a lift where consonants live, 6:1 compression, then gain into a limiter until the clip
-reaches one loudness.
+The bass is cut, the range of the consonants is lifted, and the whole is compressed 6:1. Then it is
+turned up into a limiter until it reaches TARGET_LUFS.
 """
 
 import io
@@ -23,7 +23,7 @@ TARGET_LUFS = -8.0
 # More gain than this only brings up the breaths.
 MOST_GAIN = 10.0
 LONGEST_PAUSE_SECONDS = 0.22
-BOOM_DB, BOOM_HERTZ = 30, 600
+BASS_CUT_DB, BASS_HERTZ = 30, 600
 # The mixer's resampler overshoots a little.
 CEILING = LOUD_PEAK * 0.97
 
@@ -47,10 +47,10 @@ def master(raw: Recording) -> Samples:
     return limited
 
 
-def without_boom(raw: Recording) -> Recording:
+def reduce_bass(raw: Recording) -> Recording:
     """For a voice whose bass would use up the loudness that its consonants need."""
     spectrum, hertz, size = _spectrum(raw.samples, raw.rate)
-    shelf = 10 ** (-BOOM_DB / 20 / (1 + (hertz / BOOM_HERTZ) ** 2))
+    shelf = 10 ** (-BASS_CUT_DB / 20 / (1 + (hertz / BASS_HERTZ) ** 2))
     return Recording(np.fft.irfft(spectrum * shelf, size)[: len(raw.samples)], raw.rate)
 
 
@@ -99,13 +99,13 @@ def _equalise(raw: Recording) -> Samples:
     spectrum, hertz, size = _spectrum(raw.samples, raw.rate)
     high_pass = hertz**2 / np.sqrt(hertz**4 + 150.0**4)
     presence = 10 ** (6 / 20 * np.exp(-0.5 * (np.log2((hertz + 1) / 2500) / 0.9) ** 2))
-    # Hiss up there adds nothing but peaks, and resamplers disagree about it.
+    # Hiss above 8 kHz adds nothing but peaks, and resamplers disagree about it.
     low_pass = 1 / np.sqrt(1 + (hertz / 8000) ** 24)
     return np.fft.irfft(spectrum * high_pass * presence * low_pass, size // raw.rate * RATE)
 
 
 def _trim(samples: Samples) -> Samples:
-    """A count must sound the moment it is played, and a host does not dawdle between phrases."""
+    """Cuts the silence at both ends, so that a count sounds at once, and shortens long pauses."""
     heard = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 100)
     keep = np.zeros(len(samples), bool)
     keep[max(0, heard[0] - RATE // 100) : heard[-1] + RATE // 25] = True

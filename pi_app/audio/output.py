@@ -1,4 +1,4 @@
-"""The open mixer's lanes: alarm, chime, click, bed, voice, and a hiss too faint to hear.
+"""Plays on the open mixer: alarm, chime, click, background, voice, and a hiss too faint to hear.
 
 The voice is streamed from memory as the mixer's music. Starting a stream takes a fraction of a
 millisecond, whereas decoding a whole sentence first would hold up a press or the alarm.
@@ -9,7 +9,6 @@ import random
 from array import array
 from collections.abc import Mapping
 from functools import cache
-from typing import cast
 
 from pygame import error, mixer
 
@@ -25,14 +24,14 @@ from pi_app.model.cues import Sound, Tune
 LAG: Millis = 40
 # A card that has fallen this far behind, on top of the sentence's own length, has stopped.
 MOST_LAG: Millis = 2000
-# The bed is asked for once a second, and must outlast a call that comes late.
+# The background sound, called the bed, is asked for once a second, and must outlast a late call.
 BED_HOLD: Millis = 1250
 BED_FADE: Millis = 250
-# The bed stays turned down for this long after a sentence, to bridge the gap to the next.
+# The bed is ducked, or turned down, under a sentence and for this long after it.
 DUCK_HOLD: Millis = 400
 
 
-def _load(data: bytes) -> None:
+def _load_voice(data: bytes) -> None:
     if is_available():
         # Reading a Python object would make the mixer's thread wait for the drawing thread.
         with memory_file(data) as path:
@@ -41,46 +40,34 @@ def _load(data: bytes) -> None:
         mixer.music.load(io.BytesIO(data))
 
 
-def as_sound(data: bytes | mixer.Sound) -> mixer.Sound:
-    """From a WAV file, or from the samples that a closed mixer gave back."""
-    if isinstance(data, mixer.Sound):
-        return data
-    return mixer.Sound(io.BytesIO(data)) if data.startswith(b"RIFF") else mixer.Sound(buffer=data)
-
-
-def _samples(sound: mixer.Sound) -> "memoryview[int]":
-    """The sound's samples, left and right in turn, without copying them."""
-    return memoryview(cast("bytes", sound)).cast("B").cast("h")
-
-
 def _until_faded(chime: mixer.Sound) -> Millis:
     """How long it takes to fall 20 dB below its peak for good."""
-    # Every seventh sample of one channel is enough to follow the envelope.
-    heights = [*map(abs, _samples(chime)[::14])]
+    # Every seventh sample of the left side is enough to follow the envelope.
+    heights = [*map(abs, array("h", chime.get_raw())[::14])]
     faint = max(heights) // 10
     while heights[-1] < faint:
         heights.pop()
     return len(heights) * 7000 // levels.RATE
 
 
-@cache
 def _hiss() -> bytes:
     """A tenth of a second in which no sample is zero, the same on both channels."""
     pairs = [array("h", (sample, sample)).tobytes() for sample in levels.HISS_SAMPLES]
     return b"".join(random.Random(0).choices(pairs, k=levels.RATE // 10))
 
 
-class Lanes:
-    """The mixer's channels. They are valid only until the mixer is closed."""
+class Channels:
+    """One for each kind of sound. They must be dropped before the mixer is closed."""
 
-    def __init__(self, files: Mapping[str, bytes | mixer.Sound], now: Now, volume: int) -> None:
+    def __init__(self, files: Mapping[str, bytes], now: Now, volume: int) -> None:
         self._now = now
         self._until_faded = cache(_until_faded)
-        self._sounds = {name: as_sound(data) for name, data in files.items()}
+        self._sounds = {name: mixer.Sound(io.BytesIO(data)) for name, data in files.items()}
+        self._hiss_sound = mixer.Sound(buffer=_hiss())
         mixer.set_num_channels(5)
         mixer.set_reserved(5)
         self._alarm, self._chime, self._click, self._bed, self._hiss = map(mixer.Channel, range(5))
-        # When each lane falls silent; 0 once it has been stopped. A chime's tail is not counted.
+        # When each channel falls silent; 0 once it has been stopped. A chime's tail is not counted.
         self.alarm_until: Millis = 0
         self.chime_until: Millis = 0
         self.voice_until: Millis = 0
@@ -88,16 +75,7 @@ class Lanes:
         self._ducked_until: Millis = 0
         self._lag_left: Millis = 0
         self._urgent = False
-        self._voice_gain = -1.0
         self.set_volume(volume)
-
-    def give_back(self) -> dict[str, bytes]:
-        """Returns the sounds' samples for the next opening of the mixer.
-
-        This object cannot be used afterwards.
-        """
-        self._until_faded.cache_clear()
-        return {name: self._sounds.pop(name).get_raw() for name in list(self._sounds)}
 
     def set_volume(self, volume: int) -> None:
         self._gain = levels.gain(volume)
@@ -110,7 +88,7 @@ class Lanes:
         if not awake:
             self._hiss.stop()
         elif not self._hiss.get_busy():
-            self._hiss.play(mixer.Sound(buffer=_hiss()), loops=-1)
+            self._hiss.play(self._hiss_sound, loops=-1)
 
     def play(self, name: Sound) -> None:
         sound = self._sounds[name]
@@ -139,7 +117,7 @@ class Lanes:
 
     def speak(self, clip: Clip, urgent: bool) -> None:
         try:
-            _load(clip.data)
+            _load_voice(clip.data)
             if not self.chime_until:
                 # The voice takes over from a chime's tail, and so need not share its headroom.
                 self._stop_chime()
@@ -172,8 +150,8 @@ class Lanes:
             self.alarm_until = 0
             self._alarm.stop()
 
-    def retire(self, now: Millis) -> None:
-        """Frees the lanes that have ended. A sentence on a lagging card may still finish."""
+    def free_finished(self, now: Millis) -> None:
+        """Frees the channels that have ended. A sentence on a lagging card may still finish."""
         if 0 < self.alarm_until <= now:
             self.stop_alarm()
         if 0 < self.voice_until <= now:
@@ -208,13 +186,12 @@ class Lanes:
         return self._gain * (levels.CLICK_DUCKED if self._is_ducked() else 1)
 
     def _balance(self) -> None:
+        """Sets the volumes so that what plays together does not clip."""
         voice, chime = self._alarm_gain if self._urgent else self._gain, self._gain
         if self.voice_until and self.chime_until:
             voice, chime = levels.shared(voice, chime)
         self._chime.set_volume(chime)
-        # The bed's volume is set on the sound, because a fade overrides the lane's volume.
+        # The bed's volume is set on the sound, because a fade overrides the channel's volume.
         self._sounds["bed"].set_volume(self._gain * (levels.BED_DUCKED if self._is_ducked() else 1))
         self._click.set_volume(self._click_gain())
-        if voice != self._voice_gain:
-            self._voice_gain = voice
-            mixer.music.set_volume(voice)
+        mixer.music.set_volume(voice)

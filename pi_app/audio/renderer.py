@@ -1,266 +1,114 @@
-"""Runs the speech worker, and carries on when it hangs, dies or cannot start."""
+"""Has the speech worker turn sentences into clips, and replaces a worker that hangs or dies.
 
-import importlib.util
-import json
+A language's voice is chosen once: it is the best that is installed. A slow voice is kept. Only one
+that cannot speak at all is set aside for the next best, until the box starts again.
+"""
+
 import logging
-import mmap
-import os
-import select
-import shutil
 import signal
-import subprocess
-import sys
 import time
-from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from pi_app.audio import worker
 from pi_app.audio.clips import Clip, Sentence, as_clip
-from pi_app.content.languages import Language, languages
+from pi_app.audio.installed import find_voices, is_piper
+from pi_app.child import Child, ChildEndedError
 
 log = logging.getLogger(__name__)
 
-WORKER: Sequence[str] = (sys.executable, "-m", "pi_app.audio.worker")
-# A voice is a Piper model's path, or one of these.
-ESPEAK, PICO = "pyttsx3", "pico"
-PICO_PROGRAM = "pico2wave"
 # The time limits for one sentence. On a small Pi, loading a model takes a good part of Piper's.
-ESPEAK_SECONDS, PIPER_SECONDS = 15.0, 90.0
+SENTENCE_SECONDS, PIPER_SECONDS = 15.0, 90.0
 # A new worker gets this much longer, since it starts at the lowest priority from a cold SD card.
 START_SECONDS = 60.0
-# Once pyttsx3 has spoken, it is taken to hang after this many times what a new worker last needed.
-HUNG_FACTOR, HUNG_SECONDS = 4, 2.0
-TRIES = 2
+# When no voice speaks a language, none is tried again for this long.
+RETRY_SECONDS = 55.0
 # Tells a voice that fails on one sentence from one that fails on all.
 TEST_SENTENCE = "1, 2, 3."
-# A voice that fails on all sentences is not tried again for this long.
-SUSPENDED_SECONDS = 55.0
-# Piper needs about 360 MB beside the game: a 1 GB board has that, a 512 MB board does not.
-PIPER_MEMORY_BYTES = 900_000_000
 
 
-def voice_folders(own: Path | None, state_dir: Path) -> list[Path]:
-    return [*([own] if own else []), state_dir / "voices"]
-
-
-def find_model(folders: Sequence[Path], language: str) -> Path | None:
-    """The newest voice for this language in the first folder that has one."""
-    for folder in folders:
-        try:
-            models = [
-                model
-                for model in folder.rglob(f"{language}[_-]*.onnx")
-                if model.with_suffix(".onnx.json").is_file()
-            ]
-            if models:
-                return max(models, key=lambda model: model.stat().st_mtime).absolute()
-        except OSError:
-            continue
-    return None
-
-
-def has_piper() -> bool:
-    """Whether Piper is installed and has enough memory: an SD card can move to a smaller board."""
-    memory = os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE
-    return memory >= PIPER_MEMORY_BYTES and importlib.util.find_spec("piper") is not None
-
-
-def has_pico() -> bool:
-    return shutil.which(PICO_PROGRAM) is not None
-
-
-def is_piper(voice: str) -> bool:
-    return voice not in (ESPEAK, PICO)
-
-
-def goes_with_clips(voice: str, language: str) -> bool:
-    """Whether the shipped clips are used beside this voice.
-
-    A Piper voice other than the one that recorded them says everything itself, so that only one
-    voice is heard.
-    """
-    about = _about(language)
-    return not is_piper(voice) or (about.clips == "piper" and Path(voice).stem == about.piper)
-
-
-def _about(language: str) -> Language:
-    return languages().get(language) or Language(language)
+class NoVoiceError(Exception):
+    """Every voice of the language fails even on the test sentence."""
 
 
 class Renderer:
-    """`render` and `rest` belong to one thread.
-
-    A voice that another has replaced goes behind the others, and stays there until `start_over`.
-    """
+    """`render` and `stop_worker` belong to one thread."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._voices: dict[str, list[str]] = {}
-        self._suspended_until: dict[str, float] = {}
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._retry_at: dict[str, float] = {}
+        self._worker: Child | None = None
         self._closed = False
-        self._espeak_start_seconds = float("inf")
-        # How many sentences this worker has spoken, and how many the last two did before failing.
-        self._spoken = 0
-        self._spoken_before_failing: deque[int] = deque(maxlen=2)
         # The voices that last failed for lack of time or memory, and so are probably not damaged.
         self.too_heavy: set[str] = set()
 
     def voice(self, language: str) -> str:
-        """The one that will be tried first."""
-        return self._candidates(language)[0]
+        return self._chosen_and_spares(language)[0]
 
-    def twin(self) -> "Renderer":
-        return Renderer(self._folders)
-
-    def pass_over_piper(self, language: str) -> bool:
-        """Changes from Piper to the next voice at once, even in mid-sentence.
-
-        Returns False if Piper was not the voice, or there is no other.
-        """
-        first, *others = self._voices.get(language, [ESPEAK])
-        if not (others and is_piper(first)):
-            return False
-        self._suspended_until[first] = time.monotonic() + SUSPENDED_SECONDS
-        self._voices[language] = [*others, first]
-        if worker := self._worker:
-            worker.kill()
-        return True
-
-    def start_over(self) -> None:
-        self._voices = {}
-
-    def can_speak(self, language: str) -> bool:
-        """False if every voice failed on the test sentence, and none has spoken since."""
-        return any(voice not in self._suspended_until for voice in self._candidates(language))
-
-    def render(self, words: Sentence) -> Clip | None:
-        test = Sentence(words.language, TEST_SENTENCE)
-        for voice in self._candidates(words.language):
-            if self._is_suspended(voice):
-                continue
-            clip = self._try(voice, words)
-            if clip or (words != test and self._ask(voice, test)):
-                self._suspended_until.pop(voice, None)
-                voices = self._candidates(words.language)
-                self._voices[words.language] = sorted(
-                    voices, key=self._suspended_until.__contains__
-                )
-            else:
-                self._suspended_until[voice] = time.monotonic() + SUSPENDED_SECONDS
-            if clip:
+    def render(self, sentence: Sentence) -> Clip | None:
+        """Returns None if the voice works but fails on this sentence. Raises NoVoiceError."""
+        language = sentence.language
+        if time.monotonic() < self._retry_at.get(language, 0):
+            raise NoVoiceError
+        voices = self._chosen_and_spares(language)
+        test = Sentence(language, TEST_SENTENCE)
+        for rank, voice in enumerate(voices):
+            clip = self._request_with_retry(voice, sentence)
+            if clip or (sentence != test and self._request(voice, test)):
+                self._voices[language] = voices[rank:]
                 return clip
-        return None
+        self._retry_at[language] = time.monotonic() + RETRY_SECONDS
+        raise NoVoiceError
 
-    def rest(self) -> None:
-        self._spoken = 0
-        if worker := self._worker:
+    def stop_worker(self) -> None:
+        if self._worker:
+            self._worker.close()
             self._worker = None
-            with worker:
-                worker.kill()
 
     def close(self) -> None:
+        """Safe from any thread. A sentence that is being rendered fails at once."""
         self._closed = True
-        if worker := self._worker:
-            worker.kill()
+        if running := self._worker:
+            running.kill()
 
-    def _candidates(self, language: str) -> list[str]:
-        if not (voices := self._voices.get(language)):
-            about, model = _about(language), find_model(self._folders, language)
-            installed = {
-                "piper": str(model) if model and has_piper() else "",
-                "pico": PICO if about.pico and has_pico() else "",
-                "espeak": ESPEAK,
-            }
-            voices = [installed[it] for it in about.engines if installed[it]] or [ESPEAK]
-            self._voices[language] = voices
-        return voices
+    def _chosen_and_spares(self, language: str) -> list[str]:
+        if language not in self._voices:
+            self._voices[language] = find_voices(self._folders, language)
+        return self._voices[language]
 
-    def _is_suspended(self, voice: str) -> bool:
-        return time.monotonic() < self._suspended_until.get(voice, 0)
+    def _request_with_retry(self, voice: str, sentence: Sentence) -> Clip | None:
+        """A failure may be the worker's and not the voice's, so a new worker tries again."""
+        worker_is_new = not self._worker
+        clip = self._request(voice, sentence)
+        if clip or (worker_is_new and voice in self.too_heavy):
+            return clip
+        return self._request(voice, sentence)
 
-    def _is_called_off(self, voice: str) -> bool:
-        return self._closed or self._is_suspended(voice)
-
-    def _try(self, voice: str, words: Sentence) -> Clip | None:
-        # If workers keep failing after a few sentences, each is replaced before it gets that far.
-        if self._spoken_before_failing.maxlen == len(
-            self._spoken_before_failing
-        ) and self._spoken >= max(self._spoken_before_failing):
-            self.rest()
-        spoken = self._spoken
-        for attempt in range(TRIES):
-            was_new = not self._worker
-            if clip := self._ask(voice, words):
-                if attempt and spoken:
-                    self._spoken_before_failing.append(spoken)
-                return clip
-            if was_new and voice in self.too_heavy:
-                break
-        return None
-
-    def _time_limit(self, voice: str, words: Sentence) -> float:
-        seconds = PIPER_SECONDS if is_piper(voice) else ESPEAK_SECONDS
-        if not self._worker:
-            seconds += START_SECONDS
-        # The test sentence gets the full time, in case the machine has only become busier.
-        if voice == ESPEAK and words.text != TEST_SENTENCE:
-            return min(seconds, max(HUNG_SECONDS, HUNG_FACTOR * self._espeak_start_seconds))
-        return seconds
-
-    def _ask(self, voice: str, words: Sentence) -> Clip | None:
-        if self._is_called_off(voice):
-            return None
-        began = time.monotonic()
+    def _request(self, voice: str, sentence: Sentence) -> Clip | None:
+        """Makes one attempt. The worker is stopped if it fails."""
+        seconds = PIPER_SECONDS if is_piper(voice) else SENTENCE_SECONDS
         self.too_heavy.discard(voice)
-        clip = self._exchange(voice, words, began + self._time_limit(voice, words))
-        if not clip or self._is_suspended(voice):
-            self.rest()
-            return None
-        if voice == ESPEAK and not self._spoken:
-            self._espeak_start_seconds = time.monotonic() - began
-        self._spoken += 1
+        clip = None
+        try:
+            if not (self._worker or self._closed):
+                self._worker = Child(worker.serve, niceness=19)
+                seconds += START_SECONDS
+            # `close` may have come while the worker was starting, and found none to kill.
+            if self._worker and not self._closed:
+                self._worker.send((voice, *sentence, seconds))
+                clip = as_clip(self._worker.receive(seconds))
+        except OSError as error:
+            if not self._closed:
+                log.warning("No speech from %s: %s", voice, error)
+            if _is_lack_of_time_or_memory(error):
+                self.too_heavy.add(voice)
+        if not clip:
+            self.stop_worker()
         return clip
 
-    def _exchange(self, voice: str, words: Sentence, give_up_at: float) -> Clip | None:
-        try:
-            worker = self._worker = self._worker or subprocess.Popen(
-                WORKER,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=Path(__file__).parents[2],
-                # Ctrl+C is for the box, which then ends the worker.
-                process_group=0,
-            )
-            # While it was starting, there was no worker to kill.
-            if self._is_called_off(voice):
-                return None
-            assert worker.stdin and worker.stdout
-            worker.stdin.write(json.dumps([voice, *words]).encode() + b"\n")
-            size = int.from_bytes(_receive(worker.stdout.fileno(), 4, give_up_at))
-            return as_clip(_receive(worker.stdout.fileno(), size, give_up_at))
-        except (OSError, EOFError, ValueError) as error:
-            if not self._is_called_off(voice):
-                log.warning("No speech from %s: %s", voice, error)
-            if isinstance(error, TimeoutError) or self._was_killed():
-                self.too_heavy.add(voice)
-            return None
 
-    def _was_killed(self) -> bool:
-        """Whether the worker was killed, by its own time limit or for lack of memory."""
-        with suppress(subprocess.TimeoutExpired):
-            return bool(self._worker and -self._worker.wait(1) in (signal.SIGALRM, signal.SIGKILL))
-        return False
-
-
-def _receive(pipe: int, size: int, give_up_at: float) -> bytes:
-    data = bytearray()
-    while len(data) < size:
-        if not select.select([pipe], [], [], max(0, give_up_at - time.monotonic()))[0]:
-            raise TimeoutError("the worker did not answer in time")
-        if not (chunk := os.read(pipe, min(size - len(data), 1 << 16))):
-            raise EOFError("the worker ended")
-        data += chunk
-    return bytes(data)
+def _is_lack_of_time_or_memory(error: OSError) -> bool:
+    if isinstance(error, ChildEndedError):
+        return -error.exit_code in (signal.SIGALRM, signal.SIGKILL)
+    return isinstance(error, TimeoutError)

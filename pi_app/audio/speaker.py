@@ -7,10 +7,10 @@ from typing import get_args
 from pi_app.audio.announcer import Announcer
 from pi_app.audio.clips import Cache
 from pi_app.audio.device import Device
+from pi_app.audio.installed import voice_folders
 from pi_app.audio.library import Library
-from pi_app.audio.output import Lanes, as_sound
-from pi_app.audio.renderer import Renderer, voice_folders
-from pi_app.core.evening.evenings import NIGHT
+from pi_app.audio.output import Channels
+from pi_app.audio.renderer import Renderer
 from pi_app.core.events import Now, Post
 from pi_app.core.ports import ALARM_PERIOD, BURST
 from pi_app.files.settings import Audio
@@ -26,8 +26,7 @@ class MixerSpeaker:
 
     def __init__(self, audio: Audio, state_dir: Path, post: Post, now: Now) -> None:
         self._now = now
-        # The sounds are always in memory, here or in the mixer, so that the alarm never depends on
-        # the disk.
+        # The sounds are always in memory, so that the alarm never depends on the disk.
         self._files = {
             name: (ASSETS / "sounds" / f"{name}.wav").read_bytes()
             for name in (*get_args(Sound), *get_args(Tune))
@@ -37,10 +36,9 @@ class MixerSpeaker:
         self._library = Library(renderer, Cache(state_dir), post)
         self._volume = MAX_VOLUME
         self._awake = True
-        self._spoke_at = now()
         # This lies past the next burst, so that the pause between two bursts counts as the alarm.
         self._alarm_until: Millis = 0
-        self._output: Lanes | None = None
+        self._output: Channels | None = None
         self._announcer: Announcer | None = None
 
     def play(self, sound: Sound) -> None:
@@ -56,26 +54,17 @@ class MixerSpeaker:
     def say(self, line: Line) -> None:
         if self._output and self._announcer:
             now = self._now()
-            if now - self._spoke_at >= NIGHT:
-                self._library.begin_evening()
-                self._announcer.await_new_voice(now)
-            self._spoke_at = now
-            self._output.retire(now)
+            self._output.free_finished(now)
             self._announcer.say(line, now)
-        else:
-            self._library.make_room()
 
     def is_behind(self) -> bool:
-        """True while a line that opens or closes eyes is waiting or being spoken."""
+        """True while a vital line is waiting or being spoken."""
         if not (self._output and self._announcer):
             return False
         now = self._now()
-        self._output.retire(now)
+        self._output.free_finished(now)
         self._announcer.tend(now)
-        return bool(self._announcer.about_eyes())
-
-    def is_fetching(self) -> bool:
-        return self._library.is_fetching()
+        return bool(self._announcer.vital_lines())
 
     def hush(self) -> None:
         self._alarm_until = 0
@@ -85,8 +74,7 @@ class MixerSpeaker:
             self._announcer.hush()
 
     def prepare(self, lines: Sequence[Line]) -> None:
-        # A list is copied, because the caller may change it later.
-        self._library.prepare(tuple(lines) if isinstance(lines, list) else lines)
+        self._library.prepare(lines)
 
     def set_volume(self, volume: int) -> None:
         self._volume = volume
@@ -95,10 +83,9 @@ class MixerSpeaker:
 
     def set_awake(self, awake: bool) -> None:
         """False while the box is dimmed, so that the loudspeaker may sleep too."""
-        if awake != self._awake:
-            self._awake = awake
-            if self._output:
-                self._output.set_awake(awake)
+        self._awake = awake
+        if self._output:
+            self._output.set_awake(awake)
 
     def prefer_output(self, output: str) -> None:
         self._device.preferred = output
@@ -114,42 +101,34 @@ class MixerSpeaker:
         return name
 
     def tend(self, now: Millis, deadline: Millis | None) -> Millis | None:
-        times = self._tend_lanes(now)
+        times = self._tend_channels(now)
         open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         if open_at is not None and open_at <= now:
             unsaid = self._release_mixer()
             if self._device.open(now):
                 self._set_up_mixer(unsaid)
-            times = self._tend_lanes(now)
+            times = self._tend_channels(now)
             open_at = self._device.next_opening(now, deadline, any(times), self._alarm_until)
         return min(filter(None, [*times, open_at]), default=None)
 
-    def _tend_lanes(self, now: Millis) -> list[Millis | None]:
+    def _tend_channels(self, now: Millis) -> list[Millis | None]:
+        """Returns the times at which there is more to do."""
         if not ((output := self._output) and self._announcer):
             return []
-        output.retire(now)
+        output.free_finished(now)
         due = self._announcer.tend(now)
         return [due, output.alarm_until, output.chime_until, output.voice_until, output.bed_due()]
 
     def _release_mixer(self) -> list[Line]:
         """Frees the sounds before their mixer closes, and returns what must still be said."""
-        unsaid = self._announcer.about_eyes() if self._announcer else []
-        if self._output:
-            self._files = self._output.give_back()
+        unsaid = self._announcer.vital_lines() if self._announcer else []
         self._output = self._announcer = None
         return unsaid
 
     def _set_up_mixer(self, unsaid: Sequence[Line]) -> None:
-        # One at a time, so that they are never all in memory twice.
-        sounds = {name: as_sound(self._files.pop(name)) for name in list(self._files)}
-        self._output = Lanes(sounds, self._now, self._volume)
+        self._output = Channels(self._files, self._now, self._volume)
         self._output.set_awake(self._awake)
-        self._announcer = Announcer(
-            self._output,
-            self._library,
-            self._library.report_dropped,
-            self._library.change_voice_for,
-        )
+        self._announcer = Announcer(self._output, self._library, self._library.report_dropped)
         for line in unsaid:
             self.say(line)
 

@@ -6,7 +6,8 @@ import re
 import sys
 from pathlib import Path
 
-from pi_app.audio.renderer import has_piper, voice_folders
+from pi_app import disk
+from pi_app.audio.installed import has_piper, voice_folders
 from pi_app.content.languages import languages
 from pi_app.errors import BadInputError, UserError
 
@@ -52,6 +53,7 @@ def download(language_or_name: str, folder: Path) -> Path:
     remote = f"{hub}/rhasspy/piper-voices/resolve/main/{language}/{region}/{speaker}/{quality}"
     model = folder / f"{name}.onnx"
     try:
+        # These come only with the piper extra.
         import pooch
         import requests
     except ImportError:
@@ -67,7 +69,7 @@ def download(language_or_name: str, folder: Path) -> Path:
         for path in (model.with_suffix(".onnx.json"), model):
             if not path.exists():
                 pooch.retrieve(f"{remote}/{path.name}", None, path.name, folder, downloader=fetch)
-                _accept(path)
+                _check_and_keep(path)
     except requests.HTTPError as error:
         raise UserError(
             f"{hub} did not give out {name} (HTTP {error.response.status_code}): check the name "
@@ -86,7 +88,8 @@ def download(language_or_name: str, folder: Path) -> Path:
     return model
 
 
-def _accept(path: Path) -> None:
+def _check_and_keep(path: Path) -> None:
+    """Deletes a file that is empty or is not the JSON it should be, and raises ValueError."""
     try:
         if not path.stat().st_size:
             raise ValueError("empty")
@@ -97,8 +100,7 @@ def _accept(path: Path) -> None:
         raise
     # pooch leaves the file readable only by this user, and does not sync it to the disk.
     path.chmod(0o644)
-    with path.open("rb") as file:
-        os.fsync(file.fileno())
+    disk.sync(path)
 
 
 def _tell(text: str) -> None:

@@ -41,9 +41,12 @@ class Line(Struct, frozen=True):
     priority: Priority = "talk"
     # The same with seat numbers for names, for when `text` is not rendered in time.
     numbered: str | None = None
-    # The English text, for which a clip ships. It is set only on lines that tell players to open or
-    # close their eyes, which are never dropped.
+    # Time-up, or a line that tells players to open or close their eyes. It is never dropped.
+    vital: bool = False
+    # A vital line in English, whose shipped clip is said if the line's own language has none.
     english: str | None = None
+    # It will have no time to wait for the disk, so its clip is held in memory beforehand.
+    preload: bool = False
     # It is said only if it can be over within this many milliseconds of being asked for.
     within: int | None = None
 
@@ -54,7 +57,7 @@ class Phrasebook(Struct, frozen=True):
     say: Mapping[str, str]
     # A number's plural form in a language.
     plural: Callable[[str, int], str] = lambda language, n: "one" if n == 1 else "other"
-    # By part and key, the templates that stand in English for want of a translation.
+    # The templates that have no translation and are in English, as ("show" or "say", key).
     borrowed: frozenset[tuple[str, str]] = frozenset()
     english: "Phrasebook | None" = None
     # Every wording of a spoken phrase, of which `say` holds the first.
@@ -70,7 +73,8 @@ class Phrasebook(Struct, frozen=True):
         text = numbered = self._fill("say", phrase, (), turn)
         if phrase.a and any(names):
             text = self._fill("say", phrase, [_sayable(name) for name in names], turn)
-        # A bare word or label is in the table's language, wherever its template came from.
+        # A line that is only a word or a label is in the table's language, even if its template is
+        # borrowed from English.
         bare = phrase.text == text.removesuffix("!")
         language = self.language if bare else self._language_of("say", phrase.key)
         return Line(phrase.key, text, language, priority, None if text == numbered else numbered)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pi_app.audio.announcer import BREATH, NAME_PATIENCE, PATIENCE, SHORTEST_CLIP, Announcer
+from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE, PAUSE, SHORTEST_CLIP, Announcer
 from pi_app.audio.clips import Clip
 from pi_app.model.phrases import Line
 
@@ -12,19 +12,17 @@ LENGTH = 2000
 
 
 class Stage:
-    """A voice and a shelf on which every clip lasts two seconds."""
+    """An output, and a library in which every clip lasts two seconds."""
 
     def __init__(self):
         self.now = 1000
         self.alarm_until = self.chime_until = self.voice_until = 0
         self.spoken, self.absent, self.asked = [], set(), ()
         self.notices = []
-        self.announcer = Announcer(
-            self, self, lambda: self.notices.append(self.now), lambda line: False
-        )
+        self.announcer = Announcer(self, self, lambda: self.notices.append(self.now))
 
-    def get(self, words):
-        return None if words.text in self.absent else Clip(words.text.encode(), LENGTH)
+    def get(self, sentence):
+        return None if sentence.text in self.absent else Clip(sentence.text.encode(), LENGTH)
 
     def ask(self, lines):
         self.asked = lines
@@ -37,7 +35,7 @@ class Stage:
         self.voice_until = 0
 
     def say(self, text, priority="talk", numbered=None, english=None, within=None):
-        line = Line("key", text, "en", priority, numbered, english, within)
+        line = Line("key", text, "en", priority, numbered, bool(english), english, within=within)
         self.announcer.say(line, self.now)
 
     def wait(self, millis):
@@ -50,9 +48,9 @@ class Stage:
 
     def move_to(self, now):
         self.now = now
-        for lane in ("alarm_until", "chime_until", "voice_until"):
-            if getattr(self, lane) <= now:
-                setattr(self, lane, 0)
+        for channel in ("alarm_until", "chime_until", "voice_until"):
+            if getattr(self, channel) <= now:
+                setattr(self, channel, 0)
 
 
 @pytest.fixture
@@ -65,7 +63,7 @@ def test_talk_waits_for_the_chime_and_for_its_turn(stage):
     stage.say("one")
     stage.say("two")
     stage.wait(10_000)
-    assert stage.spoken == [(400, "one"), (400 + LENGTH + BREATH, "two")]
+    assert stage.spoken == [(400, "one"), (400 + LENGTH + PAUSE, "two")]
     assert stage.asked == ()
 
 
@@ -105,7 +103,7 @@ def test_speech_follows_a_burst_but_a_count_does_not(stage):
     stage.say("1", "count")
     stage.say("how many")
     stage.wait(10_000)
-    assert stage.spoken == [(1200, "time is up"), (1200 + LENGTH + BREATH, "how many")]
+    assert stage.spoken == [(1200, "time is up"), (1200 + LENGTH + PAUSE, "how many")]
 
 
 def test_a_corrected_score_is_never_spoken_stale(stage):
@@ -129,10 +127,10 @@ def test_numbers_stand_in_for_names_that_are_not_ready(stage, priority):
 @pytest.mark.parametrize(("spare", "said"), [(0, "extra"), (-1, "next")])
 def test_a_line_with_a_limit_is_said_only_if_it_is_over_in_time(stage, spare, said):
     stage.say("first")
-    stage.say("extra", within=2 * LENGTH + BREATH + spare)
+    stage.say("extra", within=2 * LENGTH + PAUSE + spare)
     stage.say("next")
     stage.wait(10_000)
-    assert stage.spoken[1] == (LENGTH + BREATH, said)
+    assert stage.spoken[1] == (LENGTH + PAUSE, said)
     assert stage.notices == []
 
 
@@ -151,7 +149,7 @@ def test_a_line_with_a_limit_takes_numbers_rather_than_miss_it(stage):
     stage.absent = {"Anna"}
     stage.say("Anna", numbered="Player 1", within=LENGTH + 200)
     stage.wait(10_000)
-    assert stage.spoken == [(200 - BREATH, "Player 1")]
+    assert stage.spoken == [(200 - PAUSE, "Player 1")]
 
 
 def test_a_limit_runs_from_each_asking_and_never_drops_a_line_about_eyes(stage):
@@ -180,9 +178,9 @@ def test_a_line_about_eyes_is_said_at_once_in_the_best_wording(stage, priority, 
     stage.absent = set(absent)
     stage.say("Anna", priority, numbered="Spieler 1", english="Open")
     stage.wait(LENGTH - 1)
-    assert stage.spoken == [(0, said)] and stage.announcer.about_eyes()
+    assert stage.spoken == [(0, said)] and stage.announcer.vital_lines()
     stage.wait(1)
-    assert not stage.announcer.about_eyes()
+    assert not stage.announcer.vital_lines()
 
 
 def test_english_stands_in_for_a_clip_that_the_mixer_cannot_read(stage):
@@ -196,7 +194,7 @@ def test_a_line_about_eyes_with_no_clip_at_all_does_not_hold_the_game_for_ever(s
     stage.absent = {"Zu", "Close"}
     stage.say("Zu", "urgent", english="Close")
     stage.wait(PATIENCE["talk"])
-    assert not stage.announcer.about_eyes()
+    assert not stage.announcer.vital_lines()
 
 
 @pytest.mark.parametrize("seed", range(50))

@@ -212,7 +212,7 @@ def test_hdmi_is_opened_again_after_the_sound_that_is_playing(alsa, tmp_path):
         assert len(alsa.opened) == 2
 
 
-@pytest.mark.parametrize(("left", "openings"), [(60_000, 2), (device.HDMI_KEEP_CLEAR - 1, 1)])
+@pytest.mark.parametrize(("left", "openings"), [(60_000, 2), (device.HDMI_ALARM_MARGIN - 1, 1)])
 def test_hdmi_is_opened_again_under_a_clock_unless_it_is_about_to_end(
     alsa, tmp_path, left, openings
 ):
@@ -380,7 +380,7 @@ def test_a_line_about_eyes_is_said_again_on_the_next_card_and_holds_nothing_up_w
     close = "Close your eyes again."
     with Rig(tmp_path) as rig:
         rig.speaker.ring("bell")
-        rig.speaker.say(Line("key", close, "en", english=close))
+        rig.speaker.say(Line("key", close, "en", vital=True))
         alsa.plug("vc4hdmi0")
         rig.until(lambda: alsa.opened == [USB, "vc4hdmi0"] and pygame.mixer.music.get_busy())
         assert rig.speaker.is_behind()

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,14 +12,24 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from pi_app.audio import check, clips, engines, levels, library, mastering, renderer
+from pi_app.audio import (
+    check,
+    clips,
+    engines,
+    installed,
+    levels,
+    library,
+    mastering,
+    renderer,
+    worker,
+)
 from pi_app.audio.announcer import NAME_PATIENCE, PATIENCE
 from pi_app.audio.clips import Cache, Sentence, as_clip
 from pi_app.content.languages import languages
 from pi_app.errors import UserError
 from pi_app.files.settings import Audio
 from pi_app.model.phrases import Line
-from tests.audio import listening
+from tests.audio import listening, stand_in_worker
 from tests.audio.rig import Rig, wait_for
 from tests.audio.stand_in import WAV, german
 
@@ -42,14 +51,14 @@ def ready(rig, text):
 @pytest.mark.needs("espeak-ng", "pico2wave")
 @pytest.mark.parametrize("pico", [True, False])
 def test_german_is_rendered_mastered_and_kept_for_next_time(tmp_path, monkeypatch, pico):
-    monkeypatch.setattr(renderer, "has_pico", lambda: pico)
+    monkeypatch.setattr(installed, "has_pico", lambda: pico)
     line = german("Die Zeit ist um! Hände weg, Augen auf.")
     with Rig(tmp_path) as rig:
         played = rig.hear(line)
         wait_for(lambda: list(tmp_path.glob("speech/*.wav")))
     assert listening.integrated(played) > -10
     assert np.abs(played).max() <= levels.LOUD_PEAK
-    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
+    monkeypatch.setattr(worker, "serve", stand_in_worker.without_engine)
     with Rig(tmp_path) as rig:
         assert len(listening.find(rig.hear(line)[:, 0], np.trim_zeros(played[:, 0]))) == 1
         assert rig.troubles == []
@@ -57,7 +66,7 @@ def test_german_is_rendered_mastered_and_kept_for_next_time(tmp_path, monkeypatc
 
 @pytest.mark.needs("espeak-ng")
 def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
-    worker = renderer.Renderer([])
+    engine = renderer.Renderer([])
     pairs = {
         "-v": "v",
         "--help": "help",
@@ -69,11 +78,11 @@ def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
     }
     try:
         for name, spoken in pairs.items():
-            odd, usual = (worker.render(Sentence("en", f"{n} builds.")) for n in (name, spoken))
+            odd, usual = (engine.render(Sentence("en", f"{n} builds.")) for n in (name, spoken))
             assert odd.length == pytest.approx(usual.length, abs=60), name
-        assert worker.render(Sentence("en", "[[]]")).length < 100
+        assert engine.render(Sentence("en", "[[]]")).length < 100
     finally:
-        worker.rest()
+        engine.stop_worker()
 
 
 def test_a_phrase_that_pyttsx3_loses_is_asked_for_again(monkeypatch):
@@ -96,7 +105,8 @@ def test_other_scripts_are_spoken_as_names():
 
 def test_a_name_written_without_vowels_is_spoken_as_its_number(tmp_path, requests):
     with Rig(tmp_path) as rig:
-        lines = [Line("key", name, "de", numbered="Spieler 1") for name in ("محمد", "דוד", "Олег")]
+        names = ("محمد", "דוד", "Олег")
+        lines = [german(name, numbered="Spieler 1", preload=True) for name in names]
         rig.speaker.prepare(lines)
         wait_for(lambda: ready(rig, "Олег"))
         assert [text for _, _, text in requests()] == ["Spieler 1", "Олег"]
@@ -110,13 +120,13 @@ def test_a_name_written_without_vowels_is_spoken_as_its_number(tmp_path, request
 def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
     tmp_path, monkeypatch, requests, fault
 ):
-    monkeypatch.setattr(renderer, "ESPEAK_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "SENTENCE_SECONDS", 0.5)
     monkeypatch.setattr(renderer, "START_SECONDS", 0)
-    monkeypatch.setattr(renderer, "SUSPENDED_SECONDS", 0)
-    monkeypatch.setattr(library, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(renderer, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(library, "IDLE_SECONDS", 0.05)
     (tmp_path / fault).touch()
     with Rig(tmp_path) as rig:
-        rig.speaker.prepare([german("eins")])
+        rig.speaker.prepare([german("eins", preload=True)])
         first, _, _ = wait_for(requests)[0]
         mark = rig.mark()
         rig.speaker.ring("siren")
@@ -128,13 +138,12 @@ def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
 
 
 def test_a_worker_that_is_slow_to_start_is_waited_for(tmp_path, monkeypatch, requests):
-    monkeypatch.setattr(renderer, "ESPEAK_SECONDS", 0.001)
+    monkeypatch.setattr(renderer, "SENTENCE_SECONDS", 0.001)
     assert check.speech_engine(Audio(), tmp_path, "de") == "pyttsx3 with espeak-ng"
     assert len(requests()) == 1
 
 
-def test_a_missing_engine_matters_only_while_something_needs_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
+def test_a_missing_engine_matters_only_while_something_needs_it(tmp_path, no_engine):
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([german("eins")])
         rig.until(lambda: rig.troubles == [GONE])
@@ -158,59 +167,42 @@ def test_an_idle_worker_gives_its_memory_back_and_closing_ends_a_hung_one(
 
 
 @pytest.mark.parametrize("writable", [True, False])
-def test_a_long_script_is_rendered_once_in_order_within_the_memory_limit(
-    tmp_path, monkeypatch, requests, writable
-):
-    monkeypatch.setattr(library, "MEMORY_BYTES", 3 * len(WAV))
+def test_a_script_is_rendered_once_in_order_and_is_not_held_in_memory(tmp_path, requests, writable):
     if not writable:
         (tmp_path / "speech").touch()
     texts = [f"Satz {n}" for n in range(12)]
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([german(text) for text in texts])
         wait_for(lambda: len(requests()) == 12)
-        time.sleep(0.1)
-        wait_for(lambda: [text for text in texts if ready(rig, text)] == texts[:3])
-        assert [text for _, _, text in requests()] == texts
+        rig.speaker.prepare([german(text) for text in (*texts, "neu")])
+        wait_for(lambda: len(requests()) == 13)
+        wait_for(lambda: not any(ready(rig, text) for text in texts))
+        assert [text for _, _, text in requests()] == [*texts, "neu"]
         assert rig.hear(german(texts[-2])).any()
 
 
-def test_a_line_asked_for_now_is_ordered_before_the_script_is_looked_at(
+def test_a_line_asked_for_now_goes_before_the_script_and_a_hushed_one_is_forgotten(
     tmp_path, monkeypatch, requests
 ):
-    looked_at = threading.Event()
-    monkeypatch.setattr(library._Script, "follow", lambda *_: looked_at.wait())
+    rendered, go_on = [], threading.Event()
+
+    def render(_, sentence):
+        rendered.append(sentence.text)
+        go_on.wait(60)
+        return as_clip(WAV)
+
+    monkeypatch.setattr(renderer.Renderer, "render", render)
     with Rig(tmp_path) as rig:
-        rig.speaker._library._prepared = [german(f"Satz {n}") for n in range(1500)]
-        rig.speaker.say(german("jetzt"))
-        rig.until(requests)
-        looked_at.set()
-        assert requests()[0][2] == "jetzt"
-
-
-def test_a_hushed_line_leaves_the_queue_and_the_next_goes_before_the_backlog(tmp_path, requests):
-    (tmp_path / "hang").touch()
-    backlog = [german(f"Satz {n}") for n in range(1500)]
-    with Rig(tmp_path) as rig:
-        rig.speaker.prepare(backlog)
-        for label in ("eins", "zwei", "drei"):
-            rig.speaker.hush()
-            rig.speaker.say(german(label))
-            expected = [label, *(line.text for line in backlog)]
-            rig.until(lambda e=expected: [it.text for it in rig.speaker._library._to_do()] == e)
-
-
-def test_lines_put_in_front_of_a_long_script_cost_only_their_own_files(tmp_path, monkeypatch):
-    touched = []
-    monkeypatch.setattr(library, "read_clip", lambda path: touched.append(path) or as_clip(WAV))
-    monkeypatch.setattr(library, "MEMORY_BYTES", 2000 * len(WAV))
-    tail = [german(f"Satz {n}") for n in range(1500)]
-    with Rig(tmp_path) as rig:
-        rig.speaker.prepare(tail)
-        wait_for(lambda: ready(rig, "Satz 1499"))
-        for turn in range(5):
-            rig.speaker.prepare([german(f"Wort {turn}"), *tail])
-            wait_for(lambda turn=turn: ready(rig, f"Wort {turn}"))
-    assert len(touched) == 1505
+        rig.speaker.prepare([german(f"Satz {n}") for n in range(3)])
+        wait_for(lambda: rendered)
+        rig.speaker.say(german("eins"))
+        rig.speaker.hush()
+        rig.speaker.say(german("zwei"))
+        rig.speaker.say(Line("key", "Close your eyes again.", "en"))
+        wait_for(lambda: rig.speaker._library.get(Sentence("en", "Close your eyes again.")))
+        go_on.set()
+        wait_for(lambda: len(rendered) == 4)
+    assert rendered == ["Satz 0", "zwei", "Satz 1", "Satz 2"]
 
 
 def test_piper_speaks_where_it_has_a_voice_and_pyttsx3_where_it_fails(
@@ -244,25 +236,30 @@ def test_piper_speaks_in_the_manner_that_the_languages_file_asks_for(
 def test_a_folder_of_voices_comes_before_the_fetched_ones(tmp_path, piper_voice):
     own = tmp_path / "own"
     (own / "deep").mkdir(parents=True)
-    folders = renderer.voice_folders(own, tmp_path)
+    folders = installed.voice_folders(own, tmp_path)
     (own / "deep" / "de_DE-two-low.onnx").touch()
-    assert renderer.find_model(folders, "de").stem == "de_DE-one-low"
+    assert installed.find_model(folders, "de").stem == "de_DE-one-low"
     (own / "deep" / "de_DE-two-low.onnx.json").touch()
-    assert renderer.find_model(folders, "de").stem == "de_DE-two-low"
-    assert renderer.find_model([Path("/no/such/folder")], "de") is None
+    assert installed.find_model(folders, "de").stem == "de_DE-two-low"
+    assert installed.find_model([Path("/no/such/folder")], "de") is None
 
 
 def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
     cache = Cache(tmp_path, limit=3 * len(WAV))
     a, b, c, d = (Sentence("de", text) for text in "abcd")
-    for words in (a, b, c):
-        cache.write("voice", words, as_clip(WAV))
+    for sentence in (a, b, c):
+        cache.write("voice", sentence, as_clip(WAV))
     for path in tmp_path.glob("speech/*"):
         os.utime(path, (1, 1))
     assert cache.read("voice", a) and cache.read("voice", c)
     cache.write("voice", d, as_clip(WAV))
-    assert [cache.has("voice", words) for words in (a, b, c, d)] == [True, False, True, True]
-    assert not cache.has("another voice", a)
+    assert [bool(cache.read("voice", sentence)) for sentence in (a, b, c, d)] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    assert not cache.read("another voice", a)
 
 
 @pytest.mark.parametrize(
@@ -281,24 +278,24 @@ def test_the_cache_is_bounded_and_drops_the_least_recently_used(tmp_path):
 def test_speech_cached_at_another_pace_or_tone_is_not_played(
     tmp_path, monkeypatch, change, is_kept
 ):
-    words = Sentence("de", "eins")
-    Cache(tmp_path).write("voice", words, as_clip(WAV))
+    sentence = Sentence("de", "eins")
+    Cache(tmp_path).write("voice", sentence, as_clip(WAV))
     monkeypatch.setitem(languages(), "de", structs.replace(languages()["de"], **change))
-    assert Cache(tmp_path).has("voice", words) == is_kept
+    assert bool(Cache(tmp_path).read("voice", sentence)) == is_kept
 
 
 @pytest.mark.parametrize("name", ["engines.py", "mastering.py"])
 def test_speech_cached_before_an_upgrade_retuned_the_voices_is_not_played(
     tmp_path, monkeypatch, name
 ):
-    words = Sentence("de", "eins")
-    Cache(tmp_path).write("voice", words, as_clip(WAV))
+    sentence = Sentence("de", "eins")
+    Cache(tmp_path).write("voice", sentence, as_clip(WAV))
     installed = shutil.copytree(Path(clips.__file__).parent, tmp_path / "installed")
-    monkeypatch.setattr(clips, "TUNED_IN", [installed / it.name for it in clips.TUNED_IN])
-    assert Cache(tmp_path).has("voice", words)
+    monkeypatch.setattr(clips, "VOICE_CODE", [installed / it.name for it in clips.VOICE_CODE])
+    assert Cache(tmp_path).read("voice", sentence)
     with (installed / name).open("a") as file:
         file.write("PITCH = 70\n")
-    assert not Cache(tmp_path).has("voice", words)
+    assert not Cache(tmp_path).read("voice", sentence)
 
 
 @pytest.mark.parametrize(
@@ -310,32 +307,29 @@ def test_a_damaged_clip_counts_as_missing(damaged):
 
 
 @pytest.mark.parametrize("fault", ["hang", "die"])
-def test_workers_that_fail_on_their_second_sentence_are_replaced_before_it(
+def test_workers_that_fail_on_their_second_sentence_lose_none(
     tmp_path, monkeypatch, requests, fault
 ):
-    monkeypatch.setattr(renderer, "HUNG_SECONDS", 0.5)
+    monkeypatch.setattr(renderer, "SENTENCE_SECONDS", 0.2)
     (tmp_path / f"{fault}-2").touch()
-    texts = [f"Satz {n}" for n in range(11)]
+    texts = [f"Satz {n}" for n in range(4)]
     with Rig(tmp_path) as rig:
-        rig.speaker.prepare([german(text) for text in texts])
+        rig.speaker.prepare([german(text, preload=True) for text in texts])
         rig.until(lambda: all(ready(rig, text) for text in texts))
         assert rig.troubles == []
-    assert len(requests()) - len({pid for pid, _, _ in requests()}) == 2
 
 
-@pytest.mark.parametrize("fault", ["hang", "die"])
+@pytest.mark.parametrize("fault", ["kill", "die"])
 @pytest.mark.parametrize("voice", ["pyttsx3", "de_DE-one-low"])
 def test_a_sentence_that_cannot_be_rendered_is_passed_over(
-    tmp_path, monkeypatch, request, requests, fault, voice
+    tmp_path, request, requests, fault, voice
 ):
     if voice != "pyttsx3":
         request.getfixturevalue("piper_voice")
-    for seconds in ("ESPEAK_SECONDS", "PIPER_SECONDS", "START_SECONDS"):
-        monkeypatch.setattr(renderer, seconds, 0.3)
     (tmp_path / f"{fault}-zwei").touch()
     with Rig(tmp_path) as rig:
-        rig.speaker.prepare([german(text) for text in ("eins", "zwei", "drei")])
-        rig.until(lambda: ready(rig, "drei") and not rig.speaker._library._to_do())
+        rig.speaker.prepare([german(text, preload=True) for text in ("eins", "zwei", "drei")])
+        rig.until(lambda: ready(rig, "drei"))
         assert rig.troubles == []
     assert [used for _, used, text in requests() if text == "drei"] == [voice]
 
@@ -349,13 +343,10 @@ def test_a_sentence_dropped_for_a_slow_voice_gives_a_notice(tmp_path, requests):
         assert rig.troubles == [GONE]
 
 
-def test_with_no_voice_a_line_about_eyes_is_said_in_english_at_once(
-    tmp_path, monkeypatch, requests
-):
-    monkeypatch.setattr(library, "MEMORY_BYTES", 0)
+def test_with_no_voice_a_line_about_eyes_is_said_in_english_at_once(tmp_path, requests):
     (tmp_path / "hang").touch()
     english = "Close your eyes again."
-    line = Line("key", "Augen wieder zu.", "de", english=english)
+    line = Line("key", "Augen wieder zu.", "de", vital=True, english=english, preload=True)
     with Rig(tmp_path) as rig:
         rig.speaker.prepare([german("eins"), line])
         wait_for(lambda: rig.speaker._library.get(Sentence("en", english)))
@@ -366,30 +357,20 @@ def test_with_no_voice_a_line_about_eyes_is_said_in_english_at_once(
     assert len(listening.find(played, clip)) == 1
 
 
-def test_a_line_about_eyes_stays_in_memory_when_there_is_no_room(tmp_path, monkeypatch, requests):
-    monkeypatch.setattr(library, "MEMORY_BYTES", 0)
-    line = Line("key", "Anna", "de", numbered="Spieler 1", english="Close your eyes again.")
-    with Rig(tmp_path) as rig:
-        rig.speaker.prepare([line, german("eins")])
-        wait_for(lambda: len(requests()) == 3)
-        wait_for(lambda: not ready(rig, "Spieler 1"))
-        assert ready(rig, "Anna")
-
-
 @pytest.mark.parametrize("part", [slice(44, None), slice(9000, 9512)], ids=["all", "a sector"])
 @pytest.mark.parametrize("fill", [bytes, np.random.default_rng(0).bytes], ids=["zeros", "noise"])
 def test_a_cached_clip_that_has_rotted_is_rendered_again(tmp_path, requests, part, fill):
-    cache, words = Cache(tmp_path), Sentence("de", "eins")
-    cache.write("pyttsx3", words, as_clip(WAV))
+    cache, sentence = Cache(tmp_path), Sentence("de", "eins")
+    cache.write("pyttsx3", sentence, as_clip(WAV))
     (path,) = tmp_path.glob("speech/*")
     data = bytearray(path.read_bytes())
     data[part] = fill(len(data[part]))
     path.write_bytes(data)
-    assert not cache.has("pyttsx3", words)
+    assert not cache.read("pyttsx3", sentence)
     with Rig(tmp_path) as rig:
-        rig.speaker.prepare([german("eins")])
+        rig.speaker.prepare([german("eins", preload=True)])
         assert wait_for(lambda: ready(rig, "eins")).data == WAV
-        wait_for(lambda: cache.has("pyttsx3", words))
+        wait_for(lambda: cache.read("pyttsx3", sentence))
 
 
 @pytest.fixture
@@ -433,8 +414,7 @@ def test_the_doctor_does_not_call_a_slow_or_large_voice_broken(
     assert "de_DE-one-low is too slow or too large" in check.speech_engine(Audio(), tmp_path, "de")
 
 
-def test_on_a_mac_the_doctor_names_brew(tmp_path, monkeypatch):
-    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
+def test_on_a_mac_the_doctor_names_brew(tmp_path, monkeypatch, no_engine):
     monkeypatch.setattr(check, "sys", SimpleNamespace(platform="darwin"))
     with pytest.raises(UserError, match="brew install espeak-ng"):
         check.speech_engine(Audio(), tmp_path, "de")

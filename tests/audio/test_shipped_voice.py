@@ -9,7 +9,7 @@ from pygame import mixer
 
 from pi_app.audio import engines, levels, mastering
 from pi_app.audio.clips import VOICE, Sentence, read_clip, shipped_path
-from pi_app.audio.renderer import PICO
+from pi_app.audio.installed import PICO
 from pi_app.content import catalogue
 from pi_app.content.languages import NAMES
 from pi_app.core.ports import ALARM_PERIOD, BURST

@@ -5,11 +5,9 @@ from itertools import combinations
 from typing import get_args
 
 import numpy as np
-import pygame
 import pytest
 
 from pi_app.audio import levels
-from pi_app.audio.output import Lanes
 from pi_app.core.ports import BURST
 from pi_app.model.cues import Sound, Tune
 from pi_app.model.records import MAX_VOLUME
@@ -77,15 +75,3 @@ def test_the_bed_is_broad_and_the_cues_of_a_vote_are_short():
     for low in (250, 500, 1000, 2000, 4000):
         assert listening.share_between(bed, low, 2 * low) > 0.05
     assert len(shipped_sound("verdict")) < 0.6 * RATE and len(shipped_sound("flip")) < 0.3 * RATE
-
-
-def test_a_mixer_that_is_opened_again_has_the_same_sounds(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    files = {name: (ASSETS / f"sounds/{name}.wav").read_bytes() for name in (*TUNES, *SOUNDS)}
-    for _ in range(2):
-        pygame.mixer.init(RATE, -16, 2, allowedchanges=0)
-        files = Lanes(files, int, MAX_VOLUME).give_back()
-        pygame.mixer.quit()
-    for name, samples in files.items():
-        mono = np.frombuffer((ASSETS / f"sounds/{name}.wav").read_bytes()[44:], "<i2")
-        assert np.array_equal(np.frombuffer(samples, "<i2"), mono.repeat(2))

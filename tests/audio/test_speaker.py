@@ -3,7 +3,6 @@
 import random
 import subprocess
 import sys
-import threading
 import time
 from typing import get_args
 
@@ -11,7 +10,7 @@ import numpy as np
 import pytest
 from pygame import mixer
 
-from pi_app.audio import levels, library, output, renderer
+from pi_app.audio import levels, output
 from pi_app.audio.clips import Sentence
 from pi_app.content import catalogue
 from pi_app.core.ports import BURST
@@ -173,29 +172,24 @@ def test_the_speaker_is_behind_until_the_line_about_eyes_has_been_heard(rig):
     rig.speaker.say(time_up("talk"))
     assert not rig.speaker.is_behind()
     mark = rig.mark()
-    rig.speaker.say(Line("key", TIME_UP.text, "en", "urgent", english=TIME_UP.text))
+    rig.speaker.say(Line("key", TIME_UP.text, "en", "urgent", vital=True))
     assert rig.speaker.is_behind()
     rig.since(mark)
     rig.now += 5000
     assert not rig.speaker.is_behind()
 
 
-@pytest.mark.parametrize("text", [TIME_UP.text, "No clip has this."])
-def test_fetching_lasts_until_the_disk_has_answered(tmp_path, monkeypatch, text):
-    disk, read = threading.Event(), library.read_clip
-    monkeypatch.setattr(library, "read_clip", lambda path: disk.wait(60) and read(path))
-    monkeypatch.setattr(renderer, "WORKER", ("/no/such/worker",))
-    with Rig(tmp_path) as rig:
-        assert not rig.speaker.is_fetching()
-        rig.speaker.say(Line("key", text, "en"))
-        assert rig.speaker.is_fetching()
-        disk.set()
-        wait_for(lambda: not rig.speaker.is_fetching())
+def test_a_mixer_that_is_opened_again_has_the_same_sounds(rig):
+    rig.speaker.next_output()
+    rig.let_play(0.5)
+    mark = rig.mark()
+    rig.speaker.ring("bell")
+    assert len(listening.find(rig.since(mark)[:, 0], "bell", at_least=0.999)) == 1
 
 
 def test_a_card_that_stops_playing_does_not_keep_the_speaker_behind(rig, monkeypatch):
     monkeypatch.setattr(mixer.music, "get_busy", lambda: True)
-    rig.speaker.say(Line("key", TIME_UP.text, "en", english=TIME_UP.text))
+    rig.speaker.say(Line("key", TIME_UP.text, "en", vital=True))
     began = rig.now
     while rig.speaker.is_behind() and rig.now < began + 60_000:
         rig.now = rig.tend()

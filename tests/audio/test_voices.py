@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from pi_app.audio.renderer import find_model, has_piper
+from pi_app.audio.installed import find_model, has_piper
 from pi_app.audio.voices import fetch_voice
 from pi_app.errors import BadInputError, UserError
 

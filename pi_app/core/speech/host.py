@@ -27,7 +27,7 @@ class Host:
         # How often each key was said, so that its wordings take turns.
         self._said: Counter[str] = Counter()
 
-    def perform(self, cues: Iterable[Cue], words: Wording, purist: bool, now: Millis) -> None:
+    def perform(self, cues: Iterable[Cue], wording: Wording, purist: bool, now: Millis) -> None:
         for cue in cues:
             if isinstance(cue, CallOut):
                 if purist:
@@ -37,25 +37,27 @@ class Host:
                 case Play(sound) if sound in get_args(Sound):
                     self.speaker.play(sound)
                 case Say(phrase, chatty=chatty) if not (chatty and self.brief):
-                    line = self.next_line(cue, words)
+                    line = self.next_line(cue, wording)
                     self._said[phrase.key] += 1
                     if line.text:
                         self.speaker.say(line)
                 case Ring(tune, phrase, eyes_closed):
-                    phrase = phrase if phrase.key in words.book.say else Phrase("time_up")
-                    line = self._never_dropped(words.book.line(phrase, (), "urgent"), phrase)
+                    phrase = phrase if phrase.key in wording.book.say else Phrase("time_up")
+                    line = self._made_vital(wording.book.line(phrase, (), "urgent"), phrase)
                     self.alarm.start(tune, line, now)
                     self.expect_stray_press(now)
                     if eyes_closed:
                         self._gestures.lock(now)
 
-    def next_line(self, cue: Say, words: Wording) -> Line:
-        line = words.book.line(cue.phrase, words.names, cue.priority, self._said[cue.phrase.key])
+    def next_line(self, cue: Say, wording: Wording) -> Line:
+        line = wording.book.line(
+            cue.phrase, wording.names, cue.priority, self._said[cue.phrase.key]
+        )
         line = replace(line, within=cue.within)
-        return self._never_dropped(line, cue.phrase) if cue.vital else line
+        return self._made_vital(line, cue.phrase) if cue.vital else line
 
     def expect_stray_press(self, now: Millis) -> None:
         self._gestures.settle(now)
 
-    def _never_dropped(self, line: Line, phrase: Phrase) -> Line:
-        return replace(line, english=self._english.line(phrase).text)
+    def _made_vital(self, line: Line, phrase: Phrase) -> Line:
+        return replace(line, vital=True, english=self._english.line(phrase).text)

@@ -1,4 +1,7 @@
-"""Checks sound, speech and pins. Each imports its own library, so a broken one is one fault."""
+"""Checks sound, speech and pins.
+
+Each check imports what it needs, so that a broken pygame or gpiozero fails that check alone.
+"""
 
 import os
 import time
@@ -13,7 +16,7 @@ from pi_app.model.records import Memory
 from pi_app.reports.doctor.finding import Finding, note
 from pi_app.storage.reading import survey
 
-# For a pull-up to lift a long wire.
+# A pull-up resistor needs this long to raise the voltage on a long wire.
 SETTLE_SECONDS = 0.02
 
 
@@ -39,7 +42,7 @@ def check_speech(settings: Settings, state_dir: Path) -> str:
 
 
 def remembered(state_dir: Path) -> Memory:
-    # Whatever is wrong with the store, the storage check says it.
+    # The storage check reports whatever is wrong with the store.
     with suppress(Exception):
         return survey(state_dir).contents.saved().memory
     return Memory()
