@@ -107,7 +107,7 @@ def loud_enough(samples: mastering.Samples, levels: Iterable[float]) -> bytes | 
 
 
 def record(line: Line, model: str | None) -> bytes | None:
-    """The clearest take that is still loud enough once it is encoded. With no model, Pico speaks."""
+    """The clearest take that is still loud enough once encoded. With no model, Pico speaks."""
     if not model:
         clips = (loud_enough(samples, PICO_LEVELS) for samples in pico_takes(line))
         return next(filter(None, clips), None)
