@@ -13,29 +13,27 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pi_app.content import catalogue
 from pi_app.core.ranking import PLACES
-from pi_app.model.records import Finished, Person, Result
-from pi_app.storage.changes import NewerDataError
-from pi_app.storage.check import unreadable
+from pi_app.model.records import Finished, Person, Result, Wins
+from pi_app.storage.check import read_or_explain
 from pi_app.storage.folder import in_use, refuse_file
 from pi_app.storage.hall import as_known
-from pi_app.storage.reading import Contents, read
+from pi_app.storage.reading import Contents
 
 RECENT = 10
 COLUMNS = ("number", "date", "game", "seat", "player", "score", "won", "role", "winning_team")
+# The fields of a result that the JSON leaves out.
+_INTERNAL = ("names", "absent", "secret", "ran", "ids", "members")
 
 
 def show_history(state_dir: Path, form: Literal["text", "json", "csv"]) -> None:
     refuse_file(state_dir)
-    # The whole output is made first: damage met half-way starts it again from the other copy.
+    # Nothing is printed until all is read, since damage makes it start again from the other copy.
     make = partial(_text, state_dir) if form == "text" else {"json": _json, "csv": as_csv}[form]
-    try:
-        output, harmed = read(state_dir, make)
-    except (NewerDataError, OSError) as error:
-        raise unreadable(state_dir, error) from None
+    output, harmed = read_or_explain(state_dir, make)
     # A running box mends its own files, and its writes can look like damage to a reader.
     if harmed and not in_use(state_dir):
         print(
@@ -57,7 +55,7 @@ def _name(person: Person) -> str:
 
 
 def _players(result: Result) -> list[str]:
-    """By seat, and empty for a seat that stayed empty."""
+    """The name at each seat, or an empty string if nobody sat there."""
     if result.members:
         teams = enumerate((", ".join(map(_name, team)) for team in result.members), 1)
         return [f"Team {n} ({names})" if names else f"Team {n}" for n, names in teams]
@@ -69,12 +67,12 @@ def _date(game: Finished) -> datetime | None:
     return None if game.date is None else datetime.fromtimestamp(game.date).astimezone()
 
 
-def _minute(game: Finished) -> str:
+def _date_and_time(game: Finished) -> str:
     return f"{date:%Y-%m-%d %H:%M}" if (date := _date(game)) else ""
 
 
 def _public(contents: Contents, games: Iterable[Finished]) -> Iterator[Finished]:
-    """With today's names, and with nothing that hints at a role which is still a secret."""
+    """The games with today's names, and without any hint at a role that is still secret."""
     people, table = contents.people(), contents.table
     for game in games:
         result = people.renamed_result(as_known(game, table).result)
@@ -85,17 +83,9 @@ def _public(contents: Contents, games: Iterable[Finished]) -> Iterator[Finished]
 
 def _json(contents: Contents) -> bytes:
     def entry(game: Finished) -> bytes:
-        fields = msgspec.structs.asdict(game.result)
-        for internal in (
-            "names",
-            "absent",
-            "secret",
-            "ran",
-            "ids",
-            "members",
-            *["title"] * (not fields["title"]),
-        ):
-            del fields[internal]
+        fields = {key: it for key, it in asdict(game.result).items() if key not in _INTERNAL}
+        if not game.result.title:
+            del fields["title"]
         date = _date(game)
         head = {"number": game.number, "date": date and date.isoformat(), "game": game.result.game}
         return msgspec.json.encode(head | {"players": _players(game.result)} | fields)
@@ -104,7 +94,7 @@ def _json(contents: Contents) -> bytes:
 
 
 def _cell(text: str) -> str:
-    """A spreadsheet would run these as formulas."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
     # German Excel splits at semicolons, wherever they are.
     text = re.sub(r';(?=[\s"]*[=+@-])', ";'", text)
@@ -116,7 +106,7 @@ def as_csv(contents: Contents) -> bytes:
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
     for game in _public(contents, contents.games()):
-        result, date = game.result, _minute(game)
+        result, date = game.result, _date_and_time(game)
         scores, roles = dict(enumerate(result.scores, 1)), dict(enumerate(result.roles, 1))
         for seat, player in enumerate(_players(result), 1):
             won = ("yes" if seat in result.winners else "no") if result.winners else ""
@@ -128,57 +118,43 @@ def as_csv(contents: Contents) -> bytes:
 
 
 def _text(state_dir: Path, contents: Contents) -> bytes:
-    # Naming the folder shows up a mistyped --state-dir.
-    text = "\n".join(_report(contents)) or f"There are no finished games in {state_dir}."
+    # The folder is named, in case --state-dir was mistyped.
+    text = "\n".join(_hall_and_games(contents)) or f"There are no finished games in {state_dir}."
     return f"{text}\n".encode(sys.stdout.encoding or "utf-8", errors="replace")
 
 
-def _report(contents: Contents) -> Iterator[str]:
+def _hall_and_games(contents: Contents) -> Iterator[str]:
     hall = contents.halls().named
     if not hall.games:
         return
     yield f"Hall of fame, after {_count(hall.games, 'game')}"
-    yield from _table(
-        "Most wins",
-        (
-            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
-            for w in hall.wins[:PLACES]
+    tables: dict[str, Iterable[Sequence[str]]] = {
+        "Most wins": map(_wins_row, hall.wins[:PLACES]),
+        "Best pairs": (
+            (f"{_name(it.first)} and {_name(it.second)}", f"{it.guessed:,} of {it.built:,} guessed")
+            for it in hall.pairs[:PLACES]
         ),
-    )
-    yield from _table(
-        "Best pairs",
-        (
-            (f"{_name(p.first)} and {_name(p.second)}", f"{p.guessed:,} of {p.built:,} guessed")
-            for p in hall.pairs[:PLACES]
+        "Fastest guesses": (
+            (_name(it.person), f"{it.millis / 1000:.1f} s", it.word) for it in hall.fastest[:PLACES]
         ),
-    )
-    yield from _table(
-        "Fastest guesses",
-        ((_name(f.person), f"{f.millis / 1000:.1f} s", f.word) for f in hall.fastest[:PLACES]),
-    )
-    yield from _table(
-        "Teams",
-        ((_title(t.game), t.team.capitalize(), _count(t.wins, "win")) for t in hall.teams[:PLACES]),
-    )
-    yield from _table(
-        "Most wins in house games",
-        (
-            (_name(w.person), f"{w.wins:,} of {_count(w.played, 'game')}")
-            for w in hall.house_wins[:PLACES]
+        "Teams": (
+            (_title(it.game), it.team.capitalize(), _count(it.wins, "win"))
+            for it in hall.teams[:PLACES]
         ),
-    )
-    yield from _table(
-        "Latest games",
-        (
-            (
-                str(g.number),
-                _minute(g),
-                g.result.title or _title(g.result.game),
-                _outcome(g.result),
-            )
-            for g in _public(contents, contents.latest(RECENT))
-        ),
-    )
+        "Most wins in house games": map(_wins_row, hall.house_wins[:PLACES]),
+        "Latest games": map(_game_row, _public(contents, contents.latest(RECENT))),
+    }
+    for heading, rows in tables.items():
+        yield from _table(heading, rows)
+
+
+def _wins_row(wins: Wins) -> Sequence[str]:
+    return _name(wins.person), f"{wins.wins:,} of {_count(wins.played, 'game')}"
+
+
+def _game_row(game: Finished) -> Sequence[str]:
+    title = game.result.title or _title(game.result.game)
+    return str(game.number), _date_and_time(game), title, _outcome(game.result)
 
 
 @cache
@@ -214,7 +190,7 @@ def _table(heading: str, rows: Iterable[Sequence[str]]) -> Iterator[str]:
 
 
 def _printable(text: str) -> str:
-    """A terminal would obey control characters."""
+    """Replaces control characters, which a terminal would obey."""
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
 
 

@@ -2,21 +2,23 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.folder import FOLDER
 from pi_app.stick.give import give
-from pi_app.stick.restore import is_pending, restore_awaited
+from pi_app.stick.restore import is_pending, restore_pending
 from pi_app.stick.take import take
-from pi_app.stick.talk import BoxData, Talk
 from pi_app.storage.folder import in_use, refuse_file
 
-# `y` is always the first choice. These tell what to type where that is not plain.
-_USUAL = {"keep": "n", "keep-both": "y to keep both"}
-_TYPED = {
+# The prompt names the first choice, which `y` picks, and then the other choices that need a word.
+_FIRST_PROMPTS = {"keep": "n", "keep-both": "y to keep both"}
+_OTHER_PROMPTS = {
     "restore": "restore to replace the box's games all the same",
     "other": "o for another backup",
     "replace": "replace to give the name to the stick's",
@@ -52,8 +54,9 @@ class _Terminal:
                 answers |= dict.fromkeys(("n", "no", "nein"), "theirs")
             if step.page == "stick-backup" and step.detail:
                 _print(step.detail)
-            usual = _USUAL.get(ids[0], "y or n")
-            _print(f"Type {', or '.join((usual, *(_TYPED[i] for i in ids[1:] if i in _TYPED)))}:")
+            first = _FIRST_PROMPTS.get(ids[0], "y or n")
+            others = [_OTHER_PROMPTS[it] for it in ids[1:] if it in _OTHER_PROMPTS]
+            _print(f"Type {', or '.join([first, *others])}:")
         typed = sys.stdin.buffer.readline(1000) if sys.stdin else b""
         return answers.get(typed.decode(errors="replace").strip("\ufeff \t\r\n").casefold(), "no")
 
@@ -61,57 +64,53 @@ class _Terminal:
 def _print(line: str) -> None:
     """A bare console may not know the letters of a name or a word."""
     encoding = sys.stdout.encoding or "utf-8"
-    # As under `| head`.
+    # The job goes on if the reader has left, as with `| head`.
     with suppress(BrokenPipeError):
         os.write(sys.stdout.fileno(), f"{line}\n".encode(encoding, "replace"))
-
-
-def _failed(error: OSError, folder: Path) -> UserError:
-    return UserError(f"{folder} cannot be used: {error.strerror}.")
 
 
 def _restore_now(config: Path | None, state_dir: Path) -> None:
     if in_use(state_dir) or not is_pending(state_dir):
         return
-    if kept := restore_awaited(config, state_dir):
+    if kept := restore_pending(config, state_dir):
         _print(f"What the backup replaced is kept in {kept}, which can be imported too.")
 
 
-def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -> None:
+@contextmanager
+def _opened_box(path: Path, config: Path | None, state_dir: Path) -> Iterator[BoxData]:
+    """Inside the block, an error of the disk is blamed on `path`."""
     refuse_file(state_dir)
-    terminal = _Terminal()
-    talk = Talk(terminal.show, terminal.listen)
     try:
         # A power cut may have left a restore half done.
         _restore_now(config, state_dir)
-        box = BoxData.read(config, state_dir)
-        folder.mkdir(parents=True, exist_ok=True)
-        last = give(folder, box, talk, loose=False, blank=blank)
+        yield BoxData.read(config, state_dir)
     except OSError as error:
-        raise _failed(error, folder) from None
+        raise UserError(f"{path} cannot be used: {error.strerror}.") from None
+
+
+def export_to(folder: Path, config: Path | None, state_dir: Path, blank: bool) -> None:
+    terminal = _Terminal()
+    with _opened_box(folder, config, state_dir) as box:
+        folder.mkdir(parents=True, exist_ok=True)
+        last = give(folder, box, Dialogue(terminal.show, terminal.listen), loose=False, blank=blank)
     _print(f"The box's files are in {folder / FOLDER}.")
     for name, text, _ in last.rows:
-        # Each text points to the backup.
+        # The usual text refers to the backup, which a blank export lacks.
         _print(f"{name} was not written." if blank else f"{name}: {text}")
 
 
 def import_from(path: Path, config: Path | None, state_dir: Path) -> None:
     """`path` holds `tablemate/`, or is that folder, or is one file."""
-    refuse_file(state_dir)
     terminal = _Terminal()
-    talk = Talk(terminal.show, terminal.listen)
-    try:
-        _restore_now(config, state_dir)
-        box = BoxData.read(config, state_dir)
+    dialogue = Dialogue(terminal.show, terminal.listen)
+    with _opened_box(path, config, state_dir) as box:
         if not path.exists():
             raise BadInputError(f"{path} does not exist; name the folder that holds {FOLDER}/.")
         loose = path.is_file() or path.name.casefold() == FOLDER
-        last = take([path], box, talk, loose=loose, offers_older=False)
-        terminal.show(last or CopyStep("", talk.words("unchanged")))
+        last = take([path], box, dialogue, loose=loose, offers_older=False)
+        terminal.show(last or CopyStep("", dialogue.wording("unchanged")))
         if last and last.page == "stick-failed":
             raise BadInputError(": ".join(last.rows[0][:2]))
         if in_use(state_dir):
             _print("Tablemate is running, and uses what was taken from its next start.")
         _restore_now(config, state_dir)
-    except OSError as error:
-        raise _failed(error, path) from None

@@ -1,4 +1,4 @@
-"""Short stand-ins for what a box holds. By them it knows what it has had before."""
+"""Short hashes of games and items, by which a box recognises what it has had before."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
@@ -15,40 +15,40 @@ def fingerprint(*values: object) -> str:
 
 
 def of_item(item: ListOrGame) -> str:
-    """Of a list's or game's contents, whatever its file is called."""
+    """Depends on the item's contents, and not on its name."""
     if isinstance(item, WordList):
         return fingerprint(item.words)
-    # Only what differs from the defaults, whether or not the game's file spells them out.
+    # Defaults are left out, so that it makes no difference whether the game's file states them.
     usual = asdict(HouseRules("", ""))
     rules = {key: it for key, it in asdict(item.rules).items() if it != usual[key]}
     return fingerprint(rules, item.lists)
 
 
-def _of_play(number: int, game: str, ids: Iterable[str], turns: Iterable[Turn]) -> list[str]:
-    """One for the game's start, and one for each turn with all that led to it."""
+def _stages_of(number: int, game: str, ids: Iterable[str], turns: Iterable[Turn]) -> list[str]:
+    """Returns a fingerprint of the game at its start, and one after each turn."""
     stages = [fingerprint(number, game, list(filter(None, ids)))]
     for turn in turns:
         stages.append(fingerprint(stages[-1], turn))
     return stages
 
 
-def _stages(saved: Saved) -> Iterator[list[str]]:
+def _stages_of_each(saved: Saved) -> Iterator[list[str]]:
     table = [EarlierGame(saved.progress, tuple(saved.steps))] if saved.progress else []
     for game in (*table, *saved.put_away.values()):
         setup, turns = game.progress.setup, (step.turn for step in game.steps if step.turn)
-        yield _of_play(game.progress.number, setup.game, setup.ids, turns)
+        yield _stages_of(game.progress.number, setup.game, setup.ids, turns)
         if game.forgotten:
             yield [fingerprint(game.forgotten)]
 
 
 def of_games(saved: Saved, finished: Iterable[Finished]) -> set[str]:
-    """Of each game as it stands: finished, on the table or under `restore`."""
-    return {*map(fingerprint, finished), *(stages[-1] for stages in _stages(saved))}
+    """Returns one for each game as it is now: finished, on the table or under `restore`."""
+    return {*map(fingerprint, finished), *(stages[-1] for stages in _stages_of_each(saved))}
 
 
-def passed_through(saved: Saved, finished: Iterable[Finished]) -> Iterator[str]:
-    """Of these games as they once stood, which a journal copied by hand may hold."""
-    for stages in _stages(saved):
+def of_stages(saved: Saved, finished: Iterable[Finished]) -> Iterator[str]:
+    """Yields one for each earlier stage of these games, which a copied journal may hold."""
+    for stages in _stages_of_each(saved):
         yield from stages
     for game in finished:
-        yield from _of_play(game.number, game.result.game, game.result.ids, game.result.turns)
+        yield from _stages_of(game.number, game.result.game, game.result.ids, game.result.turns)

@@ -3,11 +3,11 @@
 import os
 import re
 import unicodedata
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Literal
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,15 +19,17 @@ from pi_app.storage import backup
 
 FOLDER = "tablemate"
 MOST_ENTRIES = word_lists.MOST_FILES
-# With the backups and the files that Give always writes.
+# A wider limit, which counts the backups and the files that Give always writes too.
 _MOST_LISTED = 10_000
-DEEPEST = 3
+_MOST_LEVELS = 3
 BACKUP_BYTES = 50_000_000
 
+# "ours" is a file that Give writes and Take ignores. A "game-list" is a word list in `games/`.
 Kind = Literal["settings", "names", "backup", "ours", "list", "game", "game-list", "other"]
 _ENDING = "|".join(map(re.escape, (*word_lists.TEXT_SUFFIXES, *sheets.SUFFIXES)))
 _LIST = rf".*({_ENDING})"
-# By the path in the folder, in small letters; the first match counts. Notepad adds `.txt`.
+# These match a file's path in the folder, in lower case, and the first match counts. Notepad may
+# have added `.txt` to a name.
 _KINDS: dict[Kind, str] = {
     "settings": r"settings(\.toml|\.txt)+",
     "names": rf"({list_labels.names_pattern()})( \(\d+\))?({_ENDING})+",
@@ -45,7 +47,7 @@ _LIMITS = {
     "list": word_lists.LIMIT_BYTES,
     "game-list": word_lists.LIMIT_BYTES,
 }
-# Windows hides these by an attribute, and not by a dot.
+# Hidden files, including those that Windows hides by an attribute instead of a dot.
 _HIDDEN = re.compile(r"\..*|~\$.*|thumbs\.db|desktop\.ini|system volume information|__macosx")
 
 
@@ -55,12 +57,24 @@ class File(Struct, frozen=True):
     name: str
     kind: Kind
     size: int
-    # It was named or dropped by itself.
+    # The owner named or dropped this very file, and not its folder.
     alone: bool = False
 
+    @property
+    def is_list(self) -> bool:
+        return self.kind in ("list", "game-list")
 
-def inside(folder: Path, name: str) -> Path:
-    """The entry of that name in any letter case, or else where it would be."""
+    @property
+    def counts_towards_limit(self) -> bool:
+        """The files that Give always writes do not."""
+        return self.is_list or self.kind == "other"
+
+    def checksum(self) -> int:
+        return crc32(self.path.read_bytes())
+
+
+def find_entry(folder: Path, name: str) -> Path:
+    """Finds the name in any letter case. If there is none, returns where it would be."""
     exact = folder / name
     if os.path.lexists(exact):
         return exact
@@ -72,12 +86,8 @@ def is_folder(path: Path) -> bool:
     return path.is_dir() and not path.is_symlink()
 
 
-def checksum(data: bytes) -> int:
-    return zlib.crc32(data)
-
-
-def hidden(path: Path) -> bytes:
-    """One of the box's own notes, or nothing."""
+def read_note(path: Path) -> bytes:
+    """Reads a hidden file that a box has left. If there is none, the result is empty."""
     if path.is_symlink() or not path.is_file():
         return b""
     with path.open("rb") as file:
@@ -85,15 +95,15 @@ def hidden(path: Path) -> bytes:
 
 
 def scan(paths: Iterable[Path]) -> list[File]:
-    """These files, and those in these folders. Past a limit, all is refused before any is read."""
+    """Lists these files and those in these folders. Raises MistakeError if there are too many."""
     found: list[File] = []
     seen = 0
     too_many = MistakeError(Remark("many_files", n=MOST_ENTRIES))
 
     def walk(folder: Path, above: tuple[str, ...]) -> Iterator[File]:
         nonlocal seen
-        if len(above) > DEEPEST:
-            raise MistakeError(Remark("too_deep", n=DEEPEST).about("/".join(above)))
+        if len(above) > _MOST_LEVELS:
+            raise MistakeError(Remark("too_deep", n=_MOST_LEVELS).about("/".join(above)))
         entries = _entries(folder)
         if (seen := seen + len(entries)) >= _MOST_LISTED:
             raise too_many
@@ -105,7 +115,7 @@ def scan(paths: Iterable[Path]) -> list[File]:
 
     for path in paths:
         found += walk(path, ()) if path.is_dir() else [replace(_file(path, path.name), alone=True)]
-    if sum(map(counts, found)) > MOST_ENTRIES:
+    if sum(it.counts_towards_limit for it in found) > MOST_ENTRIES:
         raise too_many
     return found
 
@@ -116,18 +126,13 @@ def _entries(folder: Path) -> list[Path]:
         return sorted(Path(it) for it in islice(plain, _MOST_LISTED) if not it.is_symlink())
 
 
-def counts(file: File) -> bool:
-    """Whether it counts towards the limit on files. What Give always writes does not."""
-    return file.kind in ("list", "game-list", "other")
-
-
 def backups_in(paths: Sequence[Path]) -> list[Path]:
-    """Where the folder is past a limit, those at its top and in `backups/` are still found."""
+    """If a folder has too many files, the backups at its top and in `backups/` are still found."""
     try:
         files = scan(paths)
     except MistakeError:
         tops = [it for it in paths if it.is_dir()]
-        folders = [*tops, *filter(is_folder, (inside(it, backup.BACKUPS) for it in tops))]
+        folders = [*tops, *filter(is_folder, (find_entry(it, backup.BACKUPS) for it in tops))]
         files = [_file(it, it.name) for folder in folders for it in _entries(folder)]
     return [it.path for it in files if it.kind == "backup"]
 
@@ -137,7 +142,7 @@ def refuse_too_large(files: Sequence[File]) -> None:
         if file.size > (limit := _LIMITS.get(file.kind, file.size)):
             raise MistakeError(Remark("too_large", size(limit)).about(file.name))
     # Copies of one list for several games are read once.
-    copies = {checksum(it.path.read_bytes()): it for it in files if it.kind == "game-list"}
+    copies = {it.checksum(): it for it in files if it.kind == "game-list"}
     lists = (*copies.values(), *(it for it in files if it.kind == "list"))
     if sum(it.size for it in lists) > word_lists.TOTAL_BYTES:
         raise MistakeError(Remark("lists_too_large", size(word_lists.TOTAL_BYTES)))

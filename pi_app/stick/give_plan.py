@@ -1,9 +1,10 @@
-"""The files that Give writes for the owner to edit. What cannot be one is still in the backup."""
+"""Plans the files that Give writes for the owner to edit. What is left out is in the backup."""
 
 from codecs import BOM_UTF8
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -13,85 +14,99 @@ from pi_app.files import house_games, word_lists
 from pi_app.files.taken import UNMARKED, Seen, SeenItem
 from pi_app.model.decks import ListOrGame, OwnGame, WordList
 from pi_app.stick import settings
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue, TextRow
 from pi_app.stick.fingerprints import of_item
-from pi_app.stick.folder import MOST_ENTRIES, File, checksum, counts, inside, scan
+from pi_app.stick.folder import MOST_ENTRIES, File, find_entry, scan
 from pi_app.stick.in_force import names_of
 from pi_app.stick.origin import Origin
-from pi_app.stick.talk import BoxData, Talk, TextRow
 
 
-def place(folder: Path, name: str) -> Path:
+def find_path(folder: Path, name: str) -> Path:
+    """Like `find_entry`, for a name that may have folders in it."""
     for part in name.split("/"):
-        folder = inside(folder, part)
+        folder = find_entry(folder, part)
     return folder
 
 
-class GivenFiles:
-    """Writes nothing. `seen` is what the stick will hold, and `rows` tell what is left out."""
+class GivePlan:
+    """Writes nothing.
+
+    `files` are to be written, `seen` is the box's record of them, and `rows` say what is left out.
+    """
 
     def __init__(
-        self, folder: Path, origin: Origin, own_id: str, box: BoxData, talk: Talk, seen: Seen
+        self,
+        folder: Path,
+        origin: Origin,
+        own_id: str,
+        box: BoxData,
+        dialogue: Dialogue,
+        seen: Seen,
     ) -> None:
-        self._folder, self._origin, self._own_id, self._words = folder, origin, own_id, talk.words
+        self._folder, self._origin, self._own_id = folder, origin, own_id
+        self._wording = dialogue.wording
         self.files: dict[str, bytes] = {}
         self.rows: list[TextRow] = []
         self.seen = seen
-        # By their words, the lists that are written, as a game's file names them.
+        # For the words of each planned list, the path by which a game's file names that list.
         self._list_files: dict[tuple[str, ...], str] = {}
-        self._there: list[File] = []
-        # So that a take never refuses what a give wrote.
+        self._on_stick: list[File] = []
+        # Give stays within Take's limits, so that a take never refuses what a give wrote.
         self._entries_left = self._bytes_left = self._games = 0
         try:
-            self._there = scan([folder])
+            self._on_stick = scan([folder])
         except BadInputError as error:
-            self.rows.append((folder.name, talk.why(error), ""))
+            self.rows.append((folder.name, dialogue.explain(error), ""))
         else:
-            self._entries_left = MOST_ENTRIES - sum(map(counts, self._there))
-            lists = (it.size for it in self._there if it.kind.endswith("list"))
+            self._entries_left = MOST_ENTRIES - sum(
+                it.counts_towards_limit for it in self._on_stick
+            )
+            lists = (it.size for it in self._on_stick if it.is_list)
             self._bytes_left = word_lists.TOTAL_BYTES - sum(lists)
-        self._others = {_id(it): it for it in self._there if not self._may_write(it.name)}
-        # By a game's ID, the names of the list files that its file on the stick names.
-        self._named = {_id(it): _lists_named(it) for it in self._there if it.kind == "game"}
+        # The files that must not be replaced, by the ID of their item.
+        self._protected = {_id(it): it for it in self._on_stick if not self._may_write(it.name)}
+        # For each game on the stick, the list files that it names.
+        self._named = {_id(it): _lists_named(it) for it in self._on_stick if it.kind == "game"}
         self._keep_games_with_changed_lists()
-        rewritten = {it.id for it in box.files.own_games if not it.is_removed(box.memory)}
-        staying = self._named.keys() - (rewritten - self._others.keys())
+        games = [it for it in box.files.own_games if not it.is_removed(box.memory)]
+        rewritten = {it.id for it in games}
+        staying = self._named.keys() - (rewritten - self._protected.keys())
         # A game whose file stays would get other words if one of these were written.
         self._in_use = {f"games/{name}" for game in staying for name in self._named[game]}
         if origin.note.stick == UNMARKED:
             self._recognise_taken_files()
-        self._add_all(box)
+        self._add_all(box, games)
 
     def _recognise_taken_files(self) -> None:
-        """What the box took from unmarked folders came from this one only if the file is here."""
-        files = (it for it in self._there if it.kind == "game" or it.kind.endswith("list"))
+        """Of the items taken from unmarked folders, adopts those whose very file is in this one."""
+        files = (it for it in self._on_stick if it.kind == "game" or it.is_list)
         small = (it for it in files if it.size <= word_lists.LIMIT_BYTES)
-        here = {checksum(it.path.read_bytes()) for it in small}
+        here = {it.checksum() for it in small}
         known = {
             id_: replace(it, given=0) for id_, it in self.seen.items.items() if it.given in here
         }
         self.seen = replace(self.seen, items=self.seen.items | known)
 
     def _keep_games_with_changed_lists(self) -> None:
-        """Written anew, such a game would name another file, and lose the owner's words."""
-        lists = (it for it in self._there if it.kind.endswith("list"))
+        """If such a game were rewritten, it would name a new list that lacks the owner's words."""
+        lists = (it for it in self._on_stick if it.is_list and it.size)
         changed = [it for it in lists if not self._origin.writer(it.name, it.path)]
         by_name = {it.path.name.casefold(): it for it in changed}
         for game, names in self._named.items():
             for name in sorted(names & by_name.keys()):
-                self._others.setdefault(game, by_name[name])
+                self._protected.setdefault(game, by_name[name])
 
-    def _add_all(self, box: BoxData) -> None:
-        language, values, names = (
-            self._words.book.language,
-            settings.unusual(box),
-            names_of(box.memory),
-        )
+    def _add_all(self, box: BoxData, games: list[OwnGame]) -> None:
+        language = self._wording.book.language
+        values, names = settings.non_default(box), names_of(box.memory)
         self._add("README.txt", _asset("README.{}.txt", language), quietly=True)
         if self._add("settings.toml", settings.file_of(values)):
             self.seen = replace(self.seen, settings=values)
-        if self._add("names.txt", f"# {self._words('names.comment')}\n{word_lists.as_text(names)}"):
+        if self._add(
+            "names.txt", f"# {self._wording('names.comment')}\n{word_lists.as_text(names)}"
+        ):
             self.seen = replace(self.seen, names=names)
-        games = [it for it in box.files.own_games if not it.is_removed(box.memory)]
         if all(it.name != "example" for it in games):
             self._add("games/example.toml", _asset("game.{}.toml", language), quietly=True)
         for item in box.files.lists:
@@ -101,13 +116,13 @@ class GivenFiles:
             self._add_item(game)
 
     def free_name(self, stem: str, suffix: str) -> str:
-        """For a file that is only of use if it is new."""
+        """For the history and the report, which get a number if their usual name is in use."""
         names = chain([f"{stem}{suffix}"], (f"{stem}-{n}{suffix}" for n in count(2)))
         return next(filter(self._may_write, names))
 
     def _may_write(self, name: str) -> bool:
-        """A pulled stick can leave an empty file."""
-        path = place(self._folder, name)
+        """Only over this box's own unchanged file, or an empty one that a pulled stick left."""
+        path = find_path(self._folder, name)
         if path.is_symlink() or (path.exists() and not path.is_file()):
             return False
         is_empty = not path.exists() or not path.stat().st_size
@@ -115,19 +130,22 @@ class GivenFiles:
 
     def _add(self, name: str, text: str, *, quietly: bool = False) -> bool:
         if self._may_write(name):
-            # With the mark, Notepad and Excel know that it is UTF-8. TOML does not allow one.
+            # A byte-order mark tells Notepad and Excel that it is UTF-8. TOML does not allow one.
             self.files[name] = (b"" if name.endswith(".toml") else BOM_UTF8) + text.encode()
             return True
-        writer = self._origin.writer(name, place(self._folder, name))
-        if not (quietly and writer):
-            self.rows.append((name, self._words("kept_other" if writer else "kept"), ""))
+        if not (quietly and self._origin.writer(name, find_path(self._folder, name))):
+            self._report_kept(name)
         return False
+
+    def _report_kept(self, name: str) -> None:
+        writer = self._origin.writer(name, find_path(self._folder, name))
+        self.rows.append((name, self._wording("kept_other" if writer else "kept"), ""))
 
     def _add_item(self, item: ListOrGame) -> None:
         file_id = (item.file or item.name).casefold() if isinstance(item, WordList) else item.id
-        if other := self._others.get(item.id) or self._others.get(file_id):
-            if not self._holds(other, item):
-                self._add(other.name, "")
+        if other := self._protected.get(item.id) or self._protected.get(file_id):
+            if not self._is_source_of(other, item):
+                self._report_kept(other.name)
             return
         if isinstance(item, WordList):
             name = f"words/{item.name}.txt"
@@ -136,15 +154,15 @@ class GivenFiles:
             name = f"games/{item.name}.toml"
             added = self._add_game(name, item)
         if added:
-            seen = SeenItem(of_item(item), item.id, checksum(self.files[name]))
+            seen = SeenItem(of_item(item), item.id, crc32(self.files[name]))
             self.seen = replace(self.seen, items=self.seen.items | {item.id: seen})
         else:
-            self.rows.append((item.name, self._words("only_in_backup"), ""))
+            self.rows.append((item.name, self._wording("only_in_backup"), ""))
 
-    def _holds(self, file: File, item: ListOrGame) -> bool:
+    def _is_source_of(self, file: File, item: ListOrGame) -> bool:
         """Whether the box's list or game is what it took from this file."""
         if isinstance(item, WordList) and item.checksum and file.size <= word_lists.LIMIT_BYTES:
-            return file.path.is_file() and checksum(file.path.read_bytes()) == item.checksum
+            return file.path.is_file() and file.checksum() == item.checksum
         seen = self.seen.items.get(item.id)
         return seen is not None and (seen.fingerprint, seen.id) == (of_item(item), item.id)
 
@@ -163,7 +181,7 @@ class GivenFiles:
         return self._add(file, text)
 
     def _add_list(self, name: str, words: tuple[str, ...]) -> bool:
-        text, path = word_lists.as_text(words), place(self._folder, name)
+        text, path = word_lists.as_text(words), find_path(self._folder, name)
         size, is_new = len(BOM_UTF8 + text.encode()), not path.is_file()
         more = size - (0 if is_new else path.stat().st_size)
         fits = size <= word_lists.LIMIT_BYTES and more <= self._bytes_left
@@ -177,7 +195,7 @@ class GivenFiles:
 
 
 def _id(file: File) -> str:
-    """That of the list or game which this file gives, so that none gets a second file."""
+    """The ID of the item that a take would make of this file, or empty if there is none."""
     if file.kind == "game":
         return f"games/{house_games.short_name(file.path)}".casefold()
     return word_lists.list_name(file.path.stem).casefold() if file.kind == "list" else ""

@@ -27,14 +27,13 @@ def hardware(values: Values) -> Values:
     return {key: it for key, it in values.items() if is_hardware(key)}
 
 
-def laid_over(values: Values, base: Values) -> Values:
-    """The lines that turn `base` into `values`."""
+def lines_needed(values: Values, base: Values) -> Values:
+    """The lines that a settings file needs to turn `base` into `values`."""
     lines = {key: it for key, it in values.items() if it != base.get(key)}
-    # Without lines of their own, these two follow other settings.
-    if lines.keys() & {"pins.big", "pins.left", "pins.right"} and "none" in (
-        values["pins.left"],
-        base["pins.left"],
-    ):
+    # Left out, `one_button` follows the wiring and `touch_rotate` the picture, so they may need a
+    # line even if their value is the same.
+    is_rewired = lines.keys() & {"pins.big", "pins.left", "pins.right"}
+    if is_rewired and "none" in (values["pins.left"], base["pins.left"]):
         lines["pins.one_button"] = values["pins.one_button"]
     if "display.touch_rotate" in base and "display.rotate" in values:
         lines["display.touch_rotate"] = values.get("display.touch_rotate", values["display.rotate"])
@@ -42,7 +41,7 @@ def laid_over(values: Values, base: Values) -> Values:
 
 
 def names_of(memory: Memory) -> tuple[str, ...]:
-    """Those at the table in seat order, and then the other regulars."""
+    """The names of the players in seat order, and then of the other regulars."""
     people = People(memory)
     seats = map(people.resolve, memory.next_seats or people.seats)
     return tuple(filter(None, people.names(dict.fromkeys((*seats, *people.regulars)))))

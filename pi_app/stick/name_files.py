@@ -8,24 +8,24 @@ from pi_app.files.list_questions import Answer, Question
 from pi_app.files.remarks import MistakeError, Remark, listed, shown
 from pi_app.files.text import Decoded
 from pi_app.model.names import MAX_REGULARS
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.findings import Findings
 from pi_app.stick.folder import File
 from pi_app.stick.list_files import ask, entries_in, texts_in
-from pi_app.stick.talk import Talk
 
 _MOST_SHEETS = 12
 
 
-def names_in(file: File, talk: Talk, found: Findings) -> tuple[str, ...]:
-    """In the file's order, or a MistakeError. What was skipped is added to `found`."""
+def names_in(file: File, dialogue: Dialogue, found: Findings) -> tuple[str, ...]:
+    """Keeps the file's order, and adds what was skipped to `found`. Raises MistakeError."""
     name, texts = file.path.name, texts_in(file, found)
     if not texts:
         raise MistakeError(Remark("empty.names"))
-    text = _sheet(dict(islice(texts.items(), _MOST_SHEETS)), name, talk)
-    entries = entries_in(file, text, "names", name, talk)
-    # Give opens the file with a comment of its own.
+    text = _choose_sheet(dict(islice(texts.items(), _MOST_SHEETS)), name, dialogue)
+    entries = entries_in(file, text, "names", name, dialogue)
+    # Give starts the file with a comment, which is not worth a remark.
     opens_with_comment = text.text.startswith("# ")
-    found.tell(file, name, (it for it in entries.remarks if it.line != 1 or not opens_with_comment))
+    found.add(file, name, (it for it in entries.remarks if it.line != 1 or not opens_with_comment))
     if not (entries.found or opens_with_comment):
         raise MistakeError(Remark("empty.names"))
     if len(entries.found) > MAX_REGULARS:
@@ -34,7 +34,7 @@ def names_in(file: File, talk: Talk, found: Findings) -> tuple[str, ...]:
     return entries.found
 
 
-def _sheet(sheets: dict[str, Decoded], name: str, talk: Talk) -> Decoded:
+def _choose_sheet(sheets: dict[str, Decoded], name: str, dialogue: Dialogue) -> Decoded:
     by_id = {f"sheet-{number}": sheet for number, sheet in enumerate(sheets, 1)}
     if len(sheets) == 1:
         return sheets[by_id["sheet-1"]]
@@ -44,4 +44,4 @@ def _sheet(sheets: dict[str, Decoded], name: str, talk: Talk) -> Decoded:
     ]
     refusal = Remark("several_sheets", listed(map(shown, sheets), "and"))
     question = Question(Remark("ask.sheet"), answers, refusal)
-    return sheets[by_id[question.settled(partial(ask, talk, name))]]
+    return sheets[by_id[question.settled(partial(ask, dialogue, name))]]

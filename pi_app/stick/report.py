@@ -19,7 +19,7 @@ def report(config: Path | None, state_dir: Path) -> bytes:
 
 
 def leave_report(config: Path | None, state_dir: Path) -> None:
-    """In the state folder, from where the system copies it to the SD card's boot partition."""
+    """Writes it to the state folder, from where the system copies it to the boot partition."""
     path, data = state_dir / REPORT, report(config, state_dir)
     with suppress(OSError):
         if not path.exists() or path.read_bytes() != data:

@@ -1,7 +1,7 @@
 """Restoring a backup. It waits in the state folder until the next start, when the store is free.
 
-Every step replaces one file whole, and the last one deletes the awaited file. So after a power cut
-at any moment, the next start goes on from where this one was.
+Every step replaces one file whole, and the last one deletes the pending backup. So after a power
+cut at any moment, the next start can finish the restore.
 """
 
 import os
@@ -17,28 +17,28 @@ from pi_app.core.events import Trouble
 from pi_app.disk import sync
 from pi_app.errors import UserError
 from pi_app.files.plain import plain_values
-from pi_app.files.reader import salvage_settings
 from pi_app.files.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
 from pi_app.files.user_files import adopted, user_files
 from pi_app.model.records import EarlierGame, Memory, PersonId, Saved, Teams
 from pi_app.stick import fingerprints
+from pi_app.stick.box_data import BoxData
 from pi_app.stick.collection import Collection
-from pi_app.stick.in_force import is_hardware, laid_over
+from pi_app.stick.dialogue import Dialogue
+from pi_app.stick.in_force import is_hardware, lines_needed
 from pi_app.stick.settings import has_own_hardware
-from pi_app.stick.talk import BoxData, Talk
 from pi_app.stick.whole_box import WholeBox
 from pi_app.storage import backup
 from pi_app.storage.changes import Change
 from pi_app.storage.folder import AWAITED_BACKUP, Lock
 
 
-def fitted(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
-    """The backup as it will be on this box, whose own lists and games stay."""
-    own, file = box.files.taken, salvage_settings(box.config, catalogue.game_ids())
-    named = user_files(box.config, file, TakenFiles())
+def fit_to_box(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
+    """Adapts the backup to this box, which keeps its items and, if asked, its hardware settings."""
+    own, file = box.files.taken, box.own_settings()
+    from_own_file = user_files(box.config, file, TakenFiles())
     number = max(new.files.number, new.memory.takes, own.number, box.memory.takes)
     under = plain_values(file.settings)
-    lines = laid_over(new.settings or {}, under)
+    lines = lines_needed(new.settings or {}, under)
     settings = {key: TakenSetting(it, under.get(key), number) for key, it in lines.items()}
     if new.settings is None:
         settings = own.settings
@@ -46,20 +46,20 @@ def fitted(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
         settings = {key: it for key, it in settings.items() if not is_hardware(key)}
         settings |= {key: it for key, it in own.settings.items() if is_hardware(key)}
 
-    # What this box's settings file names as well must go on following its file.
-    in_files = {it.id: fingerprints.of_item(it) for it in named.items}
+    # An item that this box's settings file names too is left out, so that edits of its file count.
+    in_files = {it.id: fingerprints.of_item(it) for it in from_own_file.items}
     items = [i for i in new.files.items if i.take or in_files.get(i.id) != fingerprints.of_item(i)]
     removed = new.memory.removed if new.settings is not None else {}
     both = Collection(items, removed, number)
     for item in own.items:
         both.carry_over(item, removed=item.is_removed(box.memory))
-    # Past the limits, the box's own are only in the backup that it keeps of itself.
+    # If both do not fit, the box's items survive only in the backup that it makes of itself.
     kept = both if both.fits() or not items else Collection(items, removed, number)
 
     seen = new.files.seen | {stick: it for stick, it in own.seen.items() if stick == CARD}
     files = replace(new.files.with_items(kept.items.values()), number=number, settings=settings)
     files = replace(files, seen=seen, card=own.card, faults_on_card=own.faults_on_card)
-    # The files count as seen already, so that they do not overrule the backup's menu choices.
+    # The settings count as adopted already, so that they do not overrule the backup's menu choices.
     from_file = adopted(Memory(), user_files(box.config, file, files)).from_file
     memory = replace(new.memory, from_file=from_file, takes=number, removed=kept.removed)
     stick, output = box.memory.stick or memory.stick, box.memory.output or memory.output
@@ -68,41 +68,41 @@ def fitted(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
     return WholeBox(replace(new.store, memory=memory), files, new.settings, "fitted")
 
 
-def awaiting(box: BoxData, new: WholeBox) -> BoxData:
+def once_restored(box: BoxData, new: WholeBox) -> BoxData:
     """The box as it will be once this fitted backup is in place."""
-    files = user_files(box.config, salvage_settings(box.config, catalogue.game_ids()), new.files)
+    files = user_files(box.config, box.own_settings(), new.files)
     memory = adopted(new.memory, files)
     return replace(
-        box, files=files, memory=memory, stored_takes=new.memory.takes, awaited=new.store
+        box, files=files, memory=memory, stored_takes=new.memory.takes, pending=new.store
     )
 
 
 def after_next_start(box: BoxData) -> BoxData:
     path = box.state_dir / AWAITED_BACKUP
-    return awaiting(box, _awaited(path, box)) if path.exists() else box
+    return once_restored(box, _read_pending(path, box)) if path.exists() else box
 
 
-def _awaited(path: Path, box: BoxData) -> WholeBox:
-    """Version 1 left a backup here as it was on the stick."""
+def _read_pending(path: Path, box: BoxData) -> WholeBox:
+    """Version 1 left its pending backup as it was on the stick, so that one is fitted now."""
     new = WholeBox.read(path)
-    return fitted(new, box, own_hardware=has_own_hardware(box)) if new.stage == "given" else new
+    return fit_to_box(new, box, own_hardware=has_own_hardware(box)) if new.stage == "given" else new
 
 
-def keep(box: BoxData, taken: TakenFiles, talk: Talk) -> None:
-    """While a backup is awaited, what is taken goes with it."""
+def save_take(box: BoxData, taken: TakenFiles, dialogue: Dialogue) -> None:
+    """While a backup is pending, this saves into it, or the restore would undo the take."""
     try:
         box.state_dir.mkdir(parents=True, exist_ok=True)
-        if box.awaited:
-            new = WholeBox(box.awaited, taken, stage="fitted")
+        if box.pending:
+            new = WholeBox(box.pending, taken, stage="fitted")
             backup.write_backup(box.state_dir / AWAITED_BACKUP, new.as_journal())
         else:
             save_taken(box.state_dir, taken)
     except OSError as error:
-        raise UserError(talk.words("not_kept", text=error.strerror or "")) from None
+        raise UserError(dialogue.wording("not_kept", text=error.strerror or "")) from None
 
 
-def keep_copy(state_dir: Path, old: WholeBox) -> Path | None:
-    """A take offers it under the older backups."""
+def back_up_box(state_dir: Path, old: WholeBox) -> Path | None:
+    """Returns where the backup is, or None for an empty box. Take offers it as an older backup."""
     if not old.fingerprints():
         return None
     (state_dir / backup.BACKUPS).mkdir(exist_ok=True)
@@ -116,17 +116,17 @@ def is_pending(state_dir: Path) -> bool:
 
 
 def restore_backup(config: Path | None, state_dir: Path) -> list[Trouble]:
-    """Before the store opens: put in place the backup that the owner has asked for, if any."""
+    """Restores the pending backup, if there is one. Call it before the store opens."""
     try:
         if is_pending(state_dir):
-            restore_awaited(config, state_dir)
+            restore_pending(config, state_dir)
     except Exception as error:
         return [Trouble("not_restored", detail=getattr(error, "strerror", None) or str(error))]
     return []
 
 
-def restore_awaited(config: Path | None, state_dir: Path) -> Path | None:
-    """Returns where what it replaced is kept.
+def restore_pending(config: Path | None, state_dir: Path) -> Path | None:
+    """Returns the path of the backup that the box first made of itself.
 
     Raises BlockingIOError if a box is running. After any other failure the backup is given up.
     """
@@ -144,14 +144,15 @@ def restore_awaited(config: Path | None, state_dir: Path) -> Path | None:
 
 
 def _made_ready(path: Path, box: BoxData) -> tuple[WholeBox, Path | None]:
-    """All that depends on the old box is settled before any of it is replaced."""
+    """Backs up the old box, and adds what is kept of it to the pending backup. Replaces nothing."""
     if WholeBox.read(path).stage == "ready":
         return WholeBox.read(path), None
     old = WholeBox.of(box)
-    kept, had, saved = keep_copy(box.state_dir, old), old.ever_had(), old.store.saved()
+    kept = back_up_box(box.state_dir, old)
+    had, saved = old.ever_had(), old.store.saved()
     # A small board has no room for both histories.
     del old
-    new = _awaited(path, box)
+    new = _read_pending(path, box)
     store = _with_game_on_table(new.store, saved)
     had.update(new.files.had)
     files = replace(new.files, had=tuple(sorted(had)), had_until=store.last_number)
@@ -165,10 +166,9 @@ def _with_game_on_table(new: Change, old: Saved) -> Change:
     progress, saved = old.progress, new.saved()
     if not progress or not getattr(catalogue.more().get(progress.setup.game), "keeps_score", True):
         return new
-    there = new.games.get(progress.number)
-    if (progress, old.steps) == (saved.progress, saved.steps) or (
-        there and there.result == progress.result
-    ):
+    finished = new.games.get(progress.number)
+    is_on_its_table = (progress, old.steps) == (saved.progress, saved.steps)
+    if is_on_its_table or (finished and finished.result == progress.result):
         return new
     players = _Players(People(old.memory), People(saved.memory))
     game = players.moved(EarlierGame(progress, tuple(old.steps), old.steps[progress.cursor].state))
@@ -179,7 +179,7 @@ def _with_game_on_table(new: Change, old: Saved) -> Change:
 
 
 class _Players:
-    """An ID may be somebody else's in the backup, so players go by the names that they have now."""
+    """Gives a game's players the backup's IDs, by name: the same ID may be somebody else's."""
 
     def __init__(self, old: People, new: People) -> None:
         self._old, self.new = old, new

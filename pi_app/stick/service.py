@@ -17,9 +17,9 @@ from pi_app.stick.watch import StickWatch
 from pi_app.stick.worker import NICENESS
 from pi_app.storage.changes import Unsaved
 
-# Tells the next start that the stick which is still in has been dealt with.
+# This file tells the next start not to ask again about the stick that is still plugged in.
 _RESTARTING = ".restarting"
-# The start waits for no longer than this for a report, to stay within systemd's patience.
+# The start waits only this long for a report, or systemd would take it to have failed.
 _REPORT_AT_START_SECONDS = 45
 # Later nothing waits for it, and a busy board may need far longer.
 _REPORT_SECONDS = 300
@@ -37,19 +37,19 @@ class StickService:
         self._config, self._state_dir, self._sticks, self._card = config, state_dir, sticks, card
         self._end = end
         self._stack = ExitStack()
-        # Loading lgpio changes it, and the command line's paths may be relative.
-        self._folder = os.environ.get("PWD", "/")
+        # A restart needs the working folder for relative paths, and loading lgpio changes it.
+        self._working_folder = os.environ.get("PWD", "/")
         with suppress(OSError):
-            self._folder = str(Path.cwd())
+            self._working_folder = str(Path.cwd())
         self.restarts = False
 
     def before_start(self, crashes: int) -> list[Event]:
-        """Returns what the box should hear of."""
+        """Restores a pending backup and takes from the SD card. Returns the events for the box."""
         events: list[Event] = [*restore_backup(self._config, self._state_dir)]
         if not self._card:
             return events
         events += take_from_card(self._card, self._config, self._state_dir)
-        # A box that keeps crashing shows no picture either. Once, to spare the card.
+        # A box that keeps crashing can show nothing. The report is written once, to spare the card.
         if crashes == 2:
             self.report(_REPORT_AT_START_SECONDS)
         return events
@@ -68,7 +68,7 @@ class StickService:
         return copier
 
     def report(self, seconds: float = _REPORT_SECONDS) -> None:
-        """Leave the doctor's findings for the system to copy to the card."""
+        """Leaves the doctor's findings for the system to copy to the card."""
         if self._card:
             with suppress(OSError):
                 child.call(
@@ -83,7 +83,7 @@ class StickService:
 
     def start_again(self) -> None:
         with suppress(OSError):
-            os.chdir(self._folder)
+            os.chdir(self._working_folder)
         os.execv(sys.executable, sys.orig_argv)
 
     def _restart(self) -> None:

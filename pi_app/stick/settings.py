@@ -1,4 +1,4 @@
-"""The settings that Give writes, and how a take tells of those that would change."""
+"""The settings that Give writes, and how a take shows those that would change."""
 
 import re
 from collections.abc import Iterator
@@ -12,13 +12,14 @@ from pi_app import paths
 from pi_app.files.plain import plain_values, spelled
 from pi_app.files.settings import Settings
 from pi_app.model.records import Memory
-from pi_app.stick.folder import hidden
-from pi_app.stick.in_force import Values, hardware, in_force, laid_over
-from pi_app.stick.talk import BoxData, Talk, TextRow
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue, TextRow
+from pi_app.stick.folder import read_note
+from pi_app.stick.in_force import Values, hardware, in_force, lines_needed
 
 
 class _OldNote(Struct):
-    """Version 1 left the box's settings in `.settings` where it had to keep the owner's file."""
+    """If version 1 could not replace the owner's file, it left its settings in `.settings`."""
 
     box: Values = {}
     # What the box had already taken from a stick, and may have changed since.
@@ -29,8 +30,8 @@ def _template() -> str:
     return paths.SETTINGS_TEMPLATE.read_text("utf-8")
 
 
-def unusual(box: BoxData) -> Values:
-    return laid_over(in_force(box.files.settings, box.memory), in_force(Settings(), Memory()))
+def non_default(box: BoxData) -> Values:
+    return lines_needed(in_force(box.files.settings, box.memory), in_force(Settings(), Memory()))
 
 
 def file_of(values: Values) -> str:
@@ -49,42 +50,44 @@ def file_of(values: Values) -> str:
 
 
 def with_old_note(values: Values, folder: Path) -> Values:
-    """The giving box's settings, under the lines that the owner has changed or deleted since."""
+    """Adds the settings from version 1's note, unless the owner has changed or deleted the line."""
     note = _OldNote()
     with suppress(DecodeError, UnicodeError):
-        note = json.decode(hidden(folder / ".settings"), type=_OldNote)
+        note = json.decode(read_note(folder / ".settings"), type=_OldNote)
     kept = {key: it for key, it in note.box.items() if key in values or key not in note.taken}
     return values | kept | {key: it for key, it in values.items() if it != note.taken.get(key)}
 
 
 def edited_comments(text: str) -> Iterator[int]:
-    """The lines on which a value was changed, but the # before it left standing."""
+    """The numbers of the lines where the owner changed a value, but forgot to remove the #."""
     usual = {line.replace(" ", "") for line in _template().splitlines()}
     for number, line in enumerate(text.splitlines(), 1):
         if re.match(r"#\w+ *=", line) and line.replace(" ", "") not in usual:
             yield number
 
 
-def differences(old: Values, new: Values, talk: Talk) -> Iterator[TextRow]:
+def differences(old: Values, new: Values, dialogue: Dialogue) -> Iterator[TextRow]:
     for key in {**old, **new}:
         if old.get(key) != new.get(key):
             table, _, name = key.rpartition(".")
             was, becomes = (spelled(it.get(key, "auto")).strip('"') for it in (old, new))
             label = f"[{table}] {name}" if table else name
-            yield talk.words("setting"), label, f"{was} → {becomes}"
+            yield dialogue.wording("setting"), label, f"{was} → {becomes}"
 
 
 def has_own_hardware(box: BoxData) -> bool:
-    """A box that has been played on is wired as it should be, even if that is the usual way."""
-    was_played_on = bool(box.memory.setups) and not box.awaited
+    """Whether the box's hardware settings are worth keeping: they were changed, or played with."""
+    was_played_on = bool(box.memory.setups) and not box.pending
     usual = hardware(plain_values(Settings()))
     return was_played_on or hardware(plain_values(box.files.settings)) != usual
 
 
-def keeps_own_hardware(box: BoxData, theirs: Values, talk: Talk) -> bool:
-    """Asks if it matters: another box's pins can leave this one without a working button."""
-    rows = list(differences(hardware(plain_values(box.files.settings)), hardware(theirs), talk))
+def keeps_own_hardware(box: BoxData, theirs: Values, dialogue: Dialogue) -> bool:
+    """Asks the owner if they differ, since another box's pins can leave no button working."""
+    rows = list(differences(hardware(plain_values(box.files.settings)), hardware(theirs), dialogue))
     if not (rows and has_own_hardware(box)):
         return False
-    step = talk.step("stick-hardware", talk.words("hardware"), "", rows, ("own", "theirs"))
-    return talk.ask(step) != "theirs"
+    step = dialogue.step(
+        "stick-hardware", dialogue.wording("hardware"), "", rows, ("own", "theirs")
+    )
+    return dialogue.ask(step) != "theirs"

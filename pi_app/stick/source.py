@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from pi_app.files.taken import CARD, UNMARKED, Seen, SeenItem
-from pi_app.stick.folder import File, checksum
-from pi_app.stick.origin import Note, Origin, box_id
-from pi_app.stick.talk import BoxData
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.folder import File
+from pi_app.stick.origin import Origin, box_id
 
 
 class Source:
-    """With `restored`, a whole backup has just been restored from here."""
+    """`restored` says that the owner has just chosen a whole backup from this folder."""
 
-    def __init__(self, box: BoxData, origin: Origin | None, *, restored: bool = False) -> None:
-        self._origin = origin or Origin(Note())
+    def __init__(self, box: BoxData, origin: Origin, *, restored: bool = False) -> None:
+        self._origin = origin
         self._box_id, self._restored = box_id(box.state_dir), restored
         self._all_seen = box.files.taken.seen
         self.stick = self._origin.note.stick
@@ -29,19 +29,29 @@ class Source:
         return self.stick not in (CARD, UNMARKED)
 
     def was_given(self, file: File) -> bool:
-        return self._origin.was_given(file)
+        """Whether a box once wrote the file, even if it has been edited since."""
+        return file.name.casefold() in self._origin.note.files
 
     def given_as(self, file: File) -> int | None:
+        """The file's checksum when a box wrote it: 0 if none did, and None if that Give broke off.
+
+        In an unmarked folder it is the present checksum.
+        """
         if self.stick == UNMARKED:
-            return checksum(file.path.read_bytes())
-        return self._origin.given_as(file)
+            return file.checksum()
+        if written := self._origin.note.files.get(file.name.casefold()):
+            return written.checksums[0] if len(written.checksums) == 1 else None
+        return 0
 
     def is_edit_of(self, file: File, seen: SeenItem) -> bool:
-        """Whether this is for certain the file that the box saw, and no other of its name."""
+        """Whether this is certainly the file that the box saw, and not another of that name."""
         return self.stick != UNMARKED and self.given_as(file) == seen.given
 
     def before(self, file: File) -> Seen:
-        """The owner's own file may have been taken before another box marked the stick."""
+        """The settings and names that the box last saw here.
+
+        A file that no box wrote may have been taken while the stick was still unmarked.
+        """
         if not self.is_marked or self.was_given(file):
             return self.seen
         seen, earlier = self.seen, self._all_seen.get(UNMARKED, Seen())
@@ -66,7 +76,7 @@ class Source:
         return bool(self._box_id) and self.writer(file) == self._box_id
 
     def is_outdated(self, file: File) -> bool:
-        """A box wrote it and nobody changed it, and this box or its backup knows better."""
+        """Whether a box wrote it, nobody changed it, and this box or its backup is as recent."""
         # A box that has lost what it took needs its own files again.
-        knows_better = self._restored or (self.is_own(file) and bool(self._all_seen))
-        return knows_better and self.writer(file) is not None
+        is_as_recent = self._restored or (self.is_own(file) and bool(self._all_seen))
+        return is_as_recent and self.writer(file) is not None

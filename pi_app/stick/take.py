@@ -10,103 +10,113 @@ from pi_app.core.events import CopyStep
 from pi_app.errors import BadInputError, UserError
 from pi_app.files.user_files import needs_restart
 from pi_app.stick.backups import Backups
-from pi_app.stick.folder import FOLDER, backups_in, inside, is_folder, refuse_too_large, scan
-from pi_app.stick.origin import Origin
-from pi_app.stick.reading import Reading
-from pi_app.stick.restore import after_next_start, keep, keep_copy
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue
+from pi_app.stick.folder import FOLDER, backups_in, find_entry, is_folder, refuse_too_large, scan
+from pi_app.stick.origin import Note, Origin
+from pi_app.stick.restore import after_next_start, save_take
 from pi_app.stick.source import Source
-from pi_app.stick.talk import BoxData, Talk
-from pi_app.stick.whole_box import WholeBox
+from pi_app.stick.take_plan import TakePlan
 
 
 def _places(paths: Sequence[Path], loose: bool) -> list[Path]:
+    """The `tablemate` folder in each path. A loose path that has none is used itself."""
     places = []
     for path in paths:
-        folder = path if loose and not path.is_dir() else inside(path, FOLDER)
+        folder = path if loose and not path.is_dir() else find_entry(path, FOLDER)
         if is_folder(folder) or loose:
             places.append(folder if is_folder(folder) else path)
     return places
 
 
 def take(
-    paths: Sequence[Path], box: BoxData, talk: Talk, *, loose: bool, offers_older: bool = True
+    paths: Sequence[Path],
+    box: BoxData,
+    dialogue: Dialogue,
+    *,
+    loose: bool,
+    offers_older: bool = True,
 ) -> CopyStep | None:
     """Returns the last page, or None if the owner has left at an earlier one."""
     box, places = after_next_start(box), _places(paths, loose)
     given = backups_in(places)
-    backups = Backups(box, talk, given)
+    backups = Backups(box, dialogue, given)
     if not (places or (offers_older and backups.readable)):
-        raise BadInputError(talk.words("no_folder"))
-    # One that is named by itself is what the owner came for.
-    asks = (len(given) == 1 and given == places) or backups.newest_has_news()
+        raise BadInputError(dialogue.wording("no_folder"))
+    # A backup that the owner names by itself is always offered.
+    asks = (len(given) == 1 and given == places) or backups.newest_has_unknown_data()
     restored = backups.ask() if asks else None
     if not restored:
-        dialogue = _Files(places, box, talk, backups, loose=loose, restored=False)
-        step = dialogue.page("unchanged" if asks else "nothing")
+        files = _OwnersFiles(places, box, dialogue, backups, loose=loose, restored=False)
+        step = files.page("unchanged" if asks else "nothing")
         if offers_older and backups.readable and not (asks and loose):
-            more = "backups", talk.words("choice.backups"), ""
+            more = "backups", dialogue.wording("choice.backups"), ""
             step = replace(step, choices=(*step.choices, more))
         while not restored:
             if len(step.choices) == 1:
                 return step
-            answer = talk.ask(step)
+            answer = dialogue.ask(step)
             if answer != "backups":
-                return dialogue.accept() if answer == "accept" else None
+                return files.accept() if answer == "accept" else None
             restored = backups.ask(kept_first=True)
     box, was_whole = restored
-    dialogue = _Files(places, box, talk, backups, loose=loose, restored=was_whole)
-    if dialogue.changes and talk.ask(dialogue.page("")) == "accept":
-        return dialogue.accept()
-    return talk.done("taken", loose, talk.words("restart"), rows=dialogue.faults)
+    files = _OwnersFiles(places, box, dialogue, backups, loose=loose, restored=was_whole)
+    if files.changes and dialogue.ask(files.page("")) == "accept":
+        return files.accept()
+    return dialogue.done("taken", loose, dialogue.wording("restart"), rows=files.faults)
 
 
-class _Files:
+class _OwnersFiles:
     """The part of a take that is about the files beside the backups."""
 
     def __init__(
         self,
         places: list[Path],
         box: BoxData,
-        talk: Talk,
+        dialogue: Dialogue,
         backups: Backups,
         *,
         loose: bool,
         restored: bool,
     ) -> None:
-        self._box, self._talk, self._loose = box, talk, loose
+        self._box, self._dialogue, self._loose = box, dialogue, loose
         self._faults = backups.faults
         folder = places and (places[0] if places[0].is_dir() else places[0].parent)
-        source = Source(box, Origin.read(folder) if folder else None, restored=restored)
+        source = Source(box, Origin.read(folder) if folder else Origin(Note()), restored=restored)
         try:
             files = scan(places)
             refuse_too_large(files)
-            self._found = Reading(box, talk, files, source)
+            self._plan = TakePlan(box, dialogue, files, source)
         except BadInputError as error:
-            if not (backups.readable or box.awaited):
+            if not (backups.readable or box.pending):
                 raise
             # A limit on the files must not keep the owner from a backup.
-            self._faults.append((FOLDER, talk.why(error), talk.words("skipped")))
-            self._found = Reading(box, talk, [], source)
-        self.changes, self.faults = self._found.changes, self._faults + self._found.faults
-        if not self.changes and self._found.taken.seen != box.files.taken.seen:
-            # Or a name in these files would come back after it has been removed on the box.
+            self._faults.append((FOLDER, dialogue.explain(error), dialogue.wording("skipped")))
+            self._plan = TakePlan(box, dialogue, [], source)
+        self.changes, self.faults = self._plan.changes, self._faults + self._plan.findings.faults
+        if not self.changes and self._plan.taken.seen != box.files.taken.seen:
+            # The files are noted as seen, or their names would come back once removed on the box.
             with suppress(UserError):
-                keep(box, replace(box.files.taken, seen=self._found.taken.seen), talk)
+                save_take(box, replace(box.files.taken, seen=self._plan.taken.seen), dialogue)
 
-    def page(self, if_nothing: str) -> CopyStep:
-        talk, rows = self._talk, [*self._faults, *self._found.rows]
+    def page(self, headline_if_nothing: str) -> CopyStep:
+        dialogue, rows = self._dialogue, [*self._faults, *self._plan.rows]
         if self.changes:
-            detail = talk.words("faults", n=len(self.faults)) if self.faults else ""
-            return talk.step("stick-found", talk.words("found"), detail, rows, ("accept", "cancel"))
+            detail = dialogue.wording("faults", n=len(self.faults)) if self.faults else ""
+            return dialogue.step(
+                "stick-found", dialogue.wording("found"), detail, rows, ("accept", "cancel")
+            )
         if self.faults:
-            return replace(talk.done("failed.take", self._loose, rows=rows), page="stick-failed")
-        where = "" if self._loose else talk.words("where")
-        return talk.done(if_nothing, self._loose, where, rows=self._found.hints)
+            return replace(
+                dialogue.done("failed.take", self._loose, rows=rows), page="stick-failed"
+            )
+        where = "" if self._loose else dialogue.wording("where")
+        return dialogue.done(
+            headline_if_nothing, self._loose, where, rows=self._plan.findings.hints
+        )
 
     def accept(self) -> CopyStep:
-        box, talk, found = self._box, self._talk, self._found
-        if found.drops_removed:
-            keep_copy(box.state_dir, WholeBox.of(box))
-        keep(box, found.taken, talk)
-        restarts = box.awaited or needs_restart(box.files.settings, found.files.settings)
-        return talk.done("taken", self._loose, talk.words("restart") if restarts else "")
+        box, dialogue = self._box, self._dialogue
+        self._plan.save()
+        restarts = box.pending or needs_restart(box.files.settings, self._plan.files.settings)
+        return dialogue.done("taken", self._loose, dialogue.wording("restart") if restarts else "")

@@ -1,4 +1,4 @@
-"""Reads the owner's files into what the box would keep, with a row for each thing to tell.
+"""Works out from the owner's files what a take would change, and the rows that show it.
 
 Only what has changed in a file since the box wrote or last took it counts.
 """
@@ -21,59 +21,68 @@ from pi_app.files.text import read_text
 from pi_app.files.user_files import adopted, user_files
 from pi_app.model.records import Memory
 from pi_app.stick import settings
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue, TextRow
 from pi_app.stick.findings import Findings, first_few
 from pi_app.stick.folder import File
 from pi_app.stick.in_force import Values, in_force, is_hardware, names_of
-from pi_app.stick.library import Library
+from pi_app.stick.item_reader import ItemReader
 from pi_app.stick.name_files import names_in
-from pi_app.stick.origin import SOME_OLD_BOX
+from pi_app.stick.origin import VERSION_1_BOX
+from pi_app.stick.restore import back_up_box, save_take
 from pi_app.stick.source import Source
-from pi_app.stick.talk import BoxData, Talk, TextRow
+from pi_app.stick.whole_box import WholeBox
 
 T = TypeVar("T")
 
-# The order in names.txt overrules that in the settings, and a game reads the lists that it names.
+# Settings are read first, so that the order in names.txt overrules theirs. The lists in `games/`
+# come last, when it is known which of them a game names.
 _ORDER = {"settings": -1, "game": 1, "game-list": 2}
 
 
-class Reading:
-    """Changes nothing. `taken` is what the box would keep."""
+class TakePlan:
+    """Changes nothing until `save`. `taken` is what the box would keep."""
 
     def __init__(
         self,
         box: BoxData,
-        talk: Talk,
+        dialogue: Dialogue,
         files: Sequence[File],
         source: Source,
         among: Sequence[File] = (),
     ) -> None:
-        self._box, self._talk, self._words, self._source = box, talk, talk.words, source
+        self._box, self._source = box, source
+        self._dialogue, self._wording = dialogue, dialogue.wording
         before = box.files.taken
         self._number = number = max(before.number, box.memory.takes) + 1
-        self._file = reader.salvage_settings(box.config, catalogue.game_ids())
+        self._own_file = box.own_settings()
         self._settings = dict(before.settings)
+        # For each file of names, what it holds now and what it held before.
         self._names: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
-        self._found = found = Findings(talk.words)
-        self._library = library = Library(box, talk, found, source, number, among or files)
-        self.faults, self.hints = found.faults, found.hints
-        self.to_notice = found.to_notice
+        self.findings = found = Findings(dialogue.wording)
+        self._items = items = ItemReader(box, dialogue, found, source, number, among or files)
         files = sorted(files, key=lambda file: _ORDER.get(file.kind, 0))
         for done, file in enumerate(files):
-            talk.busy("reading", file.name, done, len(files))
+            dialogue.busy("reading", file.name, done, len(files))
             self._read(file, files)
-        self.drops_removed = library.make_room()
+        self._drops_removed = items.make_room()
         waiting = (it for it in before.arrivals if it.take > box.stored_takes)
         self.taken = replace(
-            before.with_items(library.taken()),
+            before.with_items(items.taken()),
             number=number,
             settings=self._settings,
-            arrivals=(*waiting, Arrival(number, tuple(self._names), tuple(library.displaced))),
+            arrivals=(*waiting, Arrival(number, tuple(self._names), tuple(items.displaced))),
             seen=before.seen | ({source.stick: source.seen} if source.seen != Seen() else {}),
         )
-        self.files = user_files(box.config, self._file, self.taken)
+        self.files = user_files(box.config, self._own_file, self.taken)
         differences = list(self._differences(adopted(box.memory, self.files)))
-        self.changes = bool(differences) or library.has_news
-        self.rows = [*found.doubts, *differences, *self.faults, *self.hints, *found.rows]
+        self.changes = bool(differences) or items.has_changes
+        self.rows = [*found.doubts, *differences, *found.faults, *found.hints, *found.rows]
+
+    def save(self) -> None:
+        if self._drops_removed:
+            back_up_box(self._box.state_dir, WholeBox.of(self._box))
+        save_take(self._box, self.taken, self._dialogue)
 
     def _read(self, file: File, all_files: list[File]) -> None:
         try:
@@ -82,77 +91,79 @@ class Reading:
             elif file.kind == "names":
                 self._read_names(file)
             elif file.kind == "list":
-                self._library.add_lists(file)
+                self._items.add_lists(file)
             elif file.kind == "game":
-                self._library.add_game(file)
+                self._items.add_game(file)
             elif file.kind == "game-list":
-                self._library.tell_of_games_list(file)
+                self._items.report_game_list(file)
             elif file.kind == "other":
-                self._found.fault(file, Remark("unknown_file"))
+                self.findings.fault(file, Remark("unknown_file"))
         except MistakeError as error:
-            # A stick that has gone is no fault of this file.
+            # This raises if the stick was pulled out, so that the file is not blamed.
             all_files[0].path.stat()
-            self._found.fault(file, error.remark)
+            self.findings.fault(file, error.remark)
 
     def _read_settings(self, file: File) -> None:
         source, earlier = self._source, dict(self._settings)
         if source.is_outdated(file):
             return
         given = self._checked_settings(file)
-        said = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
+        lines = {k: it for k, it in plain_values(given.settings).items() if k in given.given}
         if not (source.is_card or source.was_given(file)):
-            said = settings.with_old_note(said, file.path.parent)
+            lines = settings.with_old_note(lines, file.path.parent)
         before = source.before(file).settings or {}
-        # One folder that no box has given to cannot be told from another, so all its lines count.
+        # Unmarked folders cannot be told apart, so in them every line counts, changed or not.
         all_count = file.alone or (source.stick == UNMARKED and not source.writer(file))
-        changed = {k: it for k, it in said.items() if all_count or it != before.get(k)}
+        changed = {k: it for k, it in lines.items() if all_count or it != before.get(k)}
         if changed.pop("names", None):
-            self._add_names(_names_in(said), _names_in(before))
+            self._add_names(_names_in(lines), _names_in(before))
         for key, value in changed.items():
             self._set(key, value)
-        # A line that is wrong has not been deleted.
-        said = before | said if given.mistakes else said
-        for key in before.keys() - said.keys():
-            self._take_back(key)
+        # A line with a mistake must not be taken for a deleted one.
+        lines = before | lines if given.mistakes else lines
+        for key in before.keys() - lines.keys():
+            self._undo_deleted_line(key)
 
-        together = TakenFiles(settings=self._settings).over(self._box.config, self._file)
-        left = set()
-        # Half a wiring could put the lamp on a button's pin.
-        if not given.sure_of_pins or self._file.sure_of_pins > together.sure_of_pins:
-            self._found.fault(file, Remark("pins_stay"))
-            left = {key for key in (*before, *said) if key.startswith("pins.")}
+        together = TakenFiles(settings=self._settings).over(self._box.config, self._own_file)
+        ignored = set()
+        # Pins change all together or not at all, or the lamp could end up on a button's pin.
+        if not given.sure_of_pins or self._own_file.sure_of_pins > together.sure_of_pins:
+            self.findings.fault(file, Remark("pins_stay"))
+            ignored = {key for key in (*before, *lines) if key.startswith("pins.")}
         elif source.writer(file) and settings.keeps_own_hardware(
-            self._box, plain_values(together.settings), self._talk
+            self._box, plain_values(together.settings), self._dialogue
         ):
-            left = set(filter(is_hardware, (*before, *said)))
-        self._settings = _except(left, self._settings) | _only(left, earlier)
-        source.seen = replace(source.seen, settings=_except(left, said) | _only(left, before))
+            ignored = set(filter(is_hardware, (*before, *lines)))
+        self._settings = _except(ignored, self._settings) | _only(ignored, earlier)
+        source.seen = replace(
+            source.seen, settings=_except(ignored, lines) | _only(ignored, before)
+        )
 
     def _checked_settings(self, file: File) -> reader.SettingsFile:
         given = reader.salvage_settings(file.path, catalogue.game_ids())
         for mistake in given.mistakes:
-            self._found.fault(file, mistake)
-        self._found.tell(file, file.path.name, given.doubts)
+            self.findings.fault(file, mistake)
+        self.findings.add(file, file.path.name, given.doubts)
         for key in given.given.intersection(PATHS):
-            self._found.rows.append((file.path.name, self._words("path", text=key), ""))
+            self.findings.rows.append((file.path.name, self._wording("path", text=key), ""))
         if given.dropped is not None:
             for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES).text):
-                why = f"{self._words('line', n=line)} {self._words('commented')}"
-                self.hints.append((file.path.name, why, self._words("skipped")))
+                why = f"{self._wording('line', n=line)} {self._wording('commented')}"
+                self.findings.hints.append((file.path.name, why, self._wording("skipped")))
         return given
 
     def _set(self, key: str, value: Plain) -> None:
-        under, old = plain_values(self._file.settings).get(key), self._settings.get(key)
+        under, old = plain_values(self._own_file.settings).get(key), self._settings.get(key)
         from_card = self._source.is_card or bool(old and old.from_card and old.value == value)
         self._settings[key] = TakenSetting(value, under, self._number, from_card)
 
-    def _take_back(self, key: str) -> None:
-        own = self._file.settings
+    def _undo_deleted_line(self, key: str) -> None:
+        own = self._own_file.settings
         if taken := self._settings.get(key):
             if taken.from_card == self._source.is_card:
                 del self._settings[key]
         elif not (is_hardware(key) or self._source.is_card):
-            # Give wrote this line for a choice in the menu.
+            # Give wrote this line for a choice in the menu, which now returns to its default.
             usual = in_force(own, adopt(Memory(), own))
             if key in usual:
                 self._set(key, usual[key])
@@ -161,11 +172,13 @@ class Reading:
         source = self._source
         if source.is_own(file) or source.is_outdated(file):
             return
-        if source.writer(file) == SOME_OLD_BOX and self._box.memory.people:
-            # It may be this very box's, with people who have been removed since.
-            self.hints.append((file.path.name, self._words("old_names"), self._words("skipped")))
+        if source.writer(file) == VERSION_1_BOX and self._box.memory.people:
+            # This very box may have written it, with people who have been removed since.
+            self.findings.hints.append(
+                (file.path.name, self._wording("old_names"), self._wording("skipped"))
+            )
             return
-        names = names_in(file, self._talk, self._found)
+        names = names_in(file, self._dialogue, self.findings)
         self._add_names(names, source.swap_names(file, names))
 
     def _add_names(self, names: tuple[str, ...], before: tuple[str, ...]) -> None:
@@ -173,18 +186,18 @@ class Reading:
             self._names.append((names, before))
 
     def _differences(self, memory: Memory) -> Iterator[TextRow]:
-        box, words = self._box, self._words
+        box, wording = self._box, self._wording
         old, new = in_force(box.files.settings, box.memory), in_force(self.files.settings, memory)
-        yield from settings.differences(old, new, self._talk)
+        yield from settings.differences(old, new, self._dialogue)
         if (names := names_of(memory)) != names_of(box.memory):
-            yield words("choice.names"), first_few(names, 8), str(len(names))
+            yield wording("choice.names"), first_few(names, 8), str(len(names))
         listed, people = [name for names, _ in self._names for name in names], People(memory)
         known = (name for name in listed if name and people.once_called(name))
         if gone := [name for name in known if people.called(name) not in people.regulars]:
-            self.hints.append((first_few(gone), words("changed_on_box"), words("old")))
+            self.findings.hints.append((first_few(gone), wording("changed_on_box"), wording("old")))
         if no_room := left_out(memory, listed):
-            why = words("trouble.regulars", text=first_few(no_room, 3))
-            self.faults.append((words("choice.names"), why, words("skipped")))
+            why = wording("trouble.regulars", text=first_few(no_room, 3))
+            self.findings.faults.append((wording("choice.names"), why, wording("skipped")))
 
 
 def _names_in(lines: Values) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Notices sticks, for each of which the system keeps an entry in one folder."""
+"""Notices sticks coming and going. The system keeps an entry for each in one folder."""
 
 import os
 import re
@@ -23,7 +23,7 @@ class StickWatch:
         self._closed.set()
 
     def _look(self) -> set[tuple[str, int]]:
-        """Never into a stick, which would mount it and might wait for ever."""
+        """Lists only the entries. Looking inside one would mount the stick, which might hang."""
         try:
             with os.scandir(self._folder) as entries:
                 return {(entry.path, entry.inode()) for entry in entries}
@@ -42,6 +42,6 @@ class StickWatch:
 
 
 def _disk(path: str) -> str:
-    """An entry is named after its partition and its plugging, as in sda1-7f3c."""
+    """Returns `sda` for the entry `sda1-7f3c`, whose ending is new each time it is plugged in."""
     name = Path(path).name
     return found[1] if (found := re.match(r"(sd[a-z]+)\d*-", name)) else name

@@ -11,13 +11,14 @@ from pi_app.files.settings import Settings
 from pi_app.files.taken import CARD, TakenFiles, decode_taken, encode_taken
 from pi_app.model.records import Memory
 from pi_app.stick import fingerprints
+from pi_app.stick.box_data import BoxData
 from pi_app.stick.fingerprints import fingerprint
 from pi_app.stick.in_force import Values, hardware, in_force
-from pi_app.stick.talk import BoxData
 from pi_app.storage import backup
 from pi_app.storage.changes import Change, DamagedError
 
-# A restore fits a backup to this box, and at the next start makes it ready to be put in place.
+# A backup is "given" on a stick, "fitted" to this box once the owner has chosen it, and "ready"
+# once the next start has added the old box's game to it.
 Stage = Literal["given", "fitted", "ready"]
 
 
@@ -29,9 +30,9 @@ class _Attached(Struct):
 
 class WholeBox(Struct, frozen=True):
     store: Change
-    # With the lists and games that the box's own settings file names.
+    # Includes the items that the box's own settings file names.
     files: TakenFiles = TakenFiles()
-    # What files had set; the menu's choices are in the memory. None in a bare journal.
+    # The settings from files, or None for a plain journal. The menu's choices are in the memory.
     settings: Values | None = None
     stage: Stage = "given"
 
@@ -69,7 +70,7 @@ class WholeBox(Struct, frozen=True):
         return fingerprints.of_games(self.store.saved(), self.store.finished())
 
     def fingerprints(self) -> set[str]:
-        """Of every game, person, list, house game and setting. A new box has none."""
+        """One for each game, person, item and changed setting. A new box has none."""
         usual = in_force(Settings(), Memory())
         values = in_force(Settings(), self.memory) | hardware(self.settings or {})
         return {
@@ -80,6 +81,8 @@ class WholeBox(Struct, frozen=True):
         }
 
     def ever_had(self) -> set[str]:
-        """A store that has lost games since the record was made is not the one that it is about."""
+        """The fingerprints of all that the box holds, or held at any give or restore."""
+        # If the store has lost games since then, the record is ignored, so that the backup which
+        # has them is offered.
         is_intact = self.store.last_number >= self.files.had_until
         return self.fingerprints().union(self.files.had if is_intact else ())

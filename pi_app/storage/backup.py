@@ -19,7 +19,7 @@ from pi_app.storage.folder import Lock
 from pi_app.storage.reading import FIRST_REVISION, Contents, read
 
 SUFFIX = ".tablemate"
-# The folder of backups on a stick, and in the state folder that of the boxes they replaced.
+# The name of the folder of backups, both on a stick and in the state folder.
 BACKUPS = "backups"
 # A change is one line of the journal, and a start reads the last line whole.
 _GAMES_AT_ONCE = 2000
@@ -44,10 +44,6 @@ def _shared(pair: tuple[int, ...]) -> tuple[int, ...]:
     return pair
 
 
-def stored(state_dir: Path) -> Change:
-    return read(state_dir, everything)[0]
-
-
 def read_backup(path: Path) -> Change:
     """Raises DamagedError unless it is whole, or NewerDataError."""
     contents = Change()
@@ -70,7 +66,7 @@ def write_backup(path: Path, contents: Change, unless_same_as: Path | None = Non
 
 
 def add_backup(folder: Path, contents: Change) -> Path:
-    """Under the next number, unless the one with the highest is the very same."""
+    """Writes it under the next number, unless the last backup is the same. Returns its path."""
     last = max((it for it in folder.iterdir() if number(it)), key=number, default=None)
     path = folder / f"backup-{number(last) + 1 if last else 1:03}{SUFFIX}"
     return write_backup(path, contents, None if not last or last.is_symlink() else last)
@@ -83,7 +79,7 @@ def number(path: Path) -> int:
 
 
 def replace_store(state_dir: Path, lock: Lock, new: Change) -> None:
-    """As one change, but for a very long history. After a power cut it may be done again."""
+    """Writes one change, or several for a very long history. After a power cut, call it again."""
 
     def outline(old: Contents) -> tuple[Saved, list[int]]:
         return old.saved(), [game.number for game in old.games()]

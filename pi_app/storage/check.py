@@ -1,8 +1,10 @@
-"""The doctor's check of the state folder. It changes nothing, and the box may be running."""
+"""Explains to a user what is wrong with a state folder, even beside a running box."""
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from pi_app.errors import UserError
 from pi_app.storage.changes import NewerDataError
@@ -15,13 +17,23 @@ from pi_app.storage.folder import (
     refuse_file,
     volatile_kind,
 )
-from pi_app.storage.reading import survey
+from pi_app.storage.reading import Contents, read, survey
+
+T = TypeVar("T")
 
 # Enough for an evening, with the WAL at its longest and the journal about to be rewritten.
 NEEDED_BYTES = 5_000_000
 
 
-def unreadable(state_dir: Path, error: NewerDataError | OSError) -> UserError:
+def read_or_explain(state_dir: Path, question: Callable[[Contents], T]) -> tuple[T, bool]:
+    """Like `read`, but raises a UserError that says how to mend the fault."""
+    try:
+        return read(state_dir, question)
+    except (NewerDataError, OSError) as error:
+        raise _unreadable(state_dir, error) from None
+
+
+def _unreadable(state_dir: Path, error: NewerDataError | OSError) -> UserError:
     if isinstance(error, NewerDataError):
         return UserError(
             f"The games in {state_dir} are from a newer Tablemate ({error}): "
@@ -44,7 +56,7 @@ def check_storage(state_dir: Path) -> str:
         for error in found.out_of_reach.values():
             raise error
     except (NewerDataError, OSError) as error:
-        raise unreadable(state_dir, error) from None
+        raise _unreadable(state_dir, error) from None
     free = _check_disk(state_dir)
     if found.harmed():
         causes = "; ".join(map(str, found.damaged.values()))

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,6 +45,15 @@ def explained(folder: Path) -> Iterator[None]:
         raise DamagedError(f"{DATABASE} is damaged") from error
 
 
+@contextmanager
+def closed_on_error(close: Callable[[], None]) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        close()
+        raise
+
+
 def _marked_read_only(path: Path) -> bool:
     """One wrong byte in its header makes a database read-only on a healthy disk."""
     with path.open("rb") as file:
@@ -68,16 +77,13 @@ def for_writing(path: Path) -> sqlite3.Connection:
     if path.exists() and not os.access(path, os.W_OK):
         raise OSError(errno.EROFS, "The database is read-only")
     connection = _connect(path, "mode=rwc")
-    try:
+    with closed_on_error(connection.close):
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         # A start after a power cut reads the whole WAL, so it is kept short.
         connection.execute("PRAGMA wal_autocheckpoint = 200")
         connection.execute("PRAGMA journal_size_limit = 1000000")
         connection.execute("PRAGMA cache_size = -500")
-    except BaseException:
-        connection.close()
-        raise
     return connection
 
 
@@ -120,10 +126,7 @@ def _for_reading_a_copy(folder: Path) -> sqlite3.Connection:
         for name in (DATABASE, WAL):
             shutil.copyfile(folder / name, Path(scratch, name))
         connection = _connect(Path(scratch, DATABASE), "mode=ro")
-        try:
+        with closed_on_error(connection.close):
             # The first read opens all three files, so they stay readable once they are deleted.
             connection.execute("PRAGMA user_version")
-        except BaseException:
-            connection.close()
-            raise
     return connection

@@ -14,7 +14,7 @@ from pi_app.core.evening.people import People
 from pi_app.model.records import EarlierGame, Finished, Memory, Progress, Step
 from pi_app.storage import connections
 from pi_app.storage.changes import FORMAT, Change, DamagedError, NewerDataError, paced
-from pi_app.storage.connections import explained
+from pi_app.storage.connections import closed_on_error, explained
 from pi_app.storage.folder import DATABASE
 from pi_app.storage.hall import Totals, as_known
 
@@ -54,11 +54,9 @@ def _checksum(key: int | bytes, body: bytes) -> int:
 
 def _decode(row: Any, kind: type[T]) -> T:
     key, crc, body = row
-    try:
+    with suppress(TypeError, msgspec.DecodeError):
         if crc == _checksum(key, body):
             return msgspec.json.decode(body, type=kind)
-    except (TypeError, msgspec.DecodeError):
-        pass
     raise DamagedError(f"{DATABASE} has a damaged row")
 
 
@@ -75,30 +73,24 @@ class Database:
         """The database as it is at this moment, whatever a running box writes later."""
         with explained(folder):
             database = cls(folder, connections.for_reading(folder))
-        try:
-            # Pages are read once, and filling a cache with them takes longer than reading them.
+        with closed_on_error(database.close):
+            # Each page is read once, so a cache would only take memory.
             database._run("PRAGMA cache_size = 16")
             database._run("BEGIN")
             database._version()
             database.head = database._get(b"head", Head)
-        except BaseException:
-            database.close()
-            raise
         return database
 
     @classmethod
     def writable(cls, path: Path, *, new: bool = False) -> "Database":
         with explained(path.parent):
             database = cls(path.parent, connections.for_writing(path))
-        try:
+        with closed_on_error(database.close):
             database._migrate(0 if new else database._version())
             if new:
                 database._put("box", [(b"memory", Memory()), (b"tally", Totals())])
             else:
                 database.head = database._get(b"head", Head)
-        except BaseException:
-            database.close()
-            raise
         return database
 
     def close(self) -> None:
@@ -155,36 +147,23 @@ class Database:
     def current(self) -> Change:
         """Everything but the finished games."""
         head = self.head
-        steps = dict(enumerate(self._steps()))
+        steps = {row[0]: _decode(row, Step) for row in self._rows("steps")}
+        if list(steps) != list(range(head.table.length if head.table else 0)):
+            raise DamagedError(f"{DATABASE} has lost a step")
         current = Change(
             head.revision, self.memory(), head.table, steps, last_number=head.last_number
         )
         current.put_away = {key: self._get(_row_of(key), EarlierGame) for key in head.put_away}
         return current
 
-    def _steps(self) -> list[Step]:
-        """Checks whole columns at once, for speed.
-
-        A long game has thousands of steps, and the start waits for them.
-        """
-        rows = self._run("SELECT key, crc, json FROM steps")
-        keys, checksums, bodies = zip(*rows, strict=True) if rows else ((), (), ())
-        if keys != tuple(range(self.head.table.length if self.head.table else 0)):
-            raise DamagedError(f"{DATABASE} has lost a step")
-        with suppress(TypeError, msgspec.DecodeError):
-            if checksums == tuple(map(zlib.crc32, bodies, keys)):
-                return list(map(msgspec.json.Decoder(Step).decode, bodies))
-        raise DamagedError(f"{DATABASE} has a damaged row")
-
     def game(self, number: int) -> Finished | None:
-        return next(
-            (_decode(r, Finished) for r in self._rows("games", "WHERE key = ?", number)), None
-        )
+        rows = self._rows("games", "WHERE key = ?", number)
+        return next((_decode(row, Finished) for row in rows), None)
 
     def memory(self) -> Memory:
         return self._get(b"memory", Memory)
 
-    def tally(self) -> Totals:
+    def totals(self) -> Totals:
         return self._get(b"tally", Totals)
 
     def games(self, after: int | None = None) -> Iterator[Finished]:
@@ -197,17 +176,15 @@ class Database:
             raise DamagedError(f"{DATABASE} has lost a game")
 
     def latest(self, count: int) -> list[Finished]:
-        return [
-            _decode(row, Finished)
-            for row in self._rows("games", "ORDER BY key DESC LIMIT ?", count)
-        ]
+        rows = self._rows("games", "ORDER BY key DESC LIMIT ?", count)
+        return [_decode(row, Finished) for row in rows]
 
     def verify(self) -> None:
         """Read every page and row."""
         if self._run("PRAGMA integrity_check(1)") != [(b"ok",)]:
             raise DamagedError(f"{DATABASE} fails SQLite's check")
         self.current()
-        self.tally()
+        self.totals()
         for _ in self.games():
             pass
 
@@ -264,13 +241,13 @@ class Database:
         finished = [(game.number, game) for game in change.finished()]
         self._put("games", finished)
         head.games += len(finished)
-        # The newest game stays out of the tally, because undo can still take it back.
-        tally, joined = self.tally(), People(self.memory()).joined
-        counted = tally.games
-        if stale := min(change.games) <= tally.through or tally.joined != joined:
-            tally = Totals(joined=joined)
-        for game in self.games(after=tally.through):
+        # The newest game stays out of the totals, because undo can still take it back.
+        totals, joined = self.totals(), People(self.memory()).joined
+        counted = totals.games
+        if stale := min(change.games) <= totals.through or totals.joined != joined:
+            totals = Totals(joined=joined)
+        for game in self.games(after=totals.through):
             if game.number < head.last_number:
-                tally.add(as_known(game, head.table))
-        if stale or tally.games != counted:
-            self._put("box", [(b"tally", tally)])
+                totals.add(as_known(game, head.table))
+        if stale or totals.games != counted:
+            self._put("box", [(b"tally", totals)])

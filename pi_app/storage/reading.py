@@ -42,7 +42,7 @@ class Contents:
 
     def _players_in_database(self) -> Iterator[Person]:
         if self._database:
-            yield from self._database.tally().people()
+            yield from self._database.totals().people()
             # The totals leave out the newest game.
             for game in self._database.latest(2):
                 yield from players_of(game.result)
@@ -82,13 +82,13 @@ class Contents:
         return HistoryReady(tuple(games.finished())[::-1], records)
 
     def _totals(self) -> Totals:
-        tally = self._database.tally() if self._database else Totals()
+        totals = self._database.totals() if self._database else Totals()
         joined = self.people().joined
-        if tally.joined != joined or any(number <= tally.through for number in self.later.games):
-            tally = Totals(joined=joined)
-        for game in self.games(after=tally.through):
-            tally.add(as_known(game, self.table))
-        return tally
+        if totals.joined != joined or any(number <= totals.through for number in self.later.games):
+            totals = Totals(joined=joined)
+        for game in self.games(after=totals.through):
+            totals.add(as_known(game, self.table))
+        return totals
 
 
 class Survey(Struct):

@@ -25,8 +25,8 @@ RETRY_SECONDS = 1.0
 # A running clock saves every second, so this long without a save means that no clock runs.
 QUIET_SECONDS = 20.0
 CLOSE_SECONDS = 3.0
-# A press changes the game and the screen together, and writing at once would slow that frame.
-FRAME_SECONDS = 0.02
+# One press can make several requests. Waiting this long lets them reach the disk as one change.
+GATHER_SECONDS = 0.02
 
 Query = Callable[[Contents], Event]
 
@@ -66,8 +66,8 @@ class SqliteStore:
         # How many requests were made, and how many dealt with. The first gets the folder ready.
         self._asked, self._settled = 1, 0
         self._urgent = self._stopping = self._dropped = False
-        # How many callers are in `flush`.
-        self._awaited = 0
+        # How many callers are waiting in `flush`.
+        self._flushing = 0
         self._waiting_since: float | None = time.monotonic()
         self._ended = False
         self._threads = [
@@ -146,10 +146,10 @@ class SqliteStore:
                 self._urgent = True
                 self._ask(Change())
             asked = self._asked
-            self._awaited += 1
+            self._flushing += 1
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._settled >= asked or self._ended, timeout)
-            self._awaited -= 1
+            self._flushing -= 1
             return self._settled >= asked
 
     def unsaved(self, timeout: float) -> Unsaved | None:
@@ -206,7 +206,7 @@ class SqliteStore:
                 wait = retry or (QUIET_SECONDS if tidy_is_due else None)
                 quiet = not self._changed.wait_for(has_work, wait) and not retry
                 if self._pending != Change():
-                    self._changed.wait_for(lambda: self._stopping or self._awaited, FRAME_SECONDS)
+                    self._changed.wait_for(lambda: self._stopping or self._flushing, GATHER_SECONDS)
                 if self._dropped:
                     return
                 change, self._pending = self._pending, Change()

@@ -6,12 +6,12 @@ from functools import partial
 from pi_app.commands.simulate.simulator import Simulator
 from pi_app.files.user_files import read_user_files
 from pi_app.model.records import Setup
+from pi_app.stick.box_data import BoxData
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.give import give
 from pi_app.stick.in_force import names_of
 from pi_app.stick.restore import restore_backup
 from pi_app.stick.take import take
-from pi_app.stick.talk import BoxData, Talk
-from pi_app.storage import backup
 from pi_app.storage.store import SqliteStore
 from tests.play.table import Table
 
@@ -108,15 +108,15 @@ class Home:
 
     @property
     def games(self):
-        return list(backup.stored(self.state).finished())
+        return list(self.now.contents().finished())
 
     def give(self):
-        return give(self.stick, self.now, Talk(self.shown.append, None), loose=False)
+        return give(self.stick, self.now, Dialogue(self.shown.append, None), loose=False)
 
     def take(self, *answers):
         """Every answer must be asked for. Returns the rows of all pages."""
         self.shown, left = [], list(answers)
-        talk = Talk(self.shown.append, lambda: left.pop(0))
+        talk = Dialogue(self.shown.append, lambda: left.pop(0))
         last = take([self.stick], self.now, talk, loose=False, offers_older="backups" in answers)
         self.shown += filter(None, [last])
         assert left == []

@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from pi_app.core.evening.people import People
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.in_force import in_force
-from pi_app.stick.restore import restore_awaited, restore_backup
+from pi_app.stick.restore import restore_backup, restore_pending
 from pi_app.stick.take import take
-from pi_app.stick.talk import Talk
 from pi_app.storage import backup
 from pi_app.storage.folder import AWAITED_BACKUP, JOURNAL
 
@@ -20,7 +20,7 @@ GAME = 'name = "{}"\nkind = "count"\nteams = 2\nwords = ["animals.txt"]\n'
 
 def whole(home):
     """All that a player could tell of a box."""
-    now, store = home.now, backup.stored(home.state)
+    now, store = home.now, home.now.contents()
     return {
         "store": (store.games, store.table, store.steps, store.put_away),
         "memory": replace(now.memory, from_file={}, takes=0),
@@ -242,16 +242,16 @@ def test_a_power_cut_at_any_sync_of_a_restore_loses_nothing(home, monkeypatch):
     home.give()
     other = home.other_box()
     other.play(towers=0)
-    take([home.stick], other.now, Talk(lambda step: None, lambda: "restore"), loose=False)
+    take([home.stick], other.now, Dialogue(lambda step: None, lambda: "restore"), loose=False)
     old, first = other.games, other.state
     other.state = shutil.copytree(first, first.with_name("uncut"))
-    restore_awaited(None, other.state)
+    restore_pending(None, other.state)
     uncut = whole(other)
     for allowed in count():
         other.state, calls = shutil.copytree(first, first.with_name(f"try-{allowed}")), count()
         if not (child := os.fork()):
             os.fsync = lambda file, n=allowed, calls=calls: next(calls) < n or os._exit(9)
-            restore_awaited(None, other.state)
+            restore_pending(None, other.state)
             os._exit(0)
         cut = os.waitpid(child, 0)[1]
         assert restore_backup(None, other.state) == []

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from pi_app.errors import UserError
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.in_force import names_of
-from pi_app.stick.talk import Talk
 from pi_app.storage.backup import read_backup
 from tests.stick.rig import files
 from tests.storage.helpers import files_limited_to
@@ -110,7 +110,7 @@ def test_a_full_stick_is_named_and_keeps_no_half_file(home):
     home.play()
     with files_limited_to(100), pytest.raises(OSError, match="large") as raised:
         home.give()
-    assert "is full" in Talk(None, None).why(raised.value)
+    assert "is full" in Dialogue(None, None).explain(raised.value)
     assert files(home.stick) == {}
 
 
@@ -197,7 +197,7 @@ def test_lists_past_the_limits_for_files_are_only_in_the_backup(home, monkeypatc
         home.write(f"words/{name}.txt", f"{name} word\n")
     home.take("accept")
     home = home.other_stick()
-    for module in ("folder", "given_files"):
+    for module in ("folder", "give_plan"):
         monkeypatch.setattr(f"pi_app.stick.{module}.MOST_ENTRIES", 3)
     assert [row[0] for row in home.give().rows] == ["d"]
     assert [row[2] for row in home.take()] == []

@@ -8,8 +8,8 @@ import pytest
 from pi_app.paths import ASSETS
 from pi_app.reports.doctor.files import check_house_games, check_settings, check_words
 from pi_app.stick.card import take_from_card
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.take import take
-from pi_app.stick.talk import Talk
 from tests.stick.test_take import xlsx
 
 GAME = 'name = "Café"\nkind = "count"\n'
@@ -103,7 +103,7 @@ def test_the_files_that_the_settings_name_show_their_accents_too(home, tmp_path)
 def test_a_reason_is_in_the_boxs_language(home, name, text, said):
     home.own_settings('language = "fr"')
     home.write(name, text)
-    talk = Talk(home.shown.append, lambda: "cancel")
+    talk = Dialogue(home.shown.append, lambda: "cancel")
     talk.speak("fr")
     pages = filter(None, [take([home.stick], home.now, talk, loose=False), *home.shown])
     assert any(said in why.replace("\xa0", " ") for page in pages for _, why, _ in page.rows)

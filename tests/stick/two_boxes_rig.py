@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from pi_app.core.evening.people import People
+from pi_app.stick.dialogue import Dialogue
 from pi_app.stick.restore import restore_backup
 from pi_app.stick.take import take
-from pi_app.stick.talk import Talk
 from pi_app.storage.folder import AWAITED_BACKUP
 from pi_app.storage.reading import read
 from tests.stick.two_boxes_model import Item, Seen, SeenGame, marks
@@ -112,7 +112,7 @@ class Take:
 
     def run(self):
         home = self._home
-        last = take([home.stick], home.now, Talk(self._show, self._answer), loose=False)
+        last = take([home.stick], home.now, Dialogue(self._show, self._answer), loose=False)
         if last:
             self._show(last)
         assert restore_backup(None, home.state) == []

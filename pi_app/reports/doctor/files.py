@@ -45,10 +45,10 @@ def check_settings(
                 "correct it, or delete the line."
             )
     values = plain_values(file.settings)
-    live = (k for k, it in taken.settings.items() if values.get(k) == it.value)
+    in_force = (k for k, it in taken.settings.items() if values.get(k) == it.value)
     found = _lines(
         str(config or "no settings file, so the defaults apply"),
-        *(f"taken: {key} = {spelled(values[key])}" for key in live),
+        *(f"taken: {key} = {spelled(values[key])}" for key in in_force),
         *file.doubts,
         *on_card,
     )
@@ -73,8 +73,8 @@ def check_words(settings: Settings, state_dir: Path) -> str | Finding:
         found = f"{len(words):,} of your own: {_first(words, 3)}"
     if lists.refusals:
         raise UserError(_lines(*lists.refusals, found, *remarks))
-    sure = words and not any(it.doubtful or it.key == NOT_UNICODE for it in lists.remarks)
-    return _lines(found, *remarks) if sure else note(_lines(found, *remarks))
+    is_sure = words and not any(it.doubtful or it.key == NOT_UNICODE for it in lists.remarks)
+    return _lines(found, *remarks) if is_sure else note(_lines(found, *remarks))
 
 
 def check_house_games(settings: Settings, taken: TakenFiles, memory: Memory) -> str | Finding:
@@ -93,11 +93,11 @@ def check_house_games(settings: Settings, taken: TakenFiles, memory: Memory) -> 
 
 def _first(words: tuple[str, ...], count: int) -> str:
     """The first few show at a glance whether the right column was read."""
-    return ", ".join(words[:count]) + ", ..." * (len(words) > count)
+    return ", ".join(words[:count]) + (", ..." if len(words) > count else "")
 
 
 def last_crash(state_dir: Path) -> str | Finding:
-    """No fault: the box has started again since, and the cause may be long mended."""
+    """A crash is only a note, since its cause may have been mended long ago."""
     path = state_dir / CRASH_FILE
     try:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))

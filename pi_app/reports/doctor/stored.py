@@ -19,12 +19,11 @@ def check_stored(state_dir: Path) -> str | Finding:
     summary = check_storage(state_dir)
     saved = survey(state_dir).contents.saved()
     language = saved.memory.language
-    words = Wording(catalogue.phrasebook(language if language in languages() else ENGLISH))
+    wording = Wording(catalogue.phrasebook(language if language in languages() else ENGLISH))
     content = load_content(UserFiles())
-    unknown = stored.unknown_values(saved, words.book)
-    if saved.progress and not stored.can_play(
-        content, EarlierGame(saved.progress, tuple(saved.steps)), words
-    ):
+    unknown = stored.unknown_values(saved, wording.book)
+    on_table = saved.progress and EarlierGame(saved.progress, tuple(saved.steps))
+    if on_table and not stored.can_play(content, on_table, wording):
         unknown.append("the game on the table")
     if unknown:
         raise UserError(
@@ -32,9 +31,8 @@ def check_stored(state_dir: Path) -> str | Finding:
             "box keeps and passes over: go back to the version that wrote it, or choose the "
             "setting again and start a new game."
         )
-    aside = [
-        g for g in saved.put_away.values() if g.steps and not stored.can_play(content, g, words)
-    ]
+    earlier = (it for it in saved.put_away.values() if it.steps)
+    aside = [it for it in earlier if not stored.can_play(content, it, wording)]
     return note(f"{summary}; {len(aside)} set aside for another version") if aside else summary
 
 

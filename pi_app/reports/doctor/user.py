@@ -1,4 +1,4 @@
-"""Whose permissions are judged, and whether they reach the hardware."""
+"""Chooses the user that the checks run as, and checks that this user may open the devices."""
 
 import os
 import pwd
@@ -44,7 +44,7 @@ def on_console() -> bool:
 
 @contextmanager
 def as_the_box(state_dir: Path) -> Iterator[None]:
-    """Root may do anything, so under sudo become the service's user, for good."""
+    """Under sudo, becomes the service's user for good, since root would pass every check."""
     if os.geteuid() == 0 and (service := _service_using(state_dir)):
         # The folder that sudo was typed in is usually closed to other users.
         os.chdir("/")
@@ -76,7 +76,7 @@ def _service_using(state_dir: Path) -> pwd.struct_passwd | None:
         service = pwd.getpwnam(SERVICE_USER)
     except KeyError:
         return None
-    # By name too, since a folder that root has taken over is just the fault to find.
+    # The service's own folder counts whoever owns it, since a wrong owner is a fault to find.
     theirs = state_dir.exists() and state_dir.stat().st_uid == service.pw_uid
     return service if theirs or state_dir.resolve() == APPLIANCE_STATE else None
 
@@ -93,6 +93,7 @@ def how_to_join(groups: list[str]) -> str:
 
 
 def check_permissions() -> str:
+    # Imported here, so that a broken gpiozero is a fault in the report and does not prevent it.
     from pi_app.hardware.pins import on_a_pi
 
     # A desktop opens screen, keyboard and sound on its programs' behalf.
