@@ -123,3 +123,11 @@ def test_a_game_that_a_friend_gives_back_under_another_name_is_no_news(home):
     assert "Ours" in home.read("games/party-2.toml")
     home.take("keep")
     assert [game.name for game in home.now.files.own_games] == ["party"]
+
+
+def test_a_games_list_that_a_pulled_stick_left_empty_is_written_again(home):
+    with_games(home, "cat\n", "zoo")
+    home.give()
+    home.write("games/zoo-words.txt", "")
+    assert home.give().rows == ()
+    assert home.read("games/zoo-words.txt").split() == ["cat"]
