@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 # SDL cannot wait for input without a desktop, so it is asked this often. A key, touch or USB
 # button is seen at most this late. The pins do not come through here.
-POLL: Millis = 10
+POLL: Millis = 20
 RETRY: Millis = 2000
 # When the kernel says that no screen is plugged in, SDL is still tried after this long.
 RETRY_ANYWAY: Millis = 30_000

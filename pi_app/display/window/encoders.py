@@ -17,6 +17,9 @@ log = logging.getLogger(__name__)
 
 # The two thresholds differ, so that a lever trembling near one does not make many presses.
 PUSHED, LET_GO = 0.6, 0.4
+# While a control is down it is read this often. A release that is seen late would make a quick
+# second press look like a bounce.
+POLL_WHILE_DOWN: Millis = 5
 MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 
 
@@ -83,13 +86,13 @@ class Encoders:
                     encoder.opened.setdefault(control, at)
 
     def settle(self, now: Millis) -> Millis | None:
-        """Post the releases that have become steady, and return when the next will be."""
+        """Post the releases that have become steady, and return when to be asked again."""
         for encoder in self._encoders.values():
             for control, since in list(encoder.opened.items()):
                 if now >= since + STEADY:
                     self._set(encoder, control, False, since)
-        waiting = (at for encoder in self._encoders.values() for at in encoder.opened.values())
-        return min((at + STEADY for at in waiting), default=None)
+        any_down = any(encoder.down for encoder in self._encoders.values())
+        return now + POLL_WHILE_DOWN if any_down else None
 
     def look(self, at: Millis) -> None:
         """Catch up with what is plugged in."""

@@ -27,8 +27,8 @@ def test_an_idle_window_never_redraws(desk):
     assert (desk.flips, desk.painter.painted) == ([], [])
 
 
-def test_an_idle_window_asks_for_input_at_least_every_10_ms(desk):
-    assert 0 < desk.open().window.step() <= 10
+def test_an_idle_window_asks_for_input_at_least_every_20_ms(desk):
+    assert 0 < desk.open().window.step() <= 20
 
 
 def test_only_the_newest_screen_is_painted(desk):
