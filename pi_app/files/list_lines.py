@@ -87,6 +87,7 @@ def with_commas_kept(rows: list[Row], lines: list[str], notes: Notes) -> list[Ro
 
 def split_typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
     """Splits at both commas and semicolons, and drops a final full stop and a comment."""
+    # Cells of letters and digits alone have nothing to split or drop.
     if row.is_exact or all(map(str.isalnum, row.cells)):
         return row
     text, _, comment = "\n".join(row.filled).partition(" # ")
