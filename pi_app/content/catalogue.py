@@ -17,9 +17,6 @@ from pi_app.model.phrases import ENGLISH, Line, Phrase, Phrasebook, plain
 from pi_app.model.records import HouseRules
 from pi_app.paths import ASSETS
 
-# The box's own phrases that players must hear, because they are not looking at the screen.
-_SPOKEN_BLIND = ("count", "seconds_left", "time_up", "open_your_eyes")
-
 
 class _Catalogue(NamedTuple):
     games: dict[str, Game[Any] | Family]
@@ -115,7 +112,7 @@ def fixed_lines(language: str) -> list[Line]:
 def blind_lines(language: str) -> list[Line]:
     """The sentences for players who cannot look at the screen."""
     keys = {key for game in (games() | more()).values() for key in game.spoken_blind}
-    return [line for line in fixed_lines(language) if line.key in {*keys, *_SPOKEN_BLIND}]
+    return [line for line in fixed_lines(language) if line.key in {*keys, *script.SPOKEN_BLIND}]
 
 
 def shipped_lines(language: str) -> list[Line]:

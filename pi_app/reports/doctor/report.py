@@ -1,7 +1,6 @@
 """The checks in order, and the report that they make."""
 
 import os
-import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -31,11 +30,11 @@ def run_doctor(config: Path | None, state_dir: Path) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     config, state_dir = config and config.absolute(), state_dir.absolute()
     with user.as_the_box(state_dir):
-        faults = write_report(config, state_dir, _print)
+        faults = write_report(config, state_dir, partial(print, flush=True))
     if _is_running(state_dir):
         service = in_use(APPLIANCE_STATE) or user.is_service()
         stop = "stop the service (sudo systemctl stop tablemate)" if service else "quit it"
-        _print(
+        print(
             "Tablemate is running, and holds the screen, the sound card and the pins. For the "
             f"full check, first {stop}."
         )
@@ -92,9 +91,3 @@ def _checks(config: Path | None, state_dir: Path, running: bool) -> dict[str, Ch
 
 def _check_house_games(settings: Settings, taken: TakenFiles, state_dir: Path) -> str | Finding:
     return files.check_house_games(settings, taken, parts.remembered(state_dir))
-
-
-def _print(line: str) -> None:
-    """A bare console may not know the letters of a name or a path."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), flush=True)
