@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from pi_app.model.decks import Words
+from pi_app.model.decks import Decks
 from pi_app.model.names import MAX_NAME
 from pi_app.model.phrases import ENGLISH
 from pi_app.paths import ASSETS
 
 
-def built_in_words(language: str) -> Words:
+def built_in_words(language: str) -> Decks:
     """A language with one level uses it for all decks, and one with none uses English."""
     easy, harder = (_lines(ASSETS / f"words/{language}-{it}.txt") for it in ("easy", "harder"))
     if not (easy or harder) and language != ENGLISH:
         return built_in_words(ENGLISH)
-    return Words(easy=easy or harder, harder=harder if easy else ())
+    return Decks(easy=easy or harder, harder=harder if easy else ())
 
 
 def first_names(language: str) -> tuple[str, ...]:

@@ -215,7 +215,9 @@ class Box:
         presses = self.buttons.accepted
         if self._moves.moment and (match := self._current.match):
             name, turn, since = self._moves.moment
-            moment = match.game.moment(name, match.state, turn, self._current.words(match.game.id))
+            moment = match.game.moment(
+                name, match.state, turn, self._current.wording(match.game.id)
+            )
             self._moment = replace(moment, since=since), presses
         self._moves.moment = None
         if self._moment:
@@ -272,14 +274,14 @@ class Box:
             self._voice.perform(*greeting(self._history.evenings))
 
     def screen(self) -> Screen:
-        buttons, words = self.buttons, self._current.words()
+        buttons, wording = self.buttons, self._current.wording()
         scene = buttons.scene
         screen = replace(
             scene.screen,
             highlight=buttons.highlight,
-            hints=hints(buttons, words, self._time, keys="keyboard" in self._notices),
+            hints=hints(buttons, wording, self._time, keys="keyboard" in self._notices),
             notices=self._notices.shown(
-                words, self._pages.top.shows_all_notices, scene.eyes_close_next
+                wording, self._pages.top.shows_all_notices, scene.eyes_close_next
             )
             + scene.screen.notices,
             flashing_since=self._alarm.since,

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pi_app.model.decks import OwnGame, Words
+from pi_app.model.decks import Decks, OwnGame
 from pi_app.model.game import Family, Game
 from pi_app.model.phrases import Phrasebook
 from pi_app.model.records import Setup
@@ -16,7 +16,7 @@ class Content(Struct, frozen=True):
 
     games: Mapping[str, Game[Any]]
     phrasebook: Callable[[str], Phrasebook]
-    words: Mapping[str, Words]
+    decks: Mapping[str, Decks]
     # By code, each language's name for itself.
     languages: Mapping[str, str] = {}
     # By language, commonest first.

@@ -38,7 +38,7 @@ class Narrator:
             self._asked = None
             return
         usual = Phrase(f"ask.{page.name}")
-        ask = scene.ask or (usual if usual.key in self._current.words().book.say else None)
+        ask = scene.ask or (usual if usual.key in self._current.wording().book.say else None)
         is_new, self._asked = (page, ask) != self._asked, (page, ask)
         if is_new and ask:
             self._voice.perform(Say(ask))
@@ -67,7 +67,7 @@ class Narrator:
         return [self._read(self._named(it)) for it in self._buttons.scene.screen.choices if spoken]
 
     def _read(self, text: str) -> Say:
-        minus = self._current.words()("aloud.negative")
+        minus = self._current.wording()("aloud.negative")
         return Say(Phrase("read", text=_MINUS_SIGN.sub(f"{minus} ", text)))
 
     def _highlighted(self) -> str:
@@ -75,13 +75,13 @@ class Narrator:
         return next((self._named(choice) for choice in choices if choice.id == highlight), "")
 
     def _named(self, choice: Choice) -> str:
-        words = self._current.words()
+        wording = self._current.wording()
         own, position = f"aloud.{choice.id}", "on" if choice.on else "off"
-        is_sign = own in words.book.show and choice.label == words.or_key(f"choice.{choice.id}")
-        label = words(own) if is_sign else choice.label
+        is_sign = own in wording.book.show and choice.label == wording.or_key(f"choice.{choice.id}")
+        label = wording(own) if is_sign else choice.label
         # On a list of people, a tick has a meaning of its own.
         tick = f"aloud.{self._pages.top.name}.{position}"
-        switch = words(tick if tick in words.book.show else f"aloud.{position}")
+        switch = wording(tick if tick in wording.book.show else f"aloud.{position}")
         parts = (label, choice.detail, "" if choice.on is None else switch)
         return ", ".join(filter(None, parts))
 

@@ -40,7 +40,7 @@ class Notices:
         self.resumed = False
 
     def shown(
-        self, words: Wording, shows_all_notices: bool, eyes_close_next: bool
+        self, wording: Wording, shows_all_notices: bool, eyes_close_next: bool
     ) -> tuple[Notice, ...]:
         notices = []
         for problem in sorted(self._details, key=get_args(Problem).index):
@@ -49,9 +49,9 @@ class Notices:
             if shows_all_notices or problem in _LASTING or problem in self._unread:
                 key = "no_alarm" if problem == "no_sound" and eyes_close_next else problem
                 detail = self._details[problem]
-                cause = detail if isinstance(detail, str) else detail.worded(words.book.show)
-                text = words(f"trouble.{key}", text=cause)
+                cause = detail if isinstance(detail, str) else detail.worded(wording.book.show)
+                text = wording(f"trouble.{key}", text=cause)
                 notices.append(Notice(text, problem in _SEVERE))
         if self.resumed:
-            notices.insert(sum(notice.severe for notice in notices), Notice(words("resumed")))
+            notices.insert(sum(notice.severe for notice in notices), Notice(wording("resumed")))
         return tuple(notices)

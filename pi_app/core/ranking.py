@@ -14,12 +14,12 @@ TENTH = 100
 
 
 def podium(
-    words: Wording, entries: Sequence[tuple[int, str, str]], picture: Picture | None
+    wording: Wording, entries: Sequence[tuple[int, str, str]], picture: Picture | None
 ) -> Podium:
     """Each entry is a score, a name and a value to show, and the best comes first."""
     scores = [score for score, _, _ in entries]
     places = [Place(scores.index(score) + 1, name, value) for score, name, value in entries]
     shown = places[:MOST_SHOWN]
     level = sum(place.rank == shown[-1].rank for place in places[MOST_SHOWN:])
-    more = words("podium.more", n=level, m=shown[-1].rank) if level else ""
+    more = wording("podium.more", n=level, m=shown[-1].rank) if level else ""
     return Podium(tuple(shown), picture, more)

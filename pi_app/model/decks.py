@@ -87,7 +87,7 @@ def each_once(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(found.values())
 
 
-class Words(Struct, frozen=True):
+class Decks(Struct, frozen=True):
     """One language's words, and the players' own."""
 
     easy: tuple[str, ...] = ()
@@ -96,7 +96,7 @@ class Words(Struct, frozen=True):
     # Where `own` comes from.
     lists: tuple[WordList, ...] = ()
 
-    def picked(self, memory: Memory) -> "Words":
+    def picked(self, memory: Memory) -> "Decks":
         """Without the lists that the table has switched off or removed."""
         on = [it for it in self.lists if not (it.name in memory.lists_off or it.is_removed(memory))]
         if len(on) == len(self.lists):

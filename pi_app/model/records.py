@@ -228,7 +228,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     teams: Teams = ()
     used_words: tuple[str, ...] = ()
     # A USB encoder's controls, and the button each stands for.
-    stick: dict[str, str] = {}
+    encoder: dict[str, str] = field(default_factory=dict, name="stick")
     # The settings file as last seen, so that the later of an edit and a menu choice wins.
     from_file: dict[str, str | int | bool | list[str]] = {}
     child_lock: bool = False

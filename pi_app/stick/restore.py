@@ -62,8 +62,8 @@ def fit_to_box(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
     # The settings count as adopted already, so that they do not overrule the backup's menu choices.
     from_file = adopted(Memory(), user_files(box.config, file, files)).from_file
     memory = replace(new.memory, from_file=from_file, takes=number, removed=kept.removed)
-    stick, output = box.memory.stick or memory.stick, box.memory.output or memory.output
-    memory = replace(memory, stick=stick, output=output)
+    encoder, output = box.memory.encoder or memory.encoder, box.memory.output or memory.output
+    memory = replace(memory, encoder=encoder, output=output)
     files = replace(files, had=tuple(new.ever_had()))
     return WholeBox(replace(new.store, memory=memory), files, new.settings, "fitted")
 

@@ -1,6 +1,6 @@
 """Which USB encoder a taught button belongs to. A board never takes on another's meanings.
 
-Boards of one model differ only in their socket, so `Memory.stick` names a control
+Boards of one model differ only in their socket, so `Memory.encoder` names a control
 `model@socket/part`. A board that has always been the only one of its model is also `model/1/part`,
 and by that name it is recognised in any socket. Older data has numbers alone, given in the order of
 the sockets.

@@ -7,17 +7,17 @@ from pi_app.model.scene import Wording
 from pi_app.model.views import Hint
 
 
-def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple[Hint, ...]:
+def hints(buttons: Buttons, wording: Wording, now: Millis, *, keys: bool) -> tuple[Hint, ...]:
     scene = buttons.scene
     choices = bool(scene.screen.choices)
     if buttons.is_locked(now):
-        actions = {BIG if buttons.one_button else MENU: words("hint.hold_to_pause")}
+        actions = {BIG if buttons.one_button else MENU: wording("hint.hold_to_pause")}
     elif buttons.one_button:
-        actions = {BIG: _lone_button(buttons, words)}
+        actions = {BIG: _lone_button(buttons, wording)}
     else:
         actions = {
-            BIG: (words("hint.confirm") if buttons.highlight else "") if choices else scene.big,
-            LEFT: words("hint.choose") if choices else scene.arrows or scene.left,
+            BIG: (wording("hint.confirm") if buttons.highlight else "") if choices else scene.big,
+            LEFT: wording("hint.choose") if choices else scene.arrows or scene.left,
             RIGHT: "" if choices else scene.right,
             BACK: scene.back,
             MENU: scene.menu,
@@ -26,28 +26,28 @@ def hints(buttons: Buttons, words: Wording, now: Millis, *, keys: bool) -> tuple
         if scene.hold_back:
             holds.add(BACK)
         for held in actions.keys() & (holds | {BIG} if buttons.hold_to_confirm else holds):
-            actions[held] = actions[held] and words("hint.hold", text=actions[held])
+            actions[held] = actions[held] and wording("hint.hold", text=actions[held])
     # While typing, the space bar writes a space.
     names = {BIG: "enter"} if scene.screen.typing else {}
     return tuple(
         Hint(button, action, alone=True)
         if button in (LEFT, RIGHT) and (scene.left or scene.right)
-        else Hint(button, action, words(f"key.{names.get(button, button)}") if keys else "")
+        else Hint(button, action, wording(f"key.{names.get(button, button)}") if keys else "")
         for button, action in actions.items()
         if action
     )
 
 
-def _lone_button(buttons: Buttons, words: Wording) -> str:
+def _lone_button(buttons: Buttons, wording: Wording) -> str:
     scene = buttons.scene
     if scene.screen.choices:
-        return words("hint.tap_or_hold")
+        return wording("hint.tap_or_hold")
     if buttons.peeking:
-        return words("hint.hold_on")
+        return wording("hint.hold_on")
     if scene.secret:
         held = scene.arrows
     elif scene.hold:
-        held = words("hint.hold", text=scene.hold)
+        held = wording("hint.hold", text=scene.hold)
     else:
-        held = words("hint.hold", text=scene.menu) if buttons.holds_for_menu else ""
+        held = wording("hint.hold", text=scene.menu) if buttons.holds_for_menu else ""
     return " · ".join(filter(None, (scene.big, held)))

@@ -120,8 +120,8 @@ class Inputs:
 
     def _encoder(self, edge: EncoderEdge) -> None:
         page, memory = self._pages.top, self._remembered.memory
-        known, name = tied_to_sockets(memory.stick, edge), name_to_find(edge)
-        if known != memory.stick:
+        known, name = tied_to_sockets(memory.encoder, edge), name_to_find(edge)
+        if known != memory.encoder:
             self._remembered.set_encoder(known)
         if isinstance(page, EncoderSetup):
             if edge.down and not self._wakes(edge.at):

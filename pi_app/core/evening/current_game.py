@@ -10,7 +10,7 @@ from pi_app.core.evening.match import Match
 from pi_app.core.evening.remembered import Remembered
 from pi_app.core.events import Trouble
 from pi_app.model.countdown import Countdown, Millis
-from pi_app.model.decks import Words
+from pi_app.model.decks import Decks
 from pi_app.model.phrases import ENGLISH, Phrase
 from pi_app.model.records import EarlierGame
 from pi_app.model.scene import Wording
@@ -30,7 +30,7 @@ class CurrentGame:
     def language(self) -> str:
         """English, if this version does not have the language that the table chose."""
         language = self._remembered.memory.language
-        return language if language in self.content.words else ENGLISH
+        return language if language in self.content.decks else ENGLISH
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,23 +45,23 @@ class CurrentGame:
     def running_clock(self) -> Countdown | None:
         return self.match.state.clock if self.match and self.match.state.running else None
 
-    def words(self, game: str = "") -> Wording:
+    def wording(self, game: str = "") -> Wording:
         match = self.match
-        words = Wording(self.content.phrasebook(self.language), self.names, game)
-        words = replace(words, name_of=self._remembered.people.name)
+        wording = Wording(self.content.phrasebook(self.language), self.names, game)
+        wording = replace(wording, name_of=self._remembered.people.name)
         rules = match.game if match and match.game.id == game else self.content.find(game)
-        return rules.own_wording(words) if rules else words
+        return rules.own_wording(wording) if rules else wording
 
     def can_play(self, game: EarlierGame) -> bool:
-        return stored.can_play(self.content, game, self.words())
+        return stored.can_play(self.content, game, self.wording())
 
     def decision(self, decision: Phrase) -> Phrase:
         """The phrase, or a general one if it was stored by a version with other phrases."""
-        book = self.words().book
+        book = self.wording().book
         known = decision.key in book.say and decision.key in book.show
         return decision if known else Phrase("undo_step")
 
     @property
-    def decks(self) -> Words:
+    def decks(self) -> Decks:
         """In the table's language, without the lists that are off."""
-        return self.content.words[self.language].picked(self._remembered.memory)
+        return self.content.decks[self.language].picked(self._remembered.memory)

@@ -33,5 +33,5 @@ class Evening:
         self.changeover = Changeover(
             saved, store, current, remembered, voice, roster, history, earlier, dice
         )
-        if stored.unknown_values(saved, current.words().book):
+        if stored.unknown_values(saved, current.wording().book):
             current.troubles.append(Trouble("other_version"))

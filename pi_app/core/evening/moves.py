@@ -51,7 +51,9 @@ class Moves:
         match = self._current.match
         assert match is not None
         try:
-            possible = stored.can_show(match.game, match.state_after(steps), self._current.words())
+            possible = stored.can_show(
+                match.game, match.state_after(steps), self._current.wording()
+            )
         except DecodeError:
             possible = False
         if not possible:

@@ -59,7 +59,7 @@ class Remembered:
         self._change(seconds=self.memory.seconds | {game.id: seconds})
 
     def set_encoder(self, buttons: dict[str, str]) -> None:
-        self._change(stick=buttons)
+        self._change(encoder=buttons)
 
     def finish_welcome(self) -> None:
         self._change(welcomed=True)

@@ -13,7 +13,7 @@ from pi_app.model.records import MAX_VOLUME, EarlierGame, Memory, Saved
 from pi_app.model.scene import Wording
 
 SECONDS = range(5, 601)
-_CHECKED = ("volume", "seconds", "stick")
+_CHECKED = ("volume", "seconds", "encoder")
 
 
 def usable(memory: Memory) -> Memory:
@@ -22,13 +22,15 @@ def usable(memory: Memory) -> Memory:
         memory,
         volume=min(max(memory.volume, 1), MAX_VOLUME),
         seconds={game: n for game, n in memory.seconds.items() if n in SECONDS},
-        stick={control: button for control, button in memory.stick.items() if button in BUTTONS},
+        encoder={
+            control: button for control, button in memory.encoder.items() if button in BUTTONS
+        },
     )
 
 
-def can_show(game: Game[Any], state: GameState, words: Wording) -> bool:
+def can_show(game: Game[Any], state: GameState, wording: Wording) -> bool:
     try:
-        game.scene(state, game.own_wording(words))
+        game.scene(state, game.own_wording(wording))
         game.report(state)
         game.tallies(state)
         game.upcoming(state)
@@ -37,14 +39,14 @@ def can_show(game: Game[Any], state: GameState, words: Wording) -> bool:
     return not state.running
 
 
-def can_play(content: Content, stored: EarlierGame, words: Wording) -> bool:
+def can_play(content: Content, stored: EarlierGame, wording: Wording) -> bool:
     setup, cursor = stored.progress.setup, stored.progress.cursor
     try:
         game = content.game_for(setup)
         state = json.decode(stored.steps[cursor].state, type=game.state_type)
     except (LookupError, ValueError):
         return False
-    return cursor >= 0 and setup.players in game.players and can_show(game, state, words)
+    return cursor >= 0 and setup.players in game.players and can_show(game, state, wording)
 
 
 def unknown_values(saved: Saved, book: Phrasebook) -> list[str]:

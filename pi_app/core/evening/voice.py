@@ -22,23 +22,27 @@ class Voice:
     def perform(self, *cues: Cue) -> None:
         memory = self._remembered.memory
         self.host.brief = memory.talk == "brief"
-        self.host.perform(cues, self._current.words(), memory.purist, self._current.now)
+        self.host.perform(cues, self._current.wording(), memory.purist, self._current.now)
 
     def test_alarm(self, tune: Tune, key: str) -> None:
-        self.host.alarm.burst(tune, self._current.words().book.line(Phrase(key)))
+        self.host.alarm.burst(tune, self._current.wording().book.line(Phrase(key)))
 
     def prepare_speech(self, first: Sequence[Say]) -> None:
         """Tell the speaker what it may have to say, whenever that has changed."""
-        games, seats, words = list(self._current.content.games.values()), 0, self._current.words()
+        games, seats, wording = (
+            list(self._current.content.games.values()),
+            0,
+            self._current.wording(),
+        )
         if match := self._current.match:
             games = [match.game]
             seats, _ = match.game.seating(match.state, match.setup)
             first = (*first, *match.game.upcoming(match.state))
-        coming = [self.host.next_line(cue, words) for cue in first]
+        coming = [self.host.next_line(cue, wording) for cue in first]
         wanted = (self._current.language, self._current.names, games, seats)
         if wanted != self._prepared:
             self._script = cache(
-                partial(script.lines, words.book, games, seats, self._current.names)
+                partial(script.lines, wording.book, games, seats, self._current.names)
             )
         if (wanted, coming) != (self._prepared, self._coming):
             self._prepared, self._coming = wanted, coming

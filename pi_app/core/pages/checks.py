@@ -9,8 +9,10 @@ from pi_app.model.scene import Scene, Wording
 from pi_app.model.views import Light, Lights, Screen
 
 
-def _label(words: Wording, button: str) -> str:
-    return words(f"button.{button}") if button in CONTROLS else words("button.seat", n=int(button))
+def _label(wording: Wording, button: str) -> str:
+    return (
+        wording(f"button.{button}") if button in CONTROLS else wording("button.seat", n=int(button))
+    )
 
 
 class ButtonTest(Page):
@@ -26,17 +28,17 @@ class ButtonTest(Page):
         self._last = ""
 
     def scene(self) -> Scene:
-        words = self.words
-        lights = [Light(_label(words, b), b in self._down, b in self._seen) for b in BUTTONS]
+        wording = self.wording
+        lights = [Light(_label(wording, b), b in self._down, b in self._seen) for b in BUTTONS]
         screen = Screen(
-            words("choice.test"),
-            headline=words("test.headline"),
-            detail=words("test.detail"),
+            wording("choice.test"),
+            headline=wording("test.headline"),
+            detail=wording("test.detail"),
             stage=Lights(
-                (*lights, Light(words("test.speaker"), BIG in self._down, BIG in self._seen))
+                (*lights, Light(wording("test.speaker"), BIG in self._down, BIG in self._seen))
             ),
         )
-        return Scene(screen, big=words("test.big"), menu=words("test.leave"))
+        return Scene(screen, big=wording("test.big"), menu=wording("test.leave"))
 
     def light(self, button: str, down: bool) -> None:
         if down:
@@ -66,15 +68,17 @@ class EncoderSetup(Page):
         self.voice.perform(say("encoder"))
 
     def scene(self) -> Scene:
-        words, next_up = self.words, len(self._learnt)
-        lights = (Light(_label(words, b), i == next_up, i < next_up) for i, b in enumerate(BUTTONS))
+        wording, next_up = self.wording, len(self._learnt)
+        lights = (
+            Light(_label(wording, b), i == next_up, i < next_up) for i, b in enumerate(BUTTONS)
+        )
         screen = Screen(
-            words("choice.encoder"),
-            headline=words("encoder.press", text=_label(words, BUTTONS[next_up])),
-            detail=words("encoder.enough" if self._learnt else "encoder.detail"),
+            wording("choice.encoder"),
+            headline=wording("encoder.press", text=_label(wording, BUTTONS[next_up])),
+            detail=wording("encoder.enough" if self._learnt else "encoder.detail"),
             stage=Lights(tuple(lights)),
         )
-        return replace(self.offer(screen), big=words("choice.done"))
+        return replace(self.offer(screen), big=wording("choice.done"))
 
     def learn(self, control: str) -> None:
         big_again = self._learnt.get(control) == BIG

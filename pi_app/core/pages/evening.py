@@ -22,28 +22,28 @@ def greeting(evenings: Evenings) -> list[Say]:
     ]
 
 
-def welcome(words: Wording, evenings: Evenings, greeted: bool) -> str:
+def welcome(wording: Wording, evenings: Evenings, greeted: bool) -> str:
     """The greeting as home shows it, until a game has ended."""
     if evenings.has_result or not greeted:
         return ""
     names = evenings.defenders()
-    title = words("evening.defends", n=len(names), text=_listed(words, names)) if names else ""
-    return f"{words('evening.greeting')} {title}".strip()
+    title = wording("evening.defends", n=len(names), text=_listed(wording, names)) if names else ""
+    return f"{wording('evening.greeting')} {title}".strip()
 
 
-def evening_tiles(words: Wording, evenings: Evenings) -> list[Choice]:
+def evening_tiles(wording: Wording, evenings: Evenings) -> list[Choice]:
     """Home's tile for the evening, if there is anything to show or to ask."""
     names = evenings.champions()
     if not (names or evenings.in_doubt or evenings.may_join):
         return []
-    detail = words("evening.in_doubt") if evenings.in_doubt else _listed(words, names)
-    label, picture = words("choice.evening"), trophies.champion()
+    detail = wording("evening.in_doubt") if evenings.in_doubt else _listed(wording, names)
+    label, picture = wording("choice.evening"), trophies.champion()
     return [Choice("evening", label, detail, picture=picture)]
 
 
-def _listed(words: Wording, names: tuple[str, ...]) -> str:
-    text = f" {words('evening.and')} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-    return text if len(text) <= _LETTERS else words("evening.many", n=len(names))
+def _listed(wording: Wording, names: tuple[str, ...]) -> str:
+    text = f" {wording('evening.and')} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return text if len(text) <= _LETTERS else wording("evening.many", n=len(names))
 
 
 class Tonight(Page):
@@ -64,41 +64,41 @@ class Tonight(Page):
             self.voice.perform(say("no_champion"))
 
     def scene(self) -> Scene:
-        words, evenings = self.words, self.history.evenings
+        wording, evenings = self.wording, self.history.evenings
         if evenings.in_doubt:
             return self._question()
         entries = [
-            (one.wins, one.person.name, words("podium.wins", n=one.wins))
+            (one.wins, one.person.name, wording("podium.wins", n=one.wins))
             for one in evenings.standings()
         ]
         picture = trophies.champion()
-        nobody = Poster(picture, text=words("evening.nobody"))
-        headline = words("evening.champion", n=len(evenings.champions()) or 1)
+        nobody = Poster(picture, text=wording("evening.nobody"))
+        headline = wording("evening.champion", n=len(evenings.champions()) or 1)
         offered = {"same-evening": evenings.may_join, "new-evening": evenings.may_part}
         answers = [self._answer(choice) for choice, on in offered.items() if on]
         return self.offer(
             Screen(
-                words("choice.evening"),
-                headline=headline if evenings.has_result else words("evening.so_far"),
-                stage=podium(words, entries, picture) if entries else nobody,
-                choices=(words.choice("done"), *answers),
+                wording("choice.evening"),
+                headline=headline if evenings.has_result else wording("evening.so_far"),
+                stage=podium(wording, entries, picture) if entries else nobody,
+                choices=(wording.choice("done"), *answers),
                 arrange="tiles" if answers else "tabs",
             )
         )
 
     def _question(self) -> Scene:
         """Neither answer is highlighted, so that a hasty press crowns nobody."""
-        words, winners = self.words, self.history.evenings.last_winners_in_doubt()
+        wording, winners = self.wording, self.history.evenings.last_winners_in_doubt()
         screen = Screen(
-            words("choice.evening"),
-            headline=words("evening.question"),
-            detail=words("evening.last_won", n=len(winners), text=_listed(words, winners)),
+            wording("choice.evening"),
+            headline=wording("evening.question"),
+            detail=wording("evening.last_won", n=len(winners), text=_listed(wording, winners)),
             choices=(self._answer("same-evening"), self._answer("new-evening")),
         )
         return replace(self.offer(screen), highlight=None, ask=Phrase("same_evening_question"))
 
     def _answer(self, choice: str) -> Choice:
-        return self.words.choice(choice, self.words(f"choice.{choice}.detail"))
+        return self.wording.choice(choice, self.wording(f"choice.{choice}.detail"))
 
     def choose(self, choice: str) -> None:
         if choice == "done":

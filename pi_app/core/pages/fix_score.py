@@ -19,14 +19,14 @@ class FixScore(Page):
         self._tallies = match.game.tallies(match.state)
 
     def scene(self) -> Scene:
-        words = self.current.words(self._game)
+        wording = self.current.wording(self._game)
         choices = tuple(
-            words.seat_choice(tally.seat, words("points", n=tally.value))
+            wording.seat_choice(tally.seat, wording("points", n=tally.value))
             if tally.seat
-            else words.choice(tally.id, words("points", n=tally.value))
+            else wording.choice(tally.id, wording("points", n=tally.value))
             for tally in self._tallies
         )
-        return self.offer(Screen(words("title"), headline=words("fix.whose"), choices=choices))
+        return self.offer(Screen(wording("title"), headline=wording("fix.whose"), choices=choices))
 
     def choose(self, choice: str) -> None:
         assert self.current.match is not None
@@ -45,14 +45,14 @@ class _NewScore(Page):
         self._value = self._tally.value
 
     def scene(self) -> Scene:
-        words, tally = self.current.words(self._game), self._tally
-        whose = words.seat_choice(tally.seat) if tally.seat else words.choice(tally.id)
+        wording, tally = self.current.wording(self._game), self._tally
+        whose = wording.seat_choice(tally.seat) if tally.seat else wording.choice(tally.id)
         screen = Screen(
-            words("title"),
-            headline=words("choice.fix-score") if whose.seat else whose.label,
-            detail=words("fix.was", text=words("points", n=tally.value)),
+            wording("title"),
+            headline=wording("choice.fix-score") if whose.seat else whose.label,
+            detail=wording("fix.was", text=wording("points", n=tally.value)),
             stage=Poster(seat=whose.seat, large=str(self._value)),
-            choices=tuple(words.choice(id_) for id_ in ("minus", "plus", "done")),
+            choices=tuple(wording.choice(id_) for id_ in ("minus", "plus", "done")),
         )
         return replace(self.offer(screen, "plus"), repeats=True)
 

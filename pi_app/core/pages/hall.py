@@ -34,30 +34,30 @@ class HallOfFame(Paged):
         return max(1, len(self._rankings()))
 
     def shown(self) -> Screen:
-        words, rankings = self.words, self._rankings()
-        title = words("choice.hall-of-fame")
+        wording, rankings = self.wording, self._rankings()
+        title = wording("choice.hall-of-fame")
         if not rankings:
             hall = self.history.hall
-            text = words("hall.unnamed" if hall.games else "hall.empty") if hall else ""
+            text = wording("hall.unnamed" if hall.games else "hall.empty") if hall else ""
             return Screen(title, stage=Poster(icon("hall-of-fame"), text=text))
         key = rankings[self.at % len(rankings)]
         entries, picture = self._entries(key, self.history.named_hall), _PICTURES[key]()
-        nobody = Poster(picture, text=words("hall.unnamed"))
-        stage = podium(words, entries, picture) if entries else nobody
-        return Screen(title, headline=words(key), stage=stage)
+        nobody = Poster(picture, text=wording("hall.unnamed"))
+        stage = podium(wording, entries, picture) if entries else nobody
+        return Screen(title, headline=wording(key), stage=stage)
 
     def scene(self) -> Scene:
-        words, hall = self.words, self.history.hall
+        wording, hall = self.wording, self.history.hall
         if hall is None:
             # The store has yet to answer, and a press made meanwhile must not be lost.
-            return replace(self.offer(self.shown()), arrows=words("hint.turn"))
+            return replace(self.offer(self.shown()), arrows=wording("hint.turn"))
         self.at %= self.length()
         scene = super().scene()
         if not hall.games:
             return scene
         keys = self._rankings()
-        tabs = [Choice(f"page-{n}", words(f"{key}.tab")) for n, key in enumerate(keys, 1)]
-        choices = (*(tabs or [words.choice("done")]), words.choice("forget"))
+        tabs = [Choice(f"page-{n}", wording(f"{key}.tab")) for n, key in enumerate(keys, 1)]
+        choices = (*(tabs or [wording.choice("done")]), wording.choice("forget"))
         screen = replace(scene.screen, choices=choices, arrange="tabs")
         return replace(scene, screen=screen, highlight=choices[self.at].id)
 
@@ -84,10 +84,10 @@ class HallOfFame(Paged):
         return [key for key in _PICTURES if self._entries(key, hall)]
 
     def _entries(self, key: str, hall: Hall) -> list[tuple[int, str, str]]:
-        words = self.words
+        wording = self.wording
         if key in ("hall.wins", "hall.more"):
             return [
-                (best.wins, best.person.name, words("podium.wins", n=best.wins))
+                (best.wins, best.person.name, wording("podium.wins", n=best.wins))
                 for best in (hall.wins if key == "hall.wins" else hall.house_wins)
             ]
         if key == "hall.pairs":
@@ -95,7 +95,7 @@ class HallOfFame(Paged):
                 (
                     best.guessed,
                     f"{best.first.name} + {best.second.name}",
-                    words("podium.words", n=best.guessed),
+                    wording("podium.words", n=best.guessed),
                 )
                 for best in hall.pairs
             ]
@@ -104,15 +104,15 @@ class HallOfFame(Paged):
                 (
                     best.millis // TENTH,
                     " · ".join(filter(None, (best.person.name, best.word))),
-                    words.time(best.millis),
+                    wording.time(best.millis),
                 )
                 for best in hall.fastest
             ]
         return [
             (
                 best.wins,
-                words.or_key(f"{best.game}.choice.{best.team}"),
-                words("podium.wins", n=best.wins),
+                wording.or_key(f"{best.game}.choice.{best.team}"),
+                wording("podium.wins", n=best.wins),
             )
             for best in hall.teams
             if best.game in self.current.content.games

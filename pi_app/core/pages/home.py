@@ -17,24 +17,24 @@ class Home(Page):
     shows_all_notices = True
 
     def scene(self) -> Scene:
-        words, games = self.words, self.current.content.games
+        wording, games = self.wording, self.current.content.games
         choices = [game_tile(self.current, game) for game in games.values()]
         if self.current.content.more:
-            choices.append(tile(words, "more"))
+            choices.append(tile(wording, "more"))
         evenings = self.history.evenings
-        choices += evening_tiles(words, evenings)
+        choices += evening_tiles(wording, evenings)
         choices += [
-            tile(words, id_) for id_ in ("hall-of-fame", "players", "settings", "shut-down")
+            tile(wording, id_) for id_ in ("hall-of-fame", "players", "settings", "shut-down")
         ]
         last = self.memory.last_game
         screen = Screen(
-            words("title"),
-            headline=words("home.headline"),
-            detail=welcome(words, evenings, self.history.greeted),
+            wording("title"),
+            headline=wording("home.headline"),
+            detail=welcome(wording, evenings, self.history.greeted),
             choices=tuple(choices),
         )
         first = last if last in games else choices[0].id
-        return Scene(screen, first, menu=words("hint.menu"), child_locked=self.child_locked(MENU))
+        return Scene(screen, first, menu=wording("hint.menu"), child_locked=self.child_locked(MENU))
 
     def choose(self, choice: str) -> None:
         pages = self.pages

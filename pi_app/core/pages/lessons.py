@@ -46,10 +46,10 @@ class Lesson(Paged):
         return len(self._slides)
 
     def shown(self) -> Screen:
-        words, slide = self.current.words(self._game.id), self._slides[self.at]
-        text = slide.text or words(f"{slide.key}.text", n=self.remembered.seconds(self._game))
+        wording, slide = self.current.wording(self._game.id), self._slides[self.at]
+        text = slide.text or wording(f"{slide.key}.text", n=self.remembered.seconds(self._game))
         poster = Poster(slide.picture(), text=text)
-        return Screen(words("title"), headline=words(f"{slide.key}.title"), stage=poster)
+        return Screen(wording("title"), headline=wording(f"{slide.key}.title"), stage=poster)
 
 
 class Index(Page):
@@ -62,12 +62,14 @@ class Index(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words = self.current.words(self._game.id)
+        wording = self.current.wording(self._game.id)
         choices = tuple(
-            Choice(f"rule-{n}", words(f"{slide.key}.title"))
+            Choice(f"rule-{n}", wording(f"{slide.key}.title"))
             for n, slide in enumerate(self._game.reference, 1)
         )
-        return self.offer(Screen(words("title"), headline=words("index.headline"), choices=choices))
+        return self.offer(
+            Screen(wording("title"), headline=wording("index.headline"), choices=choices)
+        )
 
     def choose(self, choice: str) -> None:
         reference = Lesson(self.pages, self._game, self._game.reference)
@@ -106,15 +108,15 @@ class Rules(Page):
         return self.roster.filled(replace(last, players=players), players)
 
     def scene(self) -> Scene:
-        words, titles = self.words, self.current.words
+        wording, titles = self.wording, self.current.wording
         choices = tuple(
-            Choice(id_, words(f"choice.{part}"), titles(game.id)("title"), picture=game.cover())
+            Choice(id_, wording(f"choice.{part}"), titles(game.id)("title"), picture=game.cover())
             for id_, (game, part, _) in self._parts.items()
         )
-        screen = Screen(words("title"), headline=words("choice.rules"), choices=choices)
+        screen = Screen(wording("title"), headline=wording("choice.rules"), choices=choices)
         if choices:
             return self.offer(screen)
-        screen = replace(screen, detail=words("rules.none"), choices=(words.choice("done"),))
+        screen = replace(screen, detail=wording("rules.none"), choices=(wording.choice("done"),))
         return replace(self.offer(screen), ask=Phrase("no_rules"))
 
     def choose(self, choice: str) -> None:

@@ -16,40 +16,42 @@ def own_lists(
     current: CurrentGame, memory: Memory, removed: bool | None = None
 ) -> dict[int, WordList]:
     """By a number that stays the same when one is removed."""
-    lists = enumerate(current.content.words[current.language].lists, 1)
+    lists = enumerate(current.content.decks[current.language].lists, 1)
     return {n: it for n, it in lists if removed in (None, it.is_removed(memory))}
 
 
 def lists_choice(current: CurrentGame, memory: Memory, in_use: bool) -> Choice:
     if not in_use:
-        return current.words().choice("lists", current.words()("lists.unused"))
+        return current.wording().choice("lists", current.wording()("lists.unused"))
     there = own_lists(current, memory, removed=False).values()
     on = sum(it.name not in memory.lists_off for it in there)
-    return current.words().choice("lists", current.words()("page_of", n=on, m=len(there)))
+    return current.wording().choice("lists", current.wording()("page_of", n=on, m=len(there)))
 
 
-def _choice(words: Wording, number: int, it: WordList) -> Choice:
-    return Choice(f"list-{number}", it.name, words("lists.words", n=len(it.words)))
+def _choice(wording: Wording, number: int, it: WordList) -> Choice:
+    return Choice(f"list-{number}", it.name, wording("lists.words", n=len(it.words)))
 
 
 class Lists(Page):
     name = "lists"
 
     def scene(self) -> Scene:
-        words, off = self.words, self.memory.lists_off
+        wording, off = self.wording, self.memory.lists_off
         there = own_lists(self.current, self.memory, removed=False)
         choices = (
-            *(replace(_choice(words, n, it), on=it.name not in off) for n, it in there.items()),
-            *removal_choices(words, own_lists(self.current, self.memory).values(), self.memory),
+            *(replace(_choice(wording, n, it), on=it.name not in off) for n, it in there.items()),
+            *removal_choices(wording, own_lists(self.current, self.memory).values(), self.memory),
         )
-        return self.offer(Screen(words("title"), headline=words("lists.headline"), choices=choices))
+        return self.offer(
+            Screen(wording("title"), headline=wording("lists.headline"), choices=choices)
+        )
 
     def choose(self, choice: str) -> None:
         if choice == "done":
             self.pages.pop()
         elif choice in ("remove", "bring-back"):
             lists = own_lists(self.current, self.memory, removed=choice == "bring-back")
-            offered = {_choice(self.words, number, it): it for number, it in lists.items()}
+            offered = {_choice(self.wording, number, it): it for number, it in lists.items()}
             self.pages.push(Removal(self.pages, f"{choice}-list", offered))
         else:
             name = own_lists(self.current, self.memory)[split_choice(choice)[1]].name
@@ -64,10 +66,10 @@ class Removal(Page):
         self.name, self._offered = name, offered
 
     def scene(self) -> Scene:
-        words = self.words
-        headline = words(f"{self.name}.headline")
-        detail = words("lists.kept") if self.name.startswith("remove") else ""
-        screen = Screen(words("title"), "", headline, detail, choices=tuple(self._offered))
+        wording = self.wording
+        headline = wording(f"{self.name}.headline")
+        detail = wording("lists.kept") if self.name.startswith("remove") else ""
+        screen = Screen(wording("title"), "", headline, detail, choices=tuple(self._offered))
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
@@ -76,7 +78,7 @@ class Removal(Page):
         self.pages.pop()
 
 
-def removal_choices(words: Wording, items: Iterable[ListOrGame], memory: Memory) -> list[Choice]:
+def removal_choices(wording: Wording, items: Iterable[ListOrGame], memory: Memory) -> list[Choice]:
     gone = {it.is_removed(memory) for it in items}
     offered = {"remove": False in gone, "bring-back": True in gone, "done": True}
-    return [replace(words.choice(id_), apart=True) for id_, on in offered.items() if on]
+    return [replace(wording.choice(id_), apart=True) for id_, on in offered.items() if on]

@@ -27,13 +27,15 @@ class Menu(Page):
 
     def scene(self) -> Scene:
         match = self.current.match
-        words = self.current.words(match.game.id if match else "")
+        wording = self.current.wording(match.game.id if match else "")
 
         def allowed(verb: str) -> bool:
             return match is not None and match.game.allows(match.state, verb)
 
         undo, redo = (match.to_undo, match.to_redo) if match else (None, None)
-        own = {id_: replace(words.choice(id_), picture=it.picture) for id_, it in self._own.items()}
+        own = {
+            id_: replace(wording.choice(id_), picture=it.picture) for id_, it in self._own.items()
+        }
         offered = {
             "resume": True,
             **dict.fromkeys(own, True),
@@ -51,14 +53,18 @@ class Menu(Page):
             "shut-down": True,
         }
         steps = {"undo": undo, "redo": redo}
-        details = {id_: words.phrase(self.current.decision(it)) for id_, it in steps.items() if it}
+        details = {
+            id_: wording.phrase(self.current.decision(it)) for id_, it in steps.items() if it
+        }
         choices = tuple(
-            own.get(id_) or tile(words, id_, details.get(id_, ""))
+            own.get(id_) or tile(wording, id_, details.get(id_, ""))
             for id_, on in offered.items()
             if on
         )
-        status = words("paused") if match and match.state.paused else ""
-        return self.offer(Screen(words("title"), status, words("menu.headline"), choices=choices))
+        status = wording("paused") if match and match.state.paused else ""
+        return self.offer(
+            Screen(wording("title"), status, wording("menu.headline"), choices=choices)
+        )
 
     def menu(self) -> None:
         self.pages.pop()
@@ -106,9 +112,9 @@ class _WhichSeat(Page):
 
     def scene(self) -> Scene:
         assert self.current.match is not None
-        words, key = self.words, f"{self.current.match.game.id}.ask.{self.name}"
-        choices = tuple(map(words.seat_choice, self._seats))
-        scene = self.offer(Screen(words("title"), headline=words(key), choices=choices))
+        wording, key = self.wording, f"{self.current.match.game.id}.ask.{self.name}"
+        choices = tuple(map(wording.seat_choice, self._seats))
+        scene = self.offer(Screen(wording("title"), headline=wording(key), choices=choices))
         return replace(scene, ask=Phrase(key), seat_buttons="pick")
 
     def choose(self, choice: str) -> None:
@@ -151,5 +157,7 @@ class Goodbye(Page):
     name = "off"
 
     def scene(self) -> Scene:
-        words = self.words
-        return Scene(Screen(words("title"), headline=words("goodbye"), detail=words("unplug")))
+        wording = self.wording
+        return Scene(
+            Screen(wording("title"), headline=wording("goodbye"), detail=wording("unplug"))
+        )

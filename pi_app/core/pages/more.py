@@ -21,10 +21,10 @@ def _label(title: str) -> str:
 
 
 def game_tile(current: CurrentGame, game: Game[Any]) -> Choice:
-    words, fewest, most = current.words(game.id), game.players[0], game.players[-1]
-    sides = words("home.players", n=fewest, m=most) if fewest < most else ""
-    sides = sides or (words("setup.players", n=most) if game.keeps_score else "")
-    return Choice(game.id, _label(words("title")), sides, picture=game.cover())
+    wording, fewest, most = current.wording(game.id), game.players[0], game.players[-1]
+    sides = wording("home.players", n=fewest, m=most) if fewest < most else ""
+    sides = sides or (wording("setup.players", n=most) if game.keeps_score else "")
+    return Choice(game.id, _label(wording("title")), sides, picture=game.cover())
 
 
 def _not_removed(current: CurrentGame, memory: Memory) -> dict[str, Game[Any]]:
@@ -37,14 +37,14 @@ class More(Page):
     shows_all_notices = True
 
     def scene(self) -> Scene:
-        words, games = self.words, _not_removed(self.current, self.memory).values()
+        wording, games = self.wording, _not_removed(self.current, self.memory).values()
         # The timer comes first, then the owner's games, then the ready-made ones.
         ranked = sorted(games, key=lambda game: (game.keeps_score, not game.house_rules))
         choices = [
             game_tile(self.current, it) for it in ranked if it.id not in self.memory.games_off
         ]
-        choices.append(replace(words.choice("hide-games"), apart=True))
-        screen = Screen(words("title"), headline=words("choice.more"), choices=tuple(choices))
+        choices.append(replace(wording.choice("hide-games"), apart=True))
+        screen = Screen(wording("title"), headline=wording("choice.more"), choices=tuple(choices))
         return self.offer(screen)
 
     def choose(self, choice: str) -> None:
@@ -65,21 +65,23 @@ class _Offered(Page):
     name = "hide-games"
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         choices = (
-            Choice(it, _label(self.current.words(it)("title")), on=it not in self.memory.games_off)
+            Choice(
+                it, _label(self.current.wording(it)("title")), on=it not in self.memory.games_off
+            )
             for it in _not_removed(self.current, self.memory)
         )
-        more = removal_choices(words, self.current.content.own_games.values(), self.memory)
-        headline = words("hide-games.headline")
-        return self.offer(Screen(words("title"), headline=headline, choices=(*choices, *more)))
+        more = removal_choices(wording, self.current.content.own_games.values(), self.memory)
+        headline = wording("hide-games.headline")
+        return self.offer(Screen(wording("title"), headline=headline, choices=(*choices, *more)))
 
     def choose(self, choice: str) -> None:
         if choice == "done":
             self.back()
         elif choice in ("remove", "bring-back"):
             offered = {
-                Choice(id_, _label(self.current.words(id_)("title"))): it
+                Choice(id_, _label(self.current.wording(id_)("title"))): it
                 for id_, it in self.current.content.own_games.items()
                 if it.is_removed(self.memory) == (choice == "bring-back")
             }

@@ -44,14 +44,14 @@ class NameEntry(Page):
         return starting_with(text, names, self._taken)
 
     def scene(self) -> Scene:
-        words, matches = self.words, self._matches()
+        wording, matches = self.wording, self._matches()
         names = (Choice(f"suggest-{n}", name) for n, name in enumerate(matches[:_SUGGESTIONS], 1))
-        signs = (words.choice(id_) for id_ in ("accent", *_SIGNS, "done"))
+        signs = (wording.choice(id_) for id_ in ("accent", *_SIGNS, "done"))
         letters = (Choice(f"key-{letter}", letter.upper()) for letter in ascii_lowercase)
         screen = Screen(
-            words("title"),
-            words("page_of", n=len(self._text), m=MAX_NAME),
-            words("name.full" if len(self._text) == MAX_NAME else "name.headline"),
+            wording("title"),
+            wording("page_of", n=len(self._text), m=MAX_NAME),
+            wording("name.full" if len(self._text) == MAX_NAME else "name.headline"),
             stage=Entry(self._text),
             choices=(*names, *letters, *signs),
             arrange="keys",
@@ -60,7 +60,7 @@ class NameEntry(Page):
         ring = tuple(choice.id for choice in screen.choices)
         nearest = self._nearest(ring, self._text) if matches else self._last_key
         scene = replace(self.offer(screen, nearest), repeats=True)
-        return replace(scene, back=words("hint.delete")) if self._text else scene
+        return replace(scene, back=wording("hint.delete")) if self._text else scene
 
     def _find_nearest(self, ring: tuple[str, ...], text: str) -> str:
         """The key with the fewest steps, on average, to the one that is wanted next."""

@@ -62,8 +62,8 @@ class Page(ABC):
         self.pages.close()
 
     @property
-    def words(self) -> Wording:
-        return self.current.words()
+    def wording(self) -> Wording:
+        return self.current.wording()
 
     @property
     def memory(self) -> Memory:
@@ -78,9 +78,11 @@ class Page(ABC):
 
     def offer(self, screen: Screen, highlight: str | None = None) -> Scene:
         """A scene that `back` leaves and `menu` closes, with its first choice highlighted."""
-        words = self.words
+        wording = self.wording
         first = screen.choices[0].id if screen.choices else None
-        return Scene(screen, highlight or first, back=words("hint.back"), menu=words("hint.close"))
+        return Scene(
+            screen, highlight or first, back=wording("hint.back"), menu=wording("hint.close")
+        )
 
 
 class Pages:
@@ -126,12 +128,12 @@ class Question(Page):
         self._text = text
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         screen = Screen(
-            words("title"),
-            headline=words(f"ask.{self.name}", text=self._text),
-            detail=words(f"ask.{self.name}.detail", text=self._text),
-            choices=(words.choice("yes"), words.choice("no")),
+            wording("title"),
+            headline=wording(f"ask.{self.name}", text=self._text),
+            detail=wording(f"ask.{self.name}.detail", text=self._text),
+            choices=(wording.choice("yes"), wording.choice("no")),
         )
         return self.offer(screen, "no")
 
@@ -141,6 +143,6 @@ class Question(Page):
             self._yes()
 
 
-def tile(words: Wording, choice_id: str, detail: str = "", on: bool | None = None) -> Choice:
+def tile(wording: Wording, choice_id: str, detail: str = "", on: bool | None = None) -> Choice:
     """A choice with its icon."""
-    return Choice(choice_id, words(f"choice.{choice_id}"), detail, picture=icon(choice_id), on=on)
+    return Choice(choice_id, wording(f"choice.{choice_id}"), detail, picture=icon(choice_id), on=on)

@@ -30,13 +30,13 @@ class Paged(Page):
     def shown(self) -> Screen: ...
 
     def scene(self) -> Scene:
-        words, length = self.words, self.length()
-        status = words("page_of", n=self.at + 1, m=length) if length > 1 else ""
+        wording, length = self.wording, self.length()
+        status = wording("page_of", n=self.at + 1, m=length) if length > 1 else ""
         return replace(
             self.offer(replace(self.shown(), status=status)),
-            big=words("hint.next" if self.at + 1 < length else "choice.done"),
-            arrows=words("hint.turn") if length > 1 else "",
-            back=words(self.back_hint),
+            big=wording("hint.next" if self.at + 1 < length else "choice.done"),
+            arrows=wording("hint.turn") if length > 1 else "",
+            back=wording(self.back_hint),
         )
 
     def big(self) -> None:
@@ -62,11 +62,11 @@ class Recap(Paged):
         return max(1, ceil(len(self._turns) / _ROWS))
 
     def shown(self) -> Screen:
-        words = self.current.words(self._game.id)
+        wording = self.current.wording(self._game.id)
         turns = self._turns[self.at * _ROWS :][:_ROWS]
-        rows = Rows(tuple(self._game.recap(turn, words) for turn in turns))
-        stage = rows if turns else Poster(text=words("recap.empty"))
-        return Screen(words("title"), headline=words("recap.headline"), stage=stage)
+        rows = Rows(tuple(self._game.recap(turn, wording) for turn in turns))
+        stage = rows if turns else Poster(text=wording("recap.empty"))
+        return Screen(wording("title"), headline=wording("recap.headline"), stage=stage)
 
 
 class Awards(Paged):
@@ -85,8 +85,8 @@ class Awards(Paged):
         return len(self._awards)
 
     def shown(self) -> Screen:
-        words = self.current.words(self._game.id)
-        medal = self._awards[self.at].medal(words)
+        wording = self.current.wording(self._game.id)
+        medal = self._awards[self.at].medal(wording)
         return Screen(
-            words("title"), headline=medal.title, stage=Winners(medal.seats, medal.detail)
+            wording("title"), headline=medal.title, stage=Winners(medal.seats, medal.detail)
         )

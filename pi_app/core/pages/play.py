@@ -23,43 +23,43 @@ class GamePage(Page):
         self._undone = ""
 
     def scene(self) -> Scene:
-        match, words = self._match, self.current.words(self._match.game.id)
+        match, wording = self._match, self.current.wording(self._match.game.id)
         scene = self._game_scene()
         screen = replace(
-            scene.screen, title=words("title"), status=self._undone or scene.screen.status
+            scene.screen, title=wording("title"), status=self._undone or scene.screen.status
         )
         back, guarded = "", self.child_locked(MENU)
         if self._back_pauses(scene, self.current.now + 1):
-            back = words("hint.pause")
+            back = wording("hint.pause")
         elif match.to_undo:
-            undone = words.phrase(self.current.decision(match.to_undo))
-            back = scene.back or words("hint.undo", text=undone)
+            undone = wording.phrase(self.current.decision(match.to_undo))
+            back = scene.back or wording("hint.undo", text=undone)
             guarded += self.child_locked(BACK) if match.undoes_an_older_turn else ()
         if match.state.paused:
-            screen = replace(screen, headline=words("paused"), detail="", paused=True, choices=())
+            screen = replace(screen, headline=wording("paused"), detail="", paused=True, choices=())
             return Scene(
                 screen,
-                big=words("hint.resume"),
+                big=wording("hint.resume"),
                 back=back,
-                menu=words("hint.menu"),
+                menu=wording("hint.menu"),
                 eyes_close_next=scene.locked,
                 child_locked=guarded,
             )
         if match.over:
-            screen = self._with_recap_and_awards(screen, words)
-        menu = words("hint.menu")
+            screen = self._with_recap_and_awards(screen, wording)
+        menu = wording("hint.menu")
         return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)
 
-    def _with_recap_and_awards(self, screen: Screen, words: Wording) -> Screen:
+    def _with_recap_and_awards(self, screen: Screen, wording: Wording) -> Screen:
         offered = [choice.id for choice in screen.choices]
-        medals = tuple(award.medal(words) for award in self._match.awards())
+        medals = tuple(award.medal(wording) for award in self._match.awards())
         if medals and isinstance(screen.stage, Winners):
             screen = replace(screen, stage=replace(screen.stage, medals=medals))
         if "home" not in offered:
             # The game is still asking something, such as who had which role.
             return screen
         more = ("recap", "awards") if medals else ("recap",)
-        added = (words.choice(id_) for id_ in more if id_ not in offered)
+        added = (wording.choice(id_) for id_ in more if id_ not in offered)
         return replace(screen, choices=(*screen.choices, *added))
 
     def big(self) -> None:
@@ -95,12 +95,12 @@ class GamePage(Page):
             self.moves.draw_word(secret.draw_from)
 
     def back(self) -> None:
-        match, words = self._match, self.words
+        match, wording = self._match, self.wording
         if self._back_pauses(self._game_scene(), self.current.now):
             self._pause()
         elif (decision := match.to_undo) and self.moves.retrace(-1):
             self.highlight = None
-            self._undone = words("undone", text=words.phrase(self.current.decision(decision)))
+            self._undone = wording("undone", text=wording.phrase(self.current.decision(decision)))
 
     def menu(self) -> None:
         self._undone = ""
@@ -110,7 +110,7 @@ class GamePage(Page):
 
     def _game_scene(self) -> Scene:
         game = self._match.game
-        return game.scene(self._match.state, self.current.words(game.id))
+        return game.scene(self._match.state, self.current.wording(game.id))
 
     def _back_pauses(self, scene: Scene, at: int) -> bool:
         return self._match.state.running and (scene.undo_until is None or at > scene.undo_until)

@@ -15,8 +15,8 @@ from pi_app.model.scene import Scene, Wording, split_choice
 from pi_app.model.views import Screen
 
 
-def _with_seated(words: Wording, people: People, roster: Roster) -> Wording:
-    return replace(words, names=people.names(roster.seated))
+def _with_seated(wording: Wording, people: People, roster: Roster) -> Wording:
+    return replace(wording, names=people.names(roster.seated))
 
 
 def _seating(match: Match[Any] | None, players: int = 0) -> tuple[int, Seating]:
@@ -32,21 +32,21 @@ class Seats(Page):
 
     def scene(self) -> Scene:
         match = self.current.match
-        words = _with_seated(
-            self.current.words(match.game.id if match else ""), self.people, self.roster
+        wording = _with_seated(
+            self.current.wording(match.game.id if match else ""), self.people, self.roster
         )
         seats, seating = _seating(self.current.match, self._players)
         choices = [
-            words.seat_choice(seat, words("players.away") if seat in seating.away else "")
+            wording.seat_choice(seat, wording("players.away") if seat in seating.away else "")
             for seat in range(1, seats + 1)
         ]
         if seating.free:
-            choices.append(words.choice("join"))
+            choices.append(wording.choice("join"))
         screen = Screen(
-            words("title"),
-            headline=words("players.headline"),
-            detail=words("players.detail"),
-            choices=(*choices, words.choice("done")),
+            wording("title"),
+            headline=wording("players.headline"),
+            detail=wording("players.detail"),
+            choices=(*choices, wording.choice("done")),
         )
         return self.offer(screen)
 
@@ -76,19 +76,19 @@ class _Seat(Page):
         self._seating = _seating(self.current.match)[1]
 
     def scene(self) -> Scene:
-        words = _with_seated(self.words, self.people, self.roster)
+        wording = _with_seated(self.wording, self.people, self.roster)
         seat, seating = self._seat, self._seating
-        own, regulars = words.seat(seat).name, regular_choices(self.people, self.words)
-        choices = [*regulars, words.choice("no-name")]
-        likely = (c for c in regulars if (c.label == own if own else c.label not in words.names))
+        own, regulars = wording.seat(seat).name, regular_choices(self.people, self.wording)
+        choices = [*regulars, wording.choice("no-name")]
+        likely = (c for c in regulars if (c.label == own if own else c.label not in wording.names))
         highlight = next(likely, choices[-1]).id
         if seat in seating.may_leave:
-            choices.append(replace(words.choice("leave"), apart=True))
+            choices.append(replace(wording.choice("leave"), apart=True))
         if seat in seating.away:
-            choices.insert(0, words.choice("return"))
+            choices.insert(0, wording.choice("return"))
             highlight = "return"
         screen = Screen(
-            words("title"), headline=words("players.who", n=seat), choices=tuple(choices)
+            wording("title"), headline=wording("players.who", n=seat), choices=tuple(choices)
         )
         return self.offer(screen, highlight)
 

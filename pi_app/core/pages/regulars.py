@@ -16,11 +16,11 @@ from pi_app.model.scene import Scene, Wording, split_choice
 from pi_app.model.views import Choice, Screen
 
 
-def regular_choices(people: People, words: Wording) -> list[Choice]:
+def regular_choices(people: People, wording: Wording) -> list[Choice]:
     names = people.names(people.regulars)
     choices = [Choice(f"name-{n}", name) for n, name in enumerate(names, 1)]
     choices.sort(key=lambda choice: choice.label.casefold())
-    return [*choices, words.choice("new-name")]
+    return [*choices, wording.choice("new-name")]
 
 
 def new_name(pages: Pages, then: Callable[[PersonId], object], taken: Collection[PersonId]) -> Page:
@@ -66,13 +66,13 @@ class _SamePerson(Page):
         self.name, self._names, self._answers = about, names, {"yes": yes, "no": no}
 
     def scene(self) -> Scene:
-        words = replace(self.words, names=self._names)
+        wording = replace(self.wording, names=self._names)
         choices = (
-            words.choice("yes", words(f"{self.name}.yes")),
-            words.choice("no", words("same-person.no", text=self._names[-1])),
+            wording.choice("yes", wording(f"{self.name}.yes")),
+            wording.choice("no", wording("same-person.no", text=self._names[-1])),
         )
-        headline = words(f"ask.{self.name}", a=1, b=2)
-        scene = self.offer(Screen(words("title"), headline=headline, choices=choices), "no")
+        headline = wording(f"ask.{self.name}", a=1, b=2)
+        scene = self.offer(Screen(wording("title"), headline=headline, choices=choices), "no")
         return replace(scene, ask=Phrase("ask.same-person"))
 
     def choose(self, choice: str) -> None:
@@ -87,12 +87,12 @@ class _NoRoom(Page):
         self.voice.perform(say("no_room"))
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         screen = Screen(
-            words("title"),
-            headline=words("regulars.full", n=MAX_REGULARS),
-            detail=words("regulars.full.detail"),
-            choices=(words.choice("done"),),
+            wording("title"),
+            headline=wording("regulars.full", n=MAX_REGULARS),
+            detail=wording("regulars.full.detail"),
+            choices=(wording.choice("done"),),
         )
         return self.offer(screen)
 
@@ -104,12 +104,12 @@ class Regulars(Page):
     name = "regulars"
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         screen = Screen(
-            words("title"),
-            headline=words("regulars.headline"),
-            detail=words("regulars.detail"),
-            choices=(*regular_choices(self.people, self.words), words.choice("done")),
+            wording("title"),
+            headline=wording("regulars.headline"),
+            detail=wording("regulars.detail"),
+            choices=(*regular_choices(self.people, self.wording), wording.choice("done")),
         )
         return self.offer(screen)
 
@@ -131,14 +131,16 @@ class _Regular(Page):
         self._person = person
 
     def scene(self) -> Scene:
-        words, people = self.words, self.people
+        wording, people = self.wording, self.people
         separate = (
-            Choice(f"separate-{n}", words("choice.separate"), words("separate.detail", text=name))
+            Choice(
+                f"separate-{n}", wording("choice.separate"), wording("separate.detail", text=name)
+            )
             for n, name in enumerate(people.parts_of(self._person).values(), 1)
         )
-        choices = (words.choice("rename"), words.choice("remove"), *separate)
+        choices = (wording.choice("rename"), wording.choice("remove"), *separate)
         headline = people.name(self._person)
-        return self.offer(Screen(words("title"), headline=headline, choices=choices))
+        return self.offer(Screen(wording("title"), headline=headline, choices=choices))
 
     def choose(self, choice: str) -> None:
         pages, people, person = self.pages, self.people, self._person

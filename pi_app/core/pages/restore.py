@@ -41,7 +41,7 @@ def _standing(current: CurrentGame, game: EarlierGame) -> Result:
         teams={score.id: score.value for score in scores if not score.seat},
         absent=setup.away,
         ids=by_seat(setup.ids, seats),
-        title=rules.own_wording(current.words())("title") if rules.family_id else "",
+        title=rules.own_wording(current.wording())("title") if rules.family_id else "",
         members=((),) * seats if rules.in_teams else (),
     )
 
@@ -50,19 +50,19 @@ def _choice(
     current: CurrentGame, place: int, result: Result, ran: Millis | None, note: str
 ) -> Choice:
     """A game's tile, with its players, its score and its length."""
-    words, game = current.words(result.game), current.content.find(result.game)
+    wording, game = current.wording(result.game), current.content.find(result.game)
     seats = [seat for seat in range(1, len(result.names) + 1) if seat not in result.absent]
     names = [result.names[seat - 1] or str(seat) for seat in seats]
     most = _LETTERS if sum(map(len, names)) <= _LETTERS else _LETTERS // len(names)
     players = ", ".join(name if len(name) <= most else f"{name[: most - 1]}…" for name in names)
-    players = players if any(result.names) else words("setup.players", n=len(seats))
+    players = players if any(result.names) else wording("setup.players", n=len(seats))
     if result.title:
-        sides = words("teams.count", n=len(seats)) if result.members else players
-        players = f"{words('title') if game else result.title} · {sides}"
+        sides = wording("teams.count", n=len(seats)) if result.members else players
+        players = f"{wording('title') if game else result.title} · {sides}"
     scores = [str(n) for seat, n in enumerate(result.scores, 1) if seat in seats]
-    scores += [f"{words.or_key(team)} {n}" for team, n in result.teams.items()]
+    scores += [f"{wording.or_key(team)} {n}" for team, n in result.teams.items()]
     minutes, seconds = divmod((ran or 0) // 1000, 60)
-    length = words("minutes", n=minutes) if minutes else words("seconds", n=seconds)
+    length = wording("minutes", n=minutes) if minutes else wording("seconds", n=seconds)
     return Choice(
         f"game-{place}",
         " · ".join(filter(None, (" : ".join(scores), "" if ran is None else length))),
@@ -82,7 +82,7 @@ class Restore(Page):
 
     def _describe(self, place: int, game: EarlierGame) -> Choice:
         how = "forgotten" if game.forgotten else "over" if has_ended(game.steps) else "open"
-        note = self.words(f"restore.{how}")
+        note = self.wording(f"restore.{how}")
         known = game.steps or game.progress.ran is not None
         ran = time_spent(game) if known else None
         return _choice(
@@ -94,10 +94,10 @@ class Restore(Page):
         )
 
     def scene(self) -> Scene:
-        words = self.words
-        headline = words("restore.headline")
+        wording = self.wording
+        headline = wording("restore.headline")
         return self.offer(
-            Screen(words("title"), headline=headline, choices=self._choices, arrange="list")
+            Screen(wording("title"), headline=headline, choices=self._choices, arrange="list")
         )
 
     def choose(self, choice: str) -> None:
@@ -112,12 +112,12 @@ class Forget(Page):
         self.history.ask_history()
 
     def scene(self) -> Scene:
-        words, history = self.words, self.history.forgettable or HistoryReady((), {})
+        wording, history = self.wording, self.history.forgettable or HistoryReady((), {})
         choices = []
         for place, game in enumerate(history.games, 1):
             # The time helps the table to find the game that holds a false record.
             best = history.records.get(game.number)
-            note = "" if best is None else words("forget.record", text=words.time(best))
+            note = "" if best is None else wording("forget.record", text=wording.time(best))
             choices.append(
                 _choice(
                     self.current,
@@ -127,9 +127,9 @@ class Forget(Page):
                     note,
                 )
             )
-        headline = words("forget.headline")
+        headline = wording("forget.headline")
         return self.offer(
-            Screen(words("title"), headline=headline, choices=tuple(choices), arrange="list")
+            Screen(wording("title"), headline=headline, choices=tuple(choices), arrange="list")
         )
 
     def choose(self, choice: str) -> None:

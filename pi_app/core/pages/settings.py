@@ -38,36 +38,38 @@ class SettingsPage(Page):
             self._clocks = {}
 
     def scene(self) -> Scene:
-        words, memory = self.words, self.memory
+        wording, memory = self.wording, self.memory
         clocks = (
             Choice(
                 id_,
-                words("choice.seconds" if self.current.match else f"{game.id}.title"),
-                words("seconds", n=self.remembered.seconds(game)),
+                wording("choice.seconds" if self.current.match else f"{game.id}.title"),
+                wording("seconds", n=self.remembered.seconds(game)),
                 picture=icon("seconds"),
             )
             for id_, game in self._clocks.items()
         )
         switches = {name: self._switch(name) for name in self.current.content.switches}
         choices = (
-            tile(words, "volume", words("page_of", n=memory.volume, m=MAX_VOLUME)),
+            tile(wording, "volume", wording("page_of", n=memory.volume, m=MAX_VOLUME)),
             *clocks,
-            tile(words, "language", self.current.content.languages.get(self.current.language, "")),
+            tile(
+                wording, "language", self.current.content.languages.get(self.current.language, "")
+            ),
             switches.pop("purist"),
-            tile(words, "talk", words("talk.brief" if memory.talk == "brief" else "talk.full")),
+            tile(wording, "talk", wording("talk.brief" if memory.talk == "brief" else "talk.full")),
             switches.pop("spoken_menus"),
-            tile(words, "speaker", memory.output or words("settings.speaker")),
+            tile(wording, "speaker", memory.output or wording("settings.speaker")),
             *switches.values(),
-            tile(words, "test"),
-            tile(words, "encoder"),
+            tile(wording, "test"),
+            tile(wording, "encoder"),
         )
-        screen = Screen(words("title"), headline=words("choice.settings"), choices=choices)
+        screen = Screen(wording("title"), headline=wording("choice.settings"), choices=choices)
         return replace(self.offer(screen), child_locked=self.child_locked("child_lock"))
 
     def _switch(self, name: str) -> Choice:
-        words, key = self.words, f"settings.{name}"
-        detail = words(key) if key in words.book.show else ""
-        return tile(words, name, detail, on=getattr(self.memory, name))
+        wording, key = self.wording, f"settings.{name}"
+        detail = wording(key) if key in wording.book.show else ""
+        return tile(wording, name, detail, on=getattr(self.memory, name))
 
     def choose(self, choice: str) -> None:
         pages, memory = self.pages, self.memory
@@ -95,12 +97,12 @@ class Language(Page):
         self._welcome = self.shows_all_notices = welcome
 
     def scene(self) -> Scene:
-        words, language, content = self.words, self.current.language, self.current.content
+        wording, language, content = self.wording, self.current.language, self.current.content
         screen = Screen(
-            words("title"),
-            headline=words("welcome" if self._welcome else "choice.language"),
+            wording("title"),
+            headline=wording("welcome" if self._welcome else "choice.language"),
             choices=tuple(
-                Choice(code, content.languages.get(code, code)) for code in content.words
+                Choice(code, content.languages.get(code, code)) for code in content.decks
             ),
         )
         first = Scene(screen, language, ask=Phrase("ask.first-language"))
@@ -129,14 +131,14 @@ class _Volume(Page):
             self.voice.perform(say("volume_test"))
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         steps = (Choice(f"volume-{n}", str(n)) for n in range(1, MAX_VOLUME + 1))
-        aloud = replace(words.choice("spoken_menus"), on=self.memory.spoken_menus)
-        speaker = words.choice("speaker", self.memory.output)
+        aloud = replace(wording.choice("spoken_menus"), on=self.memory.spoken_menus)
+        speaker = wording.choice("speaker", self.memory.output)
         screen = Screen(
-            words("title"),
-            headline=words(f"{self.name}.headline"),
-            detail=words(f"{self.name}.detail"),
+            wording("title"),
+            headline=wording(f"{self.name}.headline"),
+            detail=wording(f"{self.name}.detail"),
             choices=(*steps, aloud, speaker) if self._welcome else (*steps, speaker),
             arrange="scale",
         )
@@ -180,16 +182,16 @@ class _Seconds(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words, game = self.current.words(self._game.id), self._game
+        wording, game = self.current.wording(self._game.id), self._game
         present = self.remembered.seconds(game)
         choices = tuple(
-            Choice(f"seconds-{n}", str(n), words("seconds.rules") if n == game.seconds else "")
+            Choice(f"seconds-{n}", str(n), wording("seconds.rules") if n == game.seconds else "")
             for n in sorted({*USUAL_SECONDS, game.seconds, present})
         )
         screen = Screen(
-            words("title"),
-            headline=words("seconds.headline"),
-            detail=words("seconds.detail"),
+            wording("title"),
+            headline=wording("seconds.headline"),
+            detail=wording("seconds.detail"),
             choices=choices,
         )
         return self.offer(screen, f"seconds-{present}")

@@ -29,10 +29,10 @@ class PlayerCount(Page):
         self._game = game
 
     def scene(self) -> Scene:
-        words, game = self.current.words(self._game.id), self._game
+        wording, game = self.current.wording(self._game.id), self._game
         choices = tuple(Choice(f"players-{n}", str(n)) for n in game.players)
         if game.in_teams:
-            screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
+            screen = Screen(wording("title"), headline=wording("setup.how_many"), choices=choices)
             last = self.memory.setups.get(game.id)
             usual = f"players-{last.players}" if last and last.players in game.players else None
             return replace(self.offer(screen, usual), ask=Phrase("ask.team-count"))
@@ -40,10 +40,10 @@ class PlayerCount(Page):
         count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
         highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
         if self.memory.regulars:
-            choices += (replace(words.choice("table"), apart=True),)
+            choices += (replace(wording.choice("table"), apart=True),)
             if count > game.players[-1] and here and all(here):
                 highlight = "table"
-        screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
+        screen = Screen(wording("title"), headline=wording("setup.how_many"), choices=choices)
         return self.offer(screen, highlight)
 
     def choose(self, choice: str) -> None:
@@ -97,28 +97,28 @@ class Mode(Page):
             self.voice.perform(say("offer_lesson"))
 
     def scene(self) -> Scene:
-        words = self.current.words(self._game.id)
-        lesson = words.choice("lesson", words("setup.lesson"))
+        wording = self.current.wording(self._game.id)
+        lesson = wording.choice("lesson", wording("setup.lesson"))
         names = [name for name in self._setup.names if name]
-        who = words.choice("names", words("setup.named", n=len(names), m=self._players))
+        who = wording.choice("names", wording("setup.named", n=len(names), m=self._players))
         if self._game.in_teams:
-            who = words.choice(
-                "teams", words("teams.picked" if self._setup.teams else "teams.detail")
+            who = wording.choice(
+                "teams", wording("teams.picked" if self._setup.teams else "teams.detail")
             )
         decks = [self._chosen[it.id] for it in self._options.values() if {*DECKS} <= {*it.values}]
         lists = lists_choice(self.current, self.memory, in_use=bool({"all", "own"} & {*decks}))
         choices = (
-            words.choice("start"),
+            wording.choice("start"),
             *([lesson] if lesson_for(self._game, self._setup) else []),
             *(self._switch(option) for option in self._options.values()),
             *([lists] if decks and own_lists(self.current, self.memory) else []),
             who,
         )
         screen = Screen(
-            words("title"),
-            words("setup.players", n=self._players),
-            words("setup.headline"),
-            self._who_plays() if names else words("setup.first_time") if self._first_time else "",
+            wording("title"),
+            wording("setup.players", n=self._players),
+            wording("setup.headline"),
+            self._who_plays() if names else wording("setup.first_time") if self._first_time else "",
             choices=choices,
         )
         return self.offer(screen)
@@ -148,14 +148,14 @@ class Mode(Page):
             self._wanted[choice] = values[(values.index(self._chosen[choice]) + 1) % len(values)]
 
     def _who_plays(self) -> str:
-        words, here = self.words, self.people.names(self.roster.here)
-        playing = ", ".join(words.book.seat_name(n + 1, here) for n in range(self._players))
+        wording, here = self.wording, self.people.names(self.roster.here)
+        playing = ", ".join(wording.book.seat_name(n + 1, here) for n in range(self._players))
         out = ", ".join(filter(None, here[self._players :]))
-        return f"{playing} · {words('setup.sitting_out', text=out)}" if out else playing
+        return f"{playing} · {wording('setup.sitting_out', text=out)}" if out else playing
 
     def _switch(self, option: Option) -> Choice:
-        words, value = self.current.words(self._game.id), self._chosen[option.id]
-        choice = words.choice(option.id, self._game.option_label(option.id, value, words))
+        wording, value = self.current.wording(self._game.id), self._chosen[option.id]
+        choice = wording.choice(option.id, self._game.option_label(option.id, value, wording))
         return replace(choice, on=value == "on") if "on" in option.values else choice
 
 
@@ -168,12 +168,12 @@ class _Values(Page):
         self._game, self._option, self._now, self._keep = game, option, now, keep
 
     def scene(self) -> Scene:
-        words, option = self.current.words(self._game.id), self._option
-        label = partial(self._game.option_label, option.id, words=words)
+        wording, option = self.current.wording(self._game.id), self._option
+        label = partial(self._game.option_label, option.id, words=wording)
         choices = tuple(
             Choice(value, label(value)) for value in sorted(option.values, key=split_choice)
         )
-        screen = Screen(words("title"), headline=words(f"choice.{option.id}"), choices=choices)
+        screen = Screen(wording("title"), headline=wording(f"choice.{option.id}"), choices=choices)
         return self.offer(screen, self._now)
 
     def choose(self, choice: str) -> None:

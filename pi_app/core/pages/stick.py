@@ -51,8 +51,8 @@ class StickPage(Page):
             return
         if not step.headline:
             # The job broke off, and could not word its own last page.
-            ok = "ok", self.words("choice.ok"), ""
-            step = replace(step, headline=self.words("stick.failed"), choices=(ok,))
+            ok = "ok", self.wording("choice.ok"), ""
+            step = replace(step, headline=self.wording("stick.failed"), choices=(ok,))
         self.name, self._step, self._page, self.highlight = step.page, step, 0, None
 
     def scene(self) -> Scene:
@@ -66,7 +66,7 @@ class StickPage(Page):
         return replace(
             scene,
             ask=self._unusual_question(),
-            back=scene.back if scene.screen.choices else self.words("choice.cancel"),
+            back=scene.back if scene.screen.choices else self.wording("choice.cancel"),
             child_locked=self.child_locked("accept", "restore"),
         )
 
@@ -76,23 +76,23 @@ class StickPage(Page):
         return Phrase("copied") if self._source.loose and self.name == "stick-done" else None
 
     def _first_screen(self) -> Screen:
-        words, source = self.words, self._source
-        choices = (tile(words, it, words(f"stick.{it}")) for it in (*source.jobs, "ignore"))
+        wording, source = self.wording, self._source
+        choices = (tile(wording, it, wording(f"stick.{it}")) for it in (*source.jobs, "ignore"))
         return Screen(
-            words("title"),
-            headline=words("stick.folder" if source.loose else "stick.headline"),
+            wording("title"),
+            headline=wording("stick.folder" if source.loose else "stick.headline"),
             choices=tuple(choices),
         )
 
     def _screen(self, step: CopyStep) -> Screen:
-        words, choices = self.words, [Choice(*choice) for choice in step.choices]
-        screen = Screen(words("title"), headline=step.headline, detail=step.detail)
+        wording, choices = self.wording, [Choice(*choice) for choice in step.choices]
+        screen = Screen(wording("title"), headline=step.headline, detail=step.detail)
         if step.rows:
             pages = ceil(len(step.rows) / _ROWS)
             page = self._page % pages
             if pages > 1:
-                choices.insert(1, words.choice("next-page"))
-                screen = replace(screen, status=words("page_of", n=page + 1, m=pages))
+                choices.insert(1, wording.choice("next-page"))
+                screen = replace(screen, status=wording("page_of", n=page + 1, m=pages))
             rows = (Row(*row) for row in step.rows[page * _ROWS :][:_ROWS])
             screen = replace(screen, stage=Rows(tuple(rows)), arrange="tabs")
         elif self.name == "stick-busy":
@@ -112,7 +112,7 @@ class StickPage(Page):
                 self._copier.answer(choice)
             else:
                 self._copier.begin(choice, self._source)
-            self.show(CopyStep("stick-busy", self.words("stick.wait")))
+            self.show(CopyStep("stick-busy", self.wording("stick.wait")))
 
     def back(self) -> None:
         self._copier.stop()

@@ -30,14 +30,14 @@ class TeamsPage(Page):
             self.roster.pick_teams(self._count)
 
     def scene(self) -> Scene:
-        words, teams = self.words, self.roster.teams(self._count)
-        rows = [Row(words("team", n=n), words.people(it)) for n, it in enumerate(teams, 1)]
+        wording, teams = self.wording, self.roster.teams(self._count)
+        rows = [Row(wording("team", n=n), wording.people(it)) for n, it in enumerate(teams, 1)]
         more = ["next-page"] if len(rows) > _ROWS else []
         screen = Screen(
-            self.current.words(self._game.id)("title"),
-            headline=words("teams.headline"),
+            self.current.wording(self._game.id)("title"),
+            headline=wording("teams.headline"),
             stage=Rows(tuple(rows[self._page * _ROWS :][:_ROWS])),
-            choices=tuple(map(words.choice, ("done", *more, "shuffle", "table", "no-teams"))),
+            choices=tuple(map(wording.choice, ("done", *more, "shuffle", "table", "no-teams"))),
             arrange="tabs",
         )
         return self.offer(screen)
@@ -63,10 +63,10 @@ class _HeadCount(Page):
         self._game, self._teams = game, teams
 
     def scene(self) -> Scene:
-        words = self.words
+        wording = self.wording
         counts = (Choice(f"players-{n}", str(n)) for n in range(self._teams, _MOST_UNNAMED + 1))
-        choices = (*counts, replace(words.choice("table"), apart=True))
-        screen = Screen(words("title"), headline=words("setup.how_many"), choices=choices)
+        choices = (*counts, replace(wording.choice("table"), apart=True))
+        screen = Screen(wording("title"), headline=wording("setup.how_many"), choices=choices)
         usual = "table" if self.memory.regulars else f"players-{2 * self._teams}"
         return replace(self.offer(screen, usual), ask=Phrase("ask.player-count"))
 

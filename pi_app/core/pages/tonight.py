@@ -31,17 +31,17 @@ class WhoIsHere(Page):
         self._ticked = [it for it in here if it in self.people.regulars]
 
     def scene(self) -> Scene:
-        words, count = self.current.words(self._game.id), len(self._ticked)
-        *regulars, new = regular_choices(self.people, self.words)
+        wording, count = self.current.wording(self._game.id), len(self._ticked)
+        *regulars, new = regular_choices(self.people, self.wording)
         ticked = self.people.names(self._ticked)
         ticks = [replace(choice, on=choice.label in ticked) for choice in regulars]
         fewest = self._players[0]
         screen = Screen(
-            words("title"),
-            words("table.count", n=count),
-            words("table.headline"),
-            words("table.too_few", n=fewest) if count < fewest else "",
-            choices=(*ticks, new, words.choice("done")),
+            wording("title"),
+            wording("table.count", n=count),
+            wording("table.headline"),
+            wording("table.too_few", n=fewest) if count < fewest else "",
+            choices=(*ticks, new, wording.choice("done")),
         )
         unticked = next((choice for choice in ticks if not choice.on), new)
         return self.offer(screen, unticked.id if count < fewest else "done")
@@ -82,17 +82,17 @@ class _SitOut(Page):
         self._out: set[PersonId] = set()
 
     def scene(self) -> Scene:
-        words = self.current.words(self._game.id)
+        wording = self.current.wording(self._game.id)
         most, people = self._game.players[-1], self.people
         choices = tuple(
             Choice(f"name-{people.regulars.index(it) + 1}", people.name(it), on=it in self._out)
             for it in self.roster.here
         )
         screen = Screen(
-            words("title"),
-            words("table.count", n=len(choices)),
-            words("sit-out.headline"),
-            words("sit-out.detail", n=len(choices) - most, m=most),
+            wording("title"),
+            wording("table.count", n=len(choices)),
+            wording("sit-out.headline"),
+            wording("sit-out.detail", n=len(choices) - most, m=most),
             choices=choices,
         )
         return self.offer(screen)
