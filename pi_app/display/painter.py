@@ -20,6 +20,10 @@ from pi_app.model.views import Choice, Hint, Screen
 # second.
 FLASH_MS = 400
 _DIMMED = (56, 56, 56)
+# With more than _MOST_RECTS separate changes, one rectangle round them all is cheaper to paint,
+# unless it has more than _PIXELS_A_RECT pixels for each change. Without this, a frame of
+# confetti takes twice as long to show, and stutters on a Pi.
+_MOST_RECTS, _PIXELS_A_RECT = 12, 20_000
 # On a screen of up to this many pixels, a moment is painted over a saved copy of all that stands
 # still. Without that copy, a moment on a slow Pi loses frames.
 _BACKDROP_PIXELS = 620_000
@@ -106,6 +110,8 @@ class Painter:
         return changed
 
     def _repaint(self, surface: pygame.Surface, changed: list[Rect]) -> list[Rect]:
+        if self._backdrop and len(changed) > 4 * _MOST_RECTS:
+            changed = [changed[0].unionall(changed)]
         dirty = _merged([box.clip(surface.get_rect()) for box in changed])
         moving = [mark for layer in self._layers for mark in layer.marks]
         moving_areas = [mark.area for mark in moving]
@@ -143,4 +149,7 @@ def _merged(boxes: list[Rect]) -> list[Rect]:
         while (index := box.collidelist(merged)) >= 0:
             box = box.union(merged.pop(index))
         merged.append(box)
-    return merged
+    if len(merged) <= _MOST_RECTS:
+        return merged
+    whole = merged[0].unionall(merged)
+    return merged if whole.width * whole.height > len(merged) * _PIXELS_A_RECT else [whole]
