@@ -33,7 +33,7 @@ def stored(folder, memory=None, step=None, index=3, setup=None):
     "spoilt",
     [
         {"memory": {"language": "tlh"}},
-        {"memory": {"volume": 99, "seconds": {"watndat": -1}, "stick": {"a": "turbo"}}},
+        {"memory": {"volume": 99, "seconds": {"watndat": -1}, "encoder": {"a": "turbo"}}},
         {"step": lambda step: replace(step, decision=Phrase("watndat.undo.bonus"))},
     ],
 )
