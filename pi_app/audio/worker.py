@@ -10,7 +10,7 @@ from pi_app.child import Parent
 
 
 def serve(parent: Parent) -> None:
-    """Answers each (voice, language, text, seconds) with a WAV file, and ends on any failure."""
+    """Answers each (voice, language, text, time_limit) with a WAV file, and ends on any failure."""
     # When memory runs out, the kernel should kill this process and not the game.
     with contextlib.suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000")
@@ -20,9 +20,9 @@ def serve(parent: Parent) -> None:
         from pi_app.audio import engines, mastering
 
         while True:
-            voice, language, text, seconds = parent.receive()
+            voice, language, text, time_limit = parent.receive()
             # The worker ends itself if it hangs, since the box may have been killed meanwhile.
-            signal.alarm(int(seconds) + 1)
+            signal.alarm(int(time_limit) + 1)
             wav = mastering.as_wav(mastering.master(engines.speak(voice, language, text)))
             signal.alarm(0)
             parent.send(wav)

@@ -9,10 +9,10 @@ from pi_app.content import catalogue, languages
 from pi_app.core.box import Box, BoxOptions
 from pi_app.core.content import Content
 from pi_app.core.controller import Controller, Queue
-from pi_app.core.evening.people import left_out
+from pi_app.core.evening.people import names_without_room
 from pi_app.core.events import Now, Trouble
 from pi_app.core.ports import Copier, Signals, Speaker, Store
-from pi_app.files.user_files import UserFiles, adopted
+from pi_app.files.user_files import UserFiles, with_file_changes
 from pi_app.model.records import Saved, Setup
 from pi_app.model.views import Screen
 
@@ -32,7 +32,7 @@ class Parts(Struct, frozen=True):
     # Whether the screen or the voice has yet to deliver what it was given.
     is_behind: Callable[[], bool]
     keeps_crashing: bool
-    # The same after a restart of the box's own, and another after a pulled plug.
+    # An ID that stays when the program restarts itself, and changes after a power cut.
     power_on: str
     copier: Copier | None = None
 
@@ -45,9 +45,10 @@ def assemble(
         parts.queue.put(trouble)
     if broken := [*catalogue.broken_games(), *languages.BROKEN]:
         parts.queue.put(Trouble("broken", detail=", ".join(broken)))
-    saved = replace(saved, memory=adopted(saved.memory, files))
-    if names := left_out(saved.memory, settings.names or ()):
-        parts.queue.put(Trouble("regulars", detail=", ".join(names[:3]) + "…" * (len(names) > 3)))
+    saved = replace(saved, memory=with_file_changes(saved.memory, files))
+    if names := names_without_room(saved.memory, settings.names or ()):
+        more = "…" if len(names) > 3 else ""
+        parts.queue.put(Trouble("regulars", detail=", ".join(names[:3]) + more))
     if saved.memory != parts.saved.memory:
         parts.store.remember(saved.memory)
     dim_after = settings.display.dim_minutes * _MINUTE or None

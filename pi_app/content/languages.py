@@ -23,14 +23,14 @@ class ListLabels(Struct, frozen=True, forbid_unknown_fields=True):
     any_headers: tuple[str, ...] = ()
     # What a spreadsheet program numbers, as in "Sheet 1".
     numbered: tuple[str, ...] = ()
-    # A first line is a title if it holds one of `titles`, or one of `in_titles` beside a header.
+    # A first line is a title if it holds one of `titles`, or one of `title_words` beside a header.
     titles: tuple[str, ...] = ()
-    in_titles: tuple[str, ...] = ()
+    title_words: tuple[str, ...] = ()
     levels: tuple[str, ...] = ()
     # As in "Level 2".
     level_names: tuple[str, ...] = ()
     # Marks in a column, such as "yes" and "x".
-    ticks: tuple[str, ...] = ()
+    yes_no_marks: tuple[str, ...] = ()
     totals: tuple[str, ...] = ()
     # What stands before the last of several names.
     joiners: tuple[str, ...] = ()

@@ -53,7 +53,7 @@ class BoxOptions(Struct, frozen=True):
     # Whether the screen or the voice has yet to deliver what it was given.
     is_behind: Callable[[], bool]
     copier: Copier | None
-    # The same after a restart of the box's own, and another after a pulled plug.
+    # An ID that stays when the program restarts itself, and changes after a power cut.
     power_on: str
 
 
@@ -125,7 +125,7 @@ class Box:
         self._voice.host.speaker.set_volume(self._remembered.memory.volume)
         # Starting a game from the command line has already asked for the record.
         if self._notices.resumed or not self._options.game:
-            self._history.ask_house_record()
+            self._history.ask_fastest_guess()
         if self._history.greeted and not self._notices.resumed:
             self._voice.perform(*greeting(self._history.evenings))
         self._voice.perform(*self._opening)

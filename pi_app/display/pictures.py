@@ -35,6 +35,8 @@ from pi_app.model.art.sketch import oval_arc
 _TINY, _SMALL = 70 * 70, 160_000
 # The cosine of the sharpest bend that needs no round joint.
 _GENTLE = 0.85
+# The height of a capital letter, as a share of its line.
+_CAP_HEIGHT = 0.72
 
 
 def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
@@ -50,10 +52,10 @@ def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
 
 
 class _Pen:
-    def __init__(self, sheet: pygame.Surface, scale: float, smooth: bool) -> None:
+    def __init__(self, sheet: pygame.Surface, scale: float, antialias: bool) -> None:
         self._sheet = sheet
         self._scale = scale
-        self._smooth = smooth
+        self._antialias = antialias
 
     def draw(self, picture: Picture) -> None:
         for shape in picture.shapes:
@@ -72,7 +74,7 @@ class _Pen:
             case Stroke(points, width, colour):
                 self._stroke([(x * k, y * k) for x, y in points], width * k / 2, colour)
             case Label(x, y, text, height, colour):
-                self._label(x * k, y * k, text, height * k * 0.72, colour)
+                self._label(x * k, y * k, text, height * k * _CAP_HEIGHT, colour)
             case Badge(x, y, radius, seat):
                 self._oval(x * k, y * k, radius * k, radius * k, seat_colour(seat))
                 self._label(x * k, y * k, str(seat), radius * k * 1.1, NIGHT)
@@ -82,13 +84,13 @@ class _Pen:
     def _fill(self, points: Sequence[Point], colour: Colour) -> None:
         if len(points) < 3:
             return
-        if self._smooth:
+        if self._antialias:
             points = [(round(x), round(y)) for x, y in points]
             pygame.draw.aalines(self._sheet, rgb(colour), True, points)
         pygame.draw.polygon(self._sheet, rgb(colour), points)
 
     def _oval(self, x: float, y: float, across: float, down: float, colour: Colour) -> None:
-        if not self._smooth:
+        if not self._antialias:
             box = round(x - across), round(y - down), round(2 * across), round(2 * down)
             pygame.draw.ellipse(self._sheet, rgb(colour), box)
         elif across == down:
@@ -97,7 +99,7 @@ class _Pen:
             self._fill(oval_arc(x, y, across, down, 0, 1), colour)
 
     def _block(self, box: pygame.Rect, radius: int, colour: Colour) -> None:
-        if self._smooth and radius > 1:
+        if self._antialias and radius > 1:
             # A smooth disc is one pixel more than twice its radius across.
             radius = min(radius, (min(box.size) - 1) // 2)
             for x in (box.left + radius, box.right - radius - 1):
@@ -120,7 +122,8 @@ class _Pen:
         band = [(path[0], normal) for normal in normals[:1]]
         for point, normal, after in zip_longest(path[1:], normals, normals[1:]):
             if after is not None and normal.dot(after) > _GENTLE:
-                band.append((point, (normal + after) / (1 + normal.dot(after))))
+                mitre = (normal + after) / (1 + normal.dot(after))
+                band.append((point, mitre))
                 continue
             self._band([*band, (point, normal)], radius, colour)
             self._oval(point.x, point.y, radius, radius, colour)
@@ -130,7 +133,7 @@ class _Pen:
         left = [round(point + normal * radius) for point, normal in band]
         right = [round(point - normal * radius) for point, normal in band]
         ink = rgb(colour)
-        if self._smooth:
+        if self._antialias:
             pygame.draw.aalines(self._sheet, ink, False, left)
             pygame.draw.aalines(self._sheet, ink, False, right)
         for (a, b), (c, d) in zip(pairwise(left), pairwise(right), strict=True):
@@ -140,6 +143,7 @@ class _Pen:
         centre = round(x), round(y)
         if not clean(text) or not self._sheet.get_rect().collidepoint(centre):
             return
+        # The colour under the label. The shift drops the alpha of RGBA.
         ground = int(self._sheet.get_at(centre)) >> 8
         size, widest = max(1, round(height)), self._sheet.get_width()
         sprite = text_sprite(clean(text), size, widest, legible(colour, ground), ground)
@@ -148,12 +152,12 @@ class _Pen:
 
 @cached_sprite
 def picture_sprite(picture: Picture, width: int, height: int, ground: Colour) -> pygame.Surface:
-    times = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
-    sheet = pygame.Surface((width * times, height * times), depth=32)
+    oversampling = 4 if width * height <= _TINY else 2 if width * height <= _SMALL else 1
+    sheet = pygame.Surface((width * oversampling, height * oversampling), depth=32)
     fill(sheet, ground, sheet.get_rect())
-    scale = min(width / picture.width, height / picture.height) * times
-    _Pen(sheet, scale, smooth=times == 1).draw(picture)
-    return sheet if times == 1 else pygame.transform.smoothscale(sheet, (width, height))
+    scale = min(width / picture.width, height / picture.height) * oversampling
+    _Pen(sheet, scale, antialias=oversampling == 1).draw(picture)
+    return sheet if oversampling == 1 else pygame.transform.smoothscale(sheet, (width, height))
 
 
 @cached_sprite
@@ -161,7 +165,7 @@ def cut_out(picture: Picture, size: int) -> pygame.Surface:
     """A small square picture on a clear ground, for moving over other things."""
     size = max(1, size)
     sheet = pygame.Surface((size * 2, size * 2), pygame.SRCALPHA)
-    _Pen(sheet, size * 2 / picture.width, smooth=False).draw(picture)
+    _Pen(sheet, size * 2 / picture.width, antialias=False).draw(picture)
     return pygame.transform.smoothscale(sheet, (size, size))
 
 

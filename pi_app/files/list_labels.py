@@ -17,7 +17,7 @@ def _spellings(group: str) -> list[str]:
     return [it for language in languages().values() for it in getattr(language.lists, group)]
 
 
-# The folded labels in each field of `ListLabels`.
+# The labels in each field of `ListLabels`, folded: without case, accents and punctuation.
 KNOWN = {group: set(map(fold, _spellings(group))) for group in ListLabels.__struct_fields__}
 # The "and" of "Ada and Bo".
 JOINER = re.compile(rf"(?:^| )(?:&|{'|'.join(map(re.escape, _spellings('joiners')))}) ")
@@ -29,20 +29,20 @@ def label(cell: str) -> str:
     return fold(cell[:_LONGEST].split("(")[0]).rstrip("0123456789")
 
 
-def heads(kind: Kind, cell: str) -> bool:
+def is_header_for(kind: Kind, cell: str) -> bool:
     """Whether it is a header for this kind, as "Word" and "Our words" are for words."""
     parts = _parts(cell.split("(")[0])
     return label(cell) in KNOWN[kind] or (
-        len(parts) == 2 and bool(set(parts) & KNOWN[kind] and set(parts) & KNOWN["in_titles"])
+        len(parts) == 2 and bool(set(parts) & KNOWN[kind] and set(parts) & KNOWN["title_words"])
     )
 
 
-def heads_something_else(cell: str) -> bool:
+def is_other_header(cell: str) -> bool:
     """Whether it is a header such as "Level". "No" is left out, since it may be an answer."""
-    return cell == "#" or fold(cell.split("(")[0]) in KNOWN["other_headers"] - KNOWN["ticks"]
+    return cell == "#" or fold(cell.split("(")[0]) in KNOWN["other_headers"] - KNOWN["yes_no_marks"]
 
 
-def heads_anything(cell: str) -> bool:
+def is_generic_header(cell: str) -> bool:
     """Whether it is a header that does not say what is below, such as "Item" or "English"."""
     return label(cell) in KNOWN["any_headers"] | _LANGUAGE_NAMES or is_placeholder(cell)
 
@@ -68,12 +68,12 @@ def reads_like_title(kind: Kind, cell: str) -> bool:
     if any(title in "".join(parts) for title in KNOWN["titles"]):
         return True
     opens = len(parts) > 2 and parts[0] in KNOWN[kind]
-    return opens or bool(set(parts) & KNOWN[kind] and set(parts) & KNOWN["in_titles"])
+    return opens or bool(set(parts) & KNOWN[kind] and set(parts) & KNOWN["title_words"])
 
 
 def is_label(cell: str) -> bool:
     """Whether the reader might skip a line that holds only this."""
-    is_title = any(heads(it, cell) or reads_like_title(it, cell) for it in get_args(Kind))
+    is_title = any(is_header_for(it, cell) or reads_like_title(it, cell) for it in get_args(Kind))
     return is_title or is_level(cell) or is_placeholder(cell)
 
 

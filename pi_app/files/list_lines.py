@@ -11,43 +11,45 @@ from pi_app.files.list_rows import Row, clean, is_entry
 from pi_app.files.remarks import MistakeError, Remark, shown
 
 # What ends the "Beach" of "Beach: sand, towel".
-HEAD_END = re.compile(r": | [-–=] ")
+PREFIX_END = re.compile(r": | [-–=] ")
 # A bracket with a separator inside, as in "owl (night, wise)", or one that opens a list.
 _BRACKET = re.compile(r"[(\[{][^()\[\]{}\n]*+\n|[=:]\s*+[\[{]|[\[{]$")
 _MOST_TITLES = 5
 
 
-def without_titles(rows: list[Row], lines: list[str], is_typed: bool, notes: Notes) -> list[Row]:
+def without_titles(
+    rows: list[Row], lines: list[str], is_hand_written: bool, notes: Notes
+) -> list[Row]:
     """A title is alone on one of the first lines, and reads like one or has a gap below."""
     # "Word 1" heads a column, unless "Word 2" is below it.
     if len({labels.label(row.text) for row in rows[:2]}) < len(rows[:2]):
         return rows
     count = 0
     for index, row in enumerate(rows[:_MOST_TITLES]):
-        if row.is_exact or len(row.filled) > 1:
+        if row.is_verbatim or len(row.filled) > 1:
             break
         below = [it.line for it in rows[index + 1 : index + 3]]
         # A list may be double-spaced throughout.
         has_gap = len(below) == 2 and _is_blank(lines, row.line + 1) and below[1] == below[0] + 1
         is_phrase = " " in row.text
         if (
-            _is_header(row, is_typed, notes)
+            _is_header(row, is_hand_written, notes)
             or labels.reads_like_title(notes.kind, row.text)
             or (has_gap and is_phrase)
         ):
             count = index + 1
         # In a plain list, a first line that is no title has none below it.
-        elif is_entry(row.text) and (not is_phrase or (is_typed and not count)):
+        elif is_entry(row.text) and (not is_phrase or (is_hand_written and not count)):
             break
     for row in rows[:count]:
-        is_sure = _is_header(row, is_typed, notes) or not is_entry(row.text)
+        is_sure = _is_header(row, is_hand_written, notes) or not is_entry(row.text)
         notes.skip(row.line, row.text, "heading" if is_sure else "title", not is_sure)
     return rows[count:]
 
 
-def _is_header(row: Row, is_typed: bool, notes: Notes) -> bool:
-    is_generic = labels.is_placeholder if is_typed else labels.heads_anything
-    return labels.heads(notes.kind, row.text) or is_generic(row.text)
+def _is_header(row: Row, is_hand_written: bool, notes: Notes) -> bool:
+    is_generic = labels.is_placeholder if is_hand_written else labels.is_generic_header
+    return labels.is_header_for(notes.kind, row.text) or is_generic(row.text)
 
 
 def _is_blank(lines: list[str], line: int) -> bool:
@@ -56,7 +58,7 @@ def _is_blank(lines: list[str], line: int) -> bool:
 
 def without_levels(rows: list[Row], notes: Notes) -> list[Row]:
     """Skips lines such as "Easy" if they divide the whole list. Otherwise they are words."""
-    at = [i for i, row in enumerate(rows) if not row.is_exact and labels.is_level(row.text)]
+    at = [i for i, row in enumerate(rows) if not row.is_verbatim and labels.is_level(row.text)]
     each_has_words = all(end - start > 1 for start, end in pairwise([*at, len(rows)]))
     if len(at) < 2 or not each_has_words:
         return rows
@@ -78,17 +80,17 @@ def with_commas_kept(rows: list[Row], lines: list[str], notes: Notes) -> list[Ro
     kept = []
     for row in rows:
         is_pair = len(row.cells) == len(row.filled) == 2 and row.text in lines[row.line - 1]
-        is_one = is_pair and not HEAD_END.search(row.cells[0])
+        is_one = is_pair and not PREFIX_END.search(row.cells[0])
         if is_one:
             notes.remarks.append(Remark("comma_kept", shown(row.text), line=row.line))
         kept.append(replace(row, cells=[row.text]) if is_one else row)
     return kept
 
 
-def split_typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
+def split_hand_written(row: Row, lines: list[str], separator: str, notes: Notes) -> Row:
     """Splits at both commas and semicolons, and drops a final full stop and a comment."""
     # Cells of letters and digits alone have nothing to split or drop.
-    if row.is_exact or all(map(str.isalnum, row.cells)):
+    if row.is_verbatim or all(map(str.isalnum, row.cells)):
         return row
     text, _, comment = "\n".join(row.filled).partition(" # ")
     if comment:
@@ -101,53 +103,55 @@ def split_typed(row: Row, lines: list[str], separator: str, notes: Notes) -> Row
     return replace(row, cells=[cell.strip() for cell in text.split("\n")])
 
 
-def with_heads(rows: list[Row]) -> list[Row]:
+def split_off_prefixes(rows: list[Row]) -> list[Row]:
     """Splits off the "Animals" of "Animals: cat, dog".
 
     A line such as "Alien: Romulus" stays whole, unless most lines are like it.
     """
-    found = [None if row.is_exact else HEAD_END.search(row.cells[0]) for row in rows]
+    found = [None if row.is_verbatim else PREFIX_END.search(row.cells[0]) for row in rows]
     count = len(list(filter(None, found)))
     is_usual = count > 1 and count * 2 > len(rows)
     parted = []
     for row, end in zip(rows, found, strict=True):
         if end and (is_usual or len(row.filled) > 1):
-            head, first = end.string[: end.start()], end.string[end.end() :]
-            parted.append(replace(row, head=clean(head), cells=[clean(first), *row.cells[1:]]))
+            prefix, first = end.string[: end.start()], end.string[end.end() :]
+            parted.append(replace(row, prefix=clean(prefix), cells=[clean(first), *row.cells[1:]]))
         else:
             parted.append(row)
     return parted
 
 
-def with_heads_settled(rows: list[Row], whole: list[Row], notes: Notes) -> list[Row]:
+def ask_about_prefixes(rows: list[Row], whole: list[Row], notes: Notes) -> list[Row]:
     """Asks which part counts, since "Beach: sand, towel" may be a word and what not to say."""
-    headed = [row for row in rows if row.head]
+    prefixed = [row for row in rows if row.prefix]
     answer = "after"
-    if len(headed) > 1 and not all(labels.is_level(row.head) for row in headed):
-        first = headed[0]
+    if len(prefixed) > 1 and not all(labels.is_level(row.prefix) for row in prefixed):
+        first = prefixed[0]
         answers = [
-            Answer("before", Remark("answer.before"), [row.head for row in headed]),
-            Answer("after", Remark("answer.after"), [it for row in headed for it in row.filled]),
+            Answer("before", Remark("answer.before"), [row.prefix for row in prefixed]),
+            Answer("after", Remark("answer.after"), [it for row in prefixed for it in row.filled]),
         ]
-        if first.line and all(len(row.filled) == 1 for row in headed):
+        if first.line and all(len(row.filled) == 1 for row in prefixed):
             answers.insert(0, Answer("whole", Remark("answer.whole"), [row.text for row in whole]))
-        refusal = Remark("two_parts", shown(first.head), shown(first.text), line=first.line)
+        refusal = Remark("two_parts", shown(first.prefix), shown(first.text), line=first.line)
         question = Question(Remark("ask.part"), answers, refusal, answers[0].id == "whole")
         answer = question.settled(notes.ask)
     if answer == "whole":
         return whole
-    for row in headed:
+    for row in prefixed:
         if answer == "before":
             notes.skip(row.line, row.text, "not_chosen")
         else:
-            notes.skip(row.line, row.head, "heading")
-    return [replace(it, cells=[it.head]) if it.head and answer == "before" else it for it in rows]
+            notes.skip(row.line, row.prefix, "heading")
+    return [
+        replace(it, cells=[it.prefix]) if it.prefix and answer == "before" else it for it in rows
+    ]
 
 
-def with_spaces_settled(rows: list[Row], notes: Notes) -> list[Row]:
+def ask_about_spaces(rows: list[Row], notes: Notes) -> list[Row]:
     """Asks whether spaces separate entries, if every line has as many, and at least two."""
     fewest = 3 if notes.kind == "words" else 1
-    if len(rows) < fewest or any(row.is_exact or len(row.cells) > 1 for row in rows):
+    if len(rows) < fewest or any(row.is_verbatim or len(row.cells) > 1 for row in rows):
         return rows
     counts = {row.text.count(" ") for row in rows}
     if len(counts) > 1 or min(counts) < 2 or labels.JOINER.search(rows[0].text):
@@ -156,11 +160,11 @@ def with_spaces_settled(rows: list[Row], notes: Notes) -> list[Row]:
     return _whole_or_apart(rows, apart, notes, has_default=True)
 
 
-def with_pairs_settled(rows: list[Row], notes: Notes) -> list[Row]:
+def ask_about_pairs(rows: list[Row], notes: Notes) -> list[Row]:
     """Asks whether "Bo and Cy" on a line share a seat. "Ada, Bo and Cy" are always three."""
 
     def parted(row: Row) -> Row:
-        if row.is_exact:
+        if row.is_verbatim:
             return row
         return replace(
             row, cells=[it for cell in row.cells for it in labels.JOINER.split(cell) if it]

@@ -1,7 +1,8 @@
 """Finds the words or names in a list or table, among its titles, headers, numbers and notes.
 
-Whatever is skipped is noted with its line, and what is unclear is asked. A list is "typed" if a
-person put in its commas, so that every cell may be an entry. Otherwise it is a table with columns.
+Whatever is skipped is noted with its line, and what is unclear is asked. In a hand-written list a
+person put in the commas, so every cell may be an entry. Any other list is a table with columns. A
+prefix is the "Animals:" of "Animals: cat, dog".
 """
 
 import re
@@ -52,43 +53,44 @@ def read_entries(
                 found.append(cell)
                 seen.add(cell.lower())
     skipped = sorted(notes.remarks, key=lambda remark: remark.line)
-    return Entries(tuple(found), (*decoded.doubts(found), *skipped))
+    return Entries(tuple(found), (*decoded.encoding_warnings(found), *skipped))
 
 
 def _rows(text: str, is_table: bool, notes: Notes) -> list[Row]:
     """The rows, with only the cells that may be entries."""
     if (rows := json_rows(text)) is not None:
-        return list_lines.with_heads_settled(rows, rows, notes)
+        # The keys of a JSON object count as prefixes, and there is no whole line to fall back on.
+        return list_lines.ask_about_prefixes(rows, whole=rows, notes=notes)
     rows, separator = text_rows(text, is_table, notes)
     lines = text.split("\n")
     # "Cat, dog" typed into a text file is two words. In a table the second may be a note.
-    has_heads = all(list_lines.HEAD_END.search(row.cells[0]) for row in rows)
-    is_typed = separator != "\t" and (not is_table or has_heads)
-    if (header := list_table.find_header(rows, notes.kind, is_typed)) is not None:
+    has_prefixes = all(list_lines.PREFIX_END.search(row.cells[0]) for row in rows)
+    is_hand_written = separator != "\t" and (not is_table or has_prefixes)
+    if (header := list_table.find_header(rows, notes.kind, is_hand_written)) is not None:
         return list_table.under_header(rows, header, notes)
     if separator == ",":
         rows = list_lines.with_commas_kept(rows, lines, notes)
-    if is_typed:
-        rows = [list_lines.split_typed(row, lines, separator, notes) for row in rows]
+    if is_hand_written:
+        rows = [list_lines.split_hand_written(row, lines, separator, notes) for row in rows]
         rows = [row for row in rows if row.filled]
-    rows = list_lines.without_titles(rows, lines, is_typed, notes)
+    rows = list_lines.without_titles(rows, lines, is_hand_written, notes)
     if notes.kind == "words":
         rows = list_lines.without_levels(rows, notes)
-    if not is_typed and any(len(row.cells) > 1 for row in rows):
+    if not is_hand_written and any(len(row.cells) > 1 for row in rows):
         rows = list_table.without_header(rows, notes)
     else:
-        parted = list_lines.with_heads(rows)
+        parted = list_lines.split_off_prefixes(rows)
         if parted != rows:
-            rows = list_lines.with_heads_settled(parted, rows, notes)
+            rows = list_lines.ask_about_prefixes(parted, rows, notes)
         elif _may_be_table(rows, notes.kind):
-            rows = list_table.without_header(rows, notes, is_typed=True)
+            rows = list_table.without_header(rows, notes, is_hand_written=True)
         else:
-            rows = list_lines.with_spaces_settled(rows, notes)
-    return list_lines.with_pairs_settled(rows, notes) if notes.kind == "names" else rows
+            rows = list_lines.ask_about_spaces(rows, notes)
+    return list_lines.ask_about_pairs(rows, notes) if notes.kind == "names" else rows
 
 
 def _may_be_table(rows: list[Row], kind: Kind) -> bool:
-    """Typed lines may be a table if all have as many cells. Among names, "Smith, Ada" is enough."""
+    """Hand-written lines may be a table if all have as many cells, or look like "Smith, Ada"."""
     widths = {len(row.filled) for row in rows}
     if len(rows) < 2 or widths == {1}:
         return False
@@ -102,9 +104,9 @@ def _is_usable(cell: str, row: Row, takes_numbers: bool, notes: Notes) -> bool:
     """If the cell is not usable, this notes why."""
     longest = MAX_WORD if notes.kind == "words" else MAX_NAME
     is_number = len(row.cells) == 1 and cell.isdigit() and len(cell) <= 4
-    if len(cell) > longest and (row.is_exact or is_entry(cell)):
+    if len(cell) > longest and (row.is_verbatim or is_entry(cell)):
         notes.skip(row.line, cell, "too_long", doubtful=True, n=longest)
-    elif row.is_exact:
+    elif row.is_verbatim:
         return True
     elif _LOST_LETTER.search(cell[:longest]):
         notes.skip(row.line, cell, "lost_letter", doubtful=True)

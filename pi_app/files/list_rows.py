@@ -32,9 +32,9 @@ class Row(Struct, frozen=True):
     line: int
     cells: list[str]
     # It was in quotation marks or in JSON, so its cells are entries, whatever they look like.
-    is_exact: bool = False
+    is_verbatim: bool = False
     # The "Animals" of "Animals: cat, dog".
-    head: str = ""
+    prefix: str = ""
 
     @property
     def filled(self) -> list[str]:
@@ -78,7 +78,7 @@ def text_rows(text: str, is_table: bool, notes: Notes) -> tuple[list[Row], str]:
     for index, line in enumerate(lines):
         # Quotation marks count only if a person typed them, and not a spreadsheet program.
         if not is_table and (exact := _EXACT.fullmatch(line)):
-            rows.append(Row(index + 1, [_tidy(exact[1].replace('""', '"'))], is_exact=True))
+            rows.append(Row(index + 1, [_tidy(exact[1].replace('""', '"'))], is_verbatim=True))
         elif (comment := _COMMENT.match(line)) or _HEADING.fullmatch(line):
             notes.skip(index + 1, line, "comment" if comment else "heading")
         else:
@@ -148,7 +148,7 @@ def _unquoted(cell: str) -> str:
 
 def _without_numbering(rows: list[Row]) -> list[Row]:
     """Drops the numbers of a numbered list. A single one, as in "4. Juli", is part of its word."""
-    plain = [row for row in rows if not row.is_exact]
+    plain = [row for row in rows if not row.is_verbatim]
     numbers = [int(found[1]) for row in plain for found in map(_NUMBER.match, row.cells) if found]
     # Markdown numbers every line with 1.
     steps = sum(after == before + 1 or after == before == 1 for before, after in pairwise(numbers))
@@ -158,7 +158,7 @@ def _without_numbering(rows: list[Row]) -> list[Row]:
     if not counting and not throughout:
         return rows
     return [
-        row if row.is_exact else replace(row, cells=list(map(_unnumbered, row.cells)))
+        row if row.is_verbatim else replace(row, cells=list(map(_unnumbered, row.cells)))
         for row in rows
     ]
 

@@ -20,30 +20,32 @@ _TOP = 12
 _MOST_OFFERED = 12
 
 
-def find_header(rows: list[Row], kind: Kind, is_typed: bool) -> int | None:
-    """The header's index, if any. In a typed list, "word" among other words is not a header."""
+def find_header(rows: list[Row], kind: Kind, is_hand_written: bool) -> int | None:
+    """The header's index, if any. In a hand-written list, "word" among other words is none."""
     wide = [(index, row) for index, row in enumerate(rows[:_TOP]) if len(row.filled) > 1]
     for index, row in wide:
-        named = [labels.heads(kind, cell) for cell in row.filled]
-        others = any(map(labels.heads_something_else, row.filled))
+        named = [labels.is_header_for(kind, cell) for cell in row.filled]
+        others = any(map(labels.is_other_header, row.filled))
         is_data = index and any(labels.is_level(it) or it.isdigit() for it in row.filled)
-        if any(named) and not is_data and (not is_typed or others or all(named)):
+        if any(named) and not is_data and (not is_hand_written or others or all(named)):
             return index
     if not wide:
         return None
     index, first = wide[0]
-    if _stands_above_numbers(first, rows[index + 1 :], fewest=2 if is_typed else 1):
+    if _stands_above_numbers(first, rows[index + 1 :], fewest=2 if is_hand_written else 1):
         return index
-    if is_typed:
+    if is_hand_written:
         return None
     if rows[index + 1 :] and (
         _has_known_label(first, kind) or all(map(labels.is_level, first.filled))
     ):
         return index
     # "word" above one column, and nothing above the others.
-    if index and not (above := rows[index - 1]).is_exact:
+    if index and not (above := rows[index - 1]).is_verbatim:
         columns = _text_columns(rows[index:])
-        if any(labels.heads(kind, it) and at in columns for at, it in enumerate(above.cells)):
+        if any(
+            labels.is_header_for(kind, it) and at in columns for at, it in enumerate(above.cells)
+        ):
             return index - 1
     return None
 
@@ -67,7 +69,7 @@ def under_header(rows: list[Row], index: int, notes: Notes) -> list[Row]:
     return _only(body, _headed_columns(header, body, notes), len(header.cells), notes)
 
 
-def without_header(rows: list[Row], notes: Notes, *, is_typed: bool = False) -> list[Row]:
+def without_header(rows: list[Row], notes: Notes, *, is_hand_written: bool = False) -> list[Row]:
     """The rows, with only the cells that are entries."""
     columns = _text_columns(rows)
     if len(rows) > 1 and _side_by_side(columns):
@@ -78,8 +80,12 @@ def without_header(rows: list[Row], notes: Notes, *, is_typed: bool = False) -> 
     line, cell = min(columns[sorted(columns)[1]].items())
     refusal = Remark("no_header", shown(cell), notes.header, line=line)
     # Words that were typed with commas between them are most likely all meant.
-    chosen = _ask_for_columns(rows, columns, refusal, notes, is_typed and notes.kind == "words")
-    if not (is_typed and chosen == set(columns)) and _ask_if_header(rows, chosen, refusal, notes):
+    chosen = _ask_for_columns(
+        rows, columns, refusal, notes, is_hand_written and notes.kind == "words"
+    )
+    if not (is_hand_written and chosen == set(columns)) and _ask_if_header(
+        rows, chosen, refusal, notes
+    ):
         notes.skip(rows[0].line, rows[0].text, "header")
         rows = rows[1:]
     return _only(rows, chosen, max(columns) + 1, notes)
@@ -87,7 +93,7 @@ def without_header(rows: list[Row], notes: Notes, *, is_typed: bool = False) -> 
 
 def _has_known_label(header: Row, kind: Kind) -> bool:
     return any(
-        labels.heads(kind, it) or labels.heads_something_else(it) or labels.heads_anything(it)
+        labels.is_header_for(kind, it) or labels.is_other_header(it) or labels.is_generic_header(it)
         for it in header.filled
     )
 
@@ -110,10 +116,10 @@ def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
     tops = {at: cell for at, cell in enumerate(header.cells) if cell}
     if len(tops) > 1 and all(map(labels.is_level, tops.values())):
         return set(tops)
-    named = {at for at, top in tops.items() if labels.heads(notes.kind, top)}
+    named = {at for at, top in tops.items() if labels.is_header_for(notes.kind, top)}
     texts = _text_columns(body).items()
     columns = {at for at, cells in texts if not all(map(labels.is_level, cells.values()))}
-    unknown = {at for at in columns - named if not labels.heads_something_else(tops.get(at, ""))}
+    unknown = {at for at in columns - named if not labels.is_other_header(tops.get(at, ""))}
     # Beside a column such as "Card", "Word 1" and "Word 2" may be that card's forbidden words.
     is_numbered = any(tops[at][-1].isdigit() for at in named)
     spellings = {fold(tops[at]).rstrip("0123456789") for at in named}
@@ -128,11 +134,11 @@ def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
 
 
 def _text_columns(rows: list[Row]) -> Columns:
-    """The columns that are not numbers, levels, ticks or categories."""
+    """The columns that are not numbers, levels, yes_no_marks or categories."""
     columns: Columns = {}
     for row in rows:
         for at, cell in enumerate(row.cells):
-            if is_entry(cell) or row.is_exact:
+            if is_entry(cell) or row.is_verbatim:
                 columns.setdefault(at, {})[row.line] = cell
     # Entries may be indented, or scattered over a sheet.
     if not _side_by_side(columns):
@@ -154,7 +160,7 @@ def _are_marks(cells: Collection[str]) -> bool:
     distinct = set(cells)
     if len(cells) >= 4 and len(distinct) * 2 <= len(cells):
         return True
-    known = all(labels.is_level(it) or fold(it) in labels.KNOWN["ticks"] for it in distinct)
+    known = all(labels.is_level(it) or fold(it) in labels.KNOWN["yes_no_marks"] for it in distinct)
     return known and len(cells) > 1
 
 
@@ -182,7 +188,7 @@ def _ask_if_header(rows: list[Row], chosen: set[int], refusal: Remark, notes: No
     top, *below = _cells(rows, min(chosen))
     if top not in rows[0].cells:
         return False
-    if any(labels.heads(notes.kind, cell) for cell in rows[0].cells):
+    if any(labels.is_header_for(notes.kind, cell) for cell in rows[0].cells):
         return True
     answers = [
         Answer("entry", Remark(f"answer.entry.{notes.kind}"), [top, *below]),

@@ -35,7 +35,7 @@ class Decoded(Struct, frozen=True):
     text: str
     is_unicode: bool = True
 
-    def doubts(self, entries: Iterable[str]) -> list[Remark]:
+    def encoding_warnings(self, entries: Iterable[str]) -> list[Remark]:
         """A remark that shows the accented entries, if their accents may have been misread."""
         accented = [] if self.is_unicode else [it for it in entries if not it.isascii()]
         # One example of each accented letter comes first, since there may be no room for all.
@@ -50,7 +50,7 @@ class Decoded(Struct, frozen=True):
         """The same for every word of the text, except in comments."""
         uncommented = re.sub(r"(?m)^[ \t]*#.*", "", self.text)
         entries = re.findall(r'[^\s"“”„,;=\[\]]+', uncommented)
-        return tuple(it.about(path) for it in self.doubts(entries))
+        return tuple(it.about(path) for it in self.encoding_warnings(entries))
 
 
 def fold(text: str) -> str:

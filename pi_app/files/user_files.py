@@ -92,7 +92,7 @@ def user_files(
     )
 
 
-def adopted(memory: Memory, files: UserFiles) -> Memory:
+def with_file_changes(memory: Memory, files: UserFiles) -> Memory:
     """The memory with what has changed in the files since it last saw them."""
     dropped = memory.from_file if files.dropped is None else files.dropped
     return adopt(files.taken.applied_to(memory), files.settings, dropped)

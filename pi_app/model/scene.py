@@ -32,17 +32,19 @@ class Scene(Struct, frozen=True):
     menu: str = ""
     # A seat button picks the choice with its number at once, or only highlights it.
     seat_buttons: Literal["pick", "highlight"] = "highlight"
+    # `back` must be held for a second, since it would throw much away.
     hold_back: bool = False
     # Quick presses of `big` all count here, as when typing a double letter.
     repeats: bool = False
-    # While a clock runs `back` pauses it, except up to this moment.
+    # While a clock runs, `back` pauses it. Until this time it undoes the start instead.
     undo_until: Millis | None = None
     # Eyes are closed and anybody can reach the box: only a long hold on `menu` counts.
     locked: bool = False
+    # The next step closes the players' eyes, so the screen warns if there is no sound.
     eyes_close_next: bool = False
     secret: Secret | None = None
-    # Its clock waits for a stalled box, screen or voice, since a secret is about to be shown or has
-    # just been.
+    # The clock waits while the screen or the voice is late. Otherwise a secret could still be on
+    # the screen when the next player is told to look.
     patient: bool = False
     # The child lock makes these buttons and choices need a long hold.
     child_locked: tuple[str, ...] = ()
@@ -51,10 +53,10 @@ class Scene(Struct, frozen=True):
     # With no choices on the screen, each arrow can be a move of its own.
     left: str = ""
     right: str = ""
-    # On a box with one button, keeping it down after its `big` plays the move `hold`.
+    # On a box with one button, a long press plays the move `hold`, after its `big`.
     hold: str = ""
-    # Players were hitting the arrows when the alarm rang, so those are ignored for a short while,
-    # as `big` is.
+    # The arrows are ignored for 1.5 s after the alarm, as `big` is. Set this if players were
+    # pressing them when it rang.
     arrows_settle: bool = False
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pi_app.content import catalogue
 from pi_app.core.events import Trouble
 from pi_app.files.reader import SettingsFile, salvage_settings
-from pi_app.files.user_files import UserFiles, adopted, read_user_files
+from pi_app.files.user_files import UserFiles, read_user_files, with_file_changes
 from pi_app.model.records import Memory
 from pi_app.storage.backup import everything
 from pi_app.storage.changes import Change, Unsaved
@@ -37,7 +37,9 @@ class BoxData(Struct, frozen=True):
     ) -> "BoxData":
         files = read_user_files(config, forgiving=True, state_dir=state_dir)
         memory = _ask_store(state_dir, unsaved, Contents.saved).memory
-        return cls(config, state_dir, files, adopted(memory, files), memory.takes, unsaved)
+        return cls(
+            config, state_dir, files, with_file_changes(memory, files), memory.takes, unsaved
+        )
 
     @property
     def has_lost_taken(self) -> bool:

@@ -7,7 +7,12 @@ from pathlib import Path
 
 from pi_app.child import Child, ChildEndedError
 from pi_app.core.events import CopyStep, Plugged, Post, RestartNeeded, Taken
-from pi_app.files.user_files import UserFiles, adopted, load_content, needs_restart, read_user_files
+from pi_app.files.user_files import (, with_file_changes
+    UserFiles,
+    load_content,
+    needs_restart,
+    read_user_files,
+)
 from pi_app.stick import worker
 from pi_app.stick.restore import is_pending
 from pi_app.storage.changes import Unsaved
@@ -110,4 +115,4 @@ class WorkerCopier:
         if restores or (is_new and needs_restart(self._started_with.settings, files.settings)):
             self._post(RestartNeeded())
         elif is_new:
-            self._post(Taken(load_content(files), partial(adopted, files=files)))
+            self._post(Taken(load_content(files), partial(with_file_changes, files=files)))

@@ -18,7 +18,7 @@ from pi_app.disk import sync
 from pi_app.errors import UserError
 from pi_app.files.plain import plain_values
 from pi_app.files.taken import CARD, TakenFiles, TakenSetting, save_taken, saving_taken
-from pi_app.files.user_files import adopted, user_files
+from pi_app.files.user_files import user_files, with_file_changes
 from pi_app.model.records import EarlierGame, Memory, PersonId, Saved, Teams
 from pi_app.stick import fingerprints
 from pi_app.stick.box_data import BoxData
@@ -60,7 +60,7 @@ def fit_to_box(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
     files = replace(new.files.with_items(kept.items.values()), number=number, settings=settings)
     files = replace(files, seen=seen, card=own.card, faults_on_card=own.faults_on_card)
     # The settings count as adopted already, so that they do not overrule the backup's menu choices.
-    from_file = adopted(Memory(), user_files(box.config, file, files)).from_file
+    from_file = with_file_changes(Memory(), user_files(box.config, file, files)).from_file
     memory = replace(new.memory, from_file=from_file, takes=number, removed=kept.removed)
     encoder, output = box.memory.encoder or memory.encoder, box.memory.output or memory.output
     memory = replace(memory, encoder=encoder, output=output)
@@ -71,7 +71,7 @@ def fit_to_box(new: WholeBox, box: BoxData, *, own_hardware: bool) -> WholeBox:
 def once_restored(box: BoxData, new: WholeBox) -> BoxData:
     """The box as it will be once this fitted backup is in place."""
     files = user_files(box.config, box.own_settings(), new.files)
-    memory = adopted(new.memory, files)
+    memory = with_file_changes(new.memory, files)
     return replace(
         box, files=files, memory=memory, stored_takes=new.memory.takes, pending=new.store
     )

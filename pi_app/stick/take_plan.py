@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from pi_app.content import catalogue
-from pi_app.core.evening.people import People, left_out
+from pi_app.core.evening.people import People, names_without_room
 from pi_app.files import reader
 from pi_app.files.plain import plain_values
 from pi_app.files.preferences import adopt
@@ -18,7 +18,7 @@ from pi_app.files.settings import Plain
 from pi_app.files.settings_table import PATHS
 from pi_app.files.taken import UNMARKED, Arrival, Seen, TakenFiles, TakenSetting
 from pi_app.files.text import read_text
-from pi_app.files.user_files import adopted, user_files
+from pi_app.files.user_files import user_files, with_file_changes
 from pi_app.model.records import Memory
 from pi_app.stick import settings
 from pi_app.stick.box_data import BoxData
@@ -75,7 +75,7 @@ class TakePlan:
             seen=before.seen | ({source.stick: source.seen} if source.seen != Seen() else {}),
         )
         self.files = user_files(box.config, self._own_file, self.taken)
-        differences = list(self._differences(adopted(box.memory, self.files)))
+        differences = list(self._differences(with_file_changes(box.memory, self.files)))
         self.changes = bool(differences) or items.has_changes
         self.rows = [*found.doubts, *differences, *found.faults, *found.hints, *found.rows]
 
@@ -195,7 +195,7 @@ class TakePlan:
         known = (name for name in listed if name and people.once_called(name))
         if gone := [name for name in known if people.called(name) not in people.regulars]:
             self.findings.hints.append((first_few(gone), wording("changed_on_box"), wording("old")))
-        if no_room := left_out(memory, listed):
+        if no_room := names_without_room(memory, listed):
             why = wording("trouble.regulars", text=first_few(no_room, 3))
             self.findings.faults.append((wording("choice.names"), why, wording("skipped")))
 

@@ -77,7 +77,7 @@ def test_the_guides_game_plays_through_a_pause_and_a_power_cut(project):
 def test_the_guides_page_opens_from_the_menu_and_sets_the_volume(project):
     for name, diff in DIFFS.items():
         text = (ROOT / name).read_text("utf-8")
-        for change in diff.strip("\n").split("\n\n"):
+        for change in diff.strip("\n").split("\n@@\n"):
             lines = [line[1:] for line in change.split("\n")]
             assert text.count(lines[-1]) == 1
             text = text.replace(lines[-1], "\n".join(lines))

@@ -305,11 +305,11 @@ def test_a_first_start_greets_nobody():
 
 def test_the_house_record_is_known_when_a_game_begins(start):
     table = start("watndat")
-    assert table.controller.box.evening.history.house_record is None
+    assert table.controller.box.evening.history.fastest_guess is None
     table.turn("seat-3", seconds=4.2)
     table.menu("finish", "yes", "rematch")
-    assert table.controller.box.evening.history.house_record == 4200
-    assert start().controller.box.evening.history.house_record == 4200
+    assert table.controller.box.evening.history.fastest_guess == 4200
+    assert start().controller.box.evening.history.fastest_guess == 4200
 
 
 @pytest.mark.parametrize("name", ["watndat-over", "wombat-over"])

@@ -70,10 +70,10 @@ def test_a_short_windows_text_file_is_never_taken_for_another_encoding(language)
 
 def test_every_accented_letter_is_shown_of_a_file_that_is_not_unicode():
     entries = ["Ada", *(f"Käse {n}" for n in range(20)), "Niño"]
-    (doubt,) = decoded("\n".join(entries).encode("cp1252")).doubts(entries)
+    (doubt,) = decoded("\n".join(entries).encode("cp1252")).encoding_warnings(entries)
     assert "Unicode" in str(doubt) and "Käse 0, Niño, Käse 1" in str(doubt)
-    assert decoded("\n".join(entries).encode()).doubts(entries) == []
-    assert decoded("# Käse\nAda".encode("cp1252")).doubts(["Ada"]) == []
+    assert decoded("\n".join(entries).encode()).encoding_warnings(entries) == []
+    assert decoded("# Käse\nAda".encode("cp1252")).encoding_warnings(["Ada"]) == []
 
 
 def test_a_file_joined_from_several():

@@ -61,7 +61,7 @@ class Changeover:
         setup = self._roster.filled(setup, setup.players if seats_people(game) else 0)
         setup = replace(setup, knows=learning.known(self._remembered.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
-        self._history.ask_house_record()
+        self._history.ask_fastest_guess()
         self._history.last_number += 1
         match = Match.begin(
             game, self._history.last_number, setup, opening.state, self._store, self._current.now

@@ -54,7 +54,7 @@ class EarlierGames:
         versions = self.versions(number)
         return self.games[versions[-1]].seen if versions else Raw(b"null")
 
-    def ending(self, number: int) -> Result | None:
+    def earlier_result(self, number: int) -> Result | None:
         """The result of another version of this game, whose end was never undone."""
         games = (self.games[key] for key in reversed(self.versions(number)))
         return next(filter(None, (g.progress.result for g in games if not g.forgotten)), None)

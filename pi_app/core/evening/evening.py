@@ -22,7 +22,7 @@ class Evening:
     def __init__(
         self, content: Content, saved: Saved, store: Store, host: Host, seed: int, power_on: str
     ) -> None:
-        dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
+        self.dice = dice = Random(f"{seed} {saved.last_number} {len(saved.memory.used_words)}")
         self.remembered = remembered = Remembered(saved.memory, store, host.speaker.set_volume)
         self.current = current = CurrentGame(content, remembered)
         self.voice = voice = Voice(host, current, remembered)

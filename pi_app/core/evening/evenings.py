@@ -109,7 +109,7 @@ class Evenings:
                 self._change(at, joined=False, apart=False)
         self._change(self._tonight, apart=True)
 
-    def enter(self, number: int) -> None:
+    def add_finished(self, number: int) -> None:
         """The game has just been played to its end."""
         for at, part in enumerate(self._parts):
             self._change(at, games={n: game for n, game in part.games.items() if n != number})

@@ -26,7 +26,7 @@ class History:
         self.hall: Hall | None = None
         self.named_hall = Hall()
         # The fastest guess of any finished game, as of the store's last answer.
-        self.house_record: Millis | None = None
+        self.fastest_guess: Millis | None = None
         self.forgettable: HistoryReady | None = None
         self.awaited_answers = 0
 
@@ -66,7 +66,7 @@ class History:
         with self.changing_evenings() as evenings:
             evenings.count(number, result)
 
-    def ask_house_record(self) -> None:
+    def ask_fastest_guess(self) -> None:
         """There is no record to ask for before the very first game."""
         if self.last_number:
             self.ask_hall()
@@ -85,6 +85,6 @@ class History:
         self.awaited_answers = max(0, self.awaited_answers - 1)
         if isinstance(answer, HallReady):
             self.hall, self.named_hall = answer.hall, answer.named
-            self.house_record = min((best.millis for best in self.hall.fastest), default=None)
+            self.fastest_guess = min((best.millis for best in self.hall.fastest), default=None)
         else:
             self.forgettable = answer

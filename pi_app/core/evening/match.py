@@ -109,7 +109,7 @@ class Match(Generic[S]):
         assert self.state.clock is not None
         self.state = replace(self.state, clock=replace(self.state.clock, since=now))
 
-    def retrace(self, steps: int, now: Millis) -> None:
+    def undo_or_redo(self, steps: int, now: Millis) -> None:
         """Undo (-1) or redo (1)."""
         self._count_time(now)
         left = self._snapshot(now)

@@ -39,14 +39,14 @@ class Moves:
         match = self._current.match
         assert match is not None
         seconds = self._remembered.seconds(match.game)
-        move = Move(verb, self._current.now, seconds, n, m, text, self._history.house_record)
+        move = Move(verb, self._current.now, seconds, n, m, text, self._history.fastest_guess)
         self._carry_out(match, match.game.step(match.state, move) or by_default(match.state, move))
         clock = self._current.running_clock
         if verb == "beat" and clock and (clock.next_beat or 0) <= self._current.now:
             # The game has left its clock where it was, and would be asked again for ever.
             self._carry_out(match, by_default(match.state, move))
 
-    def retrace(self, steps: int) -> bool:
+    def undo_or_redo(self, steps: int) -> bool:
         """Undo (-1) or redo (1), unless that leads to a step which this version cannot play."""
         match = self._current.match
         assert match is not None
@@ -59,27 +59,32 @@ class Moves:
         if not possible:
             self._current.troubles.append(Trouble("other_version"))
             return False
-        before, undone = match.state, match.to_undo
+        before, decision = match.state, match.to_undo
         self._voice.perform(
-            Say(self._current.decision(undone)) if steps < 0 and undone else say("redone")
+            Say(self._current.decision(decision)) if steps < 0 and decision else say("redone")
         )
-        match.retrace(steps, self._current.now)
+        match.undo_or_redo(steps, self._current.now)
         self._voice.perform(*match.game.returned(before, match.state))
-        result = self._earlier.ending(match.number)
+        result = self._earlier.earlier_result(match.number)
         if result and before.phase == OVER and not match.over:
-            # Another version of this game was played to its end, and that result counts again.
+            # This game had ended once before, until undo and other moves replaced that end. Now
+            # that the new end is undone too, the earlier result counts again.
             self._history.add_to_history(match.number, result)
         return True
 
     def draw_word(self, deck: str) -> None:
-        match = self._current.match
-        games = (self._current.content.find(match.game.id), match.game) if match else ()
-        own = (game.house_rules.words for game in games if game and game.house_rules)
-        words = next(filter(None, own), ())
-        words = words or self._current.decks.deck(deck)
+        words = self._house_words() or self._current.decks.deck(deck)
         word, used = draw(words, self._remembered.memory.used_words, self._dice)
         self._remembered.set_used_words(used)
         self.play("word", text=word)
+
+    def _house_words(self) -> tuple[str, ...]:
+        """A house game's own words: from its file, or if that is gone, those stored with it."""
+        if match := self._current.match:
+            for game in (self._current.content.find(match.game.id), match.game):
+                if game and game.house_rules and game.house_rules.words:
+                    return game.house_rules.words
+        return ()
 
     def _carry_out(self, match: Match[Any], outcome: Outcome[Any] | None) -> None:
         if outcome:
@@ -88,13 +93,15 @@ class Moves:
                 self._voice.host.expect_stray_press(self._current.now)
             if outcome.state.phase == OVER and not match.over:
                 with self._history.changing_evenings() as evenings:
-                    evenings.enter(match.number)
+                    evenings.add_finished(match.number)
             was_over, had_awards = match.over, match.awards()
             match.record(outcome, self._current.now)
             if not had_awards:
                 self._voice.perform(*(cue for award in match.awards() for cue in award.cues()))
             result = match.game.result(match.state) if match.over and not was_over else None
-            if name := "win" if result and (result.winners or result.team) else outcome.moment:
+            is_won = result and (result.winners or result.team)
+            name = "win" if is_won else outcome.moment
+            if name:
                 self.moment = name, outcome.turn, self._current.now
             if outcome.learnt:
                 self._remembered.learn(match.setup, outcome.learnt)

@@ -165,7 +165,7 @@ def with_listed(memory: Memory, listed: Sequence[str], before: Collection[str]) 
     return replace(people.memory, next_seats=tuple(seats[: len(SEAT_BUTTONS)]))
 
 
-def left_out(memory: Memory, listed: Sequence[str]) -> list[str]:
+def names_without_room(memory: Memory, listed: Sequence[str]) -> list[str]:
     """A file's names for which the list of regulars has no room."""
     people = People(memory)
     return [it for it in listed if it and people.is_full and not people.once_called(it)]

@@ -86,7 +86,7 @@ class Menu(Page):
             pages.close()
             pages.top.back()
         elif choice == "redo":
-            self.moves.retrace(1)
+            self.moves.undo_or_redo(1)
             pages.close()
         elif choice == "restore":
             pages.push(Restore(pages))
@@ -128,6 +128,7 @@ def open_from_menu(pages: Pages, choice: str) -> None:
     elif choice == "settings":
         pages.push(SettingsPage(pages))
     else:
+        assert choice in ("finish", "abandon", "shut-down"), f"no page opens for {choice}"
         pages.push(AreYouSure(pages, choice))
 
 

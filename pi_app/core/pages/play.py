@@ -98,7 +98,7 @@ class GamePage(Page):
         match, wording = self._match, self.wording
         if self._back_pauses(self._game_scene(), self.current.now):
             self._pause()
-        elif (decision := match.to_undo) and self.moves.retrace(-1):
+        elif (decision := match.to_undo) and self.moves.undo_or_redo(-1):
             self.highlight = None
             self._undone = wording("undone", text=wording.phrase(self.current.decision(decision)))
 

@@ -14,6 +14,7 @@ def reveal(state: State, move: Move) -> Outcome[State]:
 
 
 def next_card(state: State, _move: Move) -> Outcome[State]:
+    """`turned` counts the cards that lie open."""
     if state.turned == state.players:
         return Outcome(replace(state, turned=0), announce.all_known(state))
     state = replace(state, turned=state.turned + 1)
@@ -21,12 +22,12 @@ def next_card(state: State, _move: Move) -> Outcome[State]:
 
 
 def answer(state: State, move: Move) -> Outcome[State] | None:
-    """With no seat, the question is skipped."""
+    """The table names the seat that had the role in `asking`. With no seat, it has skipped that."""
     if not state.asking or move.seat in state.told.values() or move.seat > state.players:
         return None
-    goes_on = move.seat and state.asking == "wicked" and state.has_confused
-    told = state.told | ({state.asking: move.seat} if move.seat else {})
-    after = replace(state, asking="confused" if goes_on else "", told=told)
+    confused_is_next = move.seat and state.asking == "wicked" and state.has_confused
+    seat_by_role = state.told | ({state.asking: move.seat} if move.seat else {})
+    after = replace(state, asking="confused" if confused_is_next else "", told=seat_by_role)
     return Outcome(
         after, announce.answered(state.asking, move.seat, after), Phrase("wombat.undo.told")
     )
