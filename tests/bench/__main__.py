@@ -1,29 +1,75 @@
-"""All of `make bench`. Exits non-zero if any target is missed."""
+"""Measures the installed box, and prints the table of docs/performance.md.
 
-import os
-import subprocess
+The exit status is not zero if a target is missed.
+"""
+
+import argparse
+import shutil
 import sys
+import tempfile
 import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
-from tests.bench import speed
+from tests.bench import moments, sound, speed, store, voice
+from tests.bench.figures import Row, table
+from tests.bench.installed import Installed
+
+# `slow-voice` is long and light, so it runs beside the groups before it. Those after it run alone.
+GROUPS = {
+    "slow-play": speed.slow_play,
+    "slow-moments": moments.slow_moments,
+    "loudness": sound.loudness,
+    "alarm": sound.alarm,
+    "slow-voice": voice.slow_voice,
+    "busy-alarm": sound.busy_alarm,
+    "play": speed.play,
+    "start": speed.start,
+    "cpu": speed.cpu,
+    "moments": moments.moments,
+    "store": store.store,
+}
+PROGRAMS = {"Xvfb": "xvfb", "espeak-ng": "espeak-ng", "pico2wave": "libttspico-utils"}
+COLUMNS = ("Group", "What", "Box", "Baseline", "Ratio", "Target")
 
 
-def part(name, *arguments, **options):
-    return subprocess.Popen([sys.executable, "-m", f"tests.bench.{name}", *arguments], **options)
+def measure(installed, group):
+    """A group that fails is a miss, and the others still run."""
+    rows, began = [], time.monotonic()
+    try:
+        for row in GROUPS[group](installed):
+            rows.append(row)
+    except Exception:
+        traceback.print_exc()
+        rows.append(Row("The group's run", "", "failed", None, "runs to its end", False))
+    print(f"{group} took {time.monotonic() - began:.0f} s.", file=sys.stderr)
+    return [row._replace(group=group) for row in rows]
+
+
+def measure_all(installed, groups):
+    with ProcessPoolExecutor(1) as pool:
+        beside = {it: pool.submit(measure, installed, it) for it in groups if it == "slow-voice"}
+        for group in sorted(set(groups), key=list(GROUPS).index):
+            yield from beside[group].result() if group in beside else measure(installed, group)
 
 
 def main():
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"only these, of {', '.join(GROUPS)}")
+    groups = parser.parse_args().groups or list(GROUPS)
+    if unknown := [group for group in groups if group not in GROUPS]:
+        parser.error(f"there is no group {unknown[0]}; choose from {', '.join(GROUPS)}")
+    if missing := [package for program, package in PROGRAMS.items() if not shutil.which(program)]:
+        parser.error(f"programs are missing: sudo apt install {' '.join(missing)}")
     began = time.monotonic()
-    failed = [part("speed", *speed.TIMED).wait(), part("store").wait()]
-    # Nothing is timed for memory, and the sound's boxes run side by side anyway.
-    with part("speed", "memory", stdout=subprocess.PIPE, text=True) as memory:
-        failed.append(part("sound").wait())
-        print(memory.stdout.read(), end="")
-    failed.append(memory.returncode)
-    verdict = "A target was missed, or a part failed" if any(failed) else "Every target was met"
-    print(f"{verdict}, in {(time.monotonic() - began) / 60:.1f} minutes.", file=sys.stderr)
-    return int(any(failed))
+    with tempfile.TemporaryDirectory(prefix="tablemate-bench-") as folder:
+        rows = list(measure_all(Installed(Path(folder)), groups))
+    # The table comes last and whole, so that no message of SDL's falls between its rows.
+    missed = table("The installed box", rows, COLUMNS)
+    verdict = "A target was missed" if missed else "Every target was met"
+    print(f"{verdict}. The run took {(time.monotonic() - began) / 60:.1f} minutes.")
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -8,24 +8,27 @@ class Row(NamedTuple):
     what: str
     unit: str
     ours: float | str
-    base: float | None = None
-    # A row without one only informs.
-    target: str | None = None
-    met: bool | None = None
+    base: float | None
+    # None only for a language that has no target in `sound_words`.
+    target: str | None
+    met: bool | None
+    group: str = ""
 
     def cells(self):
-        verdict = f"{self.target}{'' if self.met else ' **MISSED**'}" if self.target else None
+        verdict = f"{self.target}{'' if self.met else ': **MISSED**'}" if self.target else "none"
         return {
+            "Group": f"`{self.group}`",
             "What": self.what,
             "Box": self._shown(self.ours),
             "Baseline": "" if self.base is None else self._shown(self.base),
             "Ratio": "" if self.base is None else f"{self.ours / self.base:.2f}",
-            "Target": verdict or "not a check",
+            "Target": verdict,
         }
 
     def _shown(self, value):
         if isinstance(value, float):
-            value = f"{value:.{2 if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
+            decimals = 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0
+            value = f"{value:.{decimals}f}"
         return f"{value} {self.unit}".strip()
 
 
@@ -37,24 +40,29 @@ def ratio(what, unit, ours, base, most):
     return Row(what, unit, ours, base, f"ratio at most {most}", ours <= most * base)
 
 
-def under(what, unit, ours, limit, base=None):
-    return Row(what, unit, ours, base, f"under {limit} {unit}", ours < limit)
+def under(what, unit, ours, limit):
+    return Row(what, unit, ours, None, f"under {limit} {unit}", ours < limit)
+
+
+def at_most(what, unit, ours, limit):
+    return Row(what, unit, ours, None, f"at most {limit} {unit}", ours <= limit)
 
 
 def at_least(what, unit, ours, limit):
-    return Row(what, unit, ours, None, f"at least {limit}", ours >= limit)
+    return Row(what, unit, ours, None, f"at least {limit} {unit}".strip(), ours >= limit)
 
 
 def none(what, count):
     return Row(what, "", count, None, "0", count == 0)
 
 
-def table(title, rows, columns=("Box", "Baseline", "Ratio")):
+def table(title, rows, columns):
     """Prints each row as it comes, and returns whether any missed its target."""
-    names, missed = ("What", *columns, "Target"), False
-    print(f"## {title}\n\n| {' | '.join(names)} |\n|---|{'--:|' * len(columns)}---|", flush=True)
+    rule = ("--:" if name in ("Box", "Baseline", "Ratio") else "---" for name in columns)
+    print(f"{title}\n\n| {' | '.join(columns)} |\n|{'|'.join(rule)}|", flush=True)
+    missed = False
     for row in rows:
-        print(f"| {' | '.join(map(row.cells().get, names))} |", flush=True)
+        print(f"| {' | '.join(map(row.cells().get, columns))} |", flush=True)
         missed |= bool(row.target) and not row.met
     print()
     return missed

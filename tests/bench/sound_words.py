@@ -105,12 +105,12 @@ def babble(model, seconds=60):
 
 def played(lines, voices):
     """What the mixer puts out for each line. With no folder of voices, espeak-ng says them all."""
-    from pi_app.audio import clips, renderer
+    from pi_app.audio import clips, installed
     from tests.audio.rig import Rig
 
     with tempfile.TemporaryDirectory() as folder:
         if not voices:
-            clips.VOICE, renderer.has_pico = Path(folder), bool
+            clips.VOICE, installed.has_pico = Path(folder), lambda: False
         with Rig(Path(folder), voices=voices) as rig:
             takes = [rig.hear(line)[:, 0] for line in lines]
     return [resampled(np.trim_zeros(take), listening.RATE, MODEL_RATE) for take in takes]
@@ -218,7 +218,7 @@ def main():
     noise, listener = quietly(babble, str(voices.download("en", VOICES))), Listener(options.ear)
     found = (row for code in options.languages for row in rows(code, listener, noise, options))
     title = f"Words right by {options.ear}, over babble at {BABBLE_DBFS} dBFS, beside espeak-ng"
-    return int(table(title, found, ("Box", "Baseline")))
+    return int(table(title, found, ("What", "Box", "Baseline", "Target")))
 
 
 if __name__ == "__main__":

@@ -10,25 +10,30 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.bench.speed_rig import Player, box
+from tests.bench.installed import Installed
+from tests.bench.player import Player
+from tests.bench.processes import status
 
 # Name, unit, and how much more the last quarter may use than the second.
 # Two files come and go with speech: the worker's pipes, or the sentence being said.
 MEASURES = (("memory", "MB", 2.0), ("threads", "", 0), ("open files", "", 2))
 
 
+def usage(pid):
+    open_files = len(list(Path(f"/proc/{pid}/fd").iterdir()))
+    return status(pid, "VmRSS") / 1024, status(pid, "Threads"), open_files
+
+
 def soak(minutes):
     """The number of presses, and for each quarter of the time a list of samples."""
     quarters = [[], [], [], []]
-    with (
-        tempfile.TemporaryDirectory(prefix="tablemate-soak-") as folder,
-        box(Path(folder, "state"), seconds=5) as program,
-    ):
-        player, began = Player(program, seed=2), time.monotonic()
-        while (part := (time.monotonic() - began) / (60 * minutes)) < 1:
-            player.move()
-            sample = program.status("VmRSS") / 1024, program.status("Threads"), program.open_files()
-            quarters[int(4 * part)].append(sample)
+    with tempfile.TemporaryDirectory(prefix="tablemate-soak-") as folder:
+        installed = Installed(Path(folder))
+        with installed.box(installed.empty_state(), seconds=5) as box:
+            player, began = Player(box, seed=2), time.monotonic()
+            while (part := (time.monotonic() - began) / (60 * minutes)) < 1:
+                player.move()
+                quarters[int(4 * part)].append(usage(box.process.pid))
     return len(player.presses), quarters
 
 

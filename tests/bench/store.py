@@ -1,100 +1,101 @@
-"""The store with 10,000 games and a game of 3,000 steps, beside a store with one step.
-
-python -m tests.bench.store
-"""
+"""Whether a long history or a long game slows the box down."""
 
 import random
-import statistics
+import shutil
 import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
+from contextlib import ExitStack
+from functools import partial
+from statistics import median
 
-from pi_app.storage.folder import DATABASE
-from tests.bench.figures import Row, ratio, table
+from tests.bench import states
+from tests.bench.figures import ratio
+from tests.bench.installed import ENVIRONMENT
+from tests.bench.speed import STARTS, start_times
 from tests.storage.helpers import Box, Evening, finish, result
 
-GAMES, STEPS = 10_000, 3_000
-HISTORY = [sys.executable, "-m", "pi_app", "history"]
-# Loading is judged as part of a whole start, by the speed benchmark.
-LIMITS = {"Saving one step (CPU)": 2, "Hall of fame (CPU)": 3, "`history`": 1.5}
+GAMES, TURN, STEPS = 10_000, 1000, 3000
+SCORINGS = 50
 
 
-def fill(folder, games, steps):
-    evening, rng = Evening(), random.Random(0)
-    with Box(folder) as box:
-        for evening.number in range(1, games + 1):
-            finish(box, evening.number, result(rng, turns=24))
-        evening.begin(box)
-        for _ in range(steps - 1):
-            evening.decide(box)
-        assert box.flush(120)
-    return evening
+def _with_history(state, games):
+    dice = random.Random(0)
+    with Box(state) as store:
+        for number in range(1, games + 1):
+            finish(store, number, result(dice, turns=24))
+        store.clear_table()
+        assert store.flush(120)
+    return state
 
 
-def millis(job, clock=time.perf_counter):
+def _scorings(installed, folders):
+    """For each folder, pairs of presses that score a guess and undo it. These write the most."""
+    with ExitStack() as stack:
+        boxes = [stack.enter_context(installed.box(state)) for state in folders]
+        guessers, pairs = {}, {box: [] for box in boxes}
+        for box in boxes:
+            box.confirm()
+            guessers[box] = box.confirm()["choices"][0].removeprefix("seat-")
+        for _ in range(SCORINGS):
+            for box, seat in guessers.items():
+                # Each button rests while the others are pressed.
+                pairs[box].append([box.press(button, gap=0.01) for button in (seat, "back")])
+    return pairs.values()
+
+
+def _typical(pairs, name):
+    """Scoring and undoing differ in cost, and a median of both would jump between the two."""
+    return median((score[name] + undo[name]) / 2 for score, undo in pairs)
+
+
+def _millis(job, clock):
     began = clock()
     job()
     return (clock() - began) * 1000
 
 
-def typical(job):
-    """Waiting for a sync varies with the disk, and would drown what is compared here."""
-    return statistics.median(millis(job, time.process_time) for _ in range(15))
+def _history_ms(installed, state):
+    command = [installed.python.with_name("tablemate"), "history", "--state-dir", state]
+    job = partial(subprocess.check_output, command, env=ENVIRONMENT)
+    return min(_millis(job, time.monotonic) for _ in range(STARTS))
 
 
-def once(folder, evening):
-    began = time.perf_counter()
-    box = Box(folder)
-    times = {"Open and load": (time.perf_counter() - began) * 1000}
-    box.settle()
-    times["Saving one step (CPU)"] = typical(lambda: (evening.decide(box), box.settle()))
-    times["Hall of fame (CPU)"] = typical(box.hall)
-    box.drop()
-    command = [*HISTORY, "--state-dir", folder]
-    for name, options in {
-        "history": [],
-        "history --json": ["--json"],
-        "history --csv": ["--csv"],
-    }.items():
-        times[f"`{name}`"] = millis(
-            lambda o=options: subprocess.run(command + o, stdout=subprocess.DEVNULL, check=True)
-        )
-    return times
+def _store_ms(state, games, steps):
+    """Processor time to save a step and to make the hall of fame. A sync would drown both."""
+    evening = Evening()
+    evening.number = games
+    with Box(state) as store:
+        evening.begin(store)
+        for _ in range(steps - 1):
+            evening.decide(store)
+        assert store.flush(120)
+
+        def save():
+            evening.decide(store)
+            store.settle()
+
+        jobs = (save, store.hall)
+        return [median(_millis(job, time.process_time) for _ in range(50)) for job in jobs]
 
 
-def lateness(waiting):
-    """How late a thread that sleeps a millisecond wakes: the 99th percentile."""
-    late = []
-    while waiting(late):
-        late.append(millis(lambda: time.sleep(0.001)) - 1)
-    return statistics.quantiles(late, n=100)[-1]
+def store(installed):
+    small, large = _with_history(installed.state(), 1), _with_history(installed.state(), GAMES)
+    long_history = states.at_turn(shutil.copytree(large, installed.empty_state()), 1)
+    full = {f"{GAMES:,} games": long_history}
+    full[f"turn {TURN:,}"] = states.at_turn(installed.state(), TURN)
+    folders = [states.at_turn(installed.state(), 1), *full.values()]
 
+    new, *starts = start_times(*(partial(installed.box, state) for state in folders))
+    for name, millis in zip(full, starts, strict=True):
+        yield ratio(f"Start, {name}", "ms", millis, new, 1.1)
+    new, *scorings = _scorings(installed, folders)
+    for name, pairs in zip(full, scorings, strict=True):
+        for what in ("sound", "frame"):
+            medians = (_typical(each, f"{what}_ms") for each in (pairs, new))
+            yield ratio(f"Pin to {what}, {name}", "ms", *medians, 1.1)
 
-def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = Path(scratch, "small"), Path(scratch, "large")
-        evenings = {small: fill(small, 1, 1), large: fill(large, GAMES, STEPS)}
-        runs = [{folder: once(folder, e) for folder, e in evenings.items()} for _ in range(9)]
-        best = {
-            name: [min(run[folder][name] for run in runs) for folder in evenings]
-            for name in runs[0][small]
-        }
-        idle = lateness(lambda late: len(late) < 1000)
-        (large / DATABASE).unlink()
-        with Box(large) as box:
-            rebuilding = lateness(lambda late: not box.flush(0))
-
-    rows = [
-        ratio(name, "ms", many, few, LIMITS[name]) if name in LIMITS else Row(name, "ms", many, few)
-        for name, (few, many) in best.items()
-    ]
-    rows.append(
-        Row("A thread wakes late during a rebuild, 99th percentile", "ms", rebuilding, idle)
-    )
-    return table("A full store", rows)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    history = (_history_ms(installed, state) for state in (large, small))
+    yield ratio(f"`tablemate history`, {GAMES:,} games", "ms", *history, 1.5)
+    saving, hall = zip(_store_ms(large, GAMES, STEPS), _store_ms(small, 1, 1), strict=True)
+    yield ratio(f"Processor time to save step {STEPS:,}, {GAMES:,} games", "ms", *saving, 2)
+    yield ratio(f"Processor time for the hall of fame, {GAMES:,} games", "ms", *hall, 3)

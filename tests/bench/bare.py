@@ -16,7 +16,7 @@ def open_screen():
 
 def first_flip():
     pygame.display.flip()
-    os.write(1, f"first {time.monotonic_ns()}\n".encode())
+    os.write(1, f"{time.monotonic()}\n".encode())
 
 
 def start():
@@ -55,33 +55,27 @@ def idle():
 
 
 def press():
-    """A bare gpiozero callback that wakes a thread to play a sound."""
+    """A gpiozero callback wakes a thread, which plays a sound."""
     from queue import SimpleQueue
 
+    import wire
     from gpiozero import Button
     from gpiozero.pins.mock import MockFactory
 
-    from tests.bench import speed_wire as wire
-
-    factory, presses, plays = MockFactory(), SimpleQueue(), []
-    wire.time_plays(plays.append)
+    factory, presses, plays = MockFactory(), SimpleQueue(), SimpleQueue()
     pygame.mixer.init(48000)
     sound, channel = pygame.mixer.Sound(buffer=bytes(9600)), pygame.mixer.Channel(0)
     button = Button(17, pin_factory=factory)
     button.when_pressed = lambda: presses.put(None)
-
-    def carry_out(order, *words):
-        if order == "pin":
-            plays.clear()
-            wire.drive(factory, *words)
-        else:
-            wire.tell("report", f'{{"played": {plays[-1] if plays else "null"}}}')
-
-    wire.obey(carry_out)
-    wire.tell("first", time.monotonic_ns())
+    wire.obey(
+        pin=lambda number, down: wire.drive(factory, number, down),
+        report=lambda: wire.tell({"played": plays.get(), "finished": True}),
+    )
+    wire.tell(time.monotonic())
     while True:
         presses.get()
         channel.play(sound)
+        plays.put(time.monotonic())
 
 
 if __name__ == "__main__":
