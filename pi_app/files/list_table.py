@@ -134,7 +134,7 @@ def _headed_columns(header: Row, body: list[Row], notes: Notes) -> set[int]:
 
 
 def _text_columns(rows: list[Row]) -> Columns:
-    """The columns that are not numbers, levels, yes_no_marks or categories."""
+    """The columns that are not numbers, levels, ticks or categories."""
     columns: Columns = {}
     for row in rows:
         for at, cell in enumerate(row.cells):

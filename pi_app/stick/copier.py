@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pi_app.child import Child, ChildEndedError
 from pi_app.core.events import CopyStep, Plugged, Post, RestartNeeded, Taken
-from pi_app.files.user_files import (, with_file_changes
+from pi_app.files.user_files import (
     UserFiles,
     load_content,
     needs_restart,
     read_user_files,
+    with_file_changes,
 )
 from pi_app.stick import worker
 from pi_app.stick.restore import is_pending
