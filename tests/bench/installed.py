@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.audio.rig import wait_for
 from tests.bench import speed_rig
-from tests.bench.processes import descendants, descendants_seconds
+from tests.bench.processes import descendants, descendants_seconds, wants_to_run
 from tests.display.window.xvfb import x_server
 
 PROJECT = Path(__file__).parents[2]
@@ -80,10 +80,11 @@ class Installed:
             yield program
 
 
-def _wait_for_speech_worker(program):
-    """Returns once the box's child processes have done nothing for a second and a half."""
-    wait_for(lambda: descendants(program.process.pid))
-    before = None
-    while (used := descendants_seconds(program.process.pid)) != before:
+def _wait_for_speech_worker(box):
+    """Returns once the box's child processes have had nothing to do for a second and a half."""
+    pid, before = box.process.pid, None
+    wait_for(lambda: descendants(pid))
+    # On a busy machine the worker may get no time at all, although it has work.
+    while (used := descendants_seconds(pid)) != before or any(map(wants_to_run, descendants(pid))):
         before = used
         time.sleep(1.5)

@@ -26,6 +26,10 @@ def status(pid, name):
     return int(rest.split()[0]) if found else 0
 
 
+def wants_to_run(pid):
+    return "\nState:\tR" in _read(pid, "status")
+
+
 def descendants(pid):
     """Until it has loaded its own program, a child shows its parent's memory, and is left out."""
     found = []
