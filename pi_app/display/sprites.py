@@ -14,7 +14,7 @@ P = ParamSpec("P")
 _OVERHEAD = 2500
 
 CACHE: LRUCache[Hashable, pygame.Surface] = LRUCache(
-    24_000_000, lambda sprite: sprite.get_pitch() * sprite.get_height() + _OVERHEAD
+    12_000_000, lambda sprite: sprite.get_pitch() * sprite.get_height() + _OVERHEAD
 )
 
 

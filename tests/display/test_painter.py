@@ -164,7 +164,7 @@ def test_the_sprites_kept_stay_within_their_budget():
     for screen in (*SCREENS.values(), *samples(True).values()):
         painted(screen, (1920, 1080))
     held = sum(s.get_pitch() * s.get_height() for s in sprites.CACHE.values())
-    assert 12_000_000 < held <= 24_000_000
+    assert 6_000_000 < held <= 12_000_000
 
 
 def test_a_shot_is_the_screen(tmp_path):
