@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pi_app.core.celebration import Celebration
 from pi_app.core.content import Content
 from pi_app.core.controls.buttons import Buttons
 from pi_app.core.controls.hints import hints
@@ -19,7 +20,7 @@ from pi_app.core.notices import Notices
 from pi_app.core.pages.checks import ButtonTest
 from pi_app.core.pages.evening import greeting
 from pi_app.core.pages.front import front_page
-from pi_app.core.pages.menu import Goodbye
+from pi_app.core.pages.goodbye import Goodbye
 from pi_app.core.pages.name_entry import NameEntry
 from pi_app.core.pages.page import Pages
 from pi_app.core.pages.settings import Language
@@ -31,7 +32,7 @@ from pi_app.model.countdown import Millis
 from pi_app.model.cues import Cue, say, shout
 from pi_app.model.phrases import ENGLISH
 from pi_app.model.records import Saved, Setup
-from pi_app.model.views import MOMENT, Moment, Screen
+from pi_app.model.views import Screen
 
 # A beat that comes this late means that the whole box has stalled.
 _STALLED: Millis = 250
@@ -81,8 +82,7 @@ class Box:
         self._pages = Pages(evening, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self._narrator = Narrator(self._pages, self.buttons)
-        # The moment in view, and how many presses had been accepted when it began.
-        self._moment: tuple[Moment, int] | None = None
+        self._celebration = Celebration(evening, self.buttons, options.is_behind)
         self._time: Millis = 0
         # The time by the real clock, which after a stall is ahead of what is being handled.
         self.woke_at: Millis = 0
@@ -151,7 +151,11 @@ class Box:
 
     @property
     def shut_down(self) -> bool:
-        return isinstance(self._pages.top, Goodbye)
+        return isinstance(self._pages.top, Goodbye) and self._pages.top.until is None
+
+    @property
+    def goodbye_until(self) -> Millis | None:
+        return self._pages.top.until if isinstance(self._pages.top, Goodbye) else None
 
     @property
     def awaits_store(self) -> bool:
@@ -169,7 +173,8 @@ class Box:
             self._alarm.due,
             self._gestures.due(self._time),
             self._inputs.dim_at,
-            self._moment[0].since + MOMENT if self._moment else None,
+            self._celebration.due,
+            self.goodbye_until,
             self._visit.due,
         )
         return min((time for time in times if time is not None), default=None)
@@ -191,18 +196,21 @@ class Box:
                 self._alarm.go_on()
             elif due == self._inputs.dim_at:
                 self._inputs.dim()
+            elif due == self.goodbye_until:
+                self._pages.top.big()
+                self.buttons.refresh()
             elif offers_stick:
                 self._visit.offer()
             else:
                 self._gestures.complete_holds(due)
-                self._follow_moment()
+                self._celebration.follow(self._time)
             self._visit.disturbed(due)
         self._time = max(self._time, now)
         # No timer wakes an idle box for this: the watchdog's call or the next press will do.
-        if self.shut_down or now - self._pressed_at >= NIGHT:
+        if now - self._pressed_at >= NIGHT:
             self._history.end_evening(in_mid_game=self._current.is_unfinished)
         self._report_troubles()
-        self._follow_moment()
+        self._celebration.follow(self._time)
 
     def narrate(self) -> None:
         """Called after all waiting events, so that a page that has gone asks nothing."""
@@ -210,20 +218,6 @@ class Box:
         self._narrator.follow(
             self._time, [it.text for it in self.screen().notices] if spoken else []
         )
-
-    def _follow_moment(self) -> None:
-        presses = self.buttons.accepted
-        if self._moves.moment and (match := self._current.match):
-            name, turn, since = self._moves.moment
-            moment = match.game.moment(
-                name, match.state, turn, self._current.wording(match.game.id)
-            )
-            self._moment = replace(moment, since=since), presses
-        self._moves.moment = None
-        if self._moment:
-            moment, at_first = self._moment
-            if presses != at_first or self._time >= moment.since + MOMENT:
-                self._moment = None
 
     def _must_wait(self, beat: Millis) -> bool:
         """While roles are dealt, the clock waits for a late screen or voice to keep a secret."""
@@ -247,7 +241,7 @@ class Box:
                 self._visit.disturbed(event.at)
             if self.buttons.accepted != accepted:
                 self._notices.mark_read()
-                self._follow_moment()
+                self._celebration.follow(self._time)
         elif isinstance(event, Trouble):
             self._notices.report(event)
             if event.problem == "power_off" and self.shut_down:
@@ -277,7 +271,7 @@ class Box:
         buttons, wording = self.buttons, self._current.wording()
         scene = buttons.scene
         screen = replace(
-            scene.screen,
+            self._celebration.over(scene.screen),
             highlight=buttons.highlight,
             hints=hints(buttons, wording, self._time, keys="keyboard" in self._notices),
             notices=self._notices.shown(
@@ -286,7 +280,7 @@ class Box:
             + scene.screen.notices,
             flashing_since=self._alarm.since,
             dimmed=self._inputs.dimmed,
-            moment=self._moment[0] if self._moment else None,
+            letters_type=self._pages.top.starts_names,
         )
         if self._pages.top.name == "shut-down" and not self._notices.games_are_kept:
             # The question must not promise that the game will be waiting.
@@ -300,6 +294,8 @@ class Box:
             return "flash"
         if self.deadline is not None or isinstance(self._pages.top, ButtonTest):
             return "pulse"
+        if isinstance(self._pages.top, Goodbye):
+            return "off"
         scene = self.buttons.scene
         if scene.screen.choices:
             return "on" if self.buttons.highlight or self.buttons.one_button else "off"
@@ -309,6 +305,7 @@ class Box:
         """The state, as `simulate` prints it."""
         match, page = self._current.match, self._pages.top
         state = match.state if match else None
+        moment, award = self._celebration.moment, self._celebration.award
         report: dict[str, object] = {
             "game": match.game.id if match else None,
             "phase": state.phase if state else page.name,
@@ -320,13 +317,15 @@ class Box:
             "round": state.round if state else None,
             "page": page.name,
             "champions": list(self._history.evenings.champions()),
-            "moment": self._moment[0].name if self._moment else None,
+            "moment": moment.name if moment else None,
+            "award": award.key.rpartition(".")[2] if award else None,
             "dimmed": self._inputs.dimmed,
             "suggestions": page.suggestions() if isinstance(page, NameEntry) else [],
             "notices": [notice.text for notice in self.screen().notices],
         }
         if match:
             report |= {"names": list(self._current.names)} | match.game.report(match.state)
+            report["colours"] = list(match.setup.colours)
             if teams := self._remembered.people.renamed_teams(match.setup.teams):
                 report["teams"] = [[it.name or it.seat for it in team] for team in teams]
             report["awards"] = {it.key.rpartition(".")[2]: list(it.seats) for it in match.awards()}

@@ -14,7 +14,7 @@ TENTH = 100
 
 
 def podium(
-    wording: Wording, entries: Sequence[tuple[int, str, str]], picture: Picture | None
+    wording: Wording, entries: Sequence[tuple[object, str, str]], picture: Picture | None
 ) -> Podium:
     """Each entry is a score, a name and a value to show, and the best comes first."""
     scores = [score for score, _, _ in entries]

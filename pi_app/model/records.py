@@ -22,6 +22,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     former: tuple[str, ...] = ()
     # The person with whom the table has joined this one.
     same_as: PersonId = ""
+    # From 1 to 8, or 0 before their first game.
+    colour: int = 0
 
 
 class Person(Struct, frozen=True):
@@ -84,6 +86,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     house_rules: HouseRules | None = None
     # Who those in `names` are. They may have been renamed since they sat down.
     ids: tuple[PersonId, ...] = ()
+    # By seat. A seat that is missing here has the colour of its number.
+    colours: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         _fill_in_ids(self)
@@ -127,7 +131,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     # The time that the table spent on it, in milliseconds; None in games stored without that.
     ran: int | None = None
-    # The name of a house game. Those are kept apart from the others in all records.
+    # The name of a house game. The hall of fame keeps those apart from the others.
     title: str = ""
     # In a house game of teams, which stand for the seats: one for each, empty if not known.
     members: Teams = ()
@@ -187,10 +191,12 @@ class EarlierGame(Struct, frozen=True, omit_defaults=True):
 
 
 class Played(Struct, frozen=True, omit_defaults=True):
-    """The named players of a game and its winners. Both are empty while the winners are unknown."""
+    """The named players of a game and their places. All are empty while the winners are unknown."""
 
     players: tuple[PersonId, ...] = ()
     winners: tuple[PersonId, ...] = ()
+    seconds: tuple[PersonId, ...] = ()
+    thirds: tuple[PersonId, ...] = ()
 
 
 class EveningPart(Struct, frozen=True, omit_defaults=True):
@@ -224,6 +230,10 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     seats: tuple[PersonId, ...] = field(default=(), name="seat_names")
     # The order that a file gave while a game was on the table.
     next_seats: tuple[PersonId, ...] = ()
+    # The seats of the last game, and after them those who sat it out.
+    last_seats: tuple[PersonId, ...] = ()
+    # Everybody who has sat out a game, the latest last.
+    sat_out: tuple[PersonId, ...] = ()
     # As the box last picked them.
     teams: Teams = ()
     used_words: tuple[str, ...] = ()

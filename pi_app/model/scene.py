@@ -12,11 +12,11 @@ from pi_app.model.views import Choice, Poster, Screen, Seat
 
 
 class Secret(Struct, frozen=True):
-    """Shown only while an arrow, or one of these seats' buttons, is held."""
+    """Shown only while a button is held: an arrow, one of these seats', or `big` before a clock."""
 
     poster: Poster
     seats: tuple[int, ...]
-    # The deck to draw a word from first. Until then, holding `big` shows it too.
+    # The deck to draw a word from first.
     draw_from: str = ""
 
 
@@ -73,6 +73,7 @@ class Wording(Struct, frozen=True):
     # Looks up a person's present name, since they may have been renamed since the teams were
     # picked.
     name_of: Callable[[PersonId], str] | None = None
+    colours: tuple[int, ...] = ()
 
     def __call__(
         self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""
@@ -103,7 +104,8 @@ class Wording(Struct, frozen=True):
 
     def seat(self, number: int) -> Seat:
         name = self.names[number - 1] if number <= len(self.names) else ""
-        return Seat(number, self.book.seat_name(number), name)
+        colour = self.colours[number - 1] if number <= len(self.colours) else 0
+        return Seat(number, self.book.seat_name(number), name, colour)
 
     def seats(self, numbers: tuple[int, ...]) -> tuple[Seat, ...]:
         return tuple(self.seat(number) for number in numbers)

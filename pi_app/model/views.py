@@ -17,6 +17,8 @@ class Seat(Struct, frozen=True):
     label: str
     # Empty when the player gave none.
     name: str = ""
+    # From 1 to 8, or 0 for the colour that goes with the number.
+    colour: int = 0
 
 
 class Score(Struct, frozen=True):
@@ -110,7 +112,6 @@ class Winners(Struct, frozen=True):
     caption: str = ""
     picture: Picture | None = None
     cards: tuple[Card, ...] = ()
-    # The first ones are shown, as many as there is room for.
     medals: tuple[Medal, ...] = ()
 
 
@@ -169,7 +170,9 @@ class Lights(Struct, frozen=True):
     lights: tuple[Light, ...]
 
 
-Stage = Chips | Track | Pair | Timer | Cards | Winners | Poster | Rows | Podium | Entry | Lights
+Stage = (
+    Chips | Track | Pair | Timer | Cards | Winners | Medal | Poster | Rows | Podium | Entry | Lights
+)
 
 MOMENT: Millis = 2800
 
@@ -202,6 +205,8 @@ class Choice(Struct, frozen=True):
     on: bool | None = None
     # Stands apart from the choices around it, since it does something of another kind.
     apart: bool = False
+    # For a choice that steps through values, all of them. `detail` is the present one.
+    values: tuple[str, ...] = ()
 
 
 class Hint(Struct, frozen=True):
@@ -244,3 +249,5 @@ class Screen(Struct, frozen=True):
     # Keys type text instead of pressing buttons.
     typing: bool = False
     moment: Moment | None = None
+    # A letter key starts a name, and all other keys still press buttons.
+    letters_type: bool = False

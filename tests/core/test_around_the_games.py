@@ -92,7 +92,7 @@ def test_shutting_down_keeps_the_game_and_a_failure_brings_the_box_back():
     table.guess()
     table.menu("shut-down", "yes")
     table.big()
-    assert [line for line in table.heard if "power" in line] == [{"t": 16, "power": "off"}]
+    assert [line for line in table.heard if "power" in line] == [{"t": 18, "power": "off"}]
     table.expect(page="off", lamp="off")
     table.post(Trouble("power_off"))
     table.expect(page="game", chips=[1, 1, 1, 0])

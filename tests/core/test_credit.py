@@ -89,4 +89,4 @@ def test_whoever_went_home_is_not_seated_for_the_next_game():
     table = Table("watndat", names=NAMES)
     table.menu("players", "seat-2", "leave")
     table.menu("finish", "yes", "home", "wombat", "players-3", "start")
-    table.expect(names=["Ada", "Cy", "Di"])
+    table.expect(names=["Ada", "Di", "Cy"])

@@ -69,7 +69,7 @@ def test_the_pair_comes_before_at_most_one_remark_and_standings_come_every_round
             }
         ends_round = turn % {3: 3, 4: 6, 5: 10, 8: 4}[players] == 0
         assert bool({"leads", "tie", "no_score"} & set(said)) == ends_round
-    assert sum("look_away" in said for said in results) == 2
+    assert all(("look_away" in said) == ("pair" in said) for said in results)
 
 
 def test_a_brief_host_keeps_to_what_the_game_needs():

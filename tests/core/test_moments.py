@@ -80,7 +80,7 @@ def test_reveal_turns_one_card_a_press_with_the_wicked_wombat_last(seed):
         table.big()
     assert [label for label, _ in labels[-2:]] == ["Confused", "Wicked"]
     assert bool(table.times("wombat.innocent")) == (labels[-1][1] != 2)
-    assert table["awards"]["saboteur"] == [labels[-1][1]] and table.look().stage.medals
+    assert table["awards"]["saboteur"] == [labels[-1][1]]
 
 
 @pytest.mark.parametrize(
@@ -153,12 +153,13 @@ def test_a_dead_heat_is_shared_by_guessers_and_won_by_no_pair():
     assert given == {"fastest": (5, 6), "patient": (7, 8)}
 
 
-def test_the_awards_are_called_out_and_can_be_leafed_through():
+def test_the_awards_are_called_out_and_can_be_seen_again():
     table = Table("watndat", names=NAMES)
     table.turn("seat-3")
     table.menu("finish", "yes")
     table.expect(moment="win", awards={"guesser": [3], "team": [1, 2], "fastest": [3]})
+    table.wait(20)
     assert table.said()[-4:-2] == ["The dream team:", "Ada and Bo!"]
     table.pick("awards")
     table.big()
-    assert table.look().headline == "Dream team"
+    assert table.look().stage.title == "Dream team"

@@ -14,8 +14,9 @@ def home(table):
 def start(table, game):
     """With the big button alone, from the choice of the game on."""
     table.pick(game)
-    table.big()
-    table.big()
+    while table["page"] != "game":
+        assert table["page"] in ("player-count", "table", "mode")
+        table.big()
     return table["names"]
 
 
@@ -33,11 +34,14 @@ def with_table(count):
     return table
 
 
-def test_the_list_is_offered_only_with_regulars():
-    for names, offered in (((), False), (("Ada",), True)):
-        table = at_home(names=names)
-        table.pick("wombat")
-        assert ("table" in table["choices"]) == offered
+@pytest.mark.parametrize(
+    ("names", "label", "highlight"),
+    [((), "Play with names", "players-4"), (PEOPLE[:4], "Who's here?", "table")],
+)
+def test_names_are_always_offered_and_a_named_table_is_highlighted(names, label, highlight):
+    table = at_home(names=names)
+    table.pick("wombat")
+    assert (table.look().choices[-1].label, table["highlight"]) == (label, highlight)
 
 
 def test_ticks_set_the_count_and_the_seats_and_outlast_the_power():
@@ -77,14 +81,14 @@ def test_who_left_is_not_in_the_next_game(seat):
     assert [choice.id for choice in table.look().choices if choice.apart] == ["leave"]
     table.pick("leave")
     home(table)
-    assert start(table, "wombat") == [name for name in PEOPLE[:6] if name != PEOPLE[seat - 1]]
+    assert start(table, "wombat") == [PEOPLE[5 if n == seat else n - 1] for n in range(1, 6)]
 
 
 def test_who_left_does_not_take_an_unnamed_seat():
     table = Table("watndat", 5, names=("Ada", "Bo"))
     table.menu("players", "seat-1", "leave")
     home(table)
-    assert start(table, "wombat") == ["Bo", "", "", ""]
+    assert start(table, "wombat") == ["", "Bo", "", ""]
 
 
 def test_who_joined_is_in_the_next_game():
@@ -109,9 +113,9 @@ def sitting_out():
 
 def test_those_who_sit_out_are_back_for_the_next_game():
     table = sitting_out()
-    assert table.look().detail == "Ada, Cy, Di, Flo, Gus, Hal · Sitting out: Bo, Ed"
+    assert table.look().detail == "Ada, Gus, Cy, Di, Hal, Flo · Sitting out: Bo, Ed"
     table.pick("start")
-    table.expect(names=["Ada", "Cy", "Di", "Flo", "Gus", "Hal"])
+    table.expect(names=["Ada", "Gus", "Cy", "Di", "Hal", "Flo"])
     table.power_cut()
     home(table)
     assert sorted(start(table, "watndat")) == list(PEOPLE[:8])
@@ -136,14 +140,14 @@ def test_the_highest_count_sends_people_home_only_if_they_could_have_sat_out(nam
     home(table)
     table.pick("wombat", "players-6", "start")
     home(table)
-    table.pick("watndat")
-    table.expect(highlight=f"players-{after}")
+    start(table, "watndat")
+    assert len(table["present"]) == after
 
 
 def test_any_game_asks_who_sits_out():
     table = with_table(9)
     table.pick("name-3", "start")
-    assert table["names"] == [name for name in PEOPLE if name != "Cy"]
+    assert table["names"] == ["Ivy" if name == "Cy" else name for name in PEOPLE[:8]]
 
 
 def test_too_few_are_told_so():

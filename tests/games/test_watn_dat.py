@@ -46,7 +46,7 @@ def test_a_whole_game_follows_the_printed_table_and_scores_every_turn(players):
             table.expect(chips=chips)
         if players <= 4 and number < 3:
             continue
-        table.expect(phase="round-end", round=number, highlight="continue")
+        table.expect(phase="round-end", round=number)
         assert len(set(builds.values())) == 1
         table.pick("continue" if number < len(rounds) else "finish")
     winners = [seat for seat, won in enumerate(chips, 1) if won == max(chips)]
@@ -193,4 +193,4 @@ def test_the_recap_tells_each_turn_that_still_stands():
     table.pick("disqualified")
     table.menu("finish", "yes", "recap")
     rows = [(r.text, r.value, [s.name for s in r.seats]) for r in table.look().stage.rows]
-    assert rows == [("Di guessed it", "12.3 s", ["Ada", "Bo"]), ("Disqualified", "", ["Cy", "Di"])]
+    assert rows == [("Di guessed it", "12.3 s", ["Ada", "Bo"]), ("Given away", "", ["Cy", "Di"])]

@@ -279,12 +279,13 @@ def test_easy_mode_ends_with_goods_first_win_unless_that_is_undone():
         table.build(3)
         table.vote()
         table.build(3)
-        table.expect(highlight="rematch-normal")
         assert table.times("wombat.easy_is_over") and "Easy" in table.look().stage.caption
         if undone:
             table.press("back")
             table.menu("abandon", "yes")
         else:
+            table.reveal()
+            table.expect(highlight="rematch-normal")
             table.pick("home")
         table.power_cut()
         table.pick("wombat", "players-4", "start")

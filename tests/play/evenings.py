@@ -27,6 +27,7 @@ def watn_dat(seed=1, players=4, turns=30, words="easy", **settings):
             table.pick(dice.choice(guessers + guessers[:1]))
     table.wait(10)
     table.menu("finish", "yes")
+    table.wait(40)
     return table
 
 

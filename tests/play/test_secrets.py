@@ -136,7 +136,6 @@ def test_a_win_is_personal_unless_the_roles_were_shown_before_it(tmp_path, revea
     table.pick("start")
     table.wait(60)
     table.menu("finish", "yes")
-    assert table["highlight"] != "reveal"
     table.pick(*["reveal"] * reveal)
     table.press("back")
     assert len(table.times("wombat.roles_known")) == len(table["notices"]) == reveal

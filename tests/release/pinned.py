@@ -7,6 +7,8 @@ from pathlib import Path
 HERE = Path(__file__).parent
 SECOND = HERE / "0c88dfa"
 MANUAL = SECOND / "manual"
+# These did not count for the evening then, and do now.
+HOUSE_GAMES = ("charades", "rivers", "town-and-country")
 EITHER_COPY = ["", "tablemate.db", "tablemate.journal"]
 
 
@@ -45,5 +47,7 @@ def assert_plays(box, script):
         where = f"{script.name}, line {number}"
         gone = set(released.pop("choices", ())) - set(state["choices"])
         assert not gone, f"{where}: {gone} is not offered"
+        if script.stem in HOUSE_GAMES:
+            released.pop("champions", None)
         assert_holds(state, released, where)
     assert code == 0, box.errors

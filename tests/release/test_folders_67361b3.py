@@ -55,9 +55,9 @@ def test_a_folder_keeps_its_regulars_and_the_menus_settings(box, name):
 
 def test_set_up_starts_from_the_last_game_and_its_players(box):
     box.open(FOLDERS / "memory")
-    steps = "state; choose watndat; state; press big; choose start; state"
+    steps = "state; choose watndat; state; choose players-4; choose start; state"
     home, count, game = box.play(steps, "--config", "names.toml")
-    assert (home["highlight"], count["highlight"]) == ("watndat", "players-4")
+    assert (home["highlight"], count["highlight"]) == ("watndat", "table")
     assert game["names"] == ["Ada", "Bo", "Cy", "Dörte"]
 
 

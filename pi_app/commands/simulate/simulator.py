@@ -187,7 +187,7 @@ class Simulator:
 
     def type(self, text: str) -> None:
         if not self._accepts(Typed(text, self.now)):
-            raise UserError("the text was not accepted: no name is being asked for")
+            raise UserError("the text was not accepted: no name can be added here")
 
     def stick(self, folder: str) -> None:
         """Plug it in, or with no folder pull it out."""
@@ -209,6 +209,8 @@ class Simulator:
         self._power_on(None)
 
     def close(self) -> None:
+        if (until := self.controller.box.goodbye_until) is not None:
+            self.wait((until - self.now) / 1000)
         if self._copier:
             self._copier.stop()
         self.controller.box.stop(self.now, "quit")

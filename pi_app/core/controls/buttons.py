@@ -123,7 +123,7 @@ class Buttons:
         self.refresh()
 
     def _big(self, at: Millis) -> None:
-        scene, gestures = self.scene, self._gestures
+        scene, gestures, clock = self.scene, self._gestures, self._current.running_clock
         if gestures.is_settling(at):
             return
         if self.one_button and scene.screen.choices:
@@ -132,7 +132,7 @@ class Buttons:
             gestures.on_hold(BIG, at + self.hold_to_confirm, self._confirm)
         elif gestures.is_double_hit(at):
             return
-        elif scene.secret and (scene.secret.draw_from or self.one_button):
+        elif scene.secret and (scene.secret.draw_from or self.one_button or not clock):
             gestures.on_hold(BIG, at + HOLD_TO_CONFIRM, partial(self._peek, BIG), self._tapped)
         elif self.one_button and scene.hold:
             self._confirm()

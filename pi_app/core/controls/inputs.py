@@ -12,6 +12,7 @@ from pi_app.core.controls.encoders import is_taught, name_to_find, name_to_teach
 from pi_app.core.events import BIG, LEFT, RIGHT, Edge, EncoderEdge, Touch, Typed
 from pi_app.core.gestures import HOLD_TO_PAUSE, Gestures
 from pi_app.core.pages.checks import ButtonTest, EncoderSetup
+from pi_app.core.pages.goodbye import Goodbye
 from pi_app.core.pages.page import Pages
 from pi_app.model.countdown import Millis
 from pi_app.model.game import GameState
@@ -61,7 +62,7 @@ class Inputs:
             return
         elif isinstance(event, Touch):
             self._press(partial(self._buttons.touch, event.choice, event.at), event.at)
-        elif self._buttons.scene.screen.typing:
+        elif self._buttons.scene.screen.typing or self._pages.top.starts_names:
             self._buttons.accept(partial(self._pages.top.type, event.text), "move")
 
     def _edge(self, edge: Edge) -> None:
@@ -73,6 +74,8 @@ class Inputs:
             self._gestures.release(edge.button)
         elif self._chatters(edge) or self._wakes(edge.at):
             return
+        elif isinstance(page, Goodbye) and edge.button != BIG:
+            buttons.accept(page.big)
         elif isinstance(page, ButtonTest):
             buttons.accept(partial(page.test, edge.button))
             if edge.button == BIG:

@@ -53,12 +53,24 @@ class Changeover:
 
     def start(self, setup: Setup) -> tuple[Cue, ...]:
         """Returns the opening cues, since at power-on the speaker is not open yet."""
+        self._roster.note_seats()
+        return self._start(setup)
+
+    def rematch(self, match: Match[Any], choice: str) -> tuple[Cue, ...]:
+        self._roster.note_seats()
+        again = match.game.rematch(match.setup, match.state, choice)
+        return self._start(self._roster.for_rematch(again))
+
+    def _start(self, setup: Setup) -> tuple[Cue, ...]:
+        before = self._current.match.setup if self._current.match else None
         self._put_game_away()
         game = self._current.content.game_for(setup)
         if rules := game.house_rules:
             spare = self._dice.sample(rules.words, min(len(rules.words), _SPARE_WORDS))
             setup = replace(setup, house_rules=replace(rules, words=tuple(spare)))
         setup = self._roster.filled(setup, setup.players if seats_people(game) else 0)
+        if seats_people(game):
+            setup = self._roster.coloured(setup, before)
         setup = replace(setup, knows=learning.known(self._remembered.memory, setup))
         opening = game.begin(setup, self._dice.getrandbits(62))
         self._history.ask_fastest_guess()
@@ -69,10 +81,11 @@ class Changeover:
         self._put_on_table(match)
         match.save(self._current.now)
         self._remembered.note_start(game, setup)
-        return opening.cues
+        return *self._roster.seat_news(), *opening.cues
 
     def clear(self, for_number: int = 0) -> None:
         """Empty the table. `for_number` names the game that is being restored, if one is."""
+        self._roster.note_seats()
         self._roster.after_game()
         self._put_game_away(for_number)
         self._store.clear_table()

@@ -9,14 +9,14 @@ Invariants:
 - It counts there exactly while it is in the history, and keeps its place meanwhile.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from pi_app.core.evening.people import People
+from pi_app.core.evening.standings import Standing, played, standings
 from pi_app.model.countdown import Millis
-from pi_app.model.records import EveningPart, Person, PersonId, Played, Result, Wins
+from pi_app.model.records import EveningPart, Played, Result
 
 # So long without a press ends an evening.
 NIGHT: Millis = 6 * 3_600_000
@@ -119,15 +119,15 @@ class Evenings:
         """The history now has this for the game."""
         for at, part in enumerate(self._parts):
             if number in part.games:
-                self._change(at, games=part.games | {number: result and _played(result)})
+                self._change(at, games=part.games | {number: result and played(result)})
 
-    def standings(self) -> tuple[Wins, ...]:
+    def standings(self) -> list[Standing]:
         if self.ended or self.in_doubt:
-            return ()
-        return self._standings(self._parts[self._tonight :])
+            return []
+        return standings(_games(self._parts[self._tonight :]), self._people().resolve)
 
     def champions(self) -> tuple[str, ...]:
-        return _best(self.standings())
+        return self._best(self.standings())
 
     def defenders(self) -> tuple[str, ...]:
         """The champions of the last evening before this one that had any, if they are certain."""
@@ -137,7 +137,9 @@ class Evenings:
         first = self._first_part(won[-1])
         if self._won_before_plug(first) is not None:
             return ()
-        return _best(self._standings(self._parts[first : won[-1] + 1]))
+        return self._best(
+            standings(_games(self._parts[first : won[-1] + 1]), self._people().resolve)
+        )
 
     @property
     def _tonight(self) -> int:
@@ -159,26 +161,11 @@ class Evenings:
                 return at
         return None
 
-    def _standings(self, parts: Sequence[EveningPart]) -> tuple[Wins, ...]:
-        """Most wins first."""
-        people = self._people()
-        played: Counter[PersonId] = Counter()
-        won: Counter[PersonId] = Counter()
-        for game in _games(parts):
-            played.update(dict.fromkeys(map(people.resolve, game.players), 1))
-            won.update(set(map(people.resolve, game.winners)))
-        winners = sorted((it for it in played if won[it]), key=lambda it: -won[it])
-        return tuple(Wins(Person(people.name(it), id=it), won[it], played[it]) for it in winners)
+    def _best(self, ranked: list[Standing]) -> tuple[str, ...]:
+        return self._people().names(it.person for it in ranked if it.places == ranked[0].places)
 
     def _change(self, at: int, **fields: object) -> None:
         self._parts[at] = replace(self._parts[at], **fields)
-
-
-def _played(result: Result) -> Played:
-    if result.secret or result.title or not result.winners:
-        return Played()
-    named = {seat: it for seat, it in enumerate(result.ids, 1) if it and seat not in result.absent}
-    return Played(tuple(named.values()), tuple(named[s] for s in result.winners if s in named))
 
 
 def _games(parts: Sequence[EveningPart]) -> list[Played]:
@@ -187,7 +174,3 @@ def _games(parts: Sequence[EveningPart]) -> list[Played]:
 
 def _has_winner(part: EveningPart) -> bool:
     return any(game.winners for game in _games([part]))
-
-
-def _best(standings: tuple[Wins, ...]) -> tuple[str, ...]:
-    return tuple(one.person.name for one in standings if one.wins == standings[0].wins)

@@ -20,7 +20,7 @@ from pi_app.model.countdown import SECOND, Millis
 from pi_app.model.game import OVER, Game, Outcome, S, paused
 from pi_app.model.names import by_seat
 from pi_app.model.phrases import Phrase
-from pi_app.model.records import EarlierGame, PersonId, Progress, Result, Setup, Step, Turn
+from pi_app.model.records import EarlierGame, Progress, Result, Setup, Step, Turn
 
 # Undone steps with no turn in them and no more time than this are a false start, and no loss.
 _FALSE_START = 5 * SECOND
@@ -71,6 +71,10 @@ class Match(Generic[S]):
     def undoes_an_older_turn(self) -> bool:
         return self._cursor <= self._turn_before_last
 
+    @property
+    def has_turns(self) -> bool:
+        return any(step.turn for step in self._steps)
+
     def turns(self) -> tuple[Turn, ...]:
         return tuple(step.turn for step in self._steps[: self._cursor + 1] if step.turn)
 
@@ -117,8 +121,8 @@ class Match(Generic[S]):
         self._cursor += steps
         self.save(now, left)
 
-    def reseat(self, ids: tuple[PersonId, ...], names: tuple[str, ...], now: Millis) -> None:
-        self.setup = replace(self.setup, ids=ids, names=names)
+    def reseat(self, setup: Setup, now: Millis) -> None:
+        self.setup = setup
         self.save(now)
 
     def save(self, now: Millis, others: dict[int, Step] | None = None) -> None:

@@ -13,6 +13,7 @@ from pi_app.core.evening.match import Match
 from pi_app.core.evening.remembered import Remembered
 from pi_app.core.evening.voice import Voice
 from pi_app.core.events import Trouble
+from pi_app.model.awards import Award
 from pi_app.model.countdown import Millis
 from pi_app.model.cues import Say, say
 from pi_app.model.decks import draw
@@ -34,6 +35,8 @@ class Moves:
         self._history, self._earlier, self._dice = history, earlier, dice
         # The latest result's moment: its name, its turn and when it began.
         self.moment: tuple[str, Turn | None, Millis] | None = None
+        # The awards that the latest move has brought.
+        self.new_awards: tuple[Award, ...] = ()
 
     def play(self, verb: str, n: int = 0, m: int = 0, text: str = "") -> None:
         match = self._current.match
@@ -97,7 +100,7 @@ class Moves:
             was_over, had_awards = match.over, match.awards()
             match.record(outcome, self._current.now)
             if not had_awards:
-                self._voice.perform(*(cue for award in match.awards() for cue in award.cues()))
+                self.new_awards = match.awards()
             result = match.game.result(match.state) if match.over and not was_over else None
             is_won = result and (result.winners or result.team)
             name = "win" if is_won else outcome.moment

@@ -11,6 +11,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from pi_app.core.evening.seat_rules import COLOURS
 from pi_app.core.events import SEAT_BUTTONS
 from pi_app.model.names import MAX_REGULARS, distinct
 from pi_app.model.records import Memory, Person, PersonId, Profile, Result, Teams
@@ -74,6 +75,12 @@ class People:
         """For each record that is part of another person, that person."""
         return {id_: self.resolve(id_) for id_, it in self.memory.people.items() if it.same_as}
 
+    @property
+    def colours(self) -> dict[PersonId, int]:
+        """The own colour of each regular who has one."""
+        own = ((it, self.memory.people.get(it)) for it in self.regulars)
+        return {it: profile.colour for it, profile in own if profile and profile.colour in COLOURS}
+
     def parts_of(self, person: PersonId) -> dict[PersonId, str]:
         """Those who were joined to this person, with the names that they had."""
         return {id_: it.name for id_, it in self.memory.people.items() if it.same_as == person}
@@ -122,6 +129,9 @@ class People:
         if name != old.name:
             former = tuple(dict.fromkeys((*old.former, old.name)))
             self._change_profile(person, name=name, former=former)
+
+    def set_colour(self, person: PersonId, colour: int) -> None:
+        self._change_profile(person, colour=colour)
 
     def join(self, person: PersonId, other: PersonId) -> None:
         """The two are one, who has the other's name."""

@@ -10,7 +10,7 @@ from pi_app.core.evening.people import People
 from pi_app.core.ports import Store
 from pi_app.model.decks import ListOrGame
 from pi_app.model.game import Game
-from pi_app.model.records import EveningPart, HouseRules, Memory, Setup, Teams
+from pi_app.model.records import EveningPart, HouseRules, Memory, PersonId, Setup, Teams
 
 
 def _bare(rules: HouseRules | None) -> HouseRules | None:
@@ -87,6 +87,10 @@ class Remembered:
 
     def drop_next_seats(self) -> None:
         self._change(next_seats=())
+
+    def note_seats(self, seats: tuple[PersonId, ...], sat_out: tuple[PersonId, ...]) -> None:
+        earlier = (it for it in self.memory.sat_out if it not in sat_out)
+        self._change(last_seats=seats, sat_out=(*earlier, *sat_out))
 
     def set_evenings(self, evenings: tuple[EveningPart, ...]) -> None:
         self._change(evenings=evenings)

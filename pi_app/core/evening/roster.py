@@ -1,5 +1,6 @@
 """Who is at the table and where they sit, in a game and between games."""
 
+from collections.abc import Collection
 from itertools import chain, zip_longest
 from random import Random
 
@@ -8,9 +9,12 @@ from msgspec.structs import replace
 from pi_app.core.evening.current_game import CurrentGame
 from pi_app.core.evening.people import Seats
 from pi_app.core.evening.remembered import Remembered
+from pi_app.core.evening.seat_rules import colours, keeping_numbers, next_to_sit_out
+from pi_app.model.cues import Say
 from pi_app.model.game import seats_people
 from pi_app.model.names import by_seat
-from pi_app.model.records import Person, Setup, Teams
+from pi_app.model.phrases import Phrase
+from pi_app.model.records import Person, PersonId, Setup, Teams
 
 
 class Roster:
@@ -47,11 +51,80 @@ class Roster:
         """Whether the table has said who is here. A file's names only say who may come."""
         return bool(self._remembered.memory.here or self._remembered.memory.last_game)
 
+    @property
+    def bench(self) -> Seats:
+        """Those who are here, but for whom the game on the table has no seat."""
+        match = self._current.match
+        if not (match and seats_people(match.game)) or match.setup.players < match.game.players[-1]:
+            return ()
+        return self.here[match.setup.players :]
+
     def filled(self, setup: Setup, seats: int) -> Setup:
         """The set-up with the people who sit in its seats."""
         people = self._remembered.people
         ids = people.as_seated(people.seats[:seats])
         return replace(setup, names=people.names(ids), ids=ids)
+
+    def coloured(self, setup: Setup, before: Setup | None) -> Setup:
+        """Whoever was in `before` keeps their colour. A person's first colour becomes their own."""
+        people = self._remembered.people
+
+        def seats(of: Setup) -> Seats:
+            return tuple(map(people.resolve, by_seat(of.ids, max(of.players, len(of.ids)))))
+
+        now, had = seats(setup), {}
+        if before:
+            # An unnamed seat is known by its place.
+            old = zip(seats(before), before.colours, strict=False)
+            had = {person or at: colour for at, (person, colour) in enumerate(old)}
+        settled = {at: had[it or at] for at, it in enumerate(now) if (it or at) in had}
+        given = colours(now, people.colours, settled)
+        for person, colour in zip(now, given, strict=True):
+            if person in people.regulars and person not in people.colours:
+                people.set_colour(person, colour)
+        return replace(setup, colours=given)
+
+    def seat_news(self) -> list[Say]:
+        """As a game begins: who sits it out, who comes in, and who has a new number."""
+        people, playing = self._remembered.people, self.playing
+        before = [people.resolve(it) for it in people.memory.last_seats]
+        benched = {people.resolve(it) for it in people.memory.sat_out}
+        news = [Phrase("sits_out", text=people.name(it)) for it in self.bench if it]
+        for seat, person in enumerate(playing, 1):
+            if person and person in before and before.index(person) + 1 != seat:
+                comes_in = person in benched and before.index(person) >= len(playing)
+                key = "comes_in" if comes_in else "new_number"
+                news.append(Phrase(key, n=seat, text=people.name(person)))
+        return [Say(phrase) for phrase in news]
+
+    def note_seats(self) -> None:
+        """As a game leaves the table. Only sitting out a whole game counts as having sat out."""
+        if (match := self._current.match) and seats_people(match.game):
+            others = self.here if self.bench else ()
+            bench = tuple(it for it in others if it and it not in self.playing)
+            seats = by_seat(self.playing, match.game.seating(match.state, match.setup)[0])
+            self._remembered.note_seats((*seats, *bench), bench if match.over else ())
+
+    def next_to_sit_out(self, here: Seats) -> list[PersonId]:
+        people = self._remembered.people
+        return next_to_sit_out(here, [people.resolve(it) for it in people.memory.sat_out])
+
+    def sit_out(self, here: Seats, out: Collection[PersonId]) -> int:
+        """Seat the others, and return how many they are. Those who sit out follow the last seat."""
+        players = keeping_numbers(self.here, [it for it in here if it not in out])
+        self.gather((*players, *(it for it in here if it in out)))
+        return len(players)
+
+    def for_rematch(self, again: Setup) -> Setup:
+        """Those who sat out come in, in place of players whose turn it is to sit out."""
+        match, bench = self._current.match, self.bench
+        if not (match and bench and all(self.here)):
+            return again
+        seats = enumerate(self.seated[: again.players], 1)
+        here = (*(it for seat, it in seats if seat not in again.away), *bench)
+        too_many = max(0, len(here) - match.game.players[-1])
+        players = self.sit_out(here, self.next_to_sit_out(here)[:too_many])
+        return replace(again, players=players, away=())
 
     def teams(self, count: int) -> Teams:
         """Those picked last, as long as they fit this game and the same people are here."""
@@ -87,7 +160,8 @@ class Roster:
         if match := self._current.match:
             seats = self._named_late(self.playing, before, seats) if match.over else seats
             ids = self._remembered.people.as_seated(seats)
-            match.reseat(ids, self._remembered.people.names(ids), self._current.now)
+            setup = replace(match.setup, ids=ids, names=self._remembered.people.names(ids))
+            match.reseat(self.coloured(setup, match.setup), self._current.now)
 
     def _named_late(self, playing: Seats, before: Seats, now: Seats) -> Seats:
         """Who counts as having played a game that is over, now that the seats have changed.
@@ -122,10 +196,9 @@ class Roster:
             again = match.game.rematch(match.setup, match.state, "rematch")
             seats = by_seat(self.seated, again.players)
             stayed = tuple(it for seat, it in enumerate(seats, 1) if seat not in again.away)
-            most = match.game.players[-1]
-            sat_out = self.here[most:] if match.setup.players == most else ()
+            sat_out = self.bench
             if len(stayed) < match.game.seating(match.state, match.setup)[0]:
-                self.gather(stayed + sat_out)
+                self.gather(keeping_numbers(seats, stayed + sat_out))
             else:
                 self.store_seats(self.seated)
                 self._remembered.set_head_count(len(stayed + sat_out))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pi_app.core.evening.evenings import Evenings
+from pi_app.core.evening.standings import Standing
 from pi_app.core.pages.page import Page
 from pi_app.core.ranking import podium
 from pi_app.model.art import trophies
@@ -27,7 +28,7 @@ def welcome(wording: Wording, evenings: Evenings, greeted: bool) -> str:
     if evenings.has_result or not greeted:
         return ""
     names = evenings.defenders()
-    title = wording("evening.defends", n=len(names), text=_listed(wording, names)) if names else ""
+    title = wording("evening.defends", n=len(names), text=listed(wording, names)) if names else ""
     return f"{wording('evening.greeting')} {title}".strip()
 
 
@@ -36,14 +37,33 @@ def evening_tiles(wording: Wording, evenings: Evenings) -> list[Choice]:
     names = evenings.champions()
     if not (names or evenings.in_doubt or evenings.may_join):
         return []
-    detail = wording("evening.in_doubt") if evenings.in_doubt else _listed(wording, names)
+    detail = wording("evening.in_doubt") if evenings.in_doubt else listed(wording, names)
     label, picture = wording("choice.evening"), trophies.champion()
     return [Choice("evening", label, detail, picture=picture)]
 
 
-def _listed(wording: Wording, names: tuple[str, ...]) -> str:
+def listed(wording: Wording, names: tuple[str, ...]) -> str:
     text = f" {wording('evening.and')} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
     return text if len(text) <= _LETTERS else wording("evening.many", n=len(names))
+
+
+def _reason(ranked: list[Standing]) -> str:
+    """What puts the leaders ahead of the next player, or "shared" if the first two are level."""
+    if len(ranked) < 2:
+        return "wins"
+    first, second = ranked[0].places, ranked[1].places
+    kinds = zip(("wins", "seconds", "thirds"), first, second, strict=True)
+    return next((kind for kind, one, other in kinds if one != other), "shared")
+
+
+def _places(wording: Wording, own: Standing, ranked: list[Standing]) -> str:
+    """The wins, and the lower places as far as they part this player from somebody else."""
+    texts = [wording("podium.wins", n=own.places[0])]
+    for at, key in ((1, "podium.seconds"), (2, "podium.thirds")):
+        level = [it.places for it in ranked if it.places[:at] == own.places[:at]]
+        if any(places[at] != own.places[at] for places in level):
+            texts.append(wording(key, n=own.places[at]))
+    return " · ".join(texts)
 
 
 class Tonight(Page):
@@ -54,7 +74,7 @@ class Tonight(Page):
         if evenings.in_doubt:
             return
         names = evenings.champions()
-        wins = evenings.standings()[0].wins if names else 0
+        wins = evenings.standings()[0].places[0] if names else 0
         if len(names) > 1:
             each = (Say(Phrase("champion_too", text=name)) for name in names)
             self.voice.perform(say("title_shared", n=wins), *each)
@@ -62,14 +82,16 @@ class Tonight(Page):
             self.voice.perform(Say(Phrase("champion", n=wins, text=names[0])))
         else:
             self.voice.perform(say("no_champion"))
+        if (reason := _reason(evenings.standings())) in ("seconds", "thirds"):
+            self.voice.perform(say(f"ahead_on_{reason}"))
 
     def scene(self) -> Scene:
         wording, evenings = self.wording, self.history.evenings
         if evenings.in_doubt:
             return self._question()
+        ranked = evenings.standings()
         entries = [
-            (one.wins, one.person.name, wording("podium.wins", n=one.wins))
-            for one in evenings.standings()
+            (it.places, self.people.name(it.person), _places(wording, it, ranked)) for it in ranked
         ]
         picture = trophies.champion()
         nobody = Poster(picture, text=wording("evening.nobody"))
@@ -80,6 +102,7 @@ class Tonight(Page):
             Screen(
                 wording("choice.evening"),
                 headline=headline if evenings.has_result else wording("evening.so_far"),
+                detail=wording(f"evening.why.{_reason(ranked)}") if ranked else "",
                 stage=podium(wording, entries, picture) if entries else nobody,
                 choices=(wording.choice("done"), *answers),
                 arrange="tiles" if answers else "tabs",
@@ -92,7 +115,7 @@ class Tonight(Page):
         screen = Screen(
             wording("choice.evening"),
             headline=wording("evening.question"),
-            detail=wording("evening.last_won", n=len(winners), text=_listed(wording, winners)),
+            detail=wording("evening.last_won", n=len(winners), text=listed(wording, winners)),
             choices=(self._answer("same-evening"), self._answer("new-evening")),
         )
         return replace(self.offer(screen), highlight=None, ask=Phrase("same_evening_question"))

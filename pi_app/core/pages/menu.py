@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from pi_app.core.pages.fix_score import FixScore
+from pi_app.core.pages.goodbye import Goodbye
 from pi_app.core.pages.lessons import Rules
 from pi_app.core.pages.page import Page, Pages, Question, tile
 from pi_app.core.pages.players import Seats
 from pi_app.core.pages.regulars import Regulars
 from pi_app.core.pages.restore import Restore, restorable
 from pi_app.core.pages.settings import SettingsPage
+from pi_app.core.pages.tonight import SitOut
 from pi_app.model.game import MenuItem, seats_people
 from pi_app.model.phrases import Phrase
 from pi_app.model.scene import Scene, split_choice
@@ -47,6 +49,7 @@ class Menu(Page):
             "skip": allowed("skip-turn"),
             "fix-score": allowed("fix-score"),
             "players": True,
+            "sit-out": self._may_change_bench(),
             "settings": True,
             "finish": allowed("finish-game"),
             "abandon": match is not None and not match.over,
@@ -56,6 +59,9 @@ class Menu(Page):
         details = {
             id_: wording.phrase(self.current.decision(it)) for id_, it in steps.items() if it
         }
+        details["sit-out"] = ", ".join(self.people.names(self.roster.bench))
+        if allowed("leave"):
+            details["players"] = wording("players.come_and_go")
         choices = tuple(
             own.get(id_) or tile(wording, id_, details.get(id_, ""))
             for id_, on in offered.items()
@@ -65,6 +71,18 @@ class Menu(Page):
         return self.offer(
             Screen(wording("title"), status, wording("menu.headline"), choices=choices)
         )
+
+    def _may_change_bench(self) -> bool:
+        """The game starts again with the other players, so it must not have got far."""
+        match = self.current.match
+        if not match or match.over or match.has_turns:
+            return False
+        return bool(self.roster.bench) and all(self.roster.here)
+
+    def _start_again(self, _players: int) -> None:
+        assert self.current.match is not None
+        self.voice.perform(*self.changeover.start(self.current.match.setup))
+        self.pages.close()
 
     def menu(self) -> None:
         self.pages.pop()
@@ -95,6 +113,8 @@ class Menu(Page):
             pages.close()
         elif choice == "fix-score" and self.current.match:
             pages.push(FixScore(pages, self.current.match))
+        elif choice == "sit-out" and self.current.match:
+            pages.push(SitOut(pages, self.current.match.game, self._start_again))
         elif choice == "players":
             pages.push(
                 Seats(pages)
@@ -152,13 +172,3 @@ class AreYouSure(Question):
         else:
             self.changeover.clear()
         self.pages.close()
-
-
-class Goodbye(Page):
-    name = "off"
-
-    def scene(self) -> Scene:
-        wording = self.wording
-        return Scene(
-            Screen(wording("title"), headline=wording("goodbye"), detail=wording("unplug"))
-        )

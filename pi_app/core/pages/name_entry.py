@@ -47,18 +47,24 @@ class NameEntry(Page):
         wording, matches = self.wording, self._matches()
         names = (Choice(f"suggest-{n}", name) for n, name in enumerate(matches[:_SUGGESTIONS], 1))
         signs = (wording.choice(id_) for id_ in ("accent", *_SIGNS, "done"))
-        letters = (Choice(f"key-{letter}", letter.upper()) for letter in ascii_lowercase)
+        letters = [Choice(f"key-{letter}", letter.upper()) for letter in ascii_lowercase]
         screen = Screen(
             wording("title"),
             wording("page_of", n=len(self._text), m=MAX_NAME),
             wording("name.full" if len(self._text) == MAX_NAME else "name.headline"),
             stage=Entry(self._text),
-            choices=(*names, *letters, *signs),
+            # In the middle of the alphabet, the suggestions are close to the most letters.
+            choices=(*letters[:13], *names, *letters[13:], *signs),
             arrange="keys",
             typing=True,
         )
         ring = tuple(choice.id for choice in screen.choices)
-        nearest = self._nearest(ring, self._text) if matches else self._last_key
+        if not matches:
+            nearest = self._last_key
+        elif self._text:
+            nearest = self._nearest(ring, self._text)
+        else:
+            nearest = "suggest-1"
         scene = replace(self.offer(screen, nearest), repeats=True)
         return replace(scene, back=wording("hint.delete")) if self._text else scene
 

@@ -17,6 +17,8 @@ class Page(ABC):
     name: str
     # Nobody is in a hurry here, so there is room for lesser notices.
     shows_all_notices = False
+    # A name can be added here, and typing a letter begins it.
+    starts_names = False
 
     def __init__(self, pages: "Pages") -> None:
         self.pages = pages
@@ -44,7 +46,8 @@ class Page(ABC):
         raise NotImplementedError
 
     def type(self, text: str) -> None:
-        raise NotImplementedError
+        self.choose("new-name")
+        self.pages.type_on(text)
 
     def peek(self) -> None:
         raise NotImplementedError
@@ -112,6 +115,11 @@ class Pages:
     def swap(self, page: Page) -> None:
         self.pop()
         self.push(page)
+
+    def type_on(self, text: str) -> None:
+        """Hand a typed text to the page that it has just opened, if that page takes one."""
+        if self.top.starts_names or self.top.scene().screen.typing:
+            self.top.type(text)
 
     def close(self) -> None:
         """Back to the game, or to home, with a fresh highlight."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pi_app.core.evening.match import Match
 from pi_app.core.pages.page import Page, Pages
 from pi_app.model.scene import Scene
-from pi_app.model.views import Poster, Rows, Screen, Winners
+from pi_app.model.views import Poster, Rows, Screen
 
 _ROWS = 5
 
@@ -86,7 +86,4 @@ class Awards(Paged):
 
     def shown(self) -> Screen:
         wording = self.current.wording(self._game.id)
-        medal = self._awards[self.at].medal(wording)
-        return Screen(
-            wording("title"), headline=medal.title, stage=Winners(medal.seats, medal.detail)
-        )
+        return Screen(wording("title"), stage=self._awards[self.at].medal(wording))

@@ -11,7 +11,7 @@ from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.paged import Awards, Recap
 from pi_app.model import cues
 from pi_app.model.scene import Scene, Wording, split_choice
-from pi_app.model.views import Screen, Winners
+from pi_app.model.views import Notice, Screen
 
 
 class GamePage(Page):
@@ -47,18 +47,19 @@ class GamePage(Page):
             )
         if match.over:
             screen = self._with_recap_and_awards(screen, wording)
+        elif not (match.has_turns or match.state.running) and any(self.roster.bench):
+            out = ", ".join(filter(None, self.people.names(self.roster.bench)))
+            notice = Notice(wording("setup.sitting_out", text=out))
+            screen = replace(screen, notices=(*screen.notices, notice))
         menu = wording("hint.menu")
         return replace(scene, screen=screen, back=back, menu=menu, child_locked=guarded)
 
     def _with_recap_and_awards(self, screen: Screen, wording: Wording) -> Screen:
         offered = [choice.id for choice in screen.choices]
-        medals = tuple(award.medal(wording) for award in self._match.awards())
-        if medals and isinstance(screen.stage, Winners):
-            screen = replace(screen, stage=replace(screen.stage, medals=medals))
         if "home" not in offered:
             # The game is still asking something, such as who had which role.
             return screen
-        more = ("recap", "awards") if medals else ("recap",)
+        more = ("recap", "awards") if self._match.awards() else ("recap",)
         added = (wording.choice(id_) for id_ in more if id_ not in offered)
         return replace(screen, choices=(*screen.choices, *added))
 
@@ -84,9 +85,7 @@ class GamePage(Page):
             self.changeover.clear()
             self.pages.close()
         else:
-            self.voice.perform(
-                *self.changeover.start(match.game.rematch(match.setup, match.state, choice))
-            )
+            self.voice.perform(*self.changeover.rematch(match, choice))
             self.pages.close()
 
     def peek(self) -> None:

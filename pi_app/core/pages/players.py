@@ -12,7 +12,7 @@ from pi_app.core.pages.regulars import new_name, regular_choices
 from pi_app.model.game import Seating
 from pi_app.model.records import PersonId
 from pi_app.model.scene import Scene, Wording, split_choice
-from pi_app.model.views import Screen
+from pi_app.model.views import Choice, Screen
 
 
 def _with_seated(wording: Wording, people: People, roster: Roster) -> Wording:
@@ -25,6 +25,7 @@ def _seating(match: Match[Any] | None, players: int = 0) -> tuple[int, Seating]:
 
 class Seats(Page):
     name = "players"
+    starts_names = True
 
     def __init__(self, pages: Pages, players: int = 0) -> None:
         super().__init__(pages)
@@ -42,6 +43,8 @@ class Seats(Page):
         ]
         if seating.free:
             choices.append(wording.choice("join"))
+        if seating.may_leave:
+            choices.append(Choice("leave", wording("players.leave")))
         screen = Screen(
             wording("title"),
             headline=wording("players.headline"),
@@ -58,16 +61,42 @@ class Seats(Page):
                 self.back()
             return
         seats, seating = _seating(self.current.match, self._players)
+        if choice == "leave":
+            self.pages.push(_WhoLeaves(self.pages))
+            return
         seat = split_choice(choice)[1] or seating.free or 0
         # Naming goes round the table, so the next seat is the obvious next thing.
         self.highlight = "done" if seat >= seats else f"seat-{seat + 1}"
         self.pages.push(_Seat(self.pages, seat, seats))
+
+    def type(self, text: str) -> None:
+        """Names the highlighted seat, or a newcomer."""
+        choice = self.highlight or "seat-1"
+        if choice not in ("leave", "done"):
+            self.choose(choice)
+            self.pages.type_on(text)
+
+
+class _WhoLeaves(Page):
+    name = "leave"
+
+    def scene(self) -> Scene:
+        wording, seating = self.wording, _seating(self.current.match)[1]
+        choices = tuple(map(wording.seat_choice, seating.may_leave))
+        screen = Screen(wording("title"), headline=wording("players.who_leaves"), choices=choices)
+        # Nobody is highlighted, because the box cannot know who it is.
+        return replace(self.offer(screen), highlight=None, seat_buttons="pick")
+
+    def choose(self, choice: str) -> None:
+        self.moves.play("leave", split_choice(choice)[1])
+        self.pages.close()
 
 
 class _Seat(Page):
     """Who sits here. A newcomer joins the game by getting a name, or by declining one."""
 
     name = "seat"
+    starts_names = True
 
     def __init__(self, pages: Pages, seat: int, seats: int) -> None:
         super().__init__(pages)

@@ -102,6 +102,7 @@ class _NoRoom(Page):
 
 class Regulars(Page):
     name = "regulars"
+    starts_names = True
 
     def scene(self) -> Scene:
         wording = self.wording

@@ -48,6 +48,7 @@ class SettingsPage(Page):
             )
             for id_, game in self._clocks.items()
         )
+        full, brief = talk = wording("talk.full"), wording("talk.brief")
         switches = {name: self._switch(name) for name in self.current.content.switches}
         choices = (
             tile(wording, "volume", wording("page_of", n=memory.volume, m=MAX_VOLUME)),
@@ -56,7 +57,7 @@ class SettingsPage(Page):
                 wording, "language", self.current.content.languages.get(self.current.language, "")
             ),
             switches.pop("purist"),
-            tile(wording, "talk", wording("talk.brief" if memory.talk == "brief" else "talk.full")),
+            replace(tile(wording, "talk", brief if memory.talk == "brief" else full), values=talk),
             switches.pop("spoken_menus"),
             tile(wording, "speaker", memory.output or wording("settings.speaker")),
             *switches.values(),

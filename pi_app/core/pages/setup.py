@@ -11,7 +11,7 @@ from pi_app.core.pages.lists import Lists, lists_choice, own_lists
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.players import Seats
 from pi_app.core.pages.teams import TeamsPage
-from pi_app.core.pages.tonight import WhoIsHere
+from pi_app.core.pages.tonight import WhoIsHere, table_choice
 from pi_app.model.cues import say
 from pi_app.model.decks import DECKS
 from pi_app.model.game import Game, Option
@@ -39,10 +39,9 @@ class PlayerCount(Page):
         here = self.roster.here
         count = len(here) if len(here) >= game.players[0] else USUAL_PLAYERS
         highlight = f"players-{min(max(count, game.players[0]), game.players[-1])}"
-        if self.memory.regulars:
-            choices += (replace(wording.choice("table"), apart=True),)
-            if count > game.players[-1] and here and all(here):
-                highlight = "table"
+        if here and all(here):
+            highlight = "table"
+        choices += (table_choice(wording, self.memory),)
         screen = Screen(wording("title"), headline=wording("setup.how_many"), choices=choices)
         return self.offer(screen, highlight)
 
@@ -100,7 +99,8 @@ class Mode(Page):
         wording = self.current.wording(self._game.id)
         lesson = wording.choice("lesson", wording("setup.lesson"))
         names = [name for name in self._setup.names if name]
-        who = wording.choice("names", wording("setup.named", n=len(names), m=self._players))
+        named = wording("setup.named" if names else "setup.unnamed", n=len(names), m=self._players)
+        who = wording.choice("names", named)
         if self._game.in_teams:
             who = wording.choice(
                 "teams", wording("teams.picked" if self._setup.teams else "teams.detail")
@@ -156,7 +156,11 @@ class Mode(Page):
     def _switch(self, option: Option) -> Choice:
         wording, value = self.current.wording(self._game.id), self._chosen[option.id]
         choice = wording.choice(option.id, self._game.option_label(option.id, value, wording))
-        return replace(choice, on=value == "on") if "on" in option.values else choice
+        if "on" in option.values:
+            return replace(choice, on=value == "on")
+        values = () if option.listed else self.current.decks.offered(option.values)
+        labels = (self._game.option_label(option.id, it, wording) for it in values)
+        return replace(choice, values=tuple(labels))
 
 
 class _Values(Page):

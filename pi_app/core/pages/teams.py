@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.core.pages.page import Page, Pages
-from pi_app.core.pages.tonight import WhoIsHere
+from pi_app.core.pages.tonight import WhoIsHere, table_choice
 from pi_app.model.game import Game
 from pi_app.model.phrases import Phrase
 from pi_app.model.scene import Scene, split_choice
@@ -65,7 +65,7 @@ class _HeadCount(Page):
     def scene(self) -> Scene:
         wording = self.wording
         counts = (Choice(f"players-{n}", str(n)) for n in range(self._teams, _MOST_UNNAMED + 1))
-        choices = (*counts, replace(wording.choice("table"), apart=True))
+        choices = (*counts, table_choice(wording, self.memory))
         screen = Screen(wording("title"), headline=wording("setup.how_many"), choices=choices)
         usual = "table" if self.memory.regulars else f"players-{2 * self._teams}"
         return replace(self.offer(screen, usual), ask=Phrase("ask.player-count"))

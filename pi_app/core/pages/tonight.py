@@ -5,20 +5,30 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pi_app.core.evening.seat_rules import keeping_numbers
 from pi_app.core.pages.page import Page, Pages
 from pi_app.core.pages.regulars import new_name, regular_choices
 from pi_app.model.cues import say
 from pi_app.model.game import Game
 from pi_app.model.names import MAX_REGULARS
-from pi_app.model.records import PersonId
-from pi_app.model.scene import Scene, split_choice
+from pi_app.model.records import Memory, PersonId
+from pi_app.model.scene import Scene, Wording, split_choice
 from pi_app.model.views import Choice, Screen
 
 
+def table_choice(wording: Wording, memory: Memory) -> Choice:
+    label = wording("choice.table" if memory.regulars else "table.with_names")
+    return Choice("table", label, apart=True)
+
+
 class WhoIsHere(Page):
-    """People sit in the order in which they were ticked. `then` is given how many will play."""
+    """Those who stay ticked keep their numbers, and the others fill up in the order of ticking.
+
+    `then` is given how many will play.
+    """
 
     name = "table"
+    starts_names = True
 
     def __init__(
         self, pages: Pages, game: Game[Any], then: Callable[[int], None], teams: int = 0
@@ -29,6 +39,7 @@ class WhoIsHere(Page):
         self._players = range(teams, MAX_REGULARS + 1) if teams else game.players
         here = self.roster.here if self.roster.is_known else ()
         self._ticked = [it for it in here if it in self.people.regulars]
+        self._seats = list(here)
 
     def scene(self) -> Scene:
         wording, count = self.current.wording(self._game.id), len(self._ticked)
@@ -55,6 +66,7 @@ class WhoIsHere(Page):
             self._done()
         elif (person := self.people.regulars[number - 1]) in self._ticked:
             self._ticked.remove(person)
+            self._seats = ["" if it == person else it for it in self._seats]
         else:
             self._ticked.append(person)
 
@@ -63,15 +75,15 @@ class WhoIsHere(Page):
         if count < players[0]:
             self.voice.perform(say("too_few", n=players[0]))
             return
-        self.roster.gather(tuple(self._ticked))
+        self.roster.gather(keeping_numbers(self._seats, self._ticked))
         if count > players[-1]:
-            self.pages.push(_SitOut(self.pages, self._game, self._then))
+            self.pages.push(SitOut(self.pages, self._game, self._then))
         else:
             self._then(count)
 
 
-class _SitOut(Page):
-    """Those who sit out take the last places, so that the next game finds them there."""
+class SitOut(Page):
+    """The highlight is on somebody whose turn it is to sit out."""
 
     name = "sit-out"
 
@@ -84,10 +96,9 @@ class _SitOut(Page):
     def scene(self) -> Scene:
         wording = self.current.wording(self._game.id)
         most, people = self._game.players[-1], self.people
-        choices = tuple(
-            Choice(f"name-{people.regulars.index(it) + 1}", people.name(it), on=it in self._out)
-            for it in self.roster.here
-        )
+        ids = {it: f"name-{people.regulars.index(it) + 1}" for it in self.roster.here}
+        choices = tuple(Choice(ids[it], people.name(it), on=it in self._out) for it in ids)
+        due = (it for it in self.roster.next_to_sit_out(tuple(ids)) if it not in self._out)
         screen = Screen(
             wording("title"),
             wording("table.count", n=len(choices)),
@@ -95,13 +106,14 @@ class _SitOut(Page):
             wording("sit-out.detail", n=len(choices) - most, m=most),
             choices=choices,
         )
-        return self.offer(screen)
+        return self.offer(screen, ids[next(due)])
 
     def choose(self, choice: str) -> None:
         most = self._game.players[-1]
         person = self.people.regulars[split_choice(choice)[1] - 1]
         self._out ^= {person}
+        self.highlight = None
         if len(self.roster.here) - len(self._out) == most:
-            self.roster.gather(tuple(sorted(self.roster.here, key=self._out.__contains__)))
+            self.roster.sit_out(self.roster.here, self._out)
             self.back()
             self._then(most)

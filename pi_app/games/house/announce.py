@@ -98,9 +98,10 @@ def what_next(state: State) -> tuple[Play | Say, ...]:
 
 
 def standings(state: State, places: int | None = None) -> tuple[Say, ...]:
-    """The best first, and equals together."""
+    """The best first, and equals together. Those with no points are named only if they lead."""
     cues: list[Say] = []
-    for points in sorted(set(state.scores), reverse=not state.rules.fewest_wins)[:places]:
+    best, *rest = sorted(set(state.scores), reverse=not state.rules.fewest_wins)
+    for points in [best, *filter(None, rest)][:places]:
         sides = (side for side, own in enumerate(state.scores, 1) if own == points)
         cues += [about(state, "name", s) if state.teams else say("name", s) for s in sides]
         cues.append(_points(points))

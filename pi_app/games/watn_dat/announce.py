@@ -36,7 +36,12 @@ TIME_IS_UP = (Ring("bell", Phrase("watndat.time_up")),)
 
 def opening(state: State) -> Cues:
     how = remark("watndat.how_to_peek" if state.deck else "watndat.how_to_start")
-    return (pair(state.pair), how) if state.reminders else (pair(state.pair),)
+    return (pair(state.pair), how) if state.reminders else what_next(state)
+
+
+def started(state: State) -> Cues:
+    """Until the clock starts, the builders may bring the word back onto the screen."""
+    return (*STARTED, remark("watndat.look_back")) if state.deck else STARTED
 
 
 def pair(builders: tuple[int, int]) -> Say:
@@ -101,11 +106,11 @@ def _remark(turn: Turn, before: State, state: State, record: int | None) -> Cues
 
 
 def standings(state: State, places: int | None = None, *, chatty: bool = False) -> Cues:
-    """Players who tie are named together. With `chatty`, a brief host names only the leaders."""
+    """Of those with chips, and equals together. With `chatty`, a brief host names only leaders."""
     if not any(state.chips):
         return (say("watndat.no_score"),)
     cues: list[Cue] = []
-    scores = {seat: n for seat, n in enumerate(state.chips, 1) if n or seat in state.present}
+    scores = {seat: n for seat, n in enumerate(state.chips, 1) if n}
     for place, chips in enumerate(sorted(set(scores.values()), reverse=True)[:places]):
         seats = [seat for seat, own in scores.items() if own == chips]
         phrases = [Phrase("name", seat) for seat in seats]
@@ -115,7 +120,7 @@ def standings(state: State, places: int | None = None, *, chatty: bool = False) 
                 if seats[1:]
                 else [Phrase("watndat.leads", seats[0])]
             )
-        key = "has" if chips in _SPOKEN else "chips" if chips else "has_none"
+        key = "has" if chips in _SPOKEN else "chips"
         phrases.append(Phrase(f"watndat.{key}", n=chips))
         cues += [Say(phrase, chatty=chatty and place > 0) for phrase in phrases]
     return tuple(cues)
@@ -137,7 +142,7 @@ def reseated(turn: Turn, before: State, state: State) -> Cues:
 def what_next(state: State) -> Cues:
     """What is said when the game reaches the next turn, a round's end or its own end."""
     if state.phase == READY:
-        look_away = [remark("watndat.look_away")] if state.deck and state.reminders else []
+        look_away = [remark("watndat.look_away")] if state.deck else []
         return pair(state.pair), *look_away
     if state.phase != OVER:
         return say("watndat.round_end"), *standings(state, _PLACES, chatty=True)

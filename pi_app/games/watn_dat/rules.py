@@ -38,7 +38,7 @@ def _start(state: State, move: Move) -> Outcome[State]:
         return Outcome(state, announce.NO_WORD_YET)
     clock = Countdown.start(move.seconds, move.now)
     running = replace(state, phase=RUNNING, clock=clock, last=None, gained=())
-    return Outcome(running, announce.STARTED, Phrase("watndat.undo.start"))
+    return Outcome(running, announce.started(state), Phrase("watndat.undo.start"))
 
 
 def _beat(state: State, move: Move) -> Outcome[State]:
@@ -104,6 +104,7 @@ def _next_pair(
         chips=chips,
         plan=rest or full_pass(before.present),
         played=(*before.played, pair) if rest else (),
+        met=tuple(sorted({*before.met, (min(pair), max(pair))})),
         turn=before.turn + 1,
         last=turn,
         gained=gained,

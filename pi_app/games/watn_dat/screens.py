@@ -41,7 +41,9 @@ def _last_word(state: State, words: Wording) -> str:
 def _ready(state: State, words: Wording) -> Scene:
     pair = Pair(words.seats(state.pair), words("ready.after"), words.seats(state.pair_after))
     detail = words("ready.detail")
-    if state.deck and not state.word:
+    if state.word:
+        detail = words("ready.tap_or_hold")
+    elif state.deck:
         detail = " ".join(filter(None, (_last_word(state, words), words("ready.look_away"))))
     screen = replace(_turn_screen(state, words, words("ready.headline")), stage=pair, detail=detail)
     ready = Scene(screen, big=words("ready.big"))
@@ -95,6 +97,8 @@ def _round_end(state: State, words: Wording) -> Scene:
         stage=Chips(tuple(ranked)),
         choices=(words.choice("continue"), words.choice("finish")),
     )
+    if state.all_have_met:
+        return Scene(screen, "finish", ask=Phrase("watndat.all_have_met"))
     return Scene(screen, "continue", ask=Phrase("watndat.play_on"))
 
 

@@ -1,5 +1,7 @@
 """A game of Wat'n dat at one moment."""
 
+from itertools import combinations
+
 from pi_app.api import OVER, GameState, Turn
 
 from . import rulebook
@@ -16,6 +18,8 @@ class State(GameState, frozen=True, kw_only=True):
     # The rest of this pass, which is never empty. Its first pair builds now.
     plan: Rounds
     played: tuple[Builders, ...] = ()
+    # Every pair that has had a turn in this game, with the lower seat first.
+    met: tuple[Builders, ...] = ()
     # Counts from 1 in each round.
     turn: int = 1
     last: Turn | None = None
@@ -46,6 +50,10 @@ class State(GameState, frozen=True, kw_only=True):
         """Whether the game may end after this round."""
         players = rulebook.MOST if self.was_large else len(self.present)
         return rulebook.may_end_after(self.round, players)
+
+    @property
+    def all_have_met(self) -> bool:
+        return set(combinations(self.present, 2)) <= set(self.met)
 
     @property
     def pair_after(self) -> Builders:

@@ -215,7 +215,7 @@ def _over(state: State, words: Wording) -> Scene:
     if state.outgrew_easy and state.hidden:
         notes.append(words("over.easy"))
     review = " · ".join(map(str, state.towers))
-    offered = {"rematch": True, "rematch-normal": state.outgrew_easy, "reveal": state.hidden}
+    offered = {"reveal": state.hidden, "rematch": True, "rematch-normal": state.outgrew_easy}
     ids = (*(id_ for id_, on in offered.items() if on), "home")
     screen = Screen(
         headline=words(f"over.{state.winner or 'draw'}"),
@@ -224,7 +224,8 @@ def _over(state: State, words: Wording) -> Scene:
         board=replace(_track(state, words), still_in=(), out=()),
         choices=tuple(map(words.choice, ids)),
     )
-    return Scene(screen, "rematch-normal" if state.outgrew_easy else "rematch")
+    again = "rematch-normal" if state.outgrew_easy else "rematch"
+    return Scene(screen, "reveal" if state.hidden else again)
 
 
 def moment(name: str, turn: Turn, words: Wording) -> Moment:

@@ -149,6 +149,10 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
         [line(f"{x},3 {x},{y}", 8, GOLD) for x, y in ((-16, -7), (0, -20), (16, -12))]
     ),
     "spoken_menus": lambda: _speech([line(f"-18,{y} 18,{y}", 6, GOLD) for y in (-16, 0)]),
+    "sit-out": lambda: [
+        place(_bust(GOLD), 0, -14),
+        both(line("0,24 36,24", _PEN, WHITE), line("26,24 26,40", _PEN, WHITE)),
+    ],
     "more": lambda: [
         Block(-38 + 42 * (n % 2), -38 + 42 * (n // 2), 34, 34, WHITE if n else GOLD, 8)
         for n in range(4)

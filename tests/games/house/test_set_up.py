@@ -101,7 +101,7 @@ def test_teams_stay_for_a_rematch_and_the_next_game_and_leave_the_table_as_it_si
     table.menu("abandon", "yes", "more", "talk-fast", "players-2", "start")
     table.expect(teams=teams)
     table.menu("abandon", "yes", "watndat")
-    table.expect(highlight="players-5")
+    table.expect(highlight="table")
     table.pick("players-5", "start")
     table.expect(names=NAMES)
 
@@ -111,7 +111,8 @@ def test_house_games_are_in_the_history_and_apart_in_the_records(tmp_path, capfd
     winners = table["teams"][1]
     table.turn("seat-2", seconds=1)
     table.pick("home", "hall-of-fame")
-    table.expect(champions=[], choices=["page-1", "forget"])
+    table.expect(choices=["page-1", "forget"])
+    assert set(table["champions"]) == set(winners)
     hall = table.controller.box.evening.history.hall
     assert {it.person.name for it in hall.house_wins} == set(winners)
     assert (hall.wins, hall.fastest, hall.teams) == ((), (), ())
