@@ -24,6 +24,8 @@ NOTICES = {
     "The Raspberry Pi's firmware": "usr/share/doc/raspi-firmware/copyright",
     "The lists of first names": f"{SITE_PACKAGES}/pi_app/assets/names/README.md",
     "The licence of the German first names": f"{SITE_PACKAGES}/pi_app/assets/names/GFDL-1.2",
+    "The pictures of the words": f"{SITE_PACKAGES}/pi_app/assets/emoji/README.md",
+    "The licence of the pictures": f"{SITE_PACKAGES}/pi_app/assets/emoji/LICENSE.txt",
     "The spoken clips and the Piper voice": f"{SITE_PACKAGES}/pi_app/assets/voice/LICENSE.md",
     "pygame-ce": f"{SITE_PACKAGES}/pygame/docs/generated/LGPL.txt",
 }

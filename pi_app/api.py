@@ -23,7 +23,7 @@ from pi_app.model.game import (
     ticked,
 )
 from pi_app.model.records import HouseRules, Person, Result, Setup, Teams, Turn
-from pi_app.model.decks import DECKS
+from pi_app.model.decks import DECKS, PICTURE_DECK
 
 # What is heard
 from pi_app.model.cues import CallOut, Cue, Play, Ring, Say, count, remark, say, shout

@@ -1,11 +1,15 @@
-"""The words and first names that ship with the box."""
+"""The words, their pictures and the first names that ship with the box."""
 
 from pathlib import Path
 
+from pi_app.model.art.drawing import WHITE, Block, Picture
 from pi_app.model.decks import Decks
 from pi_app.model.names import MAX_NAME
 from pi_app.model.phrases import ENGLISH
 from pi_app.paths import ASSETS
+
+# The emoji have black outlines, which would be lost on the dark screen without a light card.
+_CARD = (Block(0, 0, 100, 100, WHITE, 8),)
 
 
 def built_in_words(language: str) -> Decks:
@@ -13,7 +17,18 @@ def built_in_words(language: str) -> Decks:
     easy, harder = (_lines(ASSETS / f"words/{language}-{it}.txt") for it in ("easy", "harder"))
     if not (easy or harder) and language != ENGLISH:
         return built_in_words(ENGLISH)
-    return Decks(easy=easy or harder, harder=harder if easy else ())
+    return Decks(easy=easy or harder, harder=harder if easy else (), pictures=_pictures(language))
+
+
+def _pictures(language: str) -> dict[str, Picture]:
+    """Each line has an emoji's code and then its word. One whose file is missing is left out."""
+    shipped = {path.stem for path in ASSETS.glob("emoji/*.svg")}
+    lines = (line.partition(" ") for line in _lines(ASSETS / f"words/{language}-pictures.txt"))
+    return {
+        word.strip(): Picture(_CARD, 100, 100, code)
+        for code, _, word in lines
+        if word and code in shipped
+    }
 
 
 def first_names(language: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise, zip_longest
 from typing import assert_never
@@ -28,6 +29,7 @@ from pi_app.model.art.drawing import (
     Stroke,
 )
 from pi_app.model.art.sketch import oval_arc
+from pi_app.paths import ASSETS
 
 # Pictures up to these areas are drawn four times or twice as large and scaled down (other factors
 # shift the colours). That would take too long for larger ones, so each of their shapes gets an
@@ -37,6 +39,8 @@ _TINY, _SMALL = 70 * 70, 160_000
 _GENTLE = 0.85
 # The height of a capital letter, as a share of its line.
 _CAP_HEIGHT = 0.72
+# The share of a picture's shorter side that its emoji takes.
+_EMOJI_SHARE = 0.94
 
 
 def fill(surface: pygame.Surface, colour: Colour, area: RectLike) -> None:
@@ -60,6 +64,16 @@ class _Pen:
     def draw(self, picture: Picture) -> None:
         for shape in picture.shapes:
             self._shape(shape)
+        if picture.emoji:
+            self._emoji(picture)
+
+    def _emoji(self, picture: Picture) -> None:
+        size = Vector2(picture.width, picture.height) * self._scale
+        side = max(1, round(min(size) * _EMOJI_SHARE))
+        # A damaged file leaves the card empty, and the word beside it can still be read out.
+        with suppress(OSError, pygame.error):
+            image = pygame.image.load_sized_svg(ASSETS / f"emoji/{picture.emoji}.svg", (side, side))
+            self._sheet.blit(image, image.get_rect(center=size / 2))
 
     def _shape(self, shape: Shape) -> None:
         k = self._scale

@@ -1,17 +1,20 @@
 """The word deck, which any game can draw from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from pi_app.model.art.drawing import Picture
 from pi_app.model.names import distinct
 from pi_app.model.records import HouseRules, Memory
 
 DECKS = ("all", "easy", "own")
+# The easy words that have a picture. A game that shows pictures may offer it after DECKS.
+PICTURE_DECK = "pictures"
 
 
 class WordList(Struct, frozen=True):
@@ -95,6 +98,8 @@ class Decks(Struct, frozen=True):
     own: tuple[str, ...] = ()
     # Where `own` comes from.
     lists: tuple[WordList, ...] = ()
+    # By word.
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
 
     def picked(self, memory: Memory) -> "Decks":
         """Without the lists that the table has switched off or removed."""
@@ -104,11 +109,16 @@ class Decks(Struct, frozen=True):
         return replace(self, own=tuple(chain.from_iterable(it.words for it in on)))
 
     def offered(self, values: tuple[str, ...]) -> tuple[str, ...]:
-        """An option's values, without the players' own deck while that is empty."""
-        hidden = "" if self.own or not set(DECKS) <= set(values) else "own"
-        return tuple(value for value in values if value != hidden)
+        """An option's values, without the decks that have no words."""
+        if not set(DECKS) <= set(values):
+            return values
+        has_words = {"own": bool(self.own), PICTURE_DECK: bool(self.pictures)}
+        return tuple(value for value in values if has_words.get(value, True))
 
     def deck(self, name: str) -> tuple[str, ...]:
+        if name == PICTURE_DECK:
+            # The table may have changed to a language without pictures since the game began.
+            return tuple(self.pictures) or self.easy
         everything = self.easy + self.harder + self.own
         # A game's list may have been removed since it began, and then all words are used.
         return {"easy": self.easy, "own": self.own}.get(name) or everything

@@ -1,10 +1,11 @@
 """A screen together with what the buttons do on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from pi_app.model.art.drawing import Picture
 from pi_app.model.countdown import Millis
 from pi_app.model.phrases import Phrase, Phrasebook
 from pi_app.model.records import Person, PersonId
@@ -74,6 +75,8 @@ class Wording(Struct, frozen=True):
     # picked.
     name_of: Callable[[PersonId], str] | None = None
     colours: tuple[int, ...] = ()
+    # The pictures of the box's words, by word. A picture is as secret as its word.
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
 
     def __call__(
         self, key: str, a: int = 0, b: int = 0, n: int = 0, m: int = 0, text: str = ""

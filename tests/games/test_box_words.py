@@ -103,7 +103,7 @@ def test_one_button_holds_to_see_and_taps_to_start():
 
 
 def test_cards_are_the_default_and_an_own_list_is_offered_only_if_there_is_one():
-    for own, decks in (((), 3), (OWN, 4)):
+    for own, decks in (((), 4), (OWN, 5)):
         table = at_home(own=own)
         table.pick("watndat", "players-4")
         seen = []

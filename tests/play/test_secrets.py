@@ -4,8 +4,10 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from pi_app.commands.wiring import Parts, assemble
+from pi_app.content.words import built_in_words
 from pi_app.files.user_files import UserFiles, load_content
 from pi_app.games.wombat import dealing, roles
 from tests.games.test_box_words import peek, with_words
@@ -76,6 +78,38 @@ def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards
         if match and match.state.running:
             assert match.state.word not in public
     assert len(public) > 3
+
+
+def evening_with_pictures(seed, shift):
+    """What is public and the pictures that were held, with the pictures moved on to other words."""
+    table = Table(
+        "watndat", 5, seed=seed, options={"words": "pictures"}, spoken_menus=bool(seed % 2)
+    )
+    words, pictures = zip(*built_in_words("en").pictures.items(), strict=True)
+    moved = dict(zip(words, pictures[shift:] + pictures[:shift], strict=True))
+    public, held, decided = [], [], set()
+    for _ in wander(table, random.Random(seed), 200):
+        box = table.controller.box
+        current = box.evening.current
+        current.content.decks["en"].pictures.update(moved)
+        screen, state, heard = table.look(), table.state(), table.listen()
+        decided |= {turn.word for turn in current.match.turns()} if current.match else set()
+        if box.buttons.peeking:
+            held.append(screen.stage.picture)
+            screen = replace(screen, stage=None)
+        elif screen.moment and screen.moment.large in decided:
+            screen = replace(screen, moment=replace(screen.moment, picture=None))
+        assert not re.search(r"emoji='\w", repr((screen, state, heard)))
+        public.append((screen, state, heard))
+    return public, held
+
+
+@pytest.mark.parametrize("seed", quick_first(1, range(6)))
+def test_nothing_depends_on_a_picture_until_it_is_held_or_its_turn_is_decided(seed):
+    public, held = evening_with_pictures(seed, 0)
+    other_public, other_held = evening_with_pictures(seed, 1)
+    assert public == other_public
+    assert held and all(one != other for one, other in zip(held, other_held, strict=True))
 
 
 def public_evening(seed, shift, monkeypatch):

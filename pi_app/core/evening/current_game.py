@@ -50,7 +50,8 @@ class CurrentGame:
     def wording(self, game: str = "") -> Wording:
         match = self.match
         wording = Wording(self.content.phrasebook(self.language), self.names, game)
-        wording = replace(wording, name_of=self._remembered.people.name)
+        pictures = self.content.decks[self.language].pictures
+        wording = replace(wording, name_of=self._remembered.people.name, pictures=pictures)
         rules = match.game if match and match.game.id == game else self.content.find(game)
         if not (rules and rules.in_teams):
             wording = replace(wording, colours=self._colours())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pi_app.api import replace, Award, Game, MenuItem, Option, Outcome, Seating, Tally, Result
 from pi_app.api import Setup, Turn, DECKS, Cue, Say, Scene, Wording, Moment, Row, Picture
+from pi_app.api import PICTURE_DECK
 
 from . import announce, awards, pictures, rules, screens
 from .lesson import LESSON, REFERENCE
@@ -19,7 +20,7 @@ class WatnDat(Game[State]):
     seconds = SECONDS
     state_type = State
     moves = rules.MOVES
-    options = (Option("words", ("cards", *DECKS)),)
+    options = (Option("words", ("cards", *DECKS, PICTURE_DECK)),)
     lesson = LESSON
     reference = REFERENCE
     spoken_numbers = announce.NUMBERS

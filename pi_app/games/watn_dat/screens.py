@@ -49,7 +49,7 @@ def _ready(state: State, words: Wording) -> Scene:
     ready = Scene(screen, big=words("ready.big"))
     if not state.deck:
         return ready
-    poster = Poster(large=state.word, text=words("ready.secret"))
+    poster = Poster(words.pictures.get(state.word), large=state.word, text=words("ready.secret"))
     if state.word:
         return replace(ready, arrows=words("ready.peek"), secret=Secret(poster, state.pair))
     return replace(ready, big=words("ready.peek"), secret=Secret(poster, state.pair, state.deck))
@@ -122,7 +122,7 @@ def moment(name: str, state: State, turn: Turn, words: Wording) -> Moment:
         chips = tuple(state.gained[seat - 1] for seat in seats)
         return Moment(name, headline, turn.word, seats=words.seats(seats), chips=chips)
     if turn.word:
-        return Moment(name, words("moment.word"), turn.word)
+        return Moment(name, words("moment.word"), turn.word, words.pictures.get(turn.word))
     return Moment(name, words(f"moment.{turn.outcome}"), picture=pictures.stumped())
 
 

@@ -82,3 +82,5 @@ class Picture(Struct, frozen=True):
     shapes: tuple[Shape, ...]
     width: float = 160
     height: float = 100
+    # The name of a file in assets/emoji, without its ending. It is drawn over the shapes.
+    emoji: str = ""
