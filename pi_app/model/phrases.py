@@ -5,6 +5,7 @@ plural form, such as `_one` or `_few`, replaces the plain key when {n} calls for
 Players' text is only ever a value, never a template.
 """
 
+import re
 import warnings
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Literal
@@ -51,6 +52,93 @@ class Line(Struct, frozen=True):
     within: int | None = None
 
 
+class Agreement(Struct, frozen=True, forbid_unknown_fields=True):
+    """How numbers are said before these nouns, where a voice would read the digits wrongly."""
+
+    nouns: tuple[str, ...]
+    # By a number's last two digits.
+    endings: dict[int, str]
+    # The hundreds that stand before such an ending, where they change too.
+    hundreds: dict[int, str] = {}
+
+    def spelled(self, number: int) -> str:
+        if number % 100 not in self.endings:
+            return str(number)
+        thousands, hundreds = number // 1000 * 1000, number % 1000 // 100 * 100
+        parts = thousands, self.hundreds.get(hundreds, hundreds), self.endings[number % 100]
+        return " ".join(str(part) for part in parts if part)
+
+
+class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a template cannot get right, because it depends on what fills the blanks."""
+
+    numbers: tuple[Agreement, ...] = ()
+    # The word for "and" before a name that begins with these letters. The longest match counts.
+    joiners: dict[str, str] = {}
+
+    def and_before(self, name: str) -> str:
+        """Empty where the usual word is right."""
+        matches = filter(name.casefold().startswith, self.joiners)
+        return self.joiners.get(max(matches, key=len, default=""), "")
+
+    def spoken(self, text: str) -> str:
+        def agreeing(found: re.Match[str]) -> str:
+            rule = next((it for it in self.numbers if found[2] in it.nouns), None)
+            return f"{rule.spelled(int(found[1]))} {found[2]}" if rule else found[0]
+
+        # The digits after a decimal mark are not a number of their own.
+        return re.sub(r"(?<![\w.,])([1-9]\d{0,5}) ([^\W\d]+)", agreeing, text)
+
+
+_SPANISH_TENS = {
+    31: "treinta", 41: "cuarenta", 51: "cincuenta", 61: "sesenta", 71: "setenta", 81: "ochenta",
+    91: "noventa",
+}  # fmt: skip
+_GRAMMARS = {
+    "es": Grammar(
+        numbers=(
+            Agreement(
+                (
+                    "punto", "puntos", "segundo", "segundos", "triunfo", "triunfos", "acierto",
+                    "aciertos", "turno", "turnos", "votos", "jugador", "jugadores", "equipos",
+                    "dibujos", "enigmas", "nombre", "nombres", "juego", "juegos", "ajuste",
+                    "ajustes", "archivo", "archivos", "caracteres",
+                ),
+                {1: "un", 21: "veintiún"} | {n: f"{it} y un" for n, it in _SPANISH_TENS.items()},
+                {100: "ciento"},
+            ),
+            Agreement(
+                (
+                    "palabra", "palabras", "partida", "partidas", "ronda", "rondas", "lista",
+                    "listas", "fichas", "torres", "personas", "cosas", "entradas",
+                ),
+                {1: "una", 21: "veintiuna"} | {n: f"{it} y una" for n, it in _SPANISH_TENS.items()},
+                {
+                    100: "ciento", 200: "doscientas", 300: "trescientas", 400: "cuatrocientas",
+                    500: "quinientas", 600: "seiscientas", 700: "setecientas", 800: "ochocientas",
+                    900: "novecientas",
+                },
+            ),
+        ),
+        joiners={"i": "e", "í": "e", "hi": "e", "hí": "e", "hie": "y"},
+    ),
+    "fr": Grammar(
+        numbers=(
+            Agreement(
+                (
+                    "seconde", "secondes", "victoires", "voix", "manches", "parties", "liste",
+                    "listes", "entrées",
+                ),
+                {
+                    1: "une", 21: "vingt et une", 31: "trente et une", 41: "quarante et une",
+                    51: "cinquante et une", 61: "soixante et une", 81: "quatre-vingt-une",
+                },
+            ),
+        ),
+    ),
+}  # fmt: skip
+
+
 class Phrasebook(Struct, frozen=True):
     language: str
     show: Mapping[str, str]
@@ -62,6 +150,10 @@ class Phrasebook(Struct, frozen=True):
     english: "Phrasebook | None" = None
     # Every wording of a spoken phrase, of which `say` holds the first.
     wordings: Mapping[str, tuple[str, ...]] = {}
+
+    @property
+    def grammar(self) -> Grammar:
+        return _GRAMMARS.get(self.language, Grammar())
 
     def text(self, phrase: Phrase, names: Sequence[str] = ()) -> str:
         return self._fill("show", phrase, names)
@@ -77,6 +169,7 @@ class Phrasebook(Struct, frozen=True):
         # borrowed from English.
         bare = phrase.text == text.removesuffix("!")
         language = self.language if bare else self._language_of("say", phrase.key)
+        text, numbered = self.grammar.spoken(text), self.grammar.spoken(numbered)
         return Line(phrase.key, text, language, priority, None if text == numbered else numbered)
 
     def seat_name(self, seat: int, names: Sequence[str] = ()) -> str:

@@ -43,7 +43,9 @@ def evening_tiles(wording: Wording, evenings: Evenings) -> list[Choice]:
 
 
 def listed(wording: Wording, names: tuple[str, ...]) -> str:
-    text = f" {wording('evening.and')} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    last = "".join(names[-1:])
+    joiner = wording.book.grammar.and_before(last) or wording("evening.and")
+    text = f" {joiner} ".join(filter(None, (", ".join(names[:-1]), last)))
     return text if len(text) <= _LETTERS else wording("evening.many", n=len(names))
 
 
