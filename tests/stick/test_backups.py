@@ -13,6 +13,7 @@ from pi_app.stick.restore import restore_backup, restore_pending
 from pi_app.stick.take import take
 from pi_app.storage import backup
 from pi_app.storage.folder import AWAITED_BACKUP, JOURNAL
+from tests.core.test_seats import NAMES, begin, colour_of, end
 
 FORMAT_1 = Path(__file__).parents[1] / "release" / "format-1"
 GAME = 'name = "{}"\nkind = "count"\nteams = 2\nwords = ["animals.txt"]\n'
@@ -69,6 +70,41 @@ def test_a_backup_alone_gives_the_same_box(home, tmp_path):
     alone = home.other_box()
     alone.take("restore")
     assert whole(alone) == whole(with_files) == whole(home)
+
+
+def test_colours_places_and_who_sat_out_are_restored_but_are_no_reason_to_offer_a_backup(home):
+    home.write("names.txt", "\n".join(NAMES))
+    home.take("accept")
+    with home.table() as table:
+        table.big()
+        table.big()
+        begin(table, "watndat", NAMES[:9], "name-2")
+        for _ in range(3):
+            table.guess()
+        end(table, "rematch")
+        colours = colour_of(table)
+    home.remember(lambda evening: evening.remembered.people.join("bo", "jo"))
+    home.give()
+    memory = home.now.memory
+    (played,) = (game for part in memory.evenings for game in part.games.values())
+    assert memory.sat_out == ("bo",) and memory.last_seats and (played.seconds or played.thirds)
+
+    other = home.other_box()
+    other.take("restore")
+    assert whole(other) == whole(home)
+    with other.table() as table:
+        assert sorted(table["colours"]) == sorted(colours.values())
+        assert colour_of(table)["Jo"] == colours["Bo"]
+
+    def forget(evening):
+        remembered = evening.remembered
+        remembered.people.set_colour("ada", 8)
+        remembered.adopt(replace(remembered.memory, last_seats=(), sat_out=(), evenings=()))
+
+    for box in (home, other):
+        box.remember(forget)
+        box.take()
+        assert box.pages == ["stick-done"]
 
 
 def test_the_highest_is_offered_even_with_fewer_games(home):
