@@ -34,9 +34,11 @@ class _Terminal:
         if step.page == "stick-busy":
             return
         _print(step.headline)
+        if step.page == "stick-found" and step.detail:
+            _print(step.detail)
         width = max((len(lead) for lead, _, _ in step.rows), default=0)
         for lead, text, value in step.rows:
-            _print(f"  {lead:<{width}}  {text}{f'  ({value})' if value else ''}")
+            _print(f"  {lead:<{width}}  {text}{f'  ({value})' if value else ''}".rstrip())
 
     def listen(self) -> str:
         step = self._step

@@ -1,5 +1,6 @@
 """Collects the rows that a take shows about the files."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -22,9 +23,15 @@ class Findings:
         self.faults: list[TextRow] = []
         # Accents that may have come out wrong. They go first, where nobody can miss them.
         self.doubts: list[TextRow] = []
+        # For each of those doubts, some of the words in question.
+        self.accents: list[str] = []
         # These are shown even if nothing is new.
         self.hints: list[TextRow] = []
         self.rows: list[TextRow] = []
+        # How many remarks have no row, because their file has too many.
+        self.unlisted = 0
+        # How many things of each kind would change, as in "new.lists".
+        self.counts = Counter[str]()
         # The faults and doubts of each file, untranslated, for the notice about the SD card.
         self.by_file: dict[str, list[Remark]] = {}
 
@@ -39,6 +46,10 @@ class Findings:
             said = remark.about("").worded(self._wording.book.show)
             is_skipped = remark.doubtful or remark.key.startswith("skip.")
             row = name, said, self._wording("skipped") if is_skipped else ""
+            if remark.key == NOT_UNICODE:
+                self.accents.append(str(remark.text))
+            elif remark.key == "more_lines":
+                self.unlisted += remark.n
             if remark.doubtful or remark.key == NOT_UNICODE:
                 self.by_file.setdefault(file.name, []).append(remark.about(file.path.name))
                 (self.faults if remark.doubtful else self.doubts).append(row)

@@ -102,6 +102,7 @@ class ItemReader:
         if not taken.fits():
             raise MistakeError(Remark("no_room", n=word_lists.TOTAL_BYTES // 10**6))
         self._found.hints.append((first_few(it.name for it in gone), self._wording("dropped"), ""))
+        self._found.counts["dropped"] = len(gone)
         return True
 
     def _add(
@@ -153,10 +154,18 @@ class ItemReader:
             self.displaced.append(replaced.key)
             now = items[old.id] = replace(new, name=old.name)
         assert now is not None
-        self.has_changes |= old is not now
+        if old is not now:
+            self._count(old, now)
         seen = SeenItem(fingerprint, now.id, source.given_as(files[0]) or 0)
         source.seen = replace(source.seen, items=source.seen.items | {new.id: seen})
         return old, now
+
+    def _count(self, old: ListOrGame | None, now: ListOrGame) -> None:
+        kind = "lists" if isinstance(now, WordList) else "games"
+        if old and self._all.is_removed(old):
+            kind = "back"
+        self._found.counts[f"changed.{kind}" if old else f"new.{kind}"] += 1
+        self.has_changes = True
 
     def _ask(self, old: ListOrGame, new: ListOrGame) -> str:
         wording = self._wording

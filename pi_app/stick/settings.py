@@ -66,13 +66,16 @@ def edited_comments(text: str) -> Iterator[int]:
             yield number
 
 
+def changed_keys(old: Values, new: Values) -> list[str]:
+    return [key for key in {**old, **new} if old.get(key) != new.get(key)]
+
+
 def differences(old: Values, new: Values, dialogue: Dialogue) -> Iterator[TextRow]:
-    for key in {**old, **new}:
-        if old.get(key) != new.get(key):
-            table, _, name = key.rpartition(".")
-            was, becomes = (spelled(it.get(key, "auto")).strip('"') for it in (old, new))
-            label = f"[{table}] {name}" if table else name
-            yield dialogue.wording("setting"), label, f"{was} → {becomes}"
+    for key in changed_keys(old, new):
+        table, _, name = key.rpartition(".")
+        was, becomes = (spelled(it.get(key, "auto")).strip('"') for it in (old, new))
+        label = f"[{table}] {name}" if table else name
+        yield dialogue.wording("setting"), label, f"{was} → {becomes}"
 
 
 def has_own_hardware(box: BoxData) -> bool:

@@ -16,6 +16,7 @@ from pi_app.stick.folder import FOLDER, backups_in, find_entry, is_folder, refus
 from pi_app.stick.origin import Note, Origin
 from pi_app.stick.restore import after_next_start, save_take
 from pi_app.stick.source import Source
+from pi_app.stick.summary import found_page
 from pi_app.stick.take_plan import TakePlan
 
 
@@ -100,13 +101,11 @@ class _OwnersFiles:
                 save_take(box, replace(box.files.taken, seen=self._plan.taken.seen), dialogue)
 
     def page(self, headline_if_nothing: str) -> CopyStep:
-        dialogue, rows = self._dialogue, [*self._faults, *self._plan.rows]
+        dialogue = self._dialogue
         if self.changes:
-            detail = dialogue.wording("faults", n=len(self.faults)) if self.faults else ""
-            return dialogue.step(
-                "stick-found", dialogue.wording("found"), detail, rows, ("accept", "cancel")
-            )
+            return found_page(self._plan, self._faults, dialogue)
         if self.faults:
+            rows = [*self._faults, *self._plan.findings.doubts, *self._plan.rows]
             return replace(
                 dialogue.done("failed.take", self._loose, rows=rows), page="stick-failed"
             )

@@ -57,6 +57,8 @@ class TakePlan:
         self._number = number = max(before.number, box.memory.takes) + 1
         self._own_file = box.own_settings()
         self._settings = dict(before.settings)
+        # The settings whose lines were deleted from the file.
+        self._undone: set[str] = set()
         # For each file of names, what it holds now and what it held before.
         self._names: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
         self.findings = found = Findings(dialogue.wording)
@@ -77,7 +79,8 @@ class TakePlan:
         self.files = user_files(box.config, self._own_file, self.taken)
         differences = list(self._differences(with_file_changes(box.memory, self.files)))
         self.changes = bool(differences) or items.has_changes
-        self.rows = [*found.doubts, *differences, *found.faults, *found.hints, *found.rows]
+        # The doubts are not among these, since a page puts them before all else.
+        self.rows = [*differences, *found.faults, *found.hints, *found.rows]
 
     def save(self) -> None:
         if self._drops_removed:
@@ -145,7 +148,8 @@ class TakePlan:
             self.findings.fault(file, mistake)
         self.findings.add(file, file.path.name, given.doubts)
         for key in given.given.intersection(PATHS):
-            self.findings.rows.append((file.path.name, self._wording("path", text=key), ""))
+            why = self._wording("path", text=key)
+            self.findings.rows.append((file.path.name, why, self._wording("skipped")))
         if given.dropped is not None:
             for line in settings.edited_comments(read_text(file.path, reader.LIMIT_BYTES).text):
                 why = f"{self._wording('line', n=line)} {self._wording('commented')}"
@@ -159,6 +163,7 @@ class TakePlan:
 
     def _undo_deleted_line(self, key: str) -> None:
         own = self._own_file.settings
+        self._undone.add(key)
         if taken := self._settings.get(key):
             if taken.from_card == self._source.is_card:
                 del self._settings[key]
@@ -186,15 +191,21 @@ class TakePlan:
             self._names.append((names, before))
 
     def _differences(self, memory: Memory) -> Iterator[TextRow]:
-        box, wording = self._box, self._wording
+        box, wording, counts = self._box, self._wording, self.findings.counts
         old, new = in_force(box.files.settings, box.memory), in_force(self.files.settings, memory)
         yield from settings.differences(old, new, self._dialogue)
-        if (names := names_of(memory)) != names_of(box.memory):
+        for key in settings.changed_keys(old, new):
+            counts["changed.undone" if key in self._undone else "changed.settings"] += 1
+        names, before = names_of(memory), names_of(box.memory)
+        if names != before:
+            counts["new.names"] = len({*names} - {*before})
+            counts["changed.seats"] = int(names[: len(before)] != before)
             yield wording("choice.names"), first_few(names, 8), str(len(names))
         listed, people = [name for names, _ in self._names for name in names], People(memory)
         known = (name for name in listed if name and people.once_called(name))
         if gone := [name for name in known if people.called(name) not in people.regulars]:
-            self.findings.hints.append((first_few(gone), wording("changed_on_box"), wording("old")))
+            why = wording("changed_on_box")
+            self.findings.hints.append((first_few(gone), why, wording("skipped")))
         if no_room := names_without_room(memory, listed):
             why = wording("trouble.regulars", text=first_few(no_room, 3))
             self.findings.faults.append((wording("choice.names"), why, wording("skipped")))

@@ -50,6 +50,9 @@ def test_it_shows_what_it_found_and_changes_nothing_until_asked(home):
     home.write("words/Pets.txt", "Cat\nDog\ncat\n★\nFish\nHorse\nMouse\n")
     before = files(home.state)
     assert home.take("cancel") == [
+        ("New", "2 names, 1 word list", ""),
+        ("Changed", "1 setting", ""),
+        ("", "", ""),
         ("Setting", "[audio] volume", "10 → 7"),
         ("Names", "Anna, Ben", "2"),
         ("Pets", 'Line 4: "★" has no letters; spell it out, or delete it.', "skipped"),
@@ -241,4 +244,4 @@ def test_a_line_for_somebody_who_was_removed_on_the_box_is_reported(home):
     home.write("names.txt", "Anna\nDora\nEmil\n")
     rows = home.take("accept")
     assert home.names == ("Anna", "Emil")
-    assert [lead for lead, _, value in rows if value == "as before"] == ["Dora"]
+    assert [lead for lead, _, value in rows if value == "skipped"] == ["Dora"]

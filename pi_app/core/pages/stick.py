@@ -1,6 +1,6 @@
 """The stick's pages. The first asks what to do, and the copier supplies the rest."""
 
-from math import ceil
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -13,9 +13,17 @@ from pi_app.model.scene import Scene
 from pi_app.model.views import Choice, Poster, Row, Rows, Screen
 
 # So many fit above the choices on the smallest screen.
-_ROWS = 3
+ROWS = 3
+# The rows after this empty one start a new screen.
+PAGE_BREAK = ("", "", "")
 _ENDINGS = ("stick-done", "stick-failed")
 _WAYS_OUT = ("ignore", "cancel", "ok")
+
+
+def _pages(step: CopyStep) -> list[Rows]:
+    groups = groupby(step.rows, lambda row: row == PAGE_BREAK)
+    parts = [tuple(Row(*row) for row in rows) for is_break, rows in groups if not is_break]
+    return [Rows(part[at : at + ROWS]) for part in parts for at in range(0, len(part), ROWS)]
 
 
 class StickPage(Page):
@@ -88,13 +96,12 @@ class StickPage(Page):
         wording, choices = self.wording, [Choice(*choice) for choice in step.choices]
         screen = Screen(wording("title"), headline=step.headline, detail=step.detail)
         if step.rows:
-            pages = ceil(len(step.rows) / _ROWS)
-            page = self._page % pages
-            if pages > 1:
+            pages = _pages(step)
+            page = self._page % len(pages)
+            if len(pages) > 1:
                 choices.insert(1, wording.choice("next-page"))
-                screen = replace(screen, status=wording("page_of", n=page + 1, m=pages))
-            rows = (Row(*row) for row in step.rows[page * _ROWS :][:_ROWS])
-            screen = replace(screen, stage=Rows(tuple(rows)), arrange="tabs")
+                screen = replace(screen, status=wording("page_of", n=page + 1, m=len(pages)))
+            screen = replace(screen, stage=pages[page], arrange="tabs")
         elif self.name == "stick-busy":
             screen = replace(screen, stage=Poster(usb_stick(step.percent)))
         elif self.name in _ENDINGS:
