@@ -18,7 +18,9 @@ def keeping_numbers(before: Sequence[PersonId], people: Sequence[PersonId]) -> t
 def next_to_sit_out(here: Sequence[PersonId], sat_out: Sequence[PersonId]) -> list[PersonId]:
     """First those who never sat out, from the last seat down. Then whoever did so longest ago."""
     never = [it for it in reversed(here) if it not in sat_out]
-    return never + [it for it in dict.fromkeys(sat_out) if it in here]
+    # Somebody who was joined with another may be listed twice, and their later time counts.
+    latest_first = dict.fromkeys(reversed(sat_out))
+    return never + [it for it in reversed(latest_first) if it in here]
 
 
 def colours(
