@@ -18,7 +18,10 @@ def podium(
 ) -> Podium:
     """Each entry is a score, a name and a value to show, and the best comes first."""
     scores = [score for score, _, _ in entries]
-    places = [Place(scores.index(score) + 1, name, value) for score, name, value in entries]
+    places = []
+    for score, name, value in entries:
+        rank = scores.index(score) + 1
+        places.append(Place(rank, name, value, wording(f"podium.rank.{min(rank, 4)}", n=rank)))
     shown = places[:MOST_SHOWN]
     level = sum(place.rank == shown[-1].rank for place in places[MOST_SHOWN:])
     more = wording("podium.more", n=level, m=shown[-1].rank) if level else ""

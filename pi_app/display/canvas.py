@@ -3,14 +3,14 @@
 import math
 from typing import Literal
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from pi_app.display.boxes import centred, inset
 from pi_app.display.marks import Mark, Mover, Plate, Sprite, Text, area_of
 from pi_app.display.pictures import picture_sprite
 from pi_app.display.text.lettering import DIGIT_HEIGHT, LINE, digits_sprite, span, text_sprite
 from pi_app.display.text.wrapping import Fit, balanced, fit
-from pi_app.model.art.colours import legible
+from pi_app.model.art.colours import legible, rgb
 from pi_app.model.art.drawing import NIGHT, WHITE, Colour, Picture
 from pi_app.model.views import Choice, Hint
 
@@ -75,11 +75,15 @@ class Canvas:
         self.panel(place, colour, across)
         return place
 
-    def picture(self, picture: Picture, box: Rect, align: Align = "centre") -> Rect:
+    def picture(
+        self, picture: Picture, box: Rect, align: Align = "centre", *, clear: bool = False
+    ) -> Rect:
+        """With `clear`, a pattern behind the picture shows around it."""
         scale = min(box.width / picture.width, box.height / picture.height)
         place = _placed(box, (int(picture.width * scale), int(picture.height * scale)), align)
         if place:
-            image = picture_sprite(picture, *place.size, self.ground_at(place))
+            draw = clear_sprite if clear else picture_sprite
+            image = draw(picture, *place.size, self.ground_at(place))
             self.marks.append(Sprite(area_of(place), image))
         return place
 
@@ -136,6 +140,13 @@ class Canvas:
         place = _placed(box, image.get_size(), align)
         self.marks.append(Text(area_of(place), image, digits, role))
         return place
+
+
+def clear_sprite(picture: Picture, width: int, height: int, ground: Colour) -> Surface:
+    """A picture whose ground is transparent. That is set on a subsurface, as sprites are shared."""
+    image = picture_sprite(picture, width, height, ground).subsurface(0, 0, width, height)
+    image.set_colorkey(rgb(ground))
+    return image
 
 
 def number_room(height: float) -> int:

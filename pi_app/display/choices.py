@@ -7,7 +7,7 @@ from math import ceil
 from msgspec.structs import replace
 from pygame import Rect
 
-from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_top
+from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left
 from pi_app.display.canvas import Canvas
 from pi_app.display.seats import fit_name
 from pi_app.display.tiles import ROOMY, draw_tiles, is_featured, key_cap, line_height
@@ -125,35 +125,44 @@ def _pages(canvas: Canvas, screen: Screen, box: Rect, largest: float, most: int 
 
 
 def _keys(canvas: Canvas, screen: Screen, box: Rect) -> None:
-    keys = [choice for choice in screen.choices if not choice.id.startswith("suggest-")]
-    if screen.typing:
-        # The suggestions' room is kept even if there are none, so that no key moves from under a
-        # finger.
-        strip = take_top(box, box.height * (0.26 if canvas.portrait else 0.22), canvas.gap)
-        names = [choice for choice in screen.choices if choice not in keys]
-        _suggestions(canvas, names, screen.highlight, strip)
-    widths = [1 if len(choice.label) <= 2 else 3 for choice in keys]
-
-    def rows_of(columns: int) -> list[list[int]]:
-        rows: list[list[int]] = [[]]
-        for index, width in enumerate(widths):
-            if sum(widths[i] for i in rows[-1]) + width > columns:
-                rows.append([])
-            rows[-1].append(index)
-        return rows
-
-    columns = max(range(6, 17), key=lambda n: min(box.width / n, box.height / len(rows_of(n))))
-    rows, gap = rows_of(columns), max(2, canvas.gap // 2)
+    names = [choice for choice in screen.choices if choice.id.startswith("suggest-")]
+    keys = [choice for choice in screen.choices if choice not in names]
+    if half := sum(key.id.startswith("key-") for key in keys) // 2:
+        # The suggestions stand between the halves of the alphabet. Their rows are kept even if
+        # there are none, so that no key moves from under a finger.
+        columns, name_rows = (ceil(half / 2), 2) if canvas.portrait else (half, 1)
+        above = _key_rows(keys[:half], columns)
+        rows = above + [[]] * name_rows + _key_rows(keys[half:], columns)
+    else:
+        columns = max(
+            range(6, 17), key=lambda n: min(box.width / n, box.height / len(_key_rows(keys, n)))
+        )
+        rows = _key_rows(keys, columns)
+    gap = max(2, canvas.gap // 2)
     step = (box.width + gap) // columns
-    box = centred(box, box.width, len(rows) * step * 1.15)
-    for row, line in zip(rows, grid(box, len(rows), 1, gap), strict=True):
-        line = centred(line, sum(widths[i] for i in row) * step - gap, line.height)
-        for index in row:
-            choice = keys[index]
-            place = take_left(line, widths[index] * step - gap, gap)
+    lines = grid(centred(box, columns * step - gap, len(rows) * step * 1.3), len(rows), 1, gap)
+    for row, line in zip(rows, lines, strict=True):
+        line = centred(line, sum(map(_key_width, row)) * step - gap, line.height)
+        for choice in row:
+            place = take_left(line, _key_width(choice) * step - gap, gap)
             face = key_cap(canvas, choice, place, choice.id == screen.highlight)
-            size = face.height * (0.48 if widths[index] == 1 else 0.36)
+            size = min(face.height, step) * (0.48 if _key_width(choice) == 1 else 0.36)
             canvas.text(choice.label, inset(face, gap, 0), size, most=1)
+    if free := [line for row, line in zip(rows, lines, strict=True) if not row]:
+        _suggestions(canvas, names, screen.highlight, free[0].union(free[-1]))
+
+
+def _key_width(choice: Choice) -> int:
+    return 1 if len(choice.label) <= 2 else 3
+
+
+def _key_rows(keys: Sequence[Choice], columns: int) -> list[list[Choice]]:
+    rows: list[list[Choice]] = [[]]
+    for key in keys:
+        if sum(map(_key_width, [*rows[-1], key])) > columns:
+            rows.append([])
+        rows[-1].append(key)
+    return rows
 
 
 def _suggestions(canvas: Canvas, names: list[Choice], highlight: str | None, box: Rect) -> None:

@@ -20,6 +20,8 @@ HEADER = 6
 # As multiples of a hint's capitals: a button, the space after it, and the space between hints.
 _BUTTON, _AFTER, _BETWEEN = 2.2, 0.5, 1.4
 _KEY_TEXT = 0.85
+# A notice of up to this many letters, such as who sits out, is as large as a warning.
+_SHORT_NOTICE = 36
 
 
 def draw_header(canvas: Canvas, screen: Screen, box: Rect, middle: str) -> bool:
@@ -55,7 +57,8 @@ def fit_notices(
     boxes: list[NoticeBox] = []
     for notice in notices:
         sign = int(canvas.unit * 6) if notice.severe else 0
-        size = max(canvas.smallest, canvas.unit * (3.2 if notice.severe else 2.3))
+        large = notice.severe or len(notice.text) <= _SHORT_NOTICE
+        size = max(canvas.smallest, canvas.unit * (3.2 if large else 2.3))
         tall = max(canvas.unit * 6, min(room, size * LINE * 2 + 1))
         place = Rect(0, 0, width - sign - canvas.gap * 3, tall)
         found = canvas.fit(notice.text, place, size, 1)

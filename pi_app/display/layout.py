@@ -9,6 +9,7 @@ from pygame import Rect
 from pi_app.display import cards, choices, chrome, clocks, moments, scores, stages, track
 from pi_app.display.boxes import centred, inset, take_bottom, take_top
 from pi_app.display.canvas import Canvas
+from pi_app.display.medal import draw_medal
 from pi_app.display.podium import draw_podium
 from pi_app.display.seats import names_on
 from pi_app.display.text.lettering import LINE
@@ -19,6 +20,7 @@ from pi_app.model.views import (
     Chips,
     Entry,
     Lights,
+    Medal,
     Pair,
     Podium,
     Poster,
@@ -40,14 +42,14 @@ def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     if isinstance(screen.board, Chips):
         # Between turns there is room to spare, and the score is what people look up for.
         roomy = isinstance(screen.stage, Pair) and not (canvas.portrait or screen.notices[1:])
-        tall = scores.board_height(canvas, screen.board, 1.4 if roomy else 1)
+        tall = scores.board_height(canvas, screen.board, body.width, 1.4 if roomy else 1)
         scores.draw_board(canvas, screen.board, take_bottom(body, tall, gap))
     elif screen.board:
         place = take_bottom(body, track.board_height(canvas, screen.board), gap)
         track.draw_track(canvas, screen.board, place)
 
     # When room runs short the title goes first, then the lesser notices; the heading shrinks.
-    need = _least_height(canvas, screen)
+    need = _least_height(canvas, screen, body.width)
     heading_lines = (1.5 if screen.headline else 0) + (1 if screen.detail else 0)
     heading = canvas.smallest * LINE * heading_lines
     header = unit * chrome.HEADER if screen.title or screen.status else 0
@@ -88,7 +90,7 @@ def _middle(canvas: Canvas, screen: Screen, body: Rect, need: float) -> None:
         moments.draw_confetti(canvas, moment)
 
 
-def _least_height(canvas: Canvas, screen: Screen) -> float:
+def _least_height(canvas: Canvas, screen: Screen, width: int) -> float:
     stage: float
     match screen.stage:
         case None:
@@ -98,11 +100,13 @@ def _least_height(canvas: Canvas, screen: Screen) -> float:
         case Pair():
             stage = stages.pair_height(canvas) + canvas.unit * 8
         case Chips() as chips:
-            stage = scores.board_height(canvas, chips)
+            stage = scores.board_height(canvas, chips, width)
         case Track() as race:
             stage = track.board_height(canvas, race)
         case Winners(cards=revealed) if revealed:
             stage = canvas.unit * 36
+        case Medal():
+            stage = canvas.unit * 30
         case Winners() | Cards() | Poster() | Rows() | Podium() | Entry() | Lights():
             stage = canvas.unit * 24
         case _:
@@ -153,6 +157,8 @@ def _stage(canvas: Canvas, screen: Screen, box: Rect) -> None:
             cards.draw_deal(canvas, stage, box)
         case Winners():
             stages.draw_winners(canvas, stage, box, partial(_heading, canvas, screen))
+        case Medal():
+            draw_medal(canvas, stage, box)
         case Poster():
             stages.draw_poster(canvas, stage, box)
         case Rows():

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from pygame import Rect, Surface, Vector2
 from pygame.transform import rotozoom, smoothscale
 
-from pi_app.display.marks import Mark, Sprite, area_of
+from pi_app.display.marks import Area, Mark, Sprite, Text, area_of
 from pi_app.display.pictures import cut_out
 from pi_app.model.art.drawing import Picture
 from pi_app.model.countdown import Millis
 from pi_app.model.views import MOMENT
 
 Act = Callable[[Millis], Iterable[Mark]]
+# An act that crosses the screen. It is also given the areas of all text, and shrinks to pass them.
+Flight = Callable[[Millis, Sequence[Area]], Iterable[Mark]]
 
 FRAME: Millis = 25
 FLIGHT: Millis = 750
@@ -32,10 +34,14 @@ class Animation(NamedTuple):
 
     since: Millis
     acts: Sequence[Act]
+    flights: Sequence[Flight]
+    still_text: list[Area]
 
     def marks(self, now: Millis) -> list[Mark]:
         at = min(MOMENT, self._frame(now))
-        return [mark for act in self.acts for mark in act(at)]
+        marks = [mark for act in self.acts for mark in act(at)]
+        text = self.still_text + text_areas(marks)
+        return marks + [mark for flight in self.flights for mark in flight(at, text)]
 
     def next_due(self, now: Millis) -> Millis | None:
         at = self._frame(now)
@@ -43,6 +49,20 @@ class Animation(NamedTuple):
 
     def _frame(self, now: Millis) -> Millis:
         return max(0, now - self.since) // FRAME * FRAME
+
+
+def text_areas(marks: Iterable[Mark]) -> list[Area]:
+    return [mark.area for mark in marks if isinstance(mark, Text)]
+
+
+def _clear_of(text: Sequence[Area], centre: Vector2, size: float) -> float:
+    """The side of the largest square around `centre` that touches no text, up to `size`."""
+    x, y = centre
+    for index in Rect(x - size / 2 - 2, y - size / 2 - 2, size + 5, size + 5).collidelistall(text):
+        left, top, width, height = text[index]
+        away = max(left - x, x - left - width, top - y, y - top - height)
+        size = min(size, 2 * (away - 1))
+    return max(0, size)
 
 
 def part(at: float, start: float, length: float) -> float:
@@ -114,29 +134,35 @@ def twinkling(shapes: Sequence[Picture], size: int, panel: Rect, taken: Sequence
     return act
 
 
-def flying(chip: Surface, spark: Surface, home: Rect, pile: Rect, start: Millis, box: Rect) -> Act:
+def flying(
+    chip: Surface, spark: Surface, home: Rect, pile: Rect, start: Millis, box: Rect
+) -> Flight:
     """A chip hops on the spot, spins through the air to a pile, and lands with sparks."""
     first, last = Vector2(home.center), Vector2(pile.center)
 
-    def act(at: Millis) -> Iterator[Mark]:
+    def act(at: Millis, text: Sequence[Area]) -> Iterator[Mark]:
         done = part(at, start, FLIGHT)
         if done < 1:
             hop = arch(part(at, start - 400, 400)) * 0.2 + arch(done) * 0.5
             centre = Vector2(first.lerp(last, smooth(done)).x, first.lerp(last, done**2).y)
             centre.y -= hop * chip.height
             down = chip.height + (min(chip.height, pile.width) - chip.height) * done**2
+            down = _clear_of(text, centre, down)
             across = down * max(0.15, abs(math.cos(smooth(done) * math.pi)))
-            yield from clipped(sized(chip, across, down) if done else chip, centre, box)
+            image = chip if across == chip.width else sized(chip, across, down)
+            yield from clipped(image, centre, box)
         elif (done := part(at, start + FLIGHT, _SPARKS)) < 1:
             image = sized(spark, *Vector2(spark.size) * (1 - done**2))
             reach = Vector2(0, -spark.height * (0.8 + 2 * (1 - (1 - done) ** 3)))
             for angle in (-70, -35, 0, 35, 70):
-                yield from clipped(image, last + reach.rotate(angle), box)
+                centre = last + reach.rotate(angle)
+                if _clear_of(text, centre, image.width) == image.width:
+                    yield from clipped(image, centre, box)
 
     return act
 
 
-def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
+def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Flight:
     """Confetti that is shot from both lower corners, slows, and falls before the moment ends."""
     chance, images = random.Random(2), [cut_out(shape, size) for shape in shapes]
     pieces = [
@@ -155,13 +181,20 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Act:
     def turned(image: Surface, degrees: float) -> Surface:
         return rotozoom(image, degrees, 1)
 
-    def act(at: Millis) -> Iterator[Mark]:
+    @cache
+    def shrunk(image: Surface, across: float) -> Surface:
+        return sized(image, across, across)
+
+    def act(at: Millis, text: Sequence[Area]) -> Iterator[Mark]:
         for image, corner, peak, start, spin in pieces:
             done = part(at, start, MOMENT - start)
             if at >= _APPEAR and 0 < done < 1:
                 centre = corner.lerp(peak, 1 - (1 - done) ** 8)
                 centre.x += math.sin(done * 9 + spin) * image.width * done
                 centre.y += (box.bottom + image.height - peak.y) * done**2
-                yield from clipped(turned(image, spin * (done + 1) % 180 // 18 * 18), centre, box)
+                piece = turned(image, spin * (done + 1) % 180 // 18 * 18)
+                if (room := _clear_of(text, centre, max(piece.size))) < max(piece.size):
+                    piece = shrunk(image, min(room, size) // (size / 4) * (size / 4))
+                yield from clipped(piece, centre, box)
 
     return act

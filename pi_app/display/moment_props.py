@@ -4,7 +4,17 @@ from pygame import Rect, Vector2
 
 from pi_app.display.marks import Rays, area_of
 from pi_app.model.art.colours import SEATS, mix
-from pi_app.model.art.drawing import NIGHT, WHITE, Block, Colour, Oval, Picture, Polygon, Stroke
+from pi_app.model.art.drawing import (
+    NIGHT,
+    WHITE,
+    Block,
+    Colour,
+    Label,
+    Oval,
+    Picture,
+    Polygon,
+    Stroke,
+)
 from pi_app.model.art.sketch import oval_arc, star
 
 
@@ -12,6 +22,10 @@ def chip(colour: Colour) -> Picture:
     stripes = (Polygon(((50, 50), *oval_arc(50, 50, 49, 49, n / 6, 0.07)), WHITE) for n in range(6))
     face = Oval(50, 50, 36, 36, mix(colour, NIGHT, 0.35)), Oval(50, 50, 32, 32, colour)
     return Picture((Oval(50, 50, 49, 49, colour), *stripes, *face, star(50, 51, 23, WHITE)), 100)
+
+
+def badge(number: int, colour: Colour) -> Picture:
+    return Picture((Oval(50, 50, 49, 49, colour), Label(50, 50, str(number), 75, NIGHT)), 100)
 
 
 def spark(colour: Colour) -> Picture:

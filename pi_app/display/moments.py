@@ -9,14 +9,26 @@ from pygame.transform import rotozoom
 from pi_app.display import moment_motion as motion
 from pi_app.display import moment_props as props
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
-from pi_app.display.canvas import Canvas
+from pi_app.display.canvas import Canvas, clear_sprite
 from pi_app.display.marks import Mark, Plate, area_of
-from pi_app.display.moment_motion import Act, Animation, arch, bounce, clipped, part, smooth, spring
-from pi_app.display.pictures import cut_out, picture_sprite
-from pi_app.display.seats import badge, fit_name, name_of, worth_showing
+from pi_app.display.moment_motion import (
+    Act,
+    Animation,
+    Flight,
+    arch,
+    bounce,
+    clipped,
+    part,
+    smooth,
+    spring,
+    text_areas,
+)
+from pi_app.display.pictures import cut_out
+from pi_app.display.seats import badge, colour_of, fit_name, name_of, worth_showing
 from pi_app.display.text.wrapping import Fit, balanced, width_of
-from pi_app.model.art.colours import SEATS, mix, rgb, seat_colour
-from pi_app.model.art.drawing import BLUE, BROWN, GOLD, NIGHT, WHITE, WOOD, Badge, Colour, Picture
+from pi_app.model.art import signs
+from pi_app.model.art.colours import SEATS, mix
+from pi_app.model.art.drawing import BLUE, BROWN, GOLD, NIGHT, WHITE, WOOD, Colour, Picture
 from pi_app.model.countdown import Millis
 from pi_app.model.views import Moment, Seat
 
@@ -30,8 +42,8 @@ _SQUEEZE = 1.3
 
 
 def draw_confetti(canvas: Canvas, moment: Moment) -> None:
-    act = motion.confetti(props.scraps(), int(canvas.unit * 4.4), canvas.box)
-    canvas.movers.append(Animation(moment.since, [act]))
+    flight = motion.confetti(props.scraps(), int(canvas.unit * 4.4), canvas.box)
+    canvas.movers.append(Animation(moment.since, [], [flight], text_areas(canvas.marks)))
 
 
 def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
@@ -54,13 +66,15 @@ def draw_moment(canvas: Canvas, moment: Moment, box: Rect) -> None:
     shape = props.question if moment.name == "miss" else props.spark
     shapes = [shape(colour) for colour in (GOLD, WHITE, BLUE, SEATS[6])]
     twinkles = motion.twinkling(shapes, int(canvas.unit * 10), twinkle_area, builder.taken)
-    canvas.movers.append(Animation(moment.since, [twinkles, *builder.acts]))
+    acts = [twinkles, *builder.acts]
+    canvas.movers.append(Animation(moment.since, acts, builder.flights, text_areas(canvas.marks)))
 
 
 class _ActBuilder:
     def __init__(self, canvas: Canvas, moment: Moment, panel: Rect, ground: Colour) -> None:
         self._canvas, self._moment, self._panel, self._ground = canvas, moment, panel, ground
         self.acts: list[Act] = []
+        self.flights: list[Flight] = []
         # Every area that words or pictures cover at some time, which the twinkles avoid.
         self.taken: list[Rect] = []
 
@@ -88,18 +102,18 @@ class _ActBuilder:
         if any(seat.number not in piles for seat, _ in won):
             piles = self._tags(won, room)
         # The chips are lined up in the order of their piles, so that no two paths cross.
-        owners = [seat.number for seat, count in won for _ in range(min(count, _MOST_CHIPS))]
-        owners.sort(key=lambda number: piles[number].x)
+        owners = [seat for seat, count in won for _ in range(min(count, _MOST_CHIPS))]
+        owners.sort(key=lambda seat: piles[seat.number].x)
         size = int(min(unit * 13, room.height * 0.22, room.width / (len(owners) + 1) / 1.2))
         row = centred(take_bottom(room, size * 1.15), len(owners) * size * 1.2, size)
         self.drop_text(room, sink=size * 0.45)
         self.taken.append(row)
         spark = cut_out(props.spark(GOLD), int(unit * 3.6))
         for index, home in enumerate(grid(row, len(owners), len(owners), 0)):
-            chip = cut_out(props.chip(seat_colour(owners[index])), size)
+            chip = cut_out(props.chip(colour_of(owners[index])), size)
             start = 350 + 900 * index // len(owners)
-            pile = piles[owners[index]]
-            self.acts.append(motion.flying(chip, spark, home, pile, start, canvas.box))
+            pile = piles[owners[index].number]
+            self.flights.append(motion.flying(chip, spark, home, pile, start, canvas.box))
 
     def raise_picture(self, picture: Picture, room: Rect) -> None:
         unit, panel, shape = self._canvas.unit, self._panel, picture.width / picture.height
@@ -113,10 +127,7 @@ class _ActBuilder:
         tall = min(place.height * 0.9, place.width / shape)
         if not (place := centred(place, tall * shape, tall)):
             return
-        # The sprite is shared, so the transparent colour that lets the rays show is set on a
-        # subsurface of it.
-        image = picture_sprite(picture, *place.size, self._ground).subsurface((0, 0), place.size)
-        image.set_colorkey(rgb(self._ground))
+        image = clear_sprite(picture, *place.size, self._ground)
 
         def rise(at: Millis) -> Iterator[Mark]:
             down = place.height * 0.4 * spring(part(at, 0, 1300))
@@ -138,7 +149,7 @@ class _ActBuilder:
         canvas.panel(frame, WOOD, tall * 0.03)
         canvas.panel(door, NIGHT, 0)
         size, knob = int(tall * 0.6), int(tall * 0.04)
-        badges = [cut_out(Picture((Badge(50, 50, 49, s.number),), 100), size) for s in seats]
+        badges = [cut_out(props.badge(seat.number, colour_of(seat)), size) for seat in seats]
 
         def leave(at: Millis) -> Iterator[Mark]:
             for index, image in enumerate(badges):
@@ -178,13 +189,14 @@ class _ActBuilder:
         piles = {}
         cells = grid(strip, len(won), len(won) // rows, gap / 2)
         for (seat, count), cell in zip(won, cells, strict=True):
-            cell = centred(cell, tall * (2.6 + width_of(name_of(seat)) * 0.4), tall)
+            cell = centred(cell, tall * (3.2 + width_of(name_of(seat)) * 0.4), tall)
             canvas.panel(cell, NIGHT, tall / 2)
             line = inset(cell, tall * 0.1)
             across = min(line.height, line.width * 0.22)
             badge(canvas, seat, take_left(line, across, gap / 2))
-            piles[seat.number] = take_right(line, across * 1.2)
-            canvas.text(f"{count:+}", piles[seat.number], across * 0.55, GOLD, most=1)
+            canvas.text(f"{count:+}", take_right(line, across * 1.2), across * 0.55, GOLD, most=1)
+            pile = signs.chips(min(count, signs.STACK), colour_of(seat))
+            piles[seat.number] = canvas.picture(pile, take_right(line, across * 0.7))
             found = fit_name(canvas, name_of(seat), line, tall * 0.4)
             if worth_showing(found, seat):
                 canvas.lines(found, line, WHITE, "left", "name")

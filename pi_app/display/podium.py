@@ -1,4 +1,7 @@
-"""A ranking on a podium. Where a name would have to be cut short there, it is a list."""
+"""A ranking on a podium. Where anything would have to be cut short there, it is a list.
+
+The value is what stands large. A rank is told by its step's height and a small ordinal.
+"""
 
 from itertools import groupby
 from math import ceil
@@ -8,27 +11,36 @@ from pygame import Rect
 
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit
-from pi_app.model.art.colours import PANEL, QUIET, TILE
+from pi_app.model.art.colours import PANEL, QUIET
 from pi_app.model.art.drawing import GOLD, NIGHT, WHITE
 from pi_app.model.views import Place, Podium
 
 _METALS = {1: GOLD, 2: 0xCFD8E8, 3: 0xE8AB7C}
-# As parts of the podium's height.
-_HEIGHTS = {1: 0.36, 2: 0.28, 3: 0.21}
+# As parts of the podium's height: how much higher each step is than the next, and the picture.
+_RISE = 0.08
 _PICTURE = 0.22
 _LEFT_TO_RIGHT = (2, 1, 3)
 
 
 class _Step(NamedTuple):
     rank: int
-    value: str
     block: Rect
+    # The ordinal, the value's main part, and its other parts.
+    face: list[Fit]
     # The room over the block, and the names that stand in it.
     above: Rect
     names: list[Fit]
     columns: int
+
+
+class _Row(NamedTuple):
+    box: Rect
+    ordinal_box: Rect
+    name_box: Rect
+    value_box: Rect
+    name: Fit
+    value: Fit
 
 
 def draw_podium(canvas: Canvas, podium: Podium, box: Rect) -> None:
@@ -46,17 +58,17 @@ def draw_podium(canvas: Canvas, podium: Podium, box: Rect) -> None:
     elif rest:
         beside = take_right(stand, box.width * 0.34, canvas.gap * 2)
     steps, rows = _steps(canvas, top, stand), _rows(canvas, rest, beside)
-    names = [name for step in steps for name in step.names] + [row[-1] for row in rows]
-    if any(name.cut for name in names):
+    fits = [found for step in steps for found in step.names + step.face]
+    if any(found.cut for found in fits) or any(row.name.cut or row.value.cut for row in rows):
         rest, steps, rows = podium.places, [], _rows(canvas, podium.places, box)
     for step in steps:
         _draw_step(canvas, step, podium)
-    for place, (row, lead, value, room, name) in zip(rest, rows, strict=True):
-        canvas.panel(row, PANEL)
-        disc = canvas.disc(inset(lead, 1), _METALS.get(place.rank, TILE))
-        canvas.number(str(place.rank), inset(disc, disc.width * 0.16), disc.height * 0.5)
-        canvas.text(place.value, value, min(name.capital, canvas.unit * 3), QUIET, "right", 1)
-        canvas.lines(name, room, WHITE, "left", "name")
+    for place, row in zip(rest, rows, strict=True):
+        canvas.panel(row.box, PANEL)
+        colour = _METALS.get(place.rank, QUIET)
+        canvas.text(place.ordinal, row.ordinal_box, canvas.smallest * 1.1, colour, "left", 1)
+        canvas.lines(row.name, row.name_box, WHITE, "left", "name")
+        canvas.lines(row.value, row.value_box, GOLD, "right")
 
 
 def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
@@ -67,11 +79,21 @@ def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
     share = (box.width - canvas.gap * (len(ranks) - 1)) / (sum(shares.values()) or 1)
     order = (rank for rank in _LEFT_TO_RIGHT if rank in ranks)
     lanes = {rank: take_left(box, share * shares[rank], canvas.gap) for rank in order}
+    values = {
+        rank: level[0].value if len({place.value for place in level}) == 1 else ""
+        for rank, level in ranks.items()
+    }
+    size = min(canvas.unit * 6, box.height * 0.1)
+    faces = {
+        rank: _face(canvas, ranks[rank][0].ordinal, values[rank], lane.width - canvas.gap * 2, size)
+        for rank, lane in lanes.items()
+    }
+    lowest = max((sum(found.height for found in face) for face in faces.values()), default=0)
     steps, largest = [], canvas.unit * 6.5
     for rank, above in sorted(lanes.items()):
-        block = take_bottom(above, min(box.height, canvas.unit * 70) * _HEIGHTS[rank], 2)
-        value = ranks[rank][0].value if len({place.value for place in ranks[rank]}) == 1 else ""
-        names = [p.name if value else f"{p.name} ({p.value})" for p in ranks[rank]]
+        rise = min(box.height, canvas.unit * 70) * _RISE * (3 - rank)
+        block = take_bottom(above, lowest + canvas.gap + rise, 2)
+        names = [p.name if values[rank] else f"{p.name} ({p.value})" for p in ranks[rank]]
         room = above.copy()
         if rank == 1:
             take_top(room, box.height * _PICTURE)
@@ -80,10 +102,20 @@ def _steps(canvas: Canvas, places: list[Place], box: Rect) -> list[_Step]:
             for columns in range(1, min(4, len(names)) + 1)
         }
         columns = max(ways, key=lambda n: (not any(f.cut for f in ways[n]), ways[n][0].capital))
-        steps.append(_Step(rank, value, block, above, ways[columns], columns))
+        steps.append(_Step(rank, block, faces[rank], above, ways[columns], columns))
         # Nobody is written larger than someone who did better.
         largest = min(ways[columns][0].capital, canvas.unit * 4.6)
     return steps
+
+
+def _face(canvas: Canvas, ordinal: str, value: str, width: int, size: float) -> list[Fit]:
+    main, _, others = value.partition(" · ")
+    box, small = Rect(0, 0, width, canvas.box.height), max(canvas.smallest, size * 0.5)
+    more = canvas.fit(others, box, small, 1)
+    if more.cut:
+        more = canvas.fit(others.replace(" · ", "\n"), box, canvas.smallest, 2)
+    large = canvas.fit(main, box, max(canvas.smallest, size), 1)
+    return [canvas.fit(ordinal, box, max(canvas.smallest, large.capital * 0.5), 1), large, more]
 
 
 def _cells(canvas: Canvas, box: Rect, count: int, columns: int) -> list[Rect]:
@@ -100,12 +132,9 @@ def _alike(canvas: Canvas, names: list[str], cell: Rect, largest: float) -> list
 
 def _draw_step(canvas: Canvas, step: _Step, podium: Podium) -> None:
     canvas.panel(step.block, _METALS[step.rank], canvas.unit * 1.2)
-    face = inset(step.block, canvas.gap, step.block.height * 0.06)
-    if step.value:
-        least = canvas.smallest * LINE + 1
-        line = take_bottom(face, max(least, min(face.height * 0.42, canvas.unit * 6)))
-        canvas.text(step.value, line, canvas.unit * 3.4, NIGHT, most=1)
-    canvas.number(str(step.rank), face, face.height * 0.72, NIGHT)
+    face = centred(step.block, step.block.width, sum(found.height for found in step.face))
+    for found in step.face:
+        canvas.lines(found, take_top(face, found.height), NIGHT)
     rows = ceil(len(step.names) / step.columns)
     tall = rows * max(name.height for name in step.names)
     room = take_bottom(step.above, tall, canvas.gap / 2)
@@ -116,16 +145,16 @@ def _draw_step(canvas: Canvas, step: _Step, podium: Podium) -> None:
         canvas.picture(podium.picture, take_bottom(step.above, canvas.unit * 34))
 
 
-def _rows(
-    canvas: Canvas, places: tuple[Place, ...], box: Rect
-) -> list[tuple[Rect, Rect, Rect, Rect, Fit]]:
-    """For each place: its row, the boxes for its rank, value and name, and the fitted name."""
+def _rows(canvas: Canvas, places: tuple[Place, ...], box: Rect) -> list[_Row]:
     box = take_bottom(box.copy(), len(places) * canvas.unit * 11)
     rows = []
     for place, row in zip(places, grid(box, len(places), 1, canvas.gap / 2), strict=True):
         room = inset(row, canvas.gap, 0)
-        lead = take_left(room, min(row.height, canvas.unit * 6.5), canvas.gap / 2)
-        wide = canvas.fit(place.value, room, canvas.unit * 2.6, 1).width + 2
-        value = take_right(room, wide, canvas.gap / 2)
-        rows.append((row, lead, value, room, canvas.fit(place.name, room, canvas.unit * 3.4)))
+        ordinal = take_left(room, canvas.smallest * 2.8, canvas.gap / 2)
+        # A line may break between the parts of a value, but not inside one.
+        text = "\xa0· ".join(part.replace(" ", "\xa0") for part in place.value.split(" · "))
+        value = canvas.fit(text, Rect(0, 0, room.w * 0.55, room.h), canvas.unit * 3, 2)
+        value_box = take_right(room, min(value.width + 2, room.width * 0.55), canvas.gap)
+        name = canvas.fit(place.name, room, canvas.unit * 3.4)
+        rows.append(_Row(row, ordinal, room, value_box, name, value))
     return rows

@@ -5,40 +5,67 @@ from math import ceil
 from pygame import Rect
 
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
-from pi_app.display.canvas import Canvas, number_room
-from pi_app.display.seats import badge, draw_name, name_of
-from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
-from pi_app.display.text.wrapping import width_of
+from pi_app.display.canvas import Align, Canvas, number_room
+from pi_app.display.seats import badge, colour_of, draw_name, name_of
+from pi_app.display.text.lettering import DIGIT_HEIGHT, DIGIT_WIDTH, LINE
+from pi_app.display.text.wrapping import Fit, width_of
 from pi_app.model.art import signs
-from pi_app.model.art.colours import PANEL, QUIET, mix, seat_colour
-from pi_app.model.art.drawing import GOLD, NIGHT, WHITE
+from pi_app.model.art.colours import PANEL, QUIET, mix
+from pi_app.model.art.drawing import GOLD, NIGHT, WHITE, Colour
 from pi_app.model.views import Chips, Score
+
+# A name of up to this many letters keeps its height, however much it has to be narrowed.
+_SHORT_NAME = 6
+# A longer one is narrowed to this part of its width, and then made smaller.
+_NARROWED = 0.75
+# In units: the height of the line for the badge, the crown and the chips just won, and the width
+# from which a cell has room for those beside the name and the score.
+_HEAD, _WIDE = 4.2, 34
 
 
 def _columns(canvas: Canvas, count: int) -> int:
-    return max(1, ceil(count / 2) if canvas.portrait and count > 3 else count)
+    return max(1, ceil(count / 2) if count > (3 if canvas.portrait else 6) else count)
 
 
-def _is_narrow(canvas: Canvas, chips: Chips, columns: int) -> bool:
-    """Whether names need a line of their own. It does not depend on who leads or has just won."""
-    longest = max((width_of(name_of(score.seat)) for score in chips.scores), default=0)
-    return (canvas.box.width / canvas.unit - 5) / columns < 24 + min(longest, 10) * 2.3
+def _name_capital(canvas: Canvas) -> int:
+    """A twentieth of the height of a wide screen, and a pixel for the font's rounding."""
+    return ceil(canvas.unit * (3.6 if canvas.portrait else 5)) + 1
 
 
-def _head_height(canvas: Canvas, narrow: bool) -> int:
-    return round(canvas.unit * (8.2 if narrow else 5.6))
+def _name_height(canvas: Canvas) -> int:
+    return int(_name_capital(canvas) * LINE)
+
+
+def _head_height(canvas: Canvas) -> int:
+    return round(canvas.unit * _HEAD)
+
+
+def _height_without_score(canvas: Canvas, width: float) -> int:
+    """What a cell of this width needs above and below its score."""
+    head = 0 if width >= canvas.unit * _WIDE else _head_height(canvas)
+    return _pad(canvas) + head + _name_height(canvas) + _edge(canvas)
 
 
 def _pad(canvas: Canvas) -> int:
     return max(2, round(canvas.unit * (0.7 if canvas.portrait else 0.9)))
 
 
-def board_height(canvas: Canvas, chips: Chips, scale: float = 1) -> int:
-    narrow = _is_narrow(canvas, chips, _columns(canvas, len(chips.scores)))
-    cell = number_room(canvas.score_height * scale) + _head_height(canvas, narrow)
-    cell += (2 if narrow else 3) * _pad(canvas)
-    rows = ceil(len(chips.scores) / _columns(canvas, len(chips.scores)))
-    return max(0, rows * (cell + _pad(canvas)) - _pad(canvas))
+def _edge(canvas: Canvas) -> int:
+    """The width of the leader's frame."""
+    return max(1, int(canvas.unit * 0.4))
+
+
+def board_height(canvas: Canvas, chips: Chips, width: int, scale: float = 1) -> int:
+    count, pad = len(chips.scores), _pad(canvas)
+    columns = _columns(canvas, count)
+    rows = ceil(count / columns)
+    if rows > 1 and not canvas.portrait:
+        # Two rows would leave the stage too little, so each score stands beside its name.
+        cell = max(_height_without_score(canvas, 0), number_room(canvas.score_height) + 2 * pad)
+    else:
+        width = grid(Rect(0, 0, width, 0), 1, columns, pad)[0].width
+        cell = _height_without_score(canvas, width) + number_room(canvas.score_height * scale)
+    return max(0, rows * (cell + pad) - pad)
 
 
 def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
@@ -48,11 +75,14 @@ def draw_board(canvas: Canvas, chips: Chips, box: Rect) -> None:
 def _cells(canvas: Canvas, chips: Chips, box: Rect, columns: int) -> None:
     cells = grid(box, len(chips.scores), columns, _pad(canvas))
     digits = max((len(str(score.chips)) for score in chips.scores), default=1)
-    narrow = _is_narrow(canvas, chips, columns)
     for score, cell in zip(chips.scores, cells, strict=True):
-        room = (cell.height - _head_height(canvas, narrow) - 3 * _pad(canvas) - 2) / DIGIT_HEIGHT
-        height = min(room, cell.width * 0.66 / (digits * DIGIT_WIDTH), canvas.unit * 20)
-        _cell(canvas, score, cell, max(canvas.score_height, int(height)), narrow)
+        room = cell.height - _height_without_score(canvas, cell.width)
+        if room < number_room(canvas.score_height):
+            _low_cell(canvas, score, cell, digits)
+        else:
+            widest = cell.width * 0.66 / (digits * DIGIT_WIDTH)
+            height = min((room - 2) / DIGIT_HEIGHT, widest, canvas.unit * 20)
+            _tall_cell(canvas, score, cell, max(canvas.score_height, int(height)))
 
 
 def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
@@ -68,63 +98,109 @@ def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
             for score, cell in zip(chips.scores, cells, strict=False):
                 _row(canvas, score, cell, chips)
             return
-    roomy = board_height(canvas, chips) * 2 + pad <= box.height
+    roomy = board_height(canvas, chips, box.width) * 2 + pad <= box.height
     columns = max(1, ceil(_columns(canvas, count) / (2 if roomy else 1)))
     _cells(canvas, chips, box, columns)
 
 
 def _ground(canvas: Canvas, score: Score, cell: Rect) -> Rect:
     if score.leading:
-        canvas.framed(cell, GOLD, max(1, canvas.unit * 0.4), mix(PANEL, GOLD, 0.06))
+        canvas.framed(cell, GOLD, _edge(canvas), mix(PANEL, GOLD, 0.06))
     else:
         canvas.panel(cell, PANEL)
     return inset(cell, _pad(canvas) * 1.5, _pad(canvas))
 
 
-def _extras(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
-    """Draws the chips just won and the leader's crown at the right end of `line`."""
+def _gained(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
+    """Takes the right end of `line` for the chips just won."""
     if score.gained:
         pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
         canvas.panel(pill, WHITE, tall / 4)
         canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
+
+
+def _crown(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
+    """Takes the right end of `line` for the leader's crown."""
     if score.leading and line.width >= tall * 0.5:
         canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 2))
 
 
-def _cell(canvas: Canvas, score: Score, cell: Rect, height: int, narrow: bool) -> None:
-    inner = _ground(canvas, score, cell)
-    tall = _head_height(canvas, narrow)
-    under = 0 if narrow else _pad(canvas) // 2
-    inner = centred(inner, inner.width, tall + under + number_room(height))
-    line = take_top(inner, tall, under)
-    inner.height = number_room(height)
-    name = take_bottom(line, tall * 0.52) if narrow else line
-    tall = line.height
-    badge(canvas, score.seat, take_left(line, tall, _pad(canvas)), score.away)
-    _extras(canvas, score, line, tall)
-    colour = QUIET if score.away else WHITE
-    draw_name(canvas, score.seat, name, canvas.unit * 3.1, colour)
+def _tall_cell(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
+    """The name is at the foot, so that a flying chip reaches the pile without passing it."""
+    inner, pad = _ground(canvas, score, cell), _pad(canvas)
+    inner.height += pad - _edge(canvas)
+    tall = _height_without_score(canvas, cell.width) - pad - _edge(canvas) + number_room(height)
+    inner = centred(inner, inner.width, tall)
+    name, head = take_bottom(inner, _name_height(canvas)), _head_height(canvas)
+    if cell.width >= canvas.unit * _WIDE:
+        across = canvas.unit * 6
+        wide = width_of(name_of(score.seat)) * _name_capital(canvas) + 2
+        name = centred(name, across + pad + wide, name.height)
+        badge(canvas, score.seat, take_left(name, across, pad), score.away)
+        corner = take_right(inner, head * 1.6)
+        take_left(inner, min(corner.width, inner.width * 0.1))
+        crown, gained = grid(centred(corner, corner.width, head * 2.4), 2, 1, 1)
+        _crown(canvas, score, crown, crown.height)
+        _gained(canvas, score, gained, gained.height)
+    else:
+        line = take_top(inner, head)
+        badge(canvas, score.seat, take_left(line, head, pad), score.away)
+        _gained(canvas, score, line, head)
+        _crown(canvas, score, line, head)
+    _name(canvas, score, name, "centre")
     digits = len(str(score.chips)) * height * DIGIT_WIDTH
-    stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - _pad(canvas)))
-    pile = centred(inner, stack + _pad(canvas) * 2 + digits, inner.height)
-    picture = signs.chips(min(score.chips, signs.STACK), seat_colour(score.seat.number))
-    place = take_left(pile, stack, _pad(canvas) // 2)
-    canvas.piles[score.seat.number] = canvas.picture(picture, place)
-    canvas.number(str(score.chips), pile, height, colour, role="score")
+    stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - pad))
+    inner = centred(inner, stack + pad * 2 + digits, inner.height)
+    _pile(canvas, score, take_left(inner, stack, pad // 2))
+    canvas.number(str(score.chips), inner, height, _ink(score), role="score")
+
+
+def _low_cell(canvas: Canvas, score: Score, cell: Rect, digits: int) -> None:
+    inner, pad, head = _ground(canvas, score, cell), _pad(canvas), _head_height(canvas)
+    height = max(canvas.score_height, min(inner.height * 0.8, inner.width * 0.4 / digits))
+    place = take_right(inner, min(digits * height * DIGIT_WIDTH, inner.width * 0.33), pad * 2)
+    canvas.number(str(score.chips), place, height, _ink(score), "right", "score")
+    inner.height += pad - _edge(canvas)
+    inner = centred(inner, inner.width, head + _name_height(canvas))
+    line = take_top(inner, head)
+    badge(canvas, score.seat, take_left(line, head, pad), score.away)
+    _pile(canvas, score, take_left(line, head))
+    _gained(canvas, score, line, head)
+    _crown(canvas, score, line, head)
+    _name(canvas, score, inner, "left")
+
+
+def _ink(score: Score) -> Colour:
+    return QUIET if score.away else WHITE
+
+
+def _pile(canvas: Canvas, score: Score, box: Rect) -> None:
+    picture = signs.chips(min(score.chips, signs.STACK), colour_of(score.seat))
+    canvas.piles[score.seat.number] = canvas.picture(picture, box)
+
+
+def _name(canvas: Canvas, score: Score, box: Rect, align: Align) -> None:
+    name, capital = name_of(score.seat), _name_capital(canvas)
+    if len(name) > _SHORT_NAME:
+        capital = min(capital, int(box.width / _NARROWED / max(1, width_of(name))))
+    if capital * _NARROWED >= canvas.smallest and box.height >= int(capital * LINE):
+        canvas.lines(Fit((name,), capital), box, _ink(score), align, "name")
+    else:
+        draw_name(canvas, score.seat, box, max(capital, canvas.smallest), _ink(score), align)
 
 
 def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     inner = _ground(canvas, score, cell)
     height = max(canvas.score_height, inner.height * 0.72)
     tall = min(inner.height * 0.9, inner.width * 0.13)
-    colour = QUIET if score.away else WHITE
+    colour = _ink(score)
     badge(canvas, score.seat, take_left(inner, tall, canvas.gap), score.away)
     digits = min(max(2, len(str(score.chips))) * height * DIGIT_WIDTH, inner.width * 0.4)
     place = take_right(inner, digits, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
     # The piles only repeat the number, so they shrink to leave room for the longest name.
-    size = min(tall * 0.52, canvas.unit * 3)
+    size = _name_capital(canvas)
     spare = inner.width - max(
         min(width_of(name_of(s.seat)), 8) * size
         + tall * ((0.9 if s.gained else 0) + (0.55 if s.leading else 0))
@@ -136,7 +212,8 @@ def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     piles = take_right(inner, int(stack) * used, canvas.gap)
     for index, place in enumerate(grid(piles, used, used, 0)):
         count = min(signs.STACK, shown - index * signs.STACK)
-        canvas.picture(signs.chips(count, seat_colour(score.seat.number)), place)
-    _extras(canvas, score, inner, tall * 0.62)
+        canvas.picture(signs.chips(count, colour_of(score.seat)), place)
+    _gained(canvas, score, inner, tall * 0.62)
+    _crown(canvas, score, inner, tall * 0.62)
     take_right(inner, canvas.gap / 2)
-    draw_name(canvas, score.seat, inner, tall * 0.52, colour, most=2)
+    draw_name(canvas, score.seat, inner, max(tall * 0.52, _name_capital(canvas)), colour, most=2)

@@ -29,6 +29,10 @@ def name_of(seat: Seat) -> str:
     return clean(seat.name if drawable(seat.name) else seat.label)
 
 
+def colour_of(seat: Seat) -> Colour:
+    return seat_colour(seat.colour or seat.number)
+
+
 def names_on(screen: Screen) -> frozenset[str]:
     return frozenset(_names_in(screen))
 
@@ -87,7 +91,7 @@ def draw_name(
 
 def badge(canvas: Canvas, seat: Seat, box: Rect, out: bool = False, role: str = "") -> None:
     """A seat that is out is drawn hollow, so that it differs by more than its colour."""
-    colour, ground = seat_colour(seat.number), canvas.ground_at(box)
+    colour, ground = colour_of(seat), canvas.ground_at(box)
     across = min(box.size)
     if out or contrast(colour, ground) < 2:
         ring = canvas.disc(box, mix(UNLIT, WHITE, 0.15) if out else NIGHT)
@@ -160,7 +164,7 @@ def name_tags(
     block = centred(box, columns * wide, rows * (high + gap + 4 * rim))
     for seat, name, cell in zip(seats, names, grid(block, len(seats), columns, gap), strict=True):
         if plates:
-            canvas.panel(cell, mix(NIGHT, seat_colour(seat.number), 0.16), canvas.unit * 4)
+            canvas.panel(cell, mix(NIGHT, colour_of(seat), 0.16), canvas.unit * 4)
             cell = inset(cell, rim * 1.5, min(rim, (cell.height - tall) / 2))
         if upright:
             found = fit_name(canvas, name, Rect(0, 0, cell.width, cell.height - tall), capital, 2)

@@ -8,7 +8,6 @@ from pygame import Rect
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
 from pi_app.display.cards import draw_cards
-from pi_app.display.medals import draw_medals
 from pi_app.display.seats import BADGE_DIGIT, badge, fit_names, name_of, name_tags
 from pi_app.display.text.fonts import clean
 from pi_app.display.text.wrapping import width_of
@@ -47,16 +46,12 @@ def draw_winners(
     shape, many_winners = picture.width / picture.height, len(winners.seats) > 2
     if winners.cards:
         draw_cards(canvas, winners.cards, take_bottom(box, box.height * 0.56, gap))
-    if winners.medals:
-        draw_medals(canvas, winners.medals, box, 0.3 if many_winners or winners.cards else 0.36)
-    if box.height > box.width * (0.75 if winners.medals else 0.5 if canvas.portrait else 0.6):
+    if box.height > box.width * (0.5 if canvas.portrait else 0.6):
         draw_heading(box, box.height * 0.3)
-        share = 0.4 if many_winners else 0.6 if winners.seats else 0.75 if winners.caption else 1
+        share = 0.4 if winners.seats else 0.75 if winners.caption else 1
         canvas.picture(picture, take_top(box, box.height * share, gap))
     else:
-        wide = min(
-            box.height * shape, box.width * (0.26 if many_winners or winners.medals else 0.44)
-        )
+        wide = min(box.height * shape, box.width * (0.26 if many_winners else 0.44))
         box = centred(box, wide + unit * (140 if many_winners or winners.cards else 90), box.height)
         canvas.picture(picture, take_left(box, wide, gap * 2))
         content = 26 * len(winners.seats) + (14 if winners.caption else 0)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
@@ -12,6 +13,7 @@ from pi_app.display.seats import badge, fit_name, name_of
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit, width_of
+from pi_app.display.values import draw_values, fit_values
 from pi_app.model.art import signs
 from pi_app.model.art.colours import AMBER, FOOTER, QUIET, TILE, UNLIT, mix
 from pi_app.model.art.drawing import GOLD, GREEN, NIGHT, WHITE
@@ -100,9 +102,13 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
 def _fit_texts(canvas: Canvas, choice: Choice, box: Rect, largest: float) -> tuple[Fit, Fit]:
     if not choice.detail:
         return canvas.fit(_label(choice), box, largest, 3), Fit((), 1)
-    label = canvas.fit(_label(choice), Rect(0, 0, box.width, box.height * 0.58), largest, 2)
+    share = 0.4 if choice.values[2:] else 0.58
+    label = canvas.fit(_label(choice), Rect(0, 0, box.width, box.height * share), largest, 2)
     rest = Rect(0, 0, box.width, box.height - label.height)
-    return label, canvas.fit(choice.detail, rest, max(canvas.smallest, label.capital * _DETAIL), 3)
+    size = max(canvas.smallest, label.capital * _DETAIL)
+    if choice.values:
+        return label, fit_values(canvas, choice.values, rest, size)
+    return label, canvas.fit(choice.detail, rest, size, 3)
 
 
 def _plan(
@@ -114,7 +120,9 @@ def _plan(
     may_be_upright = len(figures) == count and not column and all(c.on is None for c in choices)
     # Only the longest few labels are measured, which keeps a long page quick.
     longest = [max(choices, key=_label_width), max(choices, key=_word_width)]
-    longest += sorted((c for c in choices if c.detail), key=lambda c: len(c.detail))[-1:]
+    explained = (c for c in choices if c.detail and not c.values)
+    longest += sorted(explained, key=lambda c: len(c.detail))[-1:]
+    longest += [choice for choice in choices if choice.values]
     for columns in [1] if column else sorted({ceil(count / (n + 1)) for n in range(count)}):
         rows = ceil(count / columns)
         for upright in (False, True) if may_be_upright else (False,):
@@ -175,7 +183,8 @@ def draw_tiles(
         style = style._replace(capital=int(min(largest, style.capital * 1.4)))
     plain = not any(c.picture or c.seat or c.on is not None for c in choices)
     odd = len(cells) % 2 and len({cell.x for cell in cells[:-1]}) == 2
-    if plain and cells[0].y == cells[-1].y and style.capital < int(largest):
+    one_row = cells[0].y == cells[-1].y and not any(choice.values for choice in choices)
+    if plain and one_row and style.capital < int(largest):
         cells, style = _by_length(canvas, choices, cells, style, largest)
     elif style.listed and odd and choices[0].on is None:
         # The first choice is the likeliest, so it is made twice as wide to fill the spare cell.
@@ -185,6 +194,10 @@ def draw_tiles(
         lit = choice.id == highlight
         parts = _parts(canvas, choice, key_cap(canvas, choice, cell, lit), style.upright)
         label, detail = _fit_texts(canvas, choice, parts.text, style.capital)
+        if choice.values and detail.cut:
+            # With no room for all the values, the present one stands alone.
+            choice = replace(choice, values=())
+            label, detail = _fit_texts(canvas, choice, parts.text, style.capital)
         if label.cut or (" " not in choice.label and label.lines[1:]):
             room = Rect(0, 0, parts.text.width, label.height + 1)
             label = fit_name(canvas, _label(choice), room, label.capital, len(label.lines))
@@ -205,7 +218,10 @@ def draw_tiles(
         role = "name" if choice.seat else ""
         top = take_top(block, label.height)
         canvas.lines(label, top, WHITE, "left" if left else "centre", role)
-        canvas.lines(detail, block, QUIET, "left" if left else "centre")
+        if choice.values:
+            draw_values(canvas, choice, block, detail.capital, lit=lit, left=left)
+        else:
+            canvas.lines(detail, block, QUIET, "left" if left else "centre")
 
 
 def _switch(canvas: Canvas, box: Rect, on: bool) -> None:

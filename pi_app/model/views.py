@@ -112,7 +112,6 @@ class Winners(Struct, frozen=True):
     caption: str = ""
     picture: Picture | None = None
     cards: tuple[Card, ...] = ()
-    medals: tuple[Medal, ...] = ()
 
 
 class Poster(Struct, frozen=True):
@@ -141,7 +140,10 @@ class Place(Struct, frozen=True):
     # Equals share a rank.
     rank: int
     name: str
+    # Its parts are joined by " · ", and the first is the main one.
     value: str
+    # The rank in words, such as "2nd".
+    ordinal: str = ""
 
 
 class Podium(Struct, frozen=True):

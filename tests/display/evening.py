@@ -69,7 +69,7 @@ def _wander(box, language, seen, steps):
             len(getattr(screen.stage, "hands", getattr(screen.stage, "cards", ()))),
             screen.headline if state["page"] == "hall-of-fame" else bool(screen.detail),
         )
-        # Moments have tests of their own, and confetti is meant to fall over the words.
+        # Moments have tests of their own.
         seen.setdefault(kind, (replace(screen, moment=None), box.now))
         moves = [("touch", id_) for id_ in state["choices"] if not id_.startswith("key-")]
         if state["page"] in ("shut-down", "abandon"):

@@ -20,11 +20,13 @@ def moments(crowded):
         "guess": ("ready", guess),
         "guess-word": ("ready", replace(guess, large=word)),
         "guess-last": ("round-end", replace(guess, large=word)),
+        "guess-choices": ("over", guess),
         "miss": ("ready", Moment("miss", "The word was", word)),
         "miss-cards": ("round-end", Moment("miss", "Nobody got it", picture=watn_dat.cover())),
         "towers": ("first-vote", towers),
         "vote": ("poster", Moment("vote", f"{who} is out", seats=(seats[3],))),
         "vote-nobody": ("poster", Moment("vote", "Nobody is out", picture=wombat.pointing())),
+        "team-win": ("team-wins", Moment("win")),
         "win": ("over", Moment("win")),
     }
     return {name: replace(screens[under], moment=show) for name, (under, show) in shows.items()}

@@ -9,7 +9,7 @@ import pygame
 from pi_app.display.marks import Sprite, Text
 from pi_app.display.painter import Painter
 from pi_app.display.seats import name_of
-from pi_app.model.views import Cards, Chips, Pair, Poster, Timer, Track, Winners
+from pi_app.model.views import Cards, Chips, Medal, Pair, Podium, Poster, Timer, Track, Winners
 
 SIZES = ((480, 320), (800, 480), (1024, 768), (1920, 1080), (320, 480), (480, 800), (1080, 1920))
 
@@ -59,6 +59,7 @@ def faults(screen, size, now=0):
         *_unreadable(painter, surface),
         *_overlaps(painter),
         *_too_small(painter, screen, size),
+        *_small_names(painter, screen, size),
         *_missing(painter, screen),
         *_lost_names(painter, screen),
     ]
@@ -122,6 +123,32 @@ def _too_small(painter, screen, size):
                 yield f"{role} {text.text!r} is under 1/{share} of the height"
 
 
+def _small_names(painter, screen, size):
+    """In the score strip of a wide screen, a name of up to six letters is a twentieth tall."""
+    if not isinstance(screen.board, Chips) or size[0] < size[1] * 1.5:
+        return
+    top = min((pile.top for pile in painter._canvas.piles.values()), default=0)
+    strip = [text for text in texts(painter, "name") if text.area[1] >= top]
+    for name in (name_of(score.seat) for score in screen.board.scores):
+        tall = max((ink(text)[1].height for text in strip if text.text == name), default=0)
+        if len(name) <= 6 and name.istitle() and tall < size[1] / 20:
+            yield f"the name {name!r} is under 1/20 of the height"
+
+
+def flown_over(painter):
+    """The texts whose box has a pixel of something that moves in it, in the frame just painted."""
+    moving = [m for m in painter.marks[len(painter._canvas.marks) :] if not isinstance(m, Text)]
+    areas = [mark.area for mark in moving]
+    for text in texts(painter):
+        near = pygame.Rect(text.area).collidelistall(areas)
+        if near and (box := ink(text)[1]):
+            sheet = pygame.Surface(box.size, pygame.SRCALPHA)
+            for mark in (moving[index] for index in near):
+                mark._replace(area=tuple(pygame.Rect(mark.area).move(-box.x, -box.y))).draw(sheet)
+            if sheet.get_bounding_rect():
+                yield text.text
+
+
 def _missing(painter, screen):
     """Only players' names may be cut short."""
     shown = "".join(word for text in texts(painter) for word in text.text.split())
@@ -134,6 +161,12 @@ def _missing(painter, screen):
     # On a full page only the highlighted switch is explained.
     full = len(screen.choices) > 8
     wanted += [c.detail for c in choices if c.on is None or c.id == screen.highlight or not full]
+    wanted += [value for choice in choices for value in choice.values]
+    if isinstance(screen.stage, Medal):
+        wanted += [screen.stage.title, screen.stage.detail]
+    if isinstance(screen.stage, Podium):
+        wanted += [part for place in screen.stage.places for part in place.value.split(" · ")]
+        wanted += [place.ordinal for place in screen.stage.places]
     if isinstance(screen.stage, Poster):
         wanted += [screen.stage.large, screen.stage.text]
     if isinstance(screen.stage, Cards):
@@ -152,7 +185,7 @@ def _seats_by_name(part):
         return [card.seat for hand in part.hands for card in hand.cards]
     if isinstance(part, Winners):
         return [*part.seats, *(card.seat for card in part.cards)]
-    return list(part.seats) if isinstance(part, Pair | Timer) else []
+    return list(part.seats) if isinstance(part, Pair | Timer | Medal) else []
 
 
 def _lost_names(painter, screen):

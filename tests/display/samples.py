@@ -1,5 +1,7 @@
 """One screen of each kind, as an ordinary evening has them and at their most crowded."""
 
+from string import ascii_uppercase
+
 from msgspec.structs import replace
 
 from pi_app.games.watn_dat import pictures as watn_dat
@@ -17,6 +19,7 @@ from pi_app.model.views import (
     Hint,
     Light,
     Lights,
+    Medal,
     Notice,
     Pair,
     Poster,
@@ -44,6 +47,7 @@ LONG_NAMES = (
 )
 NO_SOUND = Notice("Kein Ton! Mit geschlossenen Augen hört niemand das Ende der Zeit.", severe=True)
 LONG_NOTICE = Notice(("Die Einstellungen in Zeile 12 lassen sich nicht lesen. " * 6)[:300])
+DECKS = ("Eure Karten", "Aus der Box", "Leichte aus der Box", "Eigene Liste", "Leichte mit Bildern")
 PARAGRAPH = (
     "Ein Turm ist fertig, wenn alle sechs Steine der Größe nach auf der Spindel stecken, der "
     "größte ganz unten. Fehlt einer oder sind zwei vertauscht, zählt der ganze Turm nicht, auch "
@@ -109,8 +113,11 @@ def samples(crowded):
         Choice("easy", words("Easy mode", "Leichter Modus"), PARAGRAPH[:40], on=True),
         Choice("roles", words("Box deals", "Die Box verteilt die Rollen"), on=False),
         Choice("seconds", words("Seconds", "Sekunden"), "90"),
+        Choice("words", words("Words", "Wörter"), DECKS[2], values=DECKS),
     ]
-    keys = plain(*"ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜßÉÈÁÑÇØ-'.", "Leerzeichen", "Löschen", "Fertig")
+    keys = [Choice(f"key-{letter.lower()}", letter) for letter in ascii_uppercase]
+    keys += plain("Ä É Ñ", "Leerzeichen", "-", "Fertig")
+    medal = Medal(words("Dream team", "Die schnellsten Hände"), seats[: 6 if crowded else 2], "4 s")
     rows = (
         Row(f"{n}.", f"{s.name} & {names[0]}", "12 Siege", (s, seats[0]))
         for n, s in enumerate(seats[:5], 1)
@@ -130,6 +137,7 @@ def samples(crowded):
         "time-up": menu(who, players + others[2:], board=chips, flashing_since=0),
         "round-end": menu(words("Standings", "Ende der Runde"), others[:2], stage=chips),
         "over": menu(words("Zoë wins!", "Gemeinsam gewonnen!"), again, stage=winners, board=chips),
+        "medal": menu("", again, stage=medal, board=chips),
         "deal": menu("Deal", again[:2], stage=Cards(hands if crowded else hands[1:])),
         "poster": screen(
             "Bereit?", stage=Poster(wombat.reset(True), text=PARAGRAPH[:106]), board=track

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from pi_app.display.layout import lay_out
-from pi_app.display.marks import Sprite
 from pi_app.model.views import MOMENT, Moment
 from tests.display import rules
 from tests.display.moment_samples import moments
 from tests.display.rules import SIZES, ink, painted, pixels, texts
 from tests.display.samples import LONG_NOTICE, NO_SOUND
 from tests.display.test_painter import frames
+from tests.marks import quick_first
 
 SHOWS = moments(False)
 SMALL = (480, 320)
@@ -26,7 +26,7 @@ def letters(text):
 @pytest.mark.parametrize("crowded", [False, True])
 def test_the_first_frame_says_it_all_legibly(crowded, size):
     for name, screen in moments(crowded).items():
-        if name != "win":
+        if screen.moment.name != "win":
             screen = replace(screen, notices=(NO_SOUND,) * crowded)
             painter, surface = painted(screen, size)
             shown = letters("".join(text.text for text in texts(painter)))
@@ -34,13 +34,17 @@ def test_the_first_frame_says_it_all_legibly(crowded, size):
             assert [*rules._unreadable(painter, surface)] == [], name
 
 
-@pytest.mark.parametrize("size", [SMALL, (480, 800)], ids=str)
-@pytest.mark.parametrize("name", [name for name in SHOWS if name != "win"])
-def test_nothing_ever_covers_the_large_words(name, size):
-    for now, _, painter, _ in frames(SHOWS[name], size):
-        moving = painter.marks[len(painter._canvas.marks) :]
-        sprites = [mark.area for mark in moving if isinstance(mark, Sprite)]
-        assert all(ink(t)[1].collidelist(sprites) < 0 for t in texts(painter, "moment")), now
+@pytest.mark.parametrize(("width", "height"), quick_first(2, SIZES))
+@pytest.mark.parametrize("crowded", [False, True])
+def test_nothing_flies_over_text_in_any_frame(crowded, width, height):
+    for name, screen in moments(crowded).items():
+        for now, _, painter, _ in frames(screen, (width, height)):
+            assert [*rules.flown_over(painter)] == [], (name, now)
+
+
+def test_the_rule_notices_confetti_over_text(monkeypatch):
+    monkeypatch.setattr("pi_app.display.moments.text_areas", lambda marks: [])
+    assert any([*rules.flown_over(painter)] for _, _, painter, _ in frames(SHOWS["win"], SMALL))
 
 
 @pytest.mark.parametrize("size", [SMALL, (320, 480), (800, 480), (1920, 1080)], ids=str)

@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from pi_app.content.catalogue import phrasebook
 from pi_app.core.ranking import podium
 from pi_app.model.art import trophies
 from pi_app.model.scene import Wording
 from pi_app.model.views import Choice, Hint, Screen
-from tests.display.rules import SIZES, faults, painted, texts
+from tests.display.rules import SIZES, faults, ink, painted, texts
 
 WORDS = Wording(phrasebook("en"))
 SHORT = ("Christopher", "Christiane", "Mia", "Bo", "Oma", "Jonas", "Ada", "Papa", "Cy", "Di")
@@ -41,3 +42,22 @@ def test_every_name_is_shown_whole(names, size):
         written = "".join(text.text for text in texts(painted(shown, size)[0], "name"))
         for place in shown.stage.places:
             assert place.name.replace(" ", "") in written.replace(" ", ""), scores
+
+
+@pytest.mark.parametrize("size", SIZES[:2] + SIZES[3:5])
+def test_a_steps_largest_words_are_its_value_and_its_rank_is_no_bare_number(size):
+    painter, _ = painted(screen(SHORT, (9, 7, 5)), size)
+    tall = {text.text: ink(text)[1].height for text in texts(painter)}
+    assert not any(text.isdigit() for text in tall)
+    for value, rank in (("9 wins", "1st"), ("7 wins", "2nd"), ("5 wins", "3rd")):
+        assert tall[value] >= 1.4 * tall[rank]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_the_longest_values_are_shown_whole_under_a_detail(count, size):
+    entries = [(-n, SHORT[n], f"2 wins · {9 - n} × second · 0 × third") for n in range(count)]
+    stage = podium(WORDS, entries, trophies.champion())
+    detail = "Level on wins and second places, so third places decide."
+    shown = replace(screen(SHORT, (1,)), stage=stage, detail=detail)
+    assert faults(replace(shown, choices=shown.choices[:1]), size) == []

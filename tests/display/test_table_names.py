@@ -37,7 +37,7 @@ def screens(count):
         Card("Selbstsicherer Wombat", role(name), seat=seat, won=True, fresh=seat.number == 2)
         for name, seat in zip(ROLES, seats[:6], strict=False)
     )
-    medals = tuple(Medal("Traumpaar", seats[n : n + 2], "4 Wörter") for n in range(count - 1))[:6]
+    medal = Medal("Traumpaar", seats[:6], "4 Wörter")
     team = replace(base["team-wins"].stage, cards=tuple(replace(c, fresh=False) for c in cards))
     players = tuple(Choice(f"seat-{seat.number}", seat.name, seat=seat) for seat in seats)
     regulars = tuple(
@@ -47,6 +47,7 @@ def screens(count):
         tuple(Row("1", f"{s.name} & {NAMES[0]}", "12 s", (s, seats[0])) for s in seats[-5:])
     )
     suggested = tuple(Choice(f"suggest-{n}", name) for n, name in enumerate(NAMES[:4] + NAMES[6:]))
+    keys = base["entry"].choices
     return {
         "ready": replace(base["ready"], stage=Pair(seats[:2], "Danach", seats[-2:]), board=chips),
         "running": replace(
@@ -54,17 +55,15 @@ def screens(count):
         ),
         "who": replace(base["who"], choices=players[2:] + base["who"].choices[-3:], board=chips),
         "standings": replace(base["round-end"], stage=chips),
-        "over": replace(
-            base["over"], stage=Winners(seats[:1], "12 Chips", medals=medals), board=chips
-        ),
-        "tie": replace(
-            base["over"], stage=Winners(seats[:3], "12 Chips", medals=medals), board=chips
-        ),
-        "team": replace(base["team-wins"], stage=replace(team, medals=medals)),
+        "over": replace(base["over"], stage=Winners(seats[:1], "12 Chips"), board=chips),
+        "tie": replace(base["over"], stage=Winners(seats[:3], "12 Chips"), board=chips),
+        "team": replace(base["team-wins"], stage=team),
+        "medal": replace(base["medal"], stage=medal, board=chips),
+        "team-medal": replace(base["team-wins"], headline="", stage=medal),
         "reveal": replace(base["poster"], stage=Cards((Hand("", cards),)), board=None),
         "rows": replace(base["rows"], stage=rows),
         "seat": replace(base["regulars"], choices=(*regulars, Choice("leave", "Geht", apart=True))),
-        "keys": replace(base["entry"], choices=suggested + base["entry"].choices, typing=True),
+        "keys": replace(base["entry"], choices=keys[:13] + suggested + keys[13:], typing=True),
         "ticks": replace(
             base["regulars"],
             choices=(*(replace(c, on=True) for c in regulars), Choice("done", "Fertig")),
@@ -85,10 +84,20 @@ def test_a_name_keeps_its_end_only_where_its_start_would_mislead():
 
 
 @pytest.mark.parametrize("size", SMALL, ids=str)
-@pytest.mark.parametrize("name", ["over", "tie", "team"])
-def test_the_first_medal_is_always_shown(name, size):
-    shown = {text.text for text in texts(painted(screens(8)[name], size)[0])}
-    assert {"Traumpaar", "4 Wörter"} <= shown
+def test_suggestions_stand_between_the_letters_and_move_no_key(size):
+    def places(screen):
+        targets = painted(screen, size)[0].targets
+        return {what.id: box for box, what in targets if isinstance(what, Choice)}
+
+    screen = screens(8)["keys"]
+    full = places(screen)
+    assert sorted(full, key=lambda id_: (full[id_].y, full[id_].x)) == [
+        c.id for c in screen.choices
+    ]
+    for count in (0, 2):
+        fewer = screen.choices[: 13 + count] + screen.choices[19:]
+        keys = places(replace(screen, choices=fewer))
+        assert all(box == full[id_] for id_, box in keys.items() if "suggest" not in id_)
 
 
 @pytest.mark.parametrize("size", SMALL, ids=str)

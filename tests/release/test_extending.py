@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[2]
 API = read_json(SECOND / "api.json")
 # The box no longer calls this. A game that defines it still plays.
 del API["Game"]["methods"]["pictures"]
+# No game could fill `medals`, because `Medal` was never in the interface.
+API["Winners"] = {part: names.rpartition(" medals")[0] for part, names in API["Winners"].items()}
 SOUNDS = "press move undo start half tick pulse stop score miss call point win verdict flip bed"
 
 

@@ -179,7 +179,7 @@ class Window:
         elif event.type in REPAINT_EVENTS:
             self._repaint()
         else:
-            self._keyboard.handle(event, now, self._screen is not None and self._screen.typing)
+            self._keyboard.handle(event, now, self._screen or Screen())
             self._encoders.handle(event, now)
             if self._output:
                 self._pointer.handle(event, now, self._output.size)

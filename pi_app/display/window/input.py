@@ -18,7 +18,7 @@ from pi_app.core.events import (
     Typed,
 )
 from pi_app.model.countdown import Millis
-from pi_app.model.views import Choice, Hint
+from pi_app.model.views import Choice, Hint, Screen
 
 KEYS = {
     pygame.K_SPACE: BIG,
@@ -44,6 +44,8 @@ TRACKPAD = -1
 # A key that is held as the focus goes or returns seems newly pressed when it next repeats, which
 # under X11 takes up to 660 ms.
 REPEAT_DELAY: Millis = 700
+# The page that a letter opens may come after the next keys, so for this long they count as typing.
+NAME_OPENS: Millis = 500
 
 # Across and down the physical screen, each from 0 to 1.
 Spot = tuple[float, float]
@@ -77,11 +79,13 @@ class Keyboard:
     def __init__(self, held: Held, post: Post, leads: Callable[[int], Leads]) -> None:
         self._held, self._post, self._leads = held, post, leads
         self._last_was_button = False
+        self._typing_until: Millis = 0
         self._lost_focus = False
         self._ignore_held_until: Millis = 0
         self._seen_up: set[int] = set()
 
-    def handle(self, event: pygame.Event, at: Millis, typing: bool) -> None:
+    def handle(self, event: pygame.Event, at: Millis, screen: Screen) -> None:
+        typing = screen.typing or (screen.letters_type and at < self._typing_until)
         if event.type == pygame.WINDOWFOCUSLOST:
             self._lost_focus = True
             self._held.release_all(at)
@@ -93,6 +97,8 @@ class Keyboard:
             if typing and (event.key == pygame.K_SPACE or event.scancode in DIGITS):
                 button = None
             self._last_was_button = button is not None
+            if button:
+                self._typing_until = 0
             if button and (at >= self._ignore_held_until or event.scancode in self._seen_up):
                 leads = self._leads(VERTICAL.get(event.key, 0))
                 self._held.press(("key", event.scancode), button, at, leads)
@@ -101,8 +107,11 @@ class Keyboard:
             self._seen_up.add(event.scancode)
             self._last_was_button = False
         # The space that opened the typing screen repeats while it is held, and is no text.
-        elif event.type == pygame.TEXTINPUT and typing and not self._last_was_button:
-            self._post(Typed(event.text, at))
+        elif event.type == pygame.TEXTINPUT and not self._last_was_button:
+            starts_name = screen.letters_type and event.text[:1].isalpha()
+            if typing or starts_name:
+                self._typing_until = at + NAME_OPENS
+                self._post(Typed(event.text, at))
 
 
 class Pointer:

@@ -150,8 +150,10 @@ _GLYPHS: dict[str, Callable[[], Art]] = {
     ),
     "spoken_menus": lambda: _speech([line(f"-18,{y} 18,{y}", 6, GOLD) for y in (-16, 0)]),
     "sit-out": lambda: [
-        place(_bust(GOLD), 0, -14),
-        both(line("0,24 36,24", _PEN, WHITE), line("26,24 26,40", _PEN, WHITE)),
+        line("-30,-14 -30,38", _PEN, WHITE),
+        line("-30,20 6,20 6,38", _PEN, WHITE),
+        dot(-11, -30, 11, GOLD),
+        line("-13,-9 -13,6 24,6 24,35", 12, GOLD),
     ],
     "more": lambda: [
         Block(-38 + 42 * (n % 2), -38 + 42 * (n // 2), 34, 34, WHITE if n else GOLD, 8)

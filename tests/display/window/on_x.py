@@ -21,6 +21,8 @@ def answer():
     for line in sys.stdin:
         if line.strip() == "type":
             box.show(Screen(typing=True))
+        elif line.strip() == "letters":
+            box.show(Screen(letters_type=True))
         say({"frames": len(painter.painted)})
 
 

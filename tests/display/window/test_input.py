@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from pi_app.display.window import POLL, encoders
+from pi_app.display.window.input import NAME_OPENS
 from pi_app.display.window.sdl import library as sdl
 from pi_app.model.views import Screen
 
@@ -97,6 +98,31 @@ def test_the_space_that_opens_the_typing_screen_types_nothing_and_is_released(de
     desk.send(pygame.TEXTINPUT, text=" ")
     key(desk, "SPACE", down=False)
     assert desk.take() == press("big")
+
+
+def test_where_letters_start_a_name_the_other_keys_stay_buttons(desk):
+    desk.open().window.show(Screen(letters_type=True))
+    for name, text in (("SPACE", " "), ("2", "2"), ("9", "9"), ("MINUS", "-"), ("ESCAPE", "")):
+        tap(desk, name, text)
+    assert desk.take() == [*press("big"), *press("2"), *press("menu")]
+    for letter in "aÉж山":
+        tap(desk, "a", letter)
+        assert desk.take() == [(letter,)]
+
+
+def test_keys_that_come_before_the_name_page_are_part_of_the_name(desk):
+    desk.open().window.show(Screen(letters_type=True))
+    for name, text in (("j", "J"), ("SPACE", " "), ("2", "2"), ("RETURN", ""), ("SPACE", " ")):
+        tap(desk, name, text)
+    assert desk.take() == [("J",), (" ",), ("2",), *press("big"), *press("big")]
+
+
+def test_space_is_a_button_again_if_a_letter_opened_no_page(desk):
+    desk.open().window.show(Screen(letters_type=True))
+    tap(desk, "j", "j")
+    desk.wait(NAME_OPENS)
+    tap(desk, "SPACE", " ")
+    assert desk.take() == [("j",), *press("big")]
 
 
 def click(desk, x, y, button=1, touch=False):

@@ -97,6 +97,18 @@ def test_a_held_key_does_not_repeat_text_is_typed_and_ctrl_q_quits(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.alone
+def test_a_letter_starts_a_name_and_ctrl_q_still_quits(tmp_path):
+    with box_on_x(tmp_path, "windowed") as box:
+        box.frames("letters")
+        box.do("key", "space", "2", "type", "--delay", "2", "Jo Ann")
+        assert box.read(4) == [("big", True), ("big", False), ("2", True), ("2", False)]
+        assert box.read(6) == [(letter,) for letter in "Jo Ann"]
+        box.do("key", "ctrl+q")
+        assert box.process.wait(20) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.alone
 def test_space_held_while_the_focus_goes_and_returns_is_one_press(tmp_path):
     with box_on_x(tmp_path, "windowed") as box:
         ours = box.do("getwindowfocus", "-f")
