@@ -39,6 +39,8 @@ class Canvas:
         # The smallest capitals, and the least height of a score or a builder's number.
         self.smallest = max(7, round(self.unit * 2))
         self.score_height = math.ceil(self.box.height / 12)
+        # A name in the score strip: a twentieth of a wide screen, and a pixel for rounding.
+        self.name_capital = math.ceil(self.unit * (4 if self.portrait else 5)) + 1
         self.marks: list[Mark] = [Plate(area_of(self.box), ground)]
         self.movers: list[Mover] = []
         self.targets: list[tuple[Rect, Choice | Hint]] = []

@@ -31,10 +31,15 @@ from pi_app.model.views import (
     Winners,
 )
 
+# On an upright screen, a notice with more letters leaves no room for large names under a clock.
+_LONG_NOTICE = 120
+
 
 def lay_out(screen: Screen, size: tuple[int, int], ground: Colour) -> Canvas:
     canvas = Canvas(size, ground)
     canvas.names = names_on(screen)
+    if canvas.portrait and any(len(it.text) > _LONG_NOTICE for it in screen.notices[:1]):
+        canvas.name_capital = canvas.smallest
     unit, gap = canvas.unit, canvas.gap
     body = canvas.box.copy()
     chrome.draw_hints(canvas, screen.hints, body)

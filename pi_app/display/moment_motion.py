@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 from pygame.transform import rotozoom, smoothscale
 
-from pi_app.display.marks import Area, Mark, Sprite, Text, area_of
+from pi_app.display.marks import Mark, Sprite, Text, area_of
 from pi_app.display.pictures import cut_out
 from pi_app.model.art.drawing import Picture
 from pi_app.model.countdown import Millis
@@ -17,7 +17,7 @@ from pi_app.model.views import MOMENT
 
 Act = Callable[[Millis], Iterable[Mark]]
 # An act that crosses the screen. It is also given the areas of all text, and shrinks to pass them.
-Flight = Callable[[Millis, Sequence[Area]], Iterable[Mark]]
+Flight = Callable[[Millis, Sequence[Rect]], Iterable[Mark]]
 
 FRAME: Millis = 25
 FLIGHT: Millis = 750
@@ -26,7 +26,7 @@ _TWINKLE: Millis = 1400
 # When twinkles and confetti first show.
 _APPEAR: Millis = 50
 # There are few twinkles, because each is scaled and drawn in every frame, which slows a Pi.
-_TWINKLES = 6
+_TWINKLES = 5
 
 
 class Animation(NamedTuple):
@@ -35,11 +35,13 @@ class Animation(NamedTuple):
     since: Millis
     acts: Sequence[Act]
     flights: Sequence[Flight]
-    still_text: list[Area]
+    still_text: list[Rect]
 
     def marks(self, now: Millis) -> list[Mark]:
         at = min(MOMENT, self._frame(now))
         marks = [mark for act in self.acts for mark in act(at)]
+        if not self.flights:
+            return marks
         text = self.still_text + text_areas(marks)
         return marks + [mark for flight in self.flights for mark in flight(at, text)]
 
@@ -51,18 +53,18 @@ class Animation(NamedTuple):
         return max(0, now - self.since) // FRAME * FRAME
 
 
-def text_areas(marks: Iterable[Mark]) -> list[Area]:
-    return [mark.area for mark in marks if isinstance(mark, Text)]
+def text_areas(marks: Iterable[Mark]) -> list[Rect]:
+    return [Rect(mark.area) for mark in marks if isinstance(mark, Text)]
 
 
-def _clear_of(text: Sequence[Area], centre: Vector2, size: float) -> float:
+def _clear_of(text: Sequence[Rect], centre: Vector2, size: float) -> float:
     """The side of the largest square around `centre` that touches no text, up to `size`."""
     x, y = centre
     for index in Rect(x - size / 2 - 2, y - size / 2 - 2, size + 5, size + 5).collidelistall(text):
         left, top, width, height = text[index]
         away = max(left - x, x - left - width, top - y, y - top - height)
         size = min(size, 2 * (away - 1))
-    return max(0, size)
+    return size if size > 0 else 0
 
 
 def part(at: float, start: float, length: float) -> float:
@@ -139,8 +141,9 @@ def flying(
 ) -> Flight:
     """A chip hops on the spot, spins through the air to a pile, and lands with sparks."""
     first, last = Vector2(home.center), Vector2(pile.center)
+    spun = cache(partial(sized, chip))
 
-    def act(at: Millis, text: Sequence[Area]) -> Iterator[Mark]:
+    def act(at: Millis, text: Sequence[Rect]) -> Iterator[Mark]:
         done = part(at, start, FLIGHT)
         if done < 1:
             hop = arch(part(at, start - 400, 400)) * 0.2 + arch(done) * 0.5
@@ -149,8 +152,7 @@ def flying(
             down = chip.height + (min(chip.height, pile.width) - chip.height) * done**2
             down = _clear_of(text, centre, down)
             across = down * max(0.15, abs(math.cos(smooth(done) * math.pi)))
-            image = chip if across == chip.width else sized(chip, across, down)
-            yield from clipped(image, centre, box)
+            yield from clipped(spun(round(across), round(down)), centre, box)
         elif (done := part(at, start + FLIGHT, _SPARKS)) < 1:
             image = sized(spark, *Vector2(spark.size) * (1 - done**2))
             reach = Vector2(0, -spark.height * (0.8 + 2 * (1 - (1 - done) ** 3)))
@@ -176,6 +178,9 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Flight:
         for index in range(48)
     ]
 
+    # The side of the square that holds a piece at any angle.
+    widest = size * 1.4 + 4
+
     # Turning each piece anew in every frame would make the confetti stutter on a Pi.
     @cache
     def turned(image: Surface, degrees: float) -> Surface:
@@ -185,16 +190,20 @@ def confetti(shapes: Sequence[Picture], size: int, box: Rect) -> Flight:
     def shrunk(image: Surface, across: float) -> Surface:
         return sized(image, across, across)
 
-    def act(at: Millis, text: Sequence[Area]) -> Iterator[Mark]:
+    def act(at: Millis, text: Sequence[Rect]) -> Iterator[Mark]:
         for image, corner, peak, start, spin in pieces:
             done = part(at, start, MOMENT - start)
             if at >= _APPEAR and 0 < done < 1:
                 centre = corner.lerp(peak, 1 - (1 - done) ** 8)
                 centre.x += math.sin(done * 9 + spin) * image.width * done
                 centre.y += (box.bottom + image.height - peak.y) * done**2
-                piece = turned(image, spin * (done + 1) % 180 // 18 * 18)
-                if (room := _clear_of(text, centre, max(piece.size))) < max(piece.size):
-                    piece = shrunk(image, min(room, size) // (size / 4) * (size / 4))
+                # A piece that is near text is not turned, which would make it wider.
+                if (room := _clear_of(text, centre, widest)) == widest:
+                    piece = turned(image, spin * (done + 1) % 180 // 18 * 18)
+                elif room >= size / 4:
+                    piece = shrunk(image, min(4, room // (size / 4)) * size / 4)
+                else:
+                    continue
                 yield from clipped(piece, centre, box)
 
     return act

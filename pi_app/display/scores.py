@@ -27,13 +27,8 @@ def _columns(canvas: Canvas, count: int) -> int:
     return max(1, ceil(count / 2) if count > (3 if canvas.portrait else 6) else count)
 
 
-def _name_capital(canvas: Canvas) -> int:
-    """A twentieth of the height of a wide screen, and a pixel for the font's rounding."""
-    return ceil(canvas.unit * (3.6 if canvas.portrait else 5)) + 1
-
-
 def _name_height(canvas: Canvas) -> int:
-    return int(_name_capital(canvas) * LINE)
+    return int(canvas.name_capital * LINE)
 
 
 def _head_height(canvas: Canvas) -> int:
@@ -134,7 +129,7 @@ def _tall_cell(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
     name, head = take_bottom(inner, _name_height(canvas)), _head_height(canvas)
     if cell.width >= canvas.unit * _WIDE:
         across = canvas.unit * 6
-        wide = width_of(name_of(score.seat)) * _name_capital(canvas) + 2
+        wide = width_of(name_of(score.seat)) * canvas.name_capital + 2
         name = centred(name, across + pad + wide, name.height)
         badge(canvas, score.seat, take_left(name, across, pad), score.away)
         corner = take_right(inner, head * 1.6)
@@ -180,7 +175,7 @@ def _pile(canvas: Canvas, score: Score, box: Rect) -> None:
 
 
 def _name(canvas: Canvas, score: Score, box: Rect, align: Align) -> None:
-    name, capital = name_of(score.seat), _name_capital(canvas)
+    name, capital = name_of(score.seat), canvas.name_capital
     if len(name) > _SHORT_NAME:
         capital = min(capital, int(box.width / _NARROWED / max(1, width_of(name))))
     if capital * _NARROWED >= canvas.smallest and box.height >= int(capital * LINE):
@@ -200,7 +195,7 @@ def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     canvas.number(str(score.chips), place, height, colour, "right", "score")
     stack = min(inner.height * 0.66, inner.width * 0.2)
     # The piles only repeat the number, so they shrink to leave room for the longest name.
-    size = _name_capital(canvas)
+    size = min(tall * 0.52, canvas.unit * 3)
     spare = inner.width - max(
         min(width_of(name_of(s.seat)), 8) * size
         + tall * ((0.9 if s.gained else 0) + (0.55 if s.leading else 0))
@@ -216,4 +211,4 @@ def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
     _gained(canvas, score, inner, tall * 0.62)
     _crown(canvas, score, inner, tall * 0.62)
     take_right(inner, canvas.gap / 2)
-    draw_name(canvas, score.seat, inner, max(tall * 0.52, _name_capital(canvas)), colour, most=2)
+    draw_name(canvas, score.seat, inner, max(tall * 0.52, canvas.name_capital), colour, most=2)

@@ -29,6 +29,11 @@ def name_of(seat: Seat) -> str:
     return clean(seat.name if drawable(seat.name) else seat.label)
 
 
+def tag_name(seat: Seat) -> str:
+    """A label such as "Player 4" is not a first and a last name, so it stays on one line."""
+    return name_of(seat).replace(seat.label, seat.label.replace(" ", "\xa0"))
+
+
 def colour_of(seat: Seat) -> Colour:
     return seat_colour(seat.colour or seat.number)
 
@@ -152,8 +157,7 @@ def name_tags(
     """Badges with names, arranged to make both large. `largest` and `least` bound a badge."""
     if not seats or not box:
         return
-    # "Player 4" is not a first and a last name, so it stays on one line.
-    names = [name_of(seat).replace(seat.label, seat.label.replace(" ", "\xa0")) for seat in seats]
+    names = [tag_name(seat) for seat in seats]
     rim = canvas.gap if plates else 0
     _, columns, upright, tall, capital = _plan(canvas, names, box, largest, least, rim)
     rows, gap = ceil(len(seats) / columns), canvas.gap

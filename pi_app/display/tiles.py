@@ -9,7 +9,7 @@ from pygame import Rect
 
 from pi_app.display.boxes import centred, grid, inset, take_bottom, take_left, take_right, take_top
 from pi_app.display.canvas import Canvas
-from pi_app.display.seats import badge, fit_name, name_of
+from pi_app.display.seats import badge, fit_name, tag_name
 from pi_app.display.text.fonts import clean, drawable
 from pi_app.display.text.lettering import LINE
 from pi_app.display.text.wrapping import Fit, width_of
@@ -57,8 +57,8 @@ def key_cap(canvas: Canvas, choice: Choice, box: Rect, lit: bool) -> Rect:
 
 
 def _label(choice: Choice) -> str:
-    if choice.seat and not drawable(choice.label):
-        return name_of(choice.seat)
+    if choice.seat and (choice.label == choice.seat.label or not drawable(choice.label)):
+        return tag_name(choice.seat)
     return choice.label
 
 

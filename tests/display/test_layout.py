@@ -100,7 +100,7 @@ def test_six_wide_letters_keep_the_rules_beside_a_crown_and_a_gain(count, size):
 
 
 def test_the_rules_notice_a_small_name_in_the_strip(monkeypatch):
-    monkeypatch.setattr("pi_app.display.scores._name_capital", lambda canvas: 20)
+    monkeypatch.setattr("pi_app.display.scores._name_height", lambda canvas: 36)
     assert "the name 'Anna' is under 1/20 of the height" in faults(
         samples(False)["ready"], (800, 480)
     )
