@@ -98,7 +98,8 @@ def draw_standings(canvas: Canvas, chips: Chips, box: Rect) -> None:
     _cells(canvas, chips, box, columns)
 
 
-def _ground(canvas: Canvas, score: Score, cell: Rect) -> Rect:
+def _draw_panel(canvas: Canvas, score: Score, cell: Rect) -> Rect:
+    """Returns the room inside it."""
     if score.leading:
         canvas.framed(cell, GOLD, _edge(canvas), mix(PANEL, GOLD, 0.06))
     else:
@@ -106,26 +107,32 @@ def _ground(canvas: Canvas, score: Score, cell: Rect) -> Rect:
     return inset(cell, _pad(canvas) * 1.5, _pad(canvas))
 
 
-def _gained(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
+def _draw_gain(canvas: Canvas, score: Score, line: Rect, line_height: float) -> None:
     """Takes the right end of `line` for the chips just won."""
     if score.gained:
-        pill = centred(take_right(line, tall * 1.35, 2), tall * 1.35, tall)
-        canvas.panel(pill, WHITE, tall / 4)
-        canvas.text(f"{score.gained:+}", inset(pill, tall * 0.12, 0), tall * 0.56, NIGHT, most=1)
+        pill = centred(take_right(line, line_height * 1.35, 2), line_height * 1.35, line_height)
+        canvas.panel(pill, WHITE, line_height / 4)
+        canvas.text(
+            f"{score.gained:+}",
+            inset(pill, line_height * 0.12, 0),
+            line_height * 0.56,
+            NIGHT,
+            most=1,
+        )
 
 
-def _crown(canvas: Canvas, score: Score, line: Rect, tall: float) -> None:
+def _draw_crown(canvas: Canvas, score: Score, line: Rect, line_height: float) -> None:
     """Takes the right end of `line` for the leader's crown."""
-    if score.leading and line.width >= tall * 0.5:
-        canvas.picture(signs.CROWN, take_right(line, tall * 0.8, 2))
+    if score.leading and line.width >= line_height * 0.5:
+        canvas.picture(signs.CROWN, take_right(line, line_height * 0.8, 2))
 
 
 def _tall_cell(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
     """The name is at the foot, so that a flying chip reaches the pile without passing it."""
-    inner, pad = _ground(canvas, score, cell), _pad(canvas)
+    inner, pad = _draw_panel(canvas, score, cell), _pad(canvas)
     inner.height += pad - _edge(canvas)
-    tall = _height_without_score(canvas, cell.width) - pad - _edge(canvas) + number_room(height)
-    inner = centred(inner, inner.width, tall)
+    needed = _height_without_score(canvas, cell.width) - pad - _edge(canvas) + number_room(height)
+    inner = centred(inner, inner.width, needed)
     name, head = take_bottom(inner, _name_height(canvas)), _head_height(canvas)
     if cell.width >= canvas.unit * _WIDE:
         across = canvas.unit * 6
@@ -135,23 +142,23 @@ def _tall_cell(canvas: Canvas, score: Score, cell: Rect, height: int) -> None:
         corner = take_right(inner, head * 1.6)
         take_left(inner, min(corner.width, inner.width * 0.1))
         crown, gained = grid(centred(corner, corner.width, head * 2.4), 2, 1, 1)
-        _crown(canvas, score, crown, crown.height)
-        _gained(canvas, score, gained, gained.height)
+        _draw_crown(canvas, score, crown, crown.height)
+        _draw_gain(canvas, score, gained, gained.height)
     else:
         line = take_top(inner, head)
         badge(canvas, score.seat, take_left(line, head, pad), score.away)
-        _gained(canvas, score, line, head)
-        _crown(canvas, score, line, head)
-    _name(canvas, score, name, "centre")
-    digits = len(str(score.chips)) * height * DIGIT_WIDTH
-    stack = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - digits - pad))
-    inner = centred(inner, stack + pad * 2 + digits, inner.height)
-    _pile(canvas, score, take_left(inner, stack, pad // 2))
+        _draw_gain(canvas, score, line, head)
+        _draw_crown(canvas, score, line, head)
+    _draw_name(canvas, score, name, "centre")
+    number_width = len(str(score.chips)) * height * DIGIT_WIDTH
+    pile_width = min(inner.height * 0.64, max(inner.width * 0.26, inner.width - number_width - pad))
+    inner = centred(inner, pile_width + pad * 2 + number_width, inner.height)
+    _draw_pile(canvas, score, take_left(inner, pile_width, pad // 2))
     canvas.number(str(score.chips), inner, height, _ink(score), role="score")
 
 
 def _low_cell(canvas: Canvas, score: Score, cell: Rect, digits: int) -> None:
-    inner, pad, head = _ground(canvas, score, cell), _pad(canvas), _head_height(canvas)
+    inner, pad, head = _draw_panel(canvas, score, cell), _pad(canvas), _head_height(canvas)
     height = max(canvas.score_height, min(inner.height * 0.8, inner.width * 0.4 / digits))
     place = take_right(inner, min(digits * height * DIGIT_WIDTH, inner.width * 0.33), pad * 2)
     canvas.number(str(score.chips), place, height, _ink(score), "right", "score")
@@ -159,22 +166,22 @@ def _low_cell(canvas: Canvas, score: Score, cell: Rect, digits: int) -> None:
     inner = centred(inner, inner.width, head + _name_height(canvas))
     line = take_top(inner, head)
     badge(canvas, score.seat, take_left(line, head, pad), score.away)
-    _pile(canvas, score, take_left(line, head))
-    _gained(canvas, score, line, head)
-    _crown(canvas, score, line, head)
-    _name(canvas, score, inner, "left")
+    _draw_pile(canvas, score, take_left(line, head))
+    _draw_gain(canvas, score, line, head)
+    _draw_crown(canvas, score, line, head)
+    _draw_name(canvas, score, inner, "left")
 
 
 def _ink(score: Score) -> Colour:
     return QUIET if score.away else WHITE
 
 
-def _pile(canvas: Canvas, score: Score, box: Rect) -> None:
+def _draw_pile(canvas: Canvas, score: Score, box: Rect) -> None:
     picture = signs.chips(min(score.chips, signs.STACK), colour_of(score.seat))
     canvas.piles[score.seat.number] = canvas.picture(picture, box)
 
 
-def _name(canvas: Canvas, score: Score, box: Rect, align: Align) -> None:
+def _draw_name(canvas: Canvas, score: Score, box: Rect, align: Align) -> None:
     name, capital = name_of(score.seat), canvas.name_capital
     if len(name) > _SHORT_NAME:
         capital = min(capital, int(box.width / _NARROWED / max(1, width_of(name))))
@@ -185,30 +192,32 @@ def _name(canvas: Canvas, score: Score, box: Rect, align: Align) -> None:
 
 
 def _row(canvas: Canvas, score: Score, cell: Rect, chips: Chips) -> None:
-    inner = _ground(canvas, score, cell)
+    inner = _draw_panel(canvas, score, cell)
     height = max(canvas.score_height, inner.height * 0.72)
-    tall = min(inner.height * 0.9, inner.width * 0.13)
+    line_height = min(inner.height * 0.9, inner.width * 0.13)
     colour = _ink(score)
-    badge(canvas, score.seat, take_left(inner, tall, canvas.gap), score.away)
-    digits = min(max(2, len(str(score.chips))) * height * DIGIT_WIDTH, inner.width * 0.4)
-    place = take_right(inner, digits, canvas.gap)
+    badge(canvas, score.seat, take_left(inner, line_height, canvas.gap), score.away)
+    number_width = min(max(2, len(str(score.chips))) * height * DIGIT_WIDTH, inner.width * 0.4)
+    place = take_right(inner, number_width, canvas.gap)
     canvas.number(str(score.chips), place, height, colour, "right", "score")
-    stack = min(inner.height * 0.66, inner.width * 0.2)
+    pile_width = min(inner.height * 0.66, inner.width * 0.2)
     # The piles only repeat the number, so they shrink to leave room for the longest name.
-    size = min(tall * 0.52, canvas.unit * 3)
+    size = min(line_height * 0.52, canvas.unit * 3)
     spare = inner.width - max(
         min(width_of(name_of(s.seat)), 8) * size
-        + tall * ((0.9 if s.gained else 0) + (0.55 if s.leading else 0))
+        + line_height * ((0.9 if s.gained else 0) + (0.55 if s.leading else 0))
         for s in chips.scores
     )
-    stacks = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, stack))))
-    shown = min(score.chips, stacks * signs.STACK)
-    used = min(stacks, max(1, ceil(shown / signs.STACK)))
-    piles = take_right(inner, int(stack) * used, canvas.gap)
-    for index, place in enumerate(grid(piles, used, used, 0)):
+    most_piles = max(0, min(5, int(min(inner.width * 0.36, spare) / max(1, pile_width))))
+    shown = min(score.chips, most_piles * signs.STACK)
+    pile_count = min(most_piles, max(1, ceil(shown / signs.STACK)))
+    pile_area = take_right(inner, int(pile_width) * pile_count, canvas.gap)
+    for index, place in enumerate(grid(pile_area, pile_count, pile_count, 0)):
         count = min(signs.STACK, shown - index * signs.STACK)
         canvas.picture(signs.chips(count, colour_of(score.seat)), place)
-    _gained(canvas, score, inner, tall * 0.62)
-    _crown(canvas, score, inner, tall * 0.62)
+    _draw_gain(canvas, score, inner, line_height * 0.62)
+    _draw_crown(canvas, score, inner, line_height * 0.62)
     take_right(inner, canvas.gap / 2)
-    draw_name(canvas, score.seat, inner, max(tall * 0.52, canvas.name_capital), colour, most=2)
+    draw_name(
+        canvas, score.seat, inner, max(line_height * 0.52, canvas.name_capital), colour, most=2
+    )

@@ -39,7 +39,8 @@ def whole_watndat(player, seconds, alarm=None):
     player.checks(phase="who")
     player.press("big")
     player.choose("finish")
-    # The winner's screen moves.
+    # The winner's screen moves, and comes back after the awards.
+    player.script.append("wait 60")
     player.sees(within=ROUGHLY)
     chips = player.state["chips"]
     require(sum(chips) == 8 * 4, f"eight guessed turns cannot give {chips}")

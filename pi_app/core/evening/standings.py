@@ -16,7 +16,7 @@ class Standing(Struct, frozen=True):
 
 def played(result: Result) -> Played:
     """What a finished game counts for. A team's place counts for each of its members."""
-    sides = {
+    sides: dict[int, tuple[PersonId, ...]] = {
         side: (person,) for side, person in enumerate(result.ids, 1) if side not in result.absent
     }
     sides |= {side: tuple(it.id for it in team) for side, team in enumerate(result.members, 1)}

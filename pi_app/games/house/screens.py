@@ -66,7 +66,10 @@ def _ready(state: State, words: Wording) -> Scene:
 def _with_secret(scene: Scene, state: State, words: Wording) -> Scene:
     if not state.hides_word:
         return scene
-    poster, deck = Poster(large=state.word, text=words("secret")), "" if state.word else state.deck
+    # Other decks hold owners' words, which may be spelt like the box's and mean something else.
+    picture = words.pictures.get(state.word) if state.deck == "easy" else None
+    poster = Poster(picture, large=state.word, text=words("secret"))
+    deck = "" if state.word else state.deck
     return replace(scene, arrows=words("peek"), secret=Secret(poster, (state.side,), deck))
 
 

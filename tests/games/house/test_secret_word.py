@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from pi_app.content.words import built_in_words
 from tests.games.house.rig import HouseTable, playing
+from tests.play.table import Table
 
 WORDS = ("Cat", "Dog", "Eel")
 ONE_BUTTON = "[pins]\none_button = true"
@@ -188,3 +190,16 @@ def test_the_only_guesser_is_highlighted(tmp_path):
     for _ in range(3):
         table.big()
     table.expect(scores=[0, 1])
+
+
+def test_an_easy_word_is_held_with_its_picture():
+    pictures = built_in_words("en").pictures
+    seen = set()
+    for seed in range(8):
+        table = Table("hands-only", seed=seed, options={"words": "easy"})
+        table.down("big")
+        table.wait(1)
+        poster = table.look().stage
+        assert poster.large and poster.picture == pictures.get(poster.large)
+        seen.add(poster.picture)
+    assert len(seen) > 2
