@@ -88,6 +88,9 @@ def _parts(canvas: Canvas, choice: Choice, face: Rect, upright: bool) -> _Parts:
         if upright:
             share, units = (0.44, 17) if choice.detail else (0.34, 12)
             text_height = min(inner.height * share, canvas.unit * units)
+            if width_of(clean(choice.detail)) * canvas.smallest > inner.width:
+                # The picture gives way to a detail that needs two lines under the label.
+                text_height = max(text_height, canvas.smallest * LINE * 3.6)
             most = canvas.unit * (46 if choice.picture else 30)
             tall = min(inner.height - text_height, inner.width / shape, most)
             figure = take_top(inner, tall, pad / 2)
