@@ -30,7 +30,7 @@ press big; press right; press right; shot who.png
 press big; {turn(2, 9.1)} wait 2
 hold left 1; press big; wait 62; press big; wait 1.5; shot miss.png
 press menu
-choose finish; choose yes; wait 10; shot winner.png
+choose finish; choose yes; wait 4; shot winner.png; wait 2; shot award.png
 choose home
 choose wombat; choose players-5; choose lesson
 press right; press right; shot lesson.png

@@ -94,12 +94,13 @@ def test_a_name_that_is_not_ready_is_said_as_a_seat_number_in_the_same_voice(
 ):
     (tmp_path / "hang-Anna!").touch()
     with Rig(tmp_path) as rig:
-        rig.speaker.say(german("Anna!", numbered="Spieler 1!"))
+        # A wording with no shipped clip, which would stand in for it.
+        rig.speaker.say(german("Anna!", numbered="Sitz 1!"))
         rig.until(lambda: voices(requests, "Anna!"))
         assert spoken == []
         rig.tend(after=NAME_PATIENCE["talk"])
         assert len(spoken) == 1
-    assert [request[1:] for request in requests()] == [[PIPER, "Spieler 1!"], [PIPER, "Anna!"]]
+    assert [request[1:] for request in requests()] == [[PIPER, "Sitz 1!"], [PIPER, "Anna!"]]
 
 
 def test_a_voice_that_is_installed_later_waits_for_the_next_start(tmp_path, monkeypatch, requests):

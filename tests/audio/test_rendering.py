@@ -77,6 +77,8 @@ def test_odd_names_are_only_ever_spoken_as_text(tmp_path):
         "Ann\nLee\0": "Ann Lee",
     }
     try:
+        # On a busy machine, espeak-ng may say a new worker's first sentence at another speed.
+        engine.render(Sentence("en", "First."))
         for name, spoken in pairs.items():
             odd, usual = (engine.render(Sentence("en", f"{n} builds.")) for n in (name, spoken))
             assert odd.length == pytest.approx(usual.length, abs=60), name

@@ -164,6 +164,7 @@ def test_switch_off_ends_it_even_if_the_plug_is_pulled_at_once(start):
     table = start("watndat")
     win(table, 1)
     table.pick("rematch")
+    table.guess()
     table.menu("shut-down", "yes")
     table.listen()
     table.power_cut()

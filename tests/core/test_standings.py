@@ -32,13 +32,13 @@ def evening_of(*games):
             [(9, 5, 3, 1), (1, 9, 3, 2)],
             ["Bo"],
             "so second places decide",
-            ["1 win · 1 × second", "1 win · 0 × second"],
+            ["1 win · 1 × second", "1 win"],
         ),
         (
             [(9, 1, 5, 3), (2, 9, 3, 1)],
             ["Ada"],
             "so third places decide",
-            ["1 win · 1 × third", "1 win · 0 × third"],
+            ["1 win · 1 × third", "1 win"],
         ),
         ([(9, 5, 3, 1), (5, 9, 3, 1)], ["Ada", "Bo"], "shared", ["1 win", "1 win"]),
     ],
@@ -77,7 +77,9 @@ def test_a_house_game_counts_and_a_teams_win_for_each_member():
     table.pick("more", "long-list", "players-4", "start")
     finish_with(table, 1, 2, 7, 3)
     table.expect(champions=["Cy"])
-    table.pick("home", "more", "talk-fast", "players-2", "teams", "done", "start")
+    table.pick("home", "more", "talk-fast", "players-2")
+    assert "count tonight" in table.look().detail
+    table.pick("teams", "done", "start")
     others = next(team for team in table["teams"] if "Cy" not in team)
     finish_with(table, *(5 if team == others else 1 for team in table["teams"]))
     table.pick("home", "evening")
@@ -103,6 +105,17 @@ def test_switch_off_names_the_champion_and_the_next_evening_opens_at_home():
     table.expect(phase="over", winners=[2])
 
 
+@pytest.mark.parametrize(("begun", "page"), [(False, "home"), (True, "game")])
+def test_switch_off_keeps_a_rematch_only_if_it_was_begun(begun, page):
+    table = evening_of((1, 9, 3, 2))
+    table.pick("rematch")
+    if begun:
+        table.big()
+    table.menu("shut-down", "yes")
+    table.power_cut()
+    table.expect(page=page)
+
+
 @pytest.mark.parametrize("button", ["big", "left", "right", "back", "menu", "3"])
 def test_any_press_cuts_the_goodbye_short(button):
     table = evening_of((1, 9, 3, 2))
@@ -116,6 +129,8 @@ def test_a_champion_in_doubt_is_not_named():
     table = evening_of((1, 9, 3, 2))
     table.power_cut()
     table.listen()
-    table.menu("shut-down", "yes")
+    table.menu("shut-down")
+    assert "first open Tonight" in table.look().detail
+    table.pick("yes")
     assert table.said()[-1] == "Good night!" and "Bo" not in " ".join(table.said())
     assert table.look().stage is None

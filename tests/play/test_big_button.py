@@ -1,7 +1,11 @@
 """The big button leads through a whole game. The arrows only tell the box what happened."""
 
+from itertools import permutations
+
 import pytest
 
+from pi_app.games.wombat import GAME
+from pi_app.model.records import Setup
 from tests.play.table import Table, at_home
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
@@ -97,6 +101,15 @@ def test_a_wrong_count_that_ends_wombat_can_be_undone_unseen():
     table.press("back")
     table.expect(phase="towers", notices=[])
     assert not table.times("flip")
+
+
+def test_the_order_of_the_cards_does_not_point_at_the_wicked_wombat():
+    """Whichever card comes first, anybody else may still be the Wicked Wombat."""
+    seen = set()
+    for seed in range(200):
+        state = GAME.begin(Setup("wombat", 4, {"roles": "on"}), seed).state
+        seen.add((state.turning_order[0], state.turning_order[-1]))
+    assert seen == set(permutations(range(1, 5), 2))
 
 
 def test_a_press_ends_the_awards_and_does_what_it_always_does():
@@ -216,6 +229,21 @@ def test_typing_starts_a_name_wherever_one_can_be_added(way):
     table.big()
     people = table.controller.box.evening.remembered.people
     assert people.names(people.regulars) == ("Zoë",)
+
+
+def test_names_can_be_typed_quickly_one_after_another():
+    table = at_home()
+    table.pick("players")
+    for name in ("Al", "Bo"):
+        table.type(name)
+        table.press("big")
+    assert [it.label for it in table.look().choices[:2]] == ["Al", "Bo"]
+
+
+def test_a_newcomer_is_not_offered_the_names_of_those_who_play():
+    table = Table("watndat", 3, names=NAMES)
+    table.menu("players", "join")
+    assert [it.label for it in table.look().choices] == ["Di", "Ed", "New name", "No name"]
 
 
 def test_leave_stands_beside_join_and_asks_who():

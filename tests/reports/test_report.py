@@ -46,13 +46,9 @@ def doctor(tmp_path):
         config = None
         if settings is not None:
             (config := tmp_path / "settings.toml").write_text(settings)
-        program = (
-            "import sys, pathlib; from pi_app.reports.doctor import report;"
-            "config = pathlib.Path(sys.argv[2]) if sys.argv[2] else None;"
-            "sys.exit(report.run_doctor(config, pathlib.Path(sys.argv[1])))"
-        )
+        options = ["--state-dir", tmp_path / "state", *(["--config", config] if config else [])]
         done = subprocess.run(
-            [sys.executable, "-c", program, tmp_path / "state", config or ""],
+            [sys.executable, "-m", "pi_app", "doctor", *options],
             env=os.environ | usual | environment,
             cwd=ROOT,
             capture_output=True,

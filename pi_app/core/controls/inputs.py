@@ -63,6 +63,7 @@ class Inputs:
         elif isinstance(event, Touch):
             self._press(partial(self._buttons.touch, event.choice, event.at), event.at)
         elif self._buttons.scene.screen.typing or self._pages.top.starts_names:
+            self._gestures.forget_big()
             self._buttons.accept(partial(self._pages.top.type, event.text), "move")
 
     def _edge(self, edge: Edge) -> None:

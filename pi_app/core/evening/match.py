@@ -72,6 +72,10 @@ class Match(Generic[S]):
         return self._cursor <= self._turn_before_last
 
     @property
+    def is_untouched(self) -> bool:
+        return len(self._steps) == 1
+
+    @property
     def has_turns(self) -> bool:
         return any(step.turn for step in self._steps)
 

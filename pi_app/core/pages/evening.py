@@ -63,7 +63,7 @@ def _places(wording: Wording, own: Standing, ranked: list[Standing]) -> str:
     texts = [wording("podium.wins", n=own.places[0])]
     for at, key in ((1, "podium.seconds"), (2, "podium.thirds")):
         level = [it.places for it in ranked if it.places[:at] == own.places[:at]]
-        if any(places[at] != own.places[at] for places in level):
+        if own.places[at] and any(places[at] != own.places[at] for places in level):
             texts.append(wording(key, n=own.places[at]))
     return " · ".join(texts)
 

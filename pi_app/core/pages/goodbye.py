@@ -23,8 +23,10 @@ class Goodbye(Page):
         self.until: Millis | None = None
 
     def opened(self) -> None:
-        # The next evening opens at home. Leaving Wombat also makes its hidden wins count.
-        if self.current.match and self.current.match.over:
+        # The next evening opens at home, also after a rematch that nobody began. Leaving Wombat
+        # makes its hidden wins count.
+        match = self.current.match
+        if match and (match.over or (match.is_untouched and self.history.evenings.has_result)):
             self.changeover.clear()
         names = self._champions = self.history.evenings.champions()
         self.history.end_evening(in_mid_game=self.current.is_unfinished)

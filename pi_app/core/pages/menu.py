@@ -157,11 +157,13 @@ class AreYouSure(Question):
         super().__init__(pages, about, self._do_it)
 
     def scene(self) -> Scene:
-        """The detail says what becomes of the game, and is left out if none is under way."""
+        """The detail says what becomes of a game that is under way, or else of the champion."""
         scene, match = super().scene(), self.current.match
         if match and match.game.keeps_score and not match.over:
             return scene
-        return replace(scene, screen=replace(scene.screen, detail=""))
+        in_doubt = self.name == "shut-down" and self.history.evenings.in_doubt
+        detail = self.wording("evening.answer_first") if in_doubt else ""
+        return replace(scene, screen=replace(scene.screen, detail=detail))
 
     def _do_it(self) -> None:
         if self.name == "shut-down":

@@ -81,7 +81,8 @@ class _WhoLeaves(Page):
     name = "leave"
 
     def scene(self) -> Scene:
-        wording, seating = self.wording, _seating(self.current.match)[1]
+        match = self.current.match
+        wording, seating = self.current.wording(match.game.id if match else ""), _seating(match)[1]
         choices = tuple(map(wording.seat_choice, seating.may_leave))
         screen = Screen(wording("title"), headline=wording("players.who_leaves"), choices=choices)
         # Nobody is highlighted, because the box cannot know who it is.
@@ -108,6 +109,9 @@ class _Seat(Page):
         wording = _with_seated(self.wording, self.people, self.roster)
         seat, seating = self._seat, self._seating
         own, regulars = wording.seat(seat).name, regular_choices(self.people, self.wording)
+        if seat == seating.free:
+            playing = {name for at, name in enumerate(wording.names, 1) if at not in seating.away}
+            regulars = [it for it in regulars if it.id == "new-name" or it.label not in playing]
         choices = [*regulars, wording.choice("no-name")]
         likely = (c for c in regulars if (c.label == own if own else c.label not in wording.names))
         highlight = next(likely, choices[-1]).id
@@ -137,13 +141,11 @@ class _Seat(Page):
         """Nobody sits in two seats, so somebody who changes seats leaves the old one unnamed."""
         seated = self.roster.seated
         own = seated.index(person) + 1 if person and person in seated else 0
-        if self._seat == self._seating.free and 0 < own < self._seat:
-            # This name already has chips in the game, so its owner is back, or this is a namesake.
-            if own in self._seating.away:
-                self._seat = own
-                self._move("join")
-                return
-            person = self.people.add(self.people.name(person))
+        if self._seat == self._seating.free and own in self._seating.away:
+            # Somebody who left comes back to their own seat and chips.
+            self._seat = own
+            self._move("join")
+            return
         seats = ["" if other == person else other for other in seated]
         seats += [""] * (self._seat - len(seats))
         here, replaced = self.roster.here, seats[self._seat - 1]

@@ -114,11 +114,16 @@ class Mode(Page):
             *([lists] if decks and own_lists(self.current, self.memory) else []),
             who,
         )
+        detail = wording("setup.first_time") if self._first_time else ""
+        if names:
+            detail = self._who_plays()
+        elif self._game.in_teams and not self._setup.teams and any(self.roster.here):
+            detail = wording("teams.to_count")
         screen = Screen(
             wording("title"),
             wording("setup.players", n=self._players),
             wording("setup.headline"),
-            self._who_plays() if names else wording("setup.first_time") if self._first_time else "",
+            detail,
             choices=choices,
         )
         return self.offer(screen)

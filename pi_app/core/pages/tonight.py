@@ -97,7 +97,10 @@ class SitOut(Page):
         wording = self.current.wording(self._game.id)
         most, people = self._game.players[-1], self.people
         ids = {it: f"name-{people.regulars.index(it) + 1}" for it in self.roster.here}
-        choices = tuple(Choice(ids[it], people.name(it), on=it in self._out) for it in ids)
+        now_out = dict.fromkeys(self.roster.bench, wording("sit-out.now"))
+        choices = tuple(
+            Choice(ids[it], people.name(it), now_out.get(it, ""), on=it in self._out) for it in ids
+        )
         due = (it for it in self.roster.next_to_sit_out(tuple(ids)) if it not in self._out)
         screen = Screen(
             wording("title"),

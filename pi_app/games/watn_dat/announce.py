@@ -39,6 +39,10 @@ def opening(state: State) -> Cues:
     return (pair(state.pair), how) if state.reminders else what_next(state)
 
 
+def word_is_shown(state: State) -> Cues:
+    return (remark("watndat.tap_to_start"),) if state.reminders else ()
+
+
 def started(state: State) -> Cues:
     """Until the clock starts, the builders may bring the word back onto the screen."""
     return (*STARTED, remark("watndat.look_back")) if state.deck else STARTED

@@ -148,7 +148,9 @@ def _finish(state: State, _move: Move) -> Outcome[State]:
 
 
 def _take_word(state: State, move: Move) -> Outcome[State]:
-    return Outcome(replace(state, word=move.text))
+    return Outcome(
+        replace(state, word=move.text), announce.word_is_shown(state) if move.text else ()
+    )
 
 
 def _fix_score(state: State, move: Move) -> Outcome[State]:

@@ -125,7 +125,8 @@ def standing(before: State, state: State) -> Cues:
 def point(state: State) -> Cues:
     now = (Play("point"), Say(Phrase("wombat.point"), "count"))
     if state.phase == DISCUSS:
-        return *now, say("wombat.discuss")
+        reminder = [remark("wombat.then_vote")] if _needs_reminding(state) else []
+        return *now, say("wombat.discuss"), *reminder
     return *now, say("wombat.votes_needed", n=state.votes_needed)
 
 

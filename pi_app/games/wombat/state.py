@@ -1,5 +1,7 @@
 """A game of Hand-to-Hand Wombat at one moment."""
 
+from random import Random
+
 from pi_app.api import Countdown, OVER, GameState
 
 from . import rulebook
@@ -66,11 +68,13 @@ class State(GameState, frozen=True, kw_only=True):
 
     @property
     def turning_order(self) -> list[int]:
-        """The Wicked Wombat last, and the Confused one before it."""
+        """The Wicked Wombat last, and the Confused one before it.
+
+        The others are shuffled, since a gap in the order of seats would give those two away.
+        """
         late = {"confused": 1, "wicked": 2}
-        return sorted(
-            range(1, self.players + 1), key=lambda seat: late.get(self.roles[seat - 1], 0)
-        )
+        seats = Random(f"turning {self.seed}").sample(range(1, self.players + 1), self.players)
+        return sorted(seats, key=lambda seat: late.get(self.roles[seat - 1], 0))
 
     @property
     def innocents_out(self) -> tuple[int, ...]:
