@@ -82,7 +82,7 @@ class Box:
         self._pages = Pages(evening, front_page, options.one_button)
         self.buttons = Buttons(self._pages, host, self._gestures)
         self._narrator = Narrator(self._pages, self.buttons)
-        self._celebration = Celebration(evening, self.buttons, options.is_behind)
+        self._celebration = Celebration(evening, self.buttons)
         self._time: Millis = 0
         # The time by the real clock, which after a stall is ahead of what is being handled.
         self.woke_at: Millis = 0

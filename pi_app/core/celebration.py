@@ -3,8 +3,6 @@
 Nobody has to wait for either. Any accepted press ends them, and does what it always does.
 """
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from pi_app.core.controls.buttons import Buttons
@@ -16,14 +14,14 @@ from pi_app.model.views import MOMENT, Moment, Screen
 # How long the winner has the screen before the first award, and how long each award has it.
 WINNER: Millis = 5000
 AWARD: Millis = 4000
-# An award waits for a host who is still speaking, and looks again after this long.
-_WHILE_SPEAKING: Millis = 200
+# Each name after the first takes the host this much longer to say.
+_A_NAME: Millis = 1200
 
 
 class Celebration:
-    def __init__(self, evening: Evening, buttons: Buttons, is_behind: Callable[[], bool]) -> None:
+    def __init__(self, evening: Evening, buttons: Buttons) -> None:
         self._current, self._moves, self._voice = evening.current, evening.moves, evening.voice
-        self._buttons, self._is_behind = buttons, is_behind
+        self._buttons = buttons
         # How many presses had been accepted when the celebration began.
         self._presses = 0
         self.moment: Moment | None = None
@@ -61,16 +59,18 @@ class Celebration:
                 name, match.state, turn, self._current.wording(match.game.id)
             )
             self.moment = replace(moment, since=since)
-        if moves.new_awards:
+        if moves.new_awards and match:
+            # Wombat names a team, and has no scores by seat.
+            result = match.game.result(match.state)
+            more_names = len(result.winners[1:]) if result.scores else 0
             self._awards_to_come = list(moves.new_awards)
-            self._next_award_at = self._current.now + WINNER
+            self._next_award_at = self._current.now + WINNER + more_names * _A_NAME
         moves.moment, moves.new_awards = None, ()
 
     def _next_award(self, now: Millis) -> None:
-        if self._is_behind():
-            self._next_award_at = now + _WHILE_SPEAKING
-        elif self._awards_to_come:
-            self.award, self._next_award_at = self._awards_to_come.pop(0), now + AWARD
+        if self._awards_to_come:
+            self.award = self._awards_to_come.pop(0)
+            self._next_award_at = now + AWARD + len(self.award.seats[1:]) * _A_NAME
             self._voice.perform(*self.award.cues())
         else:
             self.award = self._next_award_at = None

@@ -158,7 +158,7 @@ def test_the_awards_are_called_out_and_can_be_seen_again():
     table.turn("seat-3")
     table.menu("finish", "yes")
     table.expect(moment="win", awards={"guesser": [3], "team": [1, 2], "fastest": [3]})
-    table.wait(20)
+    table.wait(30)
     assert table.said()[-4:-2] == ["The dream team:", "Ada and Bo!"]
     table.pick("awards")
     table.big()

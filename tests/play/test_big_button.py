@@ -116,7 +116,7 @@ def test_a_press_ends_the_awards_and_does_what_it_always_does():
     table = Table("watndat")
     table.guess()
     table.menu("finish", "yes")
-    table.wait(6)
+    table.wait(8)
     table.expect(award="guesser")
     table.listen()
     table.press("right")
