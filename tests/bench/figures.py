@@ -16,12 +16,13 @@ class Row(NamedTuple):
 
     def cells(self):
         verdict = f"{self.target}{'' if self.met else ': **MISSED**'}" if self.target else "none"
+        has_ratio = self.base is not None and not isinstance(self.ours, str)
         return {
             "Group": f"`{self.group}`",
             "What": self.what,
             "Box": self._shown(self.ours),
             "Baseline": "" if self.base is None else self._shown(self.base),
-            "Ratio": "" if self.base is None else f"{self.ours / self.base:.2f}",
+            "Ratio": f"{self.ours / self.base:.2f}" if has_ratio else "",
             "Target": verdict,
         }
 

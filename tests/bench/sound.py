@@ -133,6 +133,16 @@ def _turns(box, condition, dice):
     return results
 
 
+def _longest_stall(done):
+    """How late a bare sleeper is woken at worst. No program can be more punctual than that."""
+    worst = 0
+    while not done.is_set():
+        began = time.monotonic()
+        time.sleep(0.005)
+        worst = max(worst, time.monotonic() - began - 0.005)
+    return worst * 1000
+
+
 def _alarm_rows(installed, conditions):
     late = {name: [] for name in conditions}
     with ExitStack() as stack, ThreadPoolExecutor(len(conditions) * BOXES_EACH) as pool:
@@ -146,8 +156,11 @@ def _alarm_rows(installed, conditions):
             runs.append(
                 (name, box, pool.submit(_turns, box, conditions[name], random.Random(seed)))
             )
-        # All play is over before the search begins, which would disturb it.
-        pool.shutdown()
+        with ThreadPoolExecutor(1) as beside:
+            stall = beside.submit(_longest_stall, done := threading.Event())
+            # All play is over before the search begins, which would disturb it.
+            pool.shutdown()
+            done.set()
         for name, box, run in runs:
             for deadline, held in run.result():
                 rang = box.recording.starts("bell", deadline - 1, deadline + 2)
@@ -156,9 +169,8 @@ def _alarm_rows(installed, conditions):
         figure = f"{min(millis):.0f} / {median(millis):.0f} / {max(millis):.0f}"
         # The box counts in whole milliseconds.
         met = min(millis) >= -1 and max(millis) <= LATEST_MS
-        yield Row(
-            f"Deadline to alarm {name}", "ms", figure, None, f"all within {LATEST_MS} ms", met
-        )
+        target = f"all within {LATEST_MS} ms"
+        yield Row(f"Deadline to alarm {name}", "ms", figure, stall.result(), target, met)
 
 
 def alarm(installed):
