@@ -78,6 +78,8 @@ class Cache:
     def __init__(self, state_dir: Path, limit: int = CACHE_BYTES) -> None:
         self._folder = state_dir / "speech"
         self._limit = limit
+        # The bytes of all clips, once they have been counted.
+        self._held: int | None = None
         self._code: list[int] = []
         with contextlib.suppress(OSError):
             self._code = [crc32(path.read_bytes()) for path in VOICE_CODE]
@@ -106,15 +108,21 @@ class Cache:
         return shutil.disk_usage(self._folder).free - KEEP_FREE_BYTES
 
     def _make_room(self, size: int) -> bool:
-        files = [(path.stat(), path) for path in self._folder.glob("*.wav")]
-        held = sum(stat.st_size - _CHECKSUM_BYTES for stat, _ in files)
-        room = min(self._limit - held, self._spare_bytes())
-        for stat, path in sorted(files, key=lambda file: file[0].st_mtime_ns):
-            if room >= size:
-                break
-            path.unlink(missing_ok=True)
-            room += stat.st_size - _CHECKSUM_BYTES
-        return room >= size
+        """Looks through the folder only when it must, since that slows the screen meanwhile."""
+        if self._held is None or min(self._limit - self._held, self._spare_bytes()) < size:
+            files = [(path.stat(), path) for path in self._folder.glob("*.wav")]
+            self._held = sum(stat.st_size - _CHECKSUM_BYTES for stat, _ in files)
+            room = min(self._limit - self._held, self._spare_bytes())
+            for stat, path in sorted(files, key=lambda file: file[0].st_mtime_ns):
+                if room >= size:
+                    break
+                path.unlink(missing_ok=True)
+                room += stat.st_size - _CHECKSUM_BYTES
+                self._held -= stat.st_size - _CHECKSUM_BYTES
+            if room < size:
+                return False
+        self._held += size
+        return True
 
     def _path(self, voice: str, sentence: Sentence) -> Path:
         about = languages().get(sentence.language)

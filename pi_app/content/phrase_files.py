@@ -1,21 +1,32 @@
 """Reads the phrase files of the box and of the games, and makes phrasebooks of them."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from babel import Locale, localedata
+from babel import localedata
 
 from pi_app.content.languages import NAMES
 from pi_app.model.phrases import ENGLISH, Phrasebook, plain
 
 _PARTS = ("show", "say")
-# A language that Babel does not know counts as English does.
-_PLURAL_RULES = {
-    it: Locale.parse(it if localedata.exists(it) else ENGLISH).plural_form for it in NAMES
-}
+
+
+def _plural_rule(language: str) -> Callable[[int], str]:
+    """A language that Babel does not know counts as English does.
+
+    Babel's `Locale` would keep all that it knows of four languages, which takes 10 MB.
+    """
+    codes = filter(localedata.exists, (language, language.partition("_")[0], ENGLISH))
+    rules = (localedata.load(code, merge_inherited=False).get("plural_form") for code in codes)
+    rule: Callable[[int], str] = next(filter(None, rules))
+    localedata.clear_caches()
+    return rule
+
+
+_PLURAL_RULES = {it: _plural_rule(it) for it in NAMES}
 
 # The wordings of each phrase, by its part and its key.
 Templates = dict[tuple[str, str], tuple[str, ...]]

@@ -93,8 +93,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         _fill_in_ids(self)
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
-    """One line of a game's recap."""
+class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One line of a game's recap. With the garbage collector, a long history reads half as fast."""
 
     round: int
     # The game's word for what happened, such as "guessed", "nobody", "towers" or "vote".

@@ -127,15 +127,20 @@ class Window:
     def _read(self) -> None:
         began = self._now()
         events, screen = sdl.read_events(), self._screen
-        at_rest = _question(screen) == _question(self._seen_at_read) and not _timed(screen)
-        self._times.read(began, self._now(), at_rest=at_rest)
+        seen = self._seen_at_read
+        same_question = screen is seen or _question(screen) == _question(seen)
+        self._times.read(began, self._now(), at_rest=same_question and not _timed(screen))
+        if events:
+            self._handle_all(events)
+        self._seen_at_read = self._painted
+
+    def _handle_all(self, events: list[pygame.Event]) -> None:
         for event in events:
             self._handle(event)
         if dropped := tuple(event.file for event in events if event.type == pygame.DROPFILE):
             # The box can give its files only to a single folder.
             folder = len(dropped) == 1 and Path(dropped[0]).is_dir()
             self._post(Plugged(dropped, ("give", "take") if folder else ("take",), loose=True))
-        self._seen_at_read = self._painted
 
     def _paint(self) -> None:
         screen, now = self._screen, self._now()
