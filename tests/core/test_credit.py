@@ -71,9 +71,7 @@ def test_joining_never_takes_a_name_from_its_chips():
     table.menu("players", "join")
     table.pick("name-3")
     table.expect(present=[1, 2, 3, 4], names=list(NAMES[:4]), chips=[1, 1, 1, 0])
-    table.menu("players", "join", "new-name")
-    table.type("Cy")
-    table.big()
+    table.menu("players", "join", "name-3")
     table.expect(names=[*NAMES[:4], "Cy 2"])
 
 

@@ -240,10 +240,12 @@ def test_names_can_be_typed_quickly_one_after_another():
     assert [it.label for it in table.look().choices[:2]] == ["Al", "Bo"]
 
 
-def test_a_newcomer_is_not_offered_the_names_of_those_who_play():
+def test_a_newcomer_sees_which_names_are_playing_already():
     table = Table("watndat", 3, names=NAMES)
     table.menu("players", "join")
-    assert [it.label for it in table.look().choices] == ["Di", "Ed", "New name", "No name"]
+    marked = {it.label: it.detail for it in table.look().choices if it.detail}
+    assert marked == {name: f"Playing. Adds {name} 2" for name in NAMES[:3]}
+    table.expect(highlight="name-4")
 
 
 def test_leave_stands_beside_join_and_asks_who():

@@ -110,8 +110,7 @@ class _Seat(Page):
         seat, seating = self._seat, self._seating
         own, regulars = wording.seat(seat).name, regular_choices(self.people, self.wording)
         if seat == seating.free:
-            playing = {name for at, name in enumerate(wording.names, 1) if at not in seating.away}
-            regulars = [it for it in regulars if it.id == "new-name" or it.label not in playing]
+            regulars = [self._marked_if_playing(it, wording) for it in regulars]
         choices = [*regulars, wording.choice("no-name")]
         likely = (c for c in regulars if (c.label == own if own else c.label not in wording.names))
         highlight = next(likely, choices[-1]).id
@@ -124,6 +123,13 @@ class _Seat(Page):
             wording("title"), headline=wording("players.who", n=seat), choices=tuple(choices)
         )
         return self.offer(screen, highlight)
+
+    def _marked_if_playing(self, choice: Choice, wording: Wording) -> Choice:
+        playing = (name for at, name in enumerate(wording.names, 1) if at not in self._seating.away)
+        if choice.label not in playing:
+            return choice
+        namesake = self.people.free_name(choice.label)
+        return replace(choice, detail=wording("players.namesake", text=namesake))
 
     def choose(self, choice: str) -> None:
         verb, number = split_choice(choice)
@@ -141,11 +147,13 @@ class _Seat(Page):
         """Nobody sits in two seats, so somebody who changes seats leaves the old one unnamed."""
         seated = self.roster.seated
         own = seated.index(person) + 1 if person and person in seated else 0
-        if self._seat == self._seating.free and own in self._seating.away:
-            # Somebody who left comes back to their own seat and chips.
-            self._seat = own
-            self._move("join")
-            return
+        if self._seat == self._seating.free and 0 < own < self._seat:
+            # This name already has chips in the game, so its owner is back, or this is a namesake.
+            if own in self._seating.away:
+                self._seat = own
+                self._move("join")
+                return
+            person = self.people.add(self.people.name(person))
         seats = ["" if other == person else other for other in seated]
         seats += [""] * (self._seat - len(seats))
         here, replaced = self.roster.here, seats[self._seat - 1]
