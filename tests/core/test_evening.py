@@ -134,7 +134,8 @@ def test_within_one_evening_the_standings_are_those_of_the_history(start, tmp_pa
             table.press(dice.choice(("menu", "back") if table["choices"] else ("menu", "big")))
         won = [game.names[seat - 1] for game in history(table, tmp_path) for seat in game.winners]
         standings = table.controller.box.evening.history.evenings.standings()
-        assert {one.person.name: one.wins for one in standings} == {n: won.count(n) for n in won}
+        wins = {one.person: one.places[0] for one in standings}
+        assert wins == {name.casefold(): won.count(name) for name in won}
 
 
 @pytest.mark.parametrize("game", [None, "watndat"])

@@ -97,7 +97,9 @@ def test_every_wrong_setting_and_every_skipped_line_is_listed(doctor, tmp_path):
 
 @pytest.mark.slow
 def test_several_faults_at_once(doctor, tmp_path):
-    (tmp_path / "state").touch()
+    (tmp_path / "state").mkdir()
+    for name in ("tablemate.db", "tablemate.journal"):
+        (tmp_path / "state" / name).write_bytes(b"noise" * 2000)
     code, lines, _ = doctor(
         "word_lists = ['gone.txt']\n[audio]\nvoices = 'gone'",
         SDL_VIDEODRIVER="none-such",
@@ -107,7 +109,7 @@ def test_several_faults_at_once(doctor, tmp_path):
     assert code == 1
     assert "not a folder" in found["settings"] and "gone.txt: It does not exist" in found["words"]
     assert "SDL_VIDEODRIVER=none-such" in found["screen"] and "sound card" in found["sound"]
-    assert "is a file" in found["storage"]
+    assert "damage" in found["storage"]
 
 
 @pytest.mark.needs("espeak-ng")
