@@ -35,6 +35,7 @@ def git_url(_folder):
 @pytest.mark.parametrize(
     "source", [wheel, pytest.param(git_url, marks=[pytest.mark.needs("git"), pytest.mark.slow])]
 )
+@pytest.mark.slow
 def test_an_installed_box_plays_both_games(source, tmp_path):
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, source(tmp_path)], check=True)

@@ -139,6 +139,7 @@ def a_round_of_wombat(language):
 @pytest.mark.parametrize("language", quick_first(1, list(languages.NAMES)[::-1]))
 @pytest.mark.parametrize("with_piper", [False, True], ids=["espeak", "piper"])
 @pytest.mark.parametrize("fault", ["missing", "slow", "dies"])
+@pytest.mark.slow
 def test_time_up_the_counts_and_the_lines_about_eyes_need_no_engine(
     tmp_path, monkeypatch, requests, piper_voice, spoken, language, with_piper, fault
 ):
@@ -168,6 +169,7 @@ def test_time_up_the_counts_and_the_lines_about_eyes_need_no_engine(
 
 
 @pytest.mark.parametrize("language", languages.NAMES)
+@pytest.mark.slow
 def test_time_up_and_the_counts_need_no_disk_once_they_are_prepared(
     tmp_path, monkeypatch, no_engine, language
 ):

@@ -85,6 +85,7 @@ def levels_set(folder, settings, card="Device", controls=CONTROLS):
         ("[Audio]\r\nHardware_Level = 10 %".encode("utf-16"), "-20dB", "10%"),
     ],
 )
+@pytest.mark.slow
 def test_only_playback_volumes_are_set_and_to_the_level_asked(
     tmp_path, settings, decibels, percent
 ):

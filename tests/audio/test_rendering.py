@@ -50,6 +50,7 @@ def ready(rig, text):
 
 @pytest.mark.needs("espeak-ng", "pico2wave")
 @pytest.mark.parametrize("pico", [True, False])
+@pytest.mark.slow
 def test_german_is_rendered_mastered_and_kept_for_next_time(tmp_path, monkeypatch, pico):
     monkeypatch.setattr(installed, "has_pico", lambda: pico)
     line = german("Die Zeit ist um! Hände weg, Augen auf.")
@@ -119,6 +120,7 @@ def test_a_name_written_without_vowels_is_spoken_as_its_number(tmp_path, request
 
 
 @pytest.mark.parametrize("fault", ["hang", "die", "babble"])
+@pytest.mark.slow
 def test_a_failing_worker_is_replaced_and_the_alarm_rings_anyway(
     tmp_path, monkeypatch, requests, fault
 ):
@@ -323,6 +325,7 @@ def test_workers_that_fail_on_their_second_sentence_lose_none(
 
 @pytest.mark.parametrize("fault", ["kill", "die"])
 @pytest.mark.parametrize("voice", ["pyttsx3", "de_DE-one-low"])
+@pytest.mark.slow
 def test_a_sentence_that_cannot_be_rendered_is_passed_over(
     tmp_path, request, requests, fault, voice
 ):

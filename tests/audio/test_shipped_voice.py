@@ -59,6 +59,7 @@ def test_a_languages_clips_stay_under_25_mb(language):
 
 
 @pytest.mark.parametrize("every", quick_first(1, [40, 1]))
+@pytest.mark.slow
 def test_every_clip_is_loud_prompt_and_leaves_room_for_a_click(decoded, every):
     for text, path in list(PATHS.items())[::every]:
         clip = read_clip(path)

@@ -103,6 +103,7 @@ def test_a_chime_rings_out_unless_the_voice_takes_over_its_tail_at_full_level(ri
     assert np.abs(played[start : start + len(alone)] - alone).max() < 1e-3
 
 
+@pytest.mark.slow
 def test_the_bed_is_one_even_sound_that_ends_by_itself(rig):
     rig.speaker.play("bed")
     time.sleep(2 * output.BED_FADE / 1000)  # The mixer fades by the wall clock.

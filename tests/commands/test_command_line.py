@@ -153,6 +153,7 @@ def shell(command, folder, script="state\n"):
 
 @pytest.mark.parametrize(("output", "cause"), [(">/dev/full", "No space"), (">&-", "it is closed")])
 @pytest.mark.parametrize("command", ["history", "history --csv", "simulate -", "doctor", "--help"])
+@pytest.mark.slow
 def test_output_that_cannot_be_written(tmp_path, command, output, cause):
     done = shell(f"{command} {output}", tmp_path, "state\n" * 100)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)

@@ -86,6 +86,7 @@ def stored_state(folder):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.slow
 def test_a_signal_stops_it_cleanly_with_the_clock_saved(tmp_path, number):
     with box(tmp_path / "state", *GAME, seconds=60) as program:
         program.press("big")
@@ -139,6 +140,7 @@ def test_the_watchdog_starves_when_either_loop_hangs(start, manager, method):
         ("threading.Thread(target=lambda: 1 / 0, name='other').start()", "other"),
     ],
 )
+@pytest.mark.slow
 def test_a_crash_in_any_thread_ends_it_and_is_kept(start, manager, tmp_path, spoil, thread):
     with start(spoil=spoil) as process:
         manager.recv(99)
@@ -183,6 +185,7 @@ def systemctl(tmp_path):
     return {"PATH": str(tmp_path)}
 
 
+@pytest.mark.slow
 def test_shut_down_just_quits_on_a_laptop(tmp_path, systemctl):
     with box(tmp_path / "state", *GAME, env=systemctl) as program:
         shut_down(program)
@@ -190,6 +193,7 @@ def test_shut_down_just_quits_on_a_laptop(tmp_path, systemctl):
     assert not (tmp_path / "asked").exists()
 
 
+@pytest.mark.slow
 def test_the_service_asks_for_power_off_and_says_so_if_refused(tmp_path, systemctl):
     with box(tmp_path / "state", *GAME, "--boot", env=systemctl) as program:
         shut_down(program)

@@ -66,6 +66,7 @@ def project(tmp_path):
     return play
 
 
+@pytest.mark.slow
 def test_the_guides_game_plays_through_a_pause_and_a_power_cut(project):
     paused = "press big; wait 2; power-cut; press big; wait 10; choose seat-2; "
     state, heard = project("--game rhymes --players 3", paused + TURN)
@@ -120,6 +121,7 @@ def test_the_guides_language_plays_with_its_plurals_and_words_and_english_for_th
         ],
     ),
 )
+@pytest.mark.slow
 def test_a_broken_game_is_set_aside_and_the_others_play(project, name, old, new, cause):
     project.spoil(name, old, new)
     state, _ = project("--game watndat --players 3", "")

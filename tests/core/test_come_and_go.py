@@ -39,6 +39,7 @@ def test_chips_and_numbers_stay_when_somebody_leaves_and_returns():
 
 
 @pytest.mark.parametrize("seed", range(25))
+@pytest.mark.slow
 def test_a_pass_brings_everybody_together_once_whoever_comes_or_goes(seed):
     dice = random.Random(seed)
     players = dice.randint(4, 7)
@@ -114,6 +115,7 @@ def turns_left_in_the_round(table):
 
 
 @pytest.mark.parametrize(("players", "length"), [(5, 10), (6, 9), (7, 7), (8, 4)])
+@pytest.mark.slow
 def test_a_leaver_never_lengthens_the_round_and_it_ends_with_the_question(players, length):
     for played in range(1, length):
         for seat in (1, players):
@@ -126,6 +128,7 @@ def test_a_leaver_never_lengthens_the_round_and_it_ends_with_the_question(player
 
 
 @pytest.mark.parametrize("players", range(3, 8))
+@pytest.mark.slow
 def test_a_newcomer_builds_within_two_turns(players):
     for played in range(players * (players - 1) // 2 + 1):
         table = Table("watndat", players)

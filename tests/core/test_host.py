@@ -30,6 +30,7 @@ def keys(table):
 
 @pytest.mark.parametrize("language", quick_first(1, ["en", "de", "es", "fr"]))
 @pytest.mark.parametrize("game", ["watn_dat", "wombat"])
+@pytest.mark.slow
 def test_a_frequent_line_has_three_wordings_and_none_twice_running(game, language):
     lines, book = spoken(game, language), phrasebook(language)
     counts = Counter(line["key"] for line in lines if line["key"] not in FIXED)

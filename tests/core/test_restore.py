@@ -40,6 +40,7 @@ def test_the_game_from_before_five_minutes_of_mashing_can_be_had_back(seed):
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 20))]
 )
+@pytest.mark.slow
 def test_so_can_a_house_game_with_or_without_a_clock(seed):
     assert game_comes_back(seed, HouseFamily)
 
@@ -70,6 +71,7 @@ def test_a_game_without_a_clock_is_really_played_by_the_time_spent_on_it():
     ],
 )
 @pytest.mark.parametrize("lost_copy", ["neither", DATABASE, JOURNAL])
+@pytest.mark.slow
 def test_a_lost_game_comes_back_whole_after_a_power_cut(tmp_path, lose, lost_copy):
     with closing(two_turns(on_disk(tmp_path, "watndat", names=NAMES))) as table:
         lose(table)
@@ -125,6 +127,7 @@ def test_no_game_is_counted_twice_and_none_is_lost(tmp_path):
 
 
 @pytest.mark.parametrize("played", [1, MOST_PLAYED + 3])
+@pytest.mark.slow
 def test_no_amount_of_junk_pushes_out_a_played_game(played):
     table = Table("watndat")
     for _ in range(played):
@@ -137,6 +140,7 @@ def test_no_amount_of_junk_pushes_out_a_played_game(played):
     assert len(games) == min(played, MOST_PLAYED) + MOST["short"]
 
 
+@pytest.mark.slow
 def test_a_full_list_still_takes_a_short_evening_and_lets_the_oldest_go():
     table = Table("watndat", seconds={"watndat": 400})
     for minutes in (6,) * MOST_PLAYED + (1, 6, 6):
@@ -208,6 +212,7 @@ def test_the_child_lock_holds_at_home_and_with_one_button():
     table.expect(page="home")
 
 
+@pytest.mark.slow
 def test_clocks_left_to_run_out_push_out_no_game_with_a_score():
     table = two_turns(Table("watndat"))
     for _ in range(40):

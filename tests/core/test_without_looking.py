@@ -62,6 +62,7 @@ def test_wombat_from_first_power_on_to_the_winner():
 
 
 @pytest.mark.parametrize("language", quick_first(1, ["en", "de", "es", "fr"]))
+@pytest.mark.slow
 def test_every_question_on_the_screen_is_asked_aloud(language):
     dice, asked = random.Random(3), {}
     table = Table(language=language, names=("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"))

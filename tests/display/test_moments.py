@@ -24,6 +24,7 @@ def letters(text):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.slow
 def test_the_first_frame_says_it_all_legibly(crowded, size):
     for name, screen in moments(crowded).items():
         if screen.moment.name != "win":
@@ -36,6 +37,7 @@ def test_the_first_frame_says_it_all_legibly(crowded, size):
 
 @pytest.mark.parametrize(("width", "height"), quick_first(2, SIZES))
 @pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.slow
 def test_nothing_flies_over_text_in_any_frame(crowded, width, height):
     for name, screen in moments(crowded).items():
         for now, _, painter, _ in frames(screen, (width, height)):

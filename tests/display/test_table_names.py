@@ -73,6 +73,7 @@ def screens(count):
 
 @pytest.mark.parametrize("size", SMALL, ids=str)
 @pytest.mark.parametrize("count", range(3, 9))
+@pytest.mark.slow
 def test_no_name_vanishes_or_looks_like_another(count, size):
     found = {name: faults(screen, size) for name, screen in screens(count).items()}
     assert {name: broken for name, broken in found.items() if broken} == {}

@@ -71,6 +71,7 @@ def folder(tmp_path_factory):
         ]
     )
 )
+@pytest.mark.slow
 def test_any_settings(folder, data):
     (folder / "settings.toml").write_bytes(data)
     pins = boots_as_it_reads(folder / "settings.toml").settings.pins
@@ -85,6 +86,7 @@ def test_any_settings(folder, data):
     ),
     st.sampled_from(["a.txt", "a.csv"]),
 )
+@pytest.mark.slow
 def test_any_word_list(folder, data, name):
     (folder / name).write_bytes(data)
     (folder / "settings.toml").write_text(f"word_lists = ['{name}']")

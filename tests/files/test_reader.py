@@ -283,6 +283,7 @@ def test_valid_toml_means_the_same_beside_a_loose_line(value):
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(st.integers(0, len(CLEAN)), st.integers(0, 3), st.text("\"'“”[]{}=#,.\\\n 0x²", max_size=3))
+@pytest.mark.slow
 def test_a_slip_of_the_finger_spoils_one_setting_at_most(tmp_path_factory, at, cut, slip):
     folder = tmp_path_factory.getbasetemp()
     try:

@@ -60,6 +60,7 @@ def words_in(*things):
 
 
 @pytest.mark.parametrize("seed", quick_first(2, range(12)))
+@pytest.mark.slow
 def test_a_word_is_never_public_before_its_turn_is_decided_nor_secret_afterwards(seed):
     table = Table(
         "watndat", 5, seed=seed, options={"words": "own"}, own=WORDS, spoken_menus=bool(seed % 2)
@@ -105,6 +106,7 @@ def evening_with_pictures(seed, shift):
 
 
 @pytest.mark.parametrize("seed", quick_first(1, range(6)))
+@pytest.mark.slow
 def test_nothing_depends_on_a_picture_until_it_is_held_or_its_turn_is_decided(seed):
     public, held = evening_with_pictures(seed, 0)
     other_public, other_held = evening_with_pictures(seed, 1)

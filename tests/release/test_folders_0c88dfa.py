@@ -199,6 +199,7 @@ def test_an_edited_stick_brings_the_owners_edits_and_the_boxs_own_settings(box):
     assert words(stick / "words/Weather.txt") == ["Nebel", "Hagel"]
 
 
+@pytest.mark.slow
 def test_giving_to_an_old_stick_keeps_the_owners_files_and_the_backup(box, tmp_path):
     old = SECOND / "sticks/edited/tablemate"
     stick = shutil.copytree(old, tmp_path / "old-stick/tablemate")

@@ -65,6 +65,7 @@ def faults(lines):
 
 
 @pytest.mark.needs("espeak-ng")
+@pytest.mark.slow
 def test_a_healthy_laptop(doctor, tmp_path):
     (tmp_path / "ours.txt").write_text("Haus\nKäse\n")
     before = {*tmp_path.iterdir(), tmp_path / "settings.toml"}
@@ -77,6 +78,7 @@ def test_a_healthy_laptop(doctor, tmp_path):
 
 
 @pytest.mark.needs("espeak-ng")
+@pytest.mark.slow
 def test_broken_settings_are_one_fault_among_all_the_checks(doctor):
     code, lines, _ = doctor("[wombat]\nsecs = 30")
     assert (code, list(faults(lines)), len(lines)) == (1, ["settings"], 11)
@@ -113,6 +115,7 @@ def test_several_faults_at_once(doctor, tmp_path):
 
 
 @pytest.mark.needs("espeak-ng")
+@pytest.mark.slow
 def test_what_a_running_box_holds_is_no_fault_and_nor_is_an_old_crash(doctor, tmp_path):
     lock = Lock(tmp_path / "state")
     lock.take()

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from pi_app.stick.in_force import names_of
 from tests.stick.rig import files
 
@@ -13,6 +15,7 @@ def tablemate(home, *arguments, typed=""):
     return subprocess.run(command, input=typed, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_export_and_import_move_a_box(home):
     home.play()
     assert tablemate(home, "export", home.stick / "new").returncode == 0
@@ -24,6 +27,7 @@ def test_export_and_import_move_a_box(home):
     assert (other.games, other.lists) == (home.games, {"Pets": ("Cat", "Dog")})
 
 
+@pytest.mark.slow
 def test_yes_never_displaces_a_finished_game_but_the_word_restore_does(home):
     home.play(2)
     home.give()
@@ -40,6 +44,7 @@ def test_yes_never_displaces_a_finished_game_but_the_word_restore_does(home):
     assert other.games == own
 
 
+@pytest.mark.slow
 def test_without_a_yes_nothing_is_imported(home):
     home.write("words/Pets.txt", "Cat\n")
     for typed in ("", "n\n"):
@@ -66,6 +71,7 @@ def test_a_file_that_cannot_be_used_fails_the_import_if_there_is_nothing_else(ho
     assert "settings.toml: [audio] volume" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_script_can_plug_a_stick_in(home):
     home.write("names.txt", "Anna\nBen\n")
     script = f"stick {home.stick}\nwait 1\nchoose take\nwait 1\nchoose accept\nstate\nstick\nstate"

@@ -17,6 +17,7 @@ from tests.marks import quick_first
 from tests.stick.rig import files
 
 
+@pytest.mark.slow
 def test_give_edit_take_and_play_with_the_new_words_and_names(home):
     home.state.mkdir()
     (home.state / "last-crash.txt").write_text("ZeroDivisionError")
@@ -101,6 +102,7 @@ def test_a_worker_that_dies_gets_a_last_page(home, monkeypatch):
 
 
 @pytest.mark.parametrize("leave", ["back", "menu", "power"])
+@pytest.mark.slow
 def test_leaving_at_the_question_takes_nothing(home, leave):
     home.write("words/Pets.txt", "Cat\n")
     with home.table("watndat") as table:
@@ -131,6 +133,7 @@ def test_lists_are_picked_removed_and_brought_back_by_name(home):
 
 
 @pytest.mark.parametrize("language", quick_first(2, ["en", "de", "es", "fr"]))
+@pytest.mark.slow
 def test_the_screens_keep_the_layout_rules(home, language):
     home.play()
     home.give()
@@ -177,6 +180,7 @@ def test_take_is_highlighted_on_a_new_card_if_there_is_something_to_take(home):
     assert (highlight(home), highlight(home.other_box())) == ("give", "take")
 
 
+@pytest.mark.slow
 def test_a_backup_holds_the_games_that_are_not_saved(home, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -74,6 +74,7 @@ def assert_mends(folder, evening):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("harm", [remove, empty, truncate, flip, blot, scramble])
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_harm_to_any_one_file_loses_nothing(folder, evening, name, harm, seed):
     harm(folder / name, random.Random(seed))
     troubles = assert_mends(folder, evening)

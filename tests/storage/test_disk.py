@@ -176,6 +176,7 @@ def test_closing_does_not_wait_for_a_stalled_disk(folder, evening, monkeypatch):
     box.settle()
 
 
+@pytest.mark.slow
 def test_a_database_that_another_program_has_locked(folder, evening):
     box = Box(folder).settle()
     with closing(sqlite3.connect(folder / DATABASE)) as other:

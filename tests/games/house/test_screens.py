@@ -79,6 +79,7 @@ def screens(language):
     ),
     ids=str,
 )
+@pytest.mark.slow
 def test_they_keep_the_rules(language, size):
     found = {at: faults(screen, size, now) for at, (screen, now) in screens(language).items()}
     assert {at: broken for at, broken in found.items() if broken} == {}

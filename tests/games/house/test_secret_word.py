@@ -159,6 +159,7 @@ def test_a_public_word_is_shown_to_all_from_the_start(tmp_path):
 
 @BUILDS
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_no_presses_bring_it_to_the_screen_during_its_turn(tmp_path, settings, seed):
     table, dice = charades(tmp_path, "seconds = 10", settings=settings), random.Random(seed)
     buttons = ["big"] if settings else ["big", "big", "back", "left", "1", "2"]

@@ -83,6 +83,7 @@ def in_teams(folder, teams=2, **options):
     return table
 
 
+@pytest.mark.slow
 def test_teams_are_even_and_anybody_may_be_in_any(tmp_path):
     splits = [in_teams(tmp_path, seed=seed)["teams"] for seed in range(40)]
     for first, second in splits:

@@ -43,6 +43,7 @@ def read(game, part, steps, *options):
 
 @pytest.mark.parametrize("language", quick_first(1, NAMES))
 @pytest.mark.parametrize(("game", "part"), PARTS)
+@pytest.mark.slow
 def test_the_big_button_shows_and_speaks_every_slide(game, part, language, tmp_path):
     slides = PARTS[game, part]
     settings = tmp_path / "settings.toml"
