@@ -124,3 +124,14 @@ def test_any_table_gets_distinct_colours_and_the_fewest_new_numbers(seed):
     for at, person in enumerate(seats):
         if person in own and own[person] not in [own.get(it) for it in seats[:at]]:
             assert given[at] == own[person]
+
+
+def test_seats_can_be_changed_after_a_game_with_more_people_here_than_colours():
+    table = at_home(names=NAMES)
+    begin(table, "watndat", NAMES, "name-9", "name-10")
+    table.menu("finish", "yes")
+    before = table["colours"]
+    table.menu("players", "seat-1", "name-9", "done")
+    assert table["colours"][:8] == before
+    table.pick("rematch")
+    assert len(set(table["colours"])) == 8

@@ -37,6 +37,7 @@ def colours(
             given[at] = own[person]
     for at, person in enumerate(seats):
         if at not in given:
-            free = (it for it in COLOURS if it not in given.values())
+            # With more seats than colours, some must share.
+            free = [it for it in COLOURS if it not in given.values()] or COLOURS
             given[at] = min(free, key=lambda it: (owners[it] if person else 0, it != at + 1))
     return tuple(given[at] for at in range(len(seats)))
